@@ -5,7 +5,7 @@ from pypdf import PdfReader
 from PySide6.QtGui import QImage
 
 from hexjourney.core.hexes import Bounds, Layout, line
-from hexjourney.views.scene import Band, Barrier, Line, Look, Mark, Outline, Scene, Shading, Text
+from hexjourney.presentation.scene import Band, Barrier, Line, Look, Mark, Outline, Scene, Shading, Text
 
 PLAIN = (Look("#c03030"), Look("#30a040"), Look("#3050c0"), Look("#d0c040"))
 LOOKS = (Look("#cdd3a0", "plains"), Look("#a4bb88", "forest"), Look("#93b9c9", "sea", True))

@@ -6,9 +6,9 @@ from hexjourney.app.journal import write_note
 from hexjourney.core import layers
 from hexjourney.core.hexes import Hex, line, within
 from hexjourney.core.journal import Stamp
-from hexjourney.exploration.knowledge import SEEN, VISITED, raise_grades, set_thing
-from hexjourney.exploration.party import Party
-from hexjourney.exploration.roster import make_party
+from hexjourney.travel.knowledge import SEEN, VISITED, raise_grades, set_thing
+from hexjourney.travel.party import Party
+from hexjourney.travel.roster import make_party
 from hexjourney.world.features import Edge, Feature, Label, MapPath, Region
 from hexjourney.world.keys import key_at
 from hexjourney.world.maps import HexMap, Swatch, paint, palette_number, set_values

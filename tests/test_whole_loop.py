@@ -11,9 +11,9 @@ from hexjourney.app.session import Session
 from hexjourney.characters.creatures import Creature, Group
 from hexjourney.characters.harm import harm_of
 from hexjourney.core.hexes import neighbour
-from hexjourney.exploration.watch import open_watch
-from hexjourney.ui.encounter.window import EncounterWindow
+from hexjourney.rulebooks.journey.travel.watch import open_watch
 from hexjourney.ui.importing.dialog import ImportDialog
+from hexjourney.ui.tracker.window import EncounterWindow
 from hexjourney.world.features import MapPath
 from hexjourney.world.keys import key_at
 from hexjourney.world.maps import value_at
@@ -22,7 +22,7 @@ from hexjourney.world.tables import Entry, Table
 from hexjourney.world.zone_graph import zone_graph
 from tests.scripted import contents
 from tests.ui.editor.conftest import Hand
-from tests.ui.exploring.conftest import Table as PlayTable
+from tests.ui.travel.conftest import Table as PlayTable
 
 MAP = "\n".join(f"{x:02}{y:02} {'forest' if x < 5 else 'hill'}" for x in range(1, 7) for y in range(1, 6))
 MAP += '\n0105 forest village "Oxley"\n0101-0601 river\n0105-0605 trail\n'

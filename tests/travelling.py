@@ -13,9 +13,9 @@ from hexjourney.core.hexes import Hex, line
 from hexjourney.core.journal import wording
 from hexjourney.core.procedures import run_through
 from hexjourney.core.prompts import SeededRoller
-from hexjourney.exploration.party import Party
-from hexjourney.exploration.roster import make_party
-from hexjourney.play import watches
+from hexjourney.operations import watches
+from hexjourney.travel.party import Party
+from hexjourney.travel.roster import make_party
 from hexjourney.world.features import MapPath
 from hexjourney.world.maps import HexMap, new_map, palette_number
 from hexjourney.world.terrain import POSITIONS, Terrain

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from hexjourney.core.calendar import date_text
 from hexjourney.core.draft import Draft
 from hexjourney.core.journal import Fact, Line, Page, Place, Stamp, wording
-from hexjourney.exploration.party import Party
 from hexjourney.storage.store import Store
+from hexjourney.travel.party import Party
 from hexjourney.world.keys import LINK, resolve
 from hexjourney.world.maps import HexMap
 

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from hexjourney.core.draft import Draft
 from hexjourney.core.shipped import shipped
-from hexjourney.exchange.campaign_json import read_campaign
+from hexjourney.storage.campaign_json import read_campaign
 
 
 class Sample(NamedTuple):

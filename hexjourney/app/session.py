@@ -16,8 +16,8 @@ from hexjourney.core.draft import Draft
 from hexjourney.core.errors import Refusal
 from hexjourney.core.procedures import Call
 from hexjourney.core.records import Record, Settings, complaint
-from hexjourney.play import runner
-from hexjourney.play.runner import Run
+from hexjourney.operations import runner
+from hexjourney.operations.runner import Run
 from hexjourney.storage.claims import Claim
 from hexjourney.storage.database import Database
 from hexjourney.storage.history import History, Step

@@ -9,8 +9,8 @@ from hexjourney.app.session import Session
 from hexjourney.cli.options import map_named
 from hexjourney.core.draft import Draft
 from hexjourney.core.errors import Refusal
-from hexjourney.exchange.importing import Choices, Outcome, bring_in
-from hexjourney.exchange.sources import Source, read_file, refusing
+from hexjourney.importers.importing import Choices, Outcome, bring_in
+from hexjourney.importers.sources import Source, read_file, refusing
 from hexjourney.world.maps import HexMap
 
 

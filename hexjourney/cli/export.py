@@ -11,7 +11,7 @@ from hexjourney.app.session import Session
 from hexjourney.cli.options import map_named
 from hexjourney.core.campaign import Campaign
 from hexjourney.core.errors import Refusal
-from hexjourney.render.exports import PARTS, Request, prepare
+from hexjourney.exports.formats import PARTS, Request, prepare
 from hexjourney.world.maps import HexMap
 
 _COPIES = 10
@@ -78,7 +78,7 @@ def _keep_a_copy(path: Path) -> Path | None:
 
 
 def _party_named(campaign: Campaign, name: str | None) -> str:
-    from hexjourney.exploration.party import Party
+    from hexjourney.travel.party import Party
 
     named = [party.id for party in campaign.all(Party) if (name or party.name).casefold() == party.name.casefold()]
     if name and not named:

@@ -12,12 +12,12 @@ from hexjourney.cli.options import hex_numbered, map_named
 from hexjourney.combat.encounters import Encounter
 from hexjourney.core.campaign import Campaign
 from hexjourney.core.hexes import Hex
-from hexjourney.exploration.climate import climate_at
-from hexjourney.exploration.party import Party
-from hexjourney.exploration.sites import site_at
-from hexjourney.play.fights import system_for
-from hexjourney.systems.journey.rules import BASE, cost_of
-from hexjourney.systems.journey.stats import Stats
+from hexjourney.operations.fights import system_for
+from hexjourney.rulebooks.journey.combat.rules import BASE, cost_of
+from hexjourney.rulebooks.journey.combat.stats import Stats
+from hexjourney.travel.climate import climate_at
+from hexjourney.travel.locality import locality_at
+from hexjourney.travel.party import Party
 from hexjourney.world.features import Label, features_by_hex, paths_by_hex
 from hexjourney.world.keys import key_at
 from hexjourney.world.maps import HexMap, swatch_at
@@ -100,7 +100,7 @@ def _creature(creature: Creature) -> Facts:
 
 def _hex(campaign: Campaign, hex_map: HexMap, at: Hex) -> Facts:
     site, swatch, key = (
-        site_at(campaign, hex_map.id, at),
+        locality_at(campaign, hex_map.id, at),
         swatch_at(campaign, hex_map, at),
         key_at(campaign, hex_map.id, at),
     )

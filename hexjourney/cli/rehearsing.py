@@ -14,14 +14,14 @@ from hexjourney.core.campaign import Campaign
 from hexjourney.core.errors import Refusal
 from hexjourney.core.journal import wording
 from hexjourney.core.words import counted
-from hexjourney.exploration.party import Party
-from hexjourney.play.systems import system_named
+from hexjourney.operations.systems import system_named
 from hexjourney.rehearsal.jobs import RANKS, Job, Report, Sweep
 from hexjourney.rehearsal.odds import Chance, Spread
 from hexjourney.rehearsal.plans import FightPlan, encounter_plan, journey_plan, obstacle_plan
 from hexjourney.rehearsal.reports import FightReport
 from hexjourney.rehearsal.stage import needless
 from hexjourney.rehearsal.trials import AnyPlan
+from hexjourney.travel.party import Party
 from hexjourney.world.obstacles import Obstacle
 
 N = TypeVar("N", bound=Party | Encounter | Obstacle)

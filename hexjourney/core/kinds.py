@@ -6,7 +6,7 @@ from functools import cache
 
 from hexjourney.core.records import KINDS, Record
 
-_RULE_PACKAGES = ("core", "characters", "world", "combat", "exploration", "systems", "play")
+_RULE_PACKAGES = ("core", "characters", "world", "combat", "travel", "rulebooks", "operations")
 
 
 @cache

@@ -12,11 +12,11 @@ from hexjourney.core.campaign import Campaign
 from hexjourney.core.dice import pool
 from hexjourney.core.draft import Draft
 from hexjourney.core.errors import Refusal
-from hexjourney.exploration.energy import Vigour, exhaustion_penalty
-from hexjourney.play import fights
+from hexjourney.operations import fights
 from hexjourney.rehearsal.plans import FightPlan
 from hexjourney.rehearsal.stage import Stage, rest
 from hexjourney.rehearsal.tactics import Ability, Captain
+from hexjourney.rulebooks.journey.travel.energy import Vigour, exhaustion_penalty
 from hexjourney.world.merged_tables import living
 
 # A stalemate is a spell of this many actions a fighter in which nobody's health changes, or this many spells in all.

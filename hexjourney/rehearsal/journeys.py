@@ -10,16 +10,16 @@ from hexjourney.core.calendar import DAY
 from hexjourney.core.draft import Draft
 from hexjourney.core.errors import Refusal
 from hexjourney.core.hexes import Hex, side_towards
-from hexjourney.exploration import journeys
-from hexjourney.exploration.energy import is_down
-from hexjourney.exploration.party import Party, present
-from hexjourney.exploration.roster import make_party, put_at
-from hexjourney.exploration.steps import is_afloat, step_towards, unfit
-from hexjourney.exploration.supplies import SUPPLIES, supply_item
-from hexjourney.exploration.toll import Reading, levels_of, reading_id
 from hexjourney.rehearsal.plans import JourneyPlan, company
 from hexjourney.rehearsal.stage import Stage, rest
 from hexjourney.rehearsal.trek import Ending, Trek
+from hexjourney.rulebooks.journey.travel import journeys
+from hexjourney.rulebooks.journey.travel.energy import is_down
+from hexjourney.rulebooks.journey.travel.steps import is_afloat, step_towards, unfit
+from hexjourney.rulebooks.journey.travel.supplies import SUPPLIES, supply_item
+from hexjourney.rulebooks.journey.travel.toll import Reading, levels_of, reading_id
+from hexjourney.travel.party import Party, present
+from hexjourney.travel.roster import make_party, put_at
 from hexjourney.world.maps import HexMap
 
 LONGEST_DAYS = 365

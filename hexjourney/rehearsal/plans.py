@@ -14,10 +14,10 @@ from hexjourney.core.draft import Draft
 from hexjourney.core.hexes import Hex
 from hexjourney.core.prompts import SeededRoller
 from hexjourney.core.records import Value
-from hexjourney.exploration.party import Action, Party, present
-from hexjourney.exploration.watch import Turn, open_watch
-from hexjourney.play.fights import system_for
-from hexjourney.play.watches import fight_for
+from hexjourney.operations.fights import system_for
+from hexjourney.operations.watches import fight_for
+from hexjourney.rulebooks.journey.travel.watch import Turn, open_watch
+from hexjourney.travel.party import Action, Party, present
 from hexjourney.world.obstacles import Obstacle
 from hexjourney.world.routes import Aim
 

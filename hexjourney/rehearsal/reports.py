@@ -10,13 +10,13 @@ from hexjourney.characters.sheet import Character
 from hexjourney.core.calendar import DAY, duration_text
 from hexjourney.core.campaign import Campaign
 from hexjourney.core.words import counted
-from hexjourney.exploration.party import present
-from hexjourney.play.systems import SYSTEMS
+from hexjourney.operations.systems import SYSTEMS
 from hexjourney.rehearsal.fights import FightTrial, fighters
 from hexjourney.rehearsal.journeys import JourneyTrial
 from hexjourney.rehearsal.odds import Chance, Spread, deciles, percent
 from hexjourney.rehearsal.plans import FightPlan, JourneyPlan, Plan
 from hexjourney.rehearsal.trials import Trials
+from hexjourney.travel.party import present
 from hexjourney.world.maps import HexMap
 from hexjourney.world.merged_tables import living
 

@@ -16,12 +16,12 @@ from hexjourney.core.pictures import Picture
 from hexjourney.core.procedures import Call, run_through
 from hexjourney.core.prompts import Policy, SeededRoller
 from hexjourney.core.records import KINDS, Record
-from hexjourney.exploration.energy import Vigour
-from hexjourney.exploration.knowledge import Knowledge
-from hexjourney.exploration.toll import Reading
-from hexjourney.exploration.watch import Watch
-from hexjourney.play.runner import Run
+from hexjourney.operations.runner import Run
 from hexjourney.rehearsal.plans import FightPlan, Plan
+from hexjourney.rulebooks.journey.travel.energy import Vigour
+from hexjourney.rulebooks.journey.travel.toll import Reading
+from hexjourney.rulebooks.journey.travel.watch import Watch
+from hexjourney.travel.knowledge import Knowledge
 
 
 class Stage(Protocol):

@@ -11,7 +11,7 @@ from hexjourney.combat.fight import Combatant, Fight, feet_between, roster
 from hexjourney.core.campaign import Campaign
 from hexjourney.core.procedures import Call
 from hexjourney.core.prompts import PARTY_SIDE, Actor, Option
-from hexjourney.play.systems import system_named
+from hexjourney.operations.systems import system_named
 from hexjourney.rehearsal.plans import Plan, Tactics
 
 BADLY_HURT = 1 / 3

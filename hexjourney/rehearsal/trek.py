@@ -7,20 +7,20 @@ from hexjourney.characters.harm import harm_of
 from hexjourney.core.calendar import DAY
 from hexjourney.core.errors import Refusal
 from hexjourney.core.hexes import Hex, side_towards
-from hexjourney.exploration import havens, journeys, meetings
-from hexjourney.exploration.energy import Vigour, is_down
-from hexjourney.exploration.knowledge import knowledge_of
-from hexjourney.exploration.party import Action, Party, depth_of, present
-from hexjourney.exploration.rooms import way_from
-from hexjourney.exploration.sites import in_haven
-from hexjourney.exploration.steps import step_towards, why_not
-from hexjourney.exploration.supplies import SUPPLIES, stock
-from hexjourney.exploration.watch import Watch, open_watch
-from hexjourney.play import fights, watches
+from hexjourney.operations import fights, watches
 from hexjourney.rehearsal.fights import fight_out
 from hexjourney.rehearsal.plans import JourneyPlan
 from hexjourney.rehearsal.stage import Stage
 from hexjourney.rehearsal.tactics import Captain
+from hexjourney.rulebooks.journey.travel import havens, journeys, meetings
+from hexjourney.rulebooks.journey.travel.energy import Vigour, is_down
+from hexjourney.rulebooks.journey.travel.rooms import way_from
+from hexjourney.rulebooks.journey.travel.steps import step_towards, why_not
+from hexjourney.rulebooks.journey.travel.supplies import SUPPLIES, stock
+from hexjourney.rulebooks.journey.travel.watch import Watch, open_watch
+from hexjourney.travel.knowledge import knowledge_of
+from hexjourney.travel.locality import in_haven
+from hexjourney.travel.party import Action, Party, depth_of, present
 from hexjourney.world.zone_graph import zone_graph
 
 Ending = Literal["arrived", "beaten", "perished", "stranded"]

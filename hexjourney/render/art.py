@@ -12,8 +12,8 @@ from PySide6.QtSvg import QSvgRenderer
 from hexjourney.core.errors import Refusal
 from hexjourney.core.hexes import Hex, Layout
 from hexjourney.core.shipped import shipped
+from hexjourney.presentation.scene import Image, Look
 from hexjourney.render.geometry import hexagon
-from hexjourney.views.scene import Image, Look
 
 GLYPHS = (
     "farmland", "plains", "scrub", "coast", "hills", "forest", "pine_forest", "forested_hills", "deep_forest",

@@ -4,6 +4,7 @@ import numpy as np
 from PySide6.QtCore import QRectF
 
 from hexjourney.core.hexes import Bounds
+from hexjourney.presentation.scene import Backdrop, Scene
 from hexjourney.render import areas, features, ground
 from hexjourney.render.art import own_drawing
 from hexjourney.render.geometry import covering
@@ -11,7 +12,6 @@ from hexjourney.render.labels import paint_labels
 from hexjourney.render.paths import BORDER, links_in_view, paint_paths
 from hexjourney.render.shore import paint_shores
 from hexjourney.render.surface import Surface
-from hexjourney.views.scene import Backdrop, Scene
 
 # The least radius, in points, at which each hex has room for its number.
 _NUMBERED = 22

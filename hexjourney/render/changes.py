@@ -7,8 +7,8 @@ import numpy as np
 from PySide6.QtCore import QRectF
 
 from hexjourney.core.hexes import Bounds, Hex
+from hexjourney.presentation.scene import Line, Outline, Scene, Shading
 from hexjourney.render.geometry import Array, axial, extent
-from hexjourney.views.scene import Line, Outline, Scene, Shading
 
 
 class Difference(NamedTuple):

@@ -5,12 +5,12 @@ import time
 from PySide6.QtCore import QPoint, QRect, QRectF
 from PySide6.QtGui import QColor, QImage, QPainter, QRegion
 
+from hexjourney.presentation.scene import Scene
 from hexjourney.render.artist import paint, sketch
 from hexjourney.render.changes import difference
 from hexjourney.render.geometry import View
 from hexjourney.render.ground import DETAILED
 from hexjourney.render.surface import Surface
-from hexjourney.views.scene import Scene
 
 # A gradual frame sharpens in squares of these sizes, for this many seconds between repaints.
 _PIECES = (64, 128, 256, 512)

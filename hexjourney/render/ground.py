@@ -6,6 +6,7 @@ import numpy as np
 from PySide6.QtGui import QColor
 
 from hexjourney.core.hexes import Bounds
+from hexjourney.presentation.scene import ABSENT, Look, Scene
 from hexjourney.render.art import BOLD, CLEARINGS, FULL, terrain_drawing
 from hexjourney.render.geometry import (
     Array,
@@ -21,7 +22,6 @@ from hexjourney.render.geometry import (
 )
 from hexjourney.render.mosaic import as_image, mosaic, packed
 from hexjourney.render.surface import Surface, tinted
-from hexjourney.views.scene import ABSENT, Look, Scene
 
 # The least radius, in points, at which the map has glyphs, shallows and curves.
 DETAILED = 6.5

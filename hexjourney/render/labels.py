@@ -10,11 +10,11 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor
 
 from hexjourney.core.hexes import Bounds, Hex, Layout
+from hexjourney.presentation.scene import Line, Mark, Outline, Scene, Shading, Text
 from hexjourney.render.features import icon_size, icons_of, occupied, shown_icons, thinned
 from hexjourney.render.geometry import Array, View, axial, by_identity, centres, extent
 from hexjourney.render.surface import Surface
 from hexjourney.render.type import INK, SECRET, Words
-from hexjourney.views.scene import Line, Mark, Outline, Scene, Shading, Text
 
 _LINE_LENGTH = 18
 _PATH_LENGTH = 30

@@ -3,9 +3,9 @@
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 
+from hexjourney.presentation.scene import Shading
 from hexjourney.render.surface import tinted
 from hexjourney.render.type import HALO, INK, font
-from hexjourney.views.scene import Shading
 
 _CELL = 24
 

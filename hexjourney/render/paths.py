@@ -8,12 +8,12 @@ import numpy as np
 from PySide6.QtGui import QColor
 
 from hexjourney.core.hexes import Hex, Layout
+from hexjourney.presentation.scene import Line, Scene
 from hexjourney.render.geometry import STEPS, Array, axial, by_identity, centres, inside, noise
 from hexjourney.render.ground import DETAILED, LAND, NOTHING, WATER, kinds
 from hexjourney.render.shore import BANK, Shores, terrain_at
 from hexjourney.render.surface import Surface, tinted
 from hexjourney.render.type import HALO, SECRET
-from hexjourney.views.scene import Line, Scene
 
 KINDS = ("canyon", "river", "border", "road", "trail")
 CANYON, RIVER, BORDER, ROAD, TRAIL = range(5)

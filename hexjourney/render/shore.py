@@ -4,10 +4,10 @@ import numpy as np
 from PySide6.QtGui import QColor
 
 from hexjourney.core.hexes import Bounds
+from hexjourney.presentation.scene import ABSENT, Scene
 from hexjourney.render.geometry import STEPS, Array, beside, centres, corner_offsets, cut, marked, noise, values_at
 from hexjourney.render.ground import DETAILED, LAND, SHALLOWS, WATER, kinds, sides
 from hexjourney.render.surface import Surface, tinted
-from hexjourney.views.scene import ABSENT, Scene
 
 BANK = "#44606b"
 

@@ -6,11 +6,11 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QPolygonF
 
 from hexjourney.core.hexes import Hex
+from hexjourney.presentation.scene import Scene, Token
 from hexjourney.render.geometry import corner_offsets
 from hexjourney.render.labels import labels_in
 from hexjourney.render.surface import Surface, tinted
 from hexjourney.render.type import HALO, INK, Words, font
-from hexjourney.views.scene import Scene, Token
 
 _GOLD = "#ffd24a"
 

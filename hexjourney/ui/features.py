@@ -3,8 +3,6 @@
 from hexjourney.app.session import Session
 from hexjourney.ui.canvas import install as canvas
 from hexjourney.ui.editor import install as editor
-from hexjourney.ui.encounter import install as encounter
-from hexjourney.ui.exploring import install as exploring
 from hexjourney.ui.generating import install as generating
 from hexjourney.ui.importing import install as importing
 from hexjourney.ui.journal import install as journal
@@ -13,6 +11,8 @@ from hexjourney.ui.main_window import MainWindow
 from hexjourney.ui.players import install as players
 from hexjourney.ui.rehearsing import install as rehearsing
 from hexjourney.ui.shell import install as shell
+from hexjourney.ui.tracker import install as encounter
+from hexjourney.ui.travel import install as exploring
 
 FEATURES = (
     shell,

@@ -10,8 +10,8 @@ from hexjourney.core.draft import Draft
 from hexjourney.core.errors import Refusal
 from hexjourney.core.hexes import Hex
 from hexjourney.core.procedures import Call
-from hexjourney.exploration.party import Party
 from hexjourney.storage.store import Store
+from hexjourney.travel.party import Party
 from hexjourney.ui.kit.widgets import after_pause
 from hexjourney.world.maps import HexMap
 

@@ -17,7 +17,7 @@ from hexjourney.app.session import Session
 from hexjourney.core.errors import Refusal
 from hexjourney.core.hexes import Hex
 from hexjourney.core.journal import Page, place_id, wording
-from hexjourney.play.runner import Run, waiting
+from hexjourney.operations.runner import Run, waiting
 from hexjourney.storage.database import NotSaved
 from hexjourney.storage.store import Store
 from hexjourney.world.features import HexKey

@@ -8,8 +8,8 @@ from hexjourney.app.session import Session
 from hexjourney.combat.encounters import Encounter
 from hexjourney.core import hexes
 from hexjourney.core.references import broken_links
-from hexjourney.exploration.party import Party
 from hexjourney.render.art import ICONS
+from hexjourney.travel.party import Party
 from hexjourney.world.features import Edge, Feature, HexKey, MapPath
 from hexjourney.world.keys import LINK, key_at, read_number
 from hexjourney.world.maps import HexMap, terrain_at

@@ -9,7 +9,7 @@ from hexjourney.core.hexes import Hex
 from hexjourney.core.journal import Page, wording
 from hexjourney.core.procedures import procedure
 from hexjourney.core.prompts import WORLD, Actor, Option, RealDice
-from hexjourney.play.runner import waiting
+from hexjourney.operations.runner import waiting
 from hexjourney.world.maps import HexMap, paint, terrain_at
 from tests.scripted import contents
 

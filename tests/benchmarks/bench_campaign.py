@@ -16,10 +16,10 @@ from hexjourney.characters.creatures import Creature, Group
 from hexjourney.combat.encounters import Encounter
 from hexjourney.core.journal import Stamp
 from hexjourney.core.sums import Sum
-from hexjourney.exploration.party import Party
-from hexjourney.exploration.roster import enlist
-from hexjourney.exploration.watch import open_watch
-from hexjourney.play.watches import take_watch
+from hexjourney.operations.watches import take_watch
+from hexjourney.rulebooks.journey.travel.watch import open_watch
+from hexjourney.travel.party import Party
+from hexjourney.travel.roster import enlist
 from tests.benchmarks.bench_editor import build
 from tests.benchmarks.measuring import Figure, application, hexjourney, median_ms
 from tests.benchmarks.screen import running, virtual_screen

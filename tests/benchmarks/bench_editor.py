@@ -10,7 +10,7 @@ from hexjourney.app.campaigns import new_campaign
 from hexjourney.app.session import Session
 from hexjourney.core import layers
 from hexjourney.core.hexes import Bounds, Hex
-from hexjourney.exploration.party import Party
+from hexjourney.travel.party import Party
 from hexjourney.world.clips import Area
 from hexjourney.world.features import Feature
 from hexjourney.world.keys import blank_key

@@ -10,8 +10,8 @@ from hexjourney.app.campaigns import new_campaign
 from hexjourney.app.session import Session
 from hexjourney.core import layers
 from hexjourney.core.hexes import Hex, neighbour
-from hexjourney.exploration.party import Party
-from hexjourney.exploration.roster import make_party
+from hexjourney.travel.party import Party
+from hexjourney.travel.roster import make_party
 from hexjourney.world.maps import new_map, palette_number
 from hexjourney.world.routes import AIMS, find_route
 from hexjourney.world.terrain import Terrain

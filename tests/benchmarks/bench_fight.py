@@ -8,7 +8,7 @@ from hexjourney.app.campaigns import new_campaign
 from hexjourney.app.session import Session
 from hexjourney.characters.creatures import Creature
 from hexjourney.combat.fight import STAND_ALONE
-from hexjourney.play.runner import waiting
+from hexjourney.operations.runner import waiting
 from hexjourney.world.maps import new_map
 from tests.benchmarks.measuring import Figure, application
 from tests.fighting import against
@@ -38,8 +38,8 @@ def _timed(session, foes):
     """The slowest input of an attack is what she waits for. Each attack is undone, and then rolls anew."""
     from PySide6.QtTest import QTest
 
-    from hexjourney.ui.encounter.window import EncounterWindow
     from hexjourney.ui.features import open_window
+    from hexjourney.ui.tracker.window import EncounterWindow
 
     app = application()
     window = open_window(session)

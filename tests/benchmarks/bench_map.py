@@ -18,8 +18,8 @@ from scipy import ndimage
 from hexjourney.app.campaigns import new_campaign
 from hexjourney.app.session import Session
 from hexjourney.core import layers
+from hexjourney.presentation.map_scene import looks
 from hexjourney.render.art import GLYPHS, ICONS, swatch_image
-from hexjourney.views.map_scene import looks
 from hexjourney.world.features import Feature, Label
 from hexjourney.world.maps import HexMap, new_map, palette_number
 from tests.benchmarks.measuring import Figure, application, hexjourney, median_ms, percentile_95

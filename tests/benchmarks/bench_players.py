@@ -5,11 +5,11 @@ import time
 from hexjourney.app.session import Session
 from hexjourney.core.hexes import Hex, within
 from hexjourney.core.journal import Stamp
-from hexjourney.exploration.knowledge import UNKNOWN, VISITED, set_grade
-from hexjourney.exploration.roster import make_party
-from hexjourney.exploration.watch import open_watch
-from hexjourney.play import watches
-from hexjourney.play.revealing import reveal_all
+from hexjourney.operations import watches
+from hexjourney.operations.revealing import reveal_all
+from hexjourney.rulebooks.journey.travel.watch import open_watch
+from hexjourney.travel.knowledge import UNKNOWN, VISITED, set_grade
+from hexjourney.travel.roster import make_party
 from hexjourney.world.features import Feature
 from hexjourney.world.keys import key_at
 from hexjourney.world.maps import HexMap

@@ -16,10 +16,10 @@ from hexjourney.characters.creatures import Creature
 from hexjourney.cli.main import main
 from hexjourney.core.journal import Page
 from hexjourney.core.pictures import Picture
-from hexjourney.play.game_nights import begin_night
-from hexjourney.play.systems import SYSTEMS
-from hexjourney.render.exports import Request, prepare
-from hexjourney.systems.jorune.sheet import JoruneSheet, Weapon
+from hexjourney.exports.formats import Request, prepare
+from hexjourney.operations.game_nights import begin_night
+from hexjourney.operations.systems import SYSTEMS
+from hexjourney.rulebooks.jorune.sheet import JoruneSheet, Weapon
 from hexjourney.world.features import Feature
 from hexjourney.world.maps import new_map
 from hexjourney.world.tables import Entry, Table

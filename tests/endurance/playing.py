@@ -3,11 +3,11 @@
 from contextlib import suppress
 
 from hexjourney.core.errors import Refusal
-from hexjourney.exploration import meetings
-from hexjourney.exploration.party import Party
-from hexjourney.exploration.watch import open_watch
-from hexjourney.play import fights, watches
-from hexjourney.play.runner import waiting
+from hexjourney.operations import fights, watches
+from hexjourney.operations.runner import waiting
+from hexjourney.rulebooks.journey.travel import meetings
+from hexjourney.rulebooks.journey.travel.watch import open_watch
+from hexjourney.travel.party import Party
 from hexjourney.world.keys import key_at
 from hexjourney.world.maps import HexMap, paint
 from tests.fighting import plain_move

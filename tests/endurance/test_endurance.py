@@ -11,9 +11,9 @@ from hexjourney.app.campaigns import new_campaign
 from hexjourney.app.samples import stock_sample
 from hexjourney.app.session import Session
 from hexjourney.core.prompts import RealDice
-from hexjourney.exploration.party import Party
-from hexjourney.play.runner import waiting
-from hexjourney.play.watches import take_watch
+from hexjourney.operations.runner import waiting
+from hexjourney.operations.watches import take_watch
+from hexjourney.travel.party import Party
 from tests.benchmarks.screen import running
 from tests.endurance.kills import digest, massacre
 from tests.endurance.monkey import SKIPPED, Monkey, rampage, settle

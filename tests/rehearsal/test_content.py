@@ -2,9 +2,9 @@
 
 from hexjourney.app.samples import stock_sample
 from hexjourney.app.snapshots import snapshot
-from hexjourney.exploration.party import Party
 from hexjourney.rehearsal.jobs import Job
 from hexjourney.rehearsal.plans import obstacle_plan
+from hexjourney.travel.party import Party
 from hexjourney.world.obstacles import Obstacle
 from hexjourney.world.tables import Table
 from hexjourney.world.terrain import Terrain

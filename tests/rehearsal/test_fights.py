@@ -10,11 +10,11 @@ from hexjourney.characters.inventory import held_weapons, move
 from hexjourney.characters.sheet import Character
 from hexjourney.core.errors import Refusal
 from hexjourney.core.journal import wording
-from hexjourney.exploration.energy import Vigour
-from hexjourney.play.systems import SYSTEMS
+from hexjourney.operations.systems import SYSTEMS
 from hexjourney.rehearsal.jobs import Sweep
 from hexjourney.rehearsal.odds import Chance, Spread, percent
 from hexjourney.rehearsal.plans import FightPlan, Tactics
+from hexjourney.rulebooks.journey.travel.energy import Vigour
 from tests.fighting import PARTY
 
 STOLID = Tactics(defend="never")

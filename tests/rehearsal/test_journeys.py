@@ -10,16 +10,16 @@ from hexjourney.combat.fight import STAND_ALONE
 from hexjourney.core.errors import Refusal
 from hexjourney.core.journal import Page, wording
 from hexjourney.core.kinds import all_kinds
-from hexjourney.exploration import journeys
-from hexjourney.exploration.energy import Vigour
-from hexjourney.exploration.knowledge import Knowledge
-from hexjourney.exploration.party import DepthChoice, Party
-from hexjourney.exploration.toll import Reading
-from hexjourney.play.runner import waiting
-from hexjourney.play.systems import SYSTEMS
+from hexjourney.operations.runner import waiting
+from hexjourney.operations.systems import SYSTEMS
 from hexjourney.rehearsal.plans import FightPlan, journey_plan
 from hexjourney.rehearsal.stage import needless
 from hexjourney.rehearsal.trials import Trials, dice_for
+from hexjourney.rulebooks.journey.travel import journeys
+from hexjourney.rulebooks.journey.travel.energy import Vigour
+from hexjourney.rulebooks.journey.travel.toll import Reading
+from hexjourney.travel.knowledge import Knowledge
+from hexjourney.travel.party import DepthChoice, Party
 from hexjourney.world.maps import HexMap
 from tests.fighting import PARTY
 

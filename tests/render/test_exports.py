@@ -11,13 +11,13 @@ from PySide6.QtSvg import QSvgRenderer
 from hexjourney.cli.main import main
 from hexjourney.core.errors import Refusal
 from hexjourney.core.hexes import LAYOUTS, Hex
-from hexjourney.render import png
+from hexjourney.exports import png
+from hexjourney.exports.pdf import export_pdf, tiling
+from hexjourney.exports.png import export_png, picture
+from hexjourney.exports.svg import export_svg
+from hexjourney.presentation.scene import ABSENT, Text
 from hexjourney.render.geometry import centres, corner_offsets, marked
-from hexjourney.render.pdf import export_pdf, tiling
-from hexjourney.render.png import export_png, picture
 from hexjourney.render.sheet import PAPER, sheet_view
-from hexjourney.render.svg import export_svg
-from hexjourney.views.scene import ABSENT, Text
 from tests.pictures import PLAIN, alike, busy, patchwork, pixels
 
 COLOURS = np.array([list(bytes.fromhex(look.colour[1:])) for look in PLAIN])

@@ -5,10 +5,10 @@ import pytest
 from PySide6.QtGui import QColor
 
 from hexjourney.core.hexes import LAYOUTS, line
+from hexjourney.presentation.scene import Barrier, Line, Mark
 from hexjourney.render.changes import difference
 from hexjourney.render.frame import Frame
 from hexjourney.render.geometry import View
-from hexjourney.views.scene import Barrier, Line, Mark
 from tests.pictures import PLAIN, alike, busy, patchwork, pixels
 
 

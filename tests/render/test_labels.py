@@ -5,9 +5,9 @@ from random import Random
 import pytest
 
 from hexjourney.core.hexes import line
+from hexjourney.presentation.scene import Line, Mark, Text
 from hexjourney.render.geometry import View
 from hexjourney.render.labels import labels_in
-from hexjourney.views.scene import Line, Mark, Text
 from tests.pictures import patchwork
 
 

@@ -11,8 +11,8 @@ from hexjourney.app.checking import faults_in
 from hexjourney.app.session import Session
 from hexjourney.combat.fight import Fight
 from hexjourney.core.kinds import kind_named
-from hexjourney.exploration.party import Party
-from hexjourney.play.runner import waiting
+from hexjourney.operations.runner import waiting
+from hexjourney.travel.party import Party
 from tests.endurance.playing import play_on
 from tests.scripted import contents
 

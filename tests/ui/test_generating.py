@@ -4,9 +4,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog
 
 from hexjourney.core.hexes import LAYOUTS, Bounds
+from hexjourney.presentation.map_scene import map_scene
 from hexjourney.ui.editor.selection import Selection
 from hexjourney.ui.generating.dialog import GenerateDialog, RefillDialog
-from hexjourney.views.map_scene import map_scene
 from hexjourney.world.clips import Area
 from hexjourney.world.keys import key_at
 from hexjourney.world.maps import HexMap, terrain_at

@@ -6,15 +6,15 @@ from PySide6.QtCore import Qt
 from hexjourney.app.samples import stock_sample
 from hexjourney.characters.creatures import Creature
 from hexjourney.combat.encounters import Encounter
-from hexjourney.play import watches
-from hexjourney.ui.exploring.obstacle_page import ObstaclePage
-from hexjourney.ui.exploring.planner import Planner
-from hexjourney.ui.exploring.route_panel import RoutePanel
+from hexjourney.operations import watches
 from hexjourney.ui.library.opening import open_library
 from hexjourney.ui.rehearsing import window as rehearsal_window
 from hexjourney.ui.rehearsing.difficulty import Difficulty
 from hexjourney.ui.rehearsing.install import rehearsal
 from hexjourney.ui.rehearsing.window import HOW_MANY, LOG
+from hexjourney.ui.travel.obstacle_page import ObstaclePage
+from hexjourney.ui.travel.planner import Planner
+from hexjourney.ui.travel.route_panel import RoutePanel
 from hexjourney.world.maps import HexMap
 from tests.scripted import contents
 

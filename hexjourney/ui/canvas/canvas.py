@@ -21,6 +21,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QApplication, QWidget
 
 from hexjourney.core.hexes import Hex, Point, outline
+from hexjourney.presentation.scene import Scene
 from hexjourney.render.frame import Frame
 from hexjourney.render.geometry import View, extent, hexagon
 from hexjourney.render.legend import paint_legend
@@ -29,7 +30,6 @@ from hexjourney.render.tokens import paint_tokens
 from hexjourney.ui.canvas.tool import Pointer, Tool
 from hexjourney.ui.kit.theme import colours
 from hexjourney.ui.kit.widgets import after_pause
-from hexjourney.views.scene import Scene
 
 Button = Qt.MouseButton
 Painter = Callable[[QPainter, "HexCanvas"], None]

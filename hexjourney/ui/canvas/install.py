@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from hexjourney.core.hexes import Hex
+from hexjourney.presentation.map_scene import LAYERS, OVERLAYS, Index, Layer
 from hexjourney.ui.canvas.canvas import ZOOM_STEP
 from hexjourney.ui.canvas.map_view import MapView
 from hexjourney.ui.canvas.minimap import Minimap
@@ -14,7 +15,6 @@ from hexjourney.ui.kit.preferences import preferences
 from hexjourney.ui.kit.widgets import button, column, label, row
 from hexjourney.ui.main_window import MainWindow
 from hexjourney.ui.workspace import Workspace
-from hexjourney.views.map_scene import LAYERS, OVERLAYS, Index, Layer
 from hexjourney.world.features import features_by_hex, paths_by_hex
 from hexjourney.world.maps import terrain_at
 

@@ -8,13 +8,13 @@ from PySide6.QtGui import QColor, QPainter, QPen, QRegion, QTransform
 
 from hexjourney.core.draft import Draft
 from hexjourney.core.hexes import Hex
+from hexjourney.presentation.map_scene import MapOptions, map_scene
 from hexjourney.render.labels import paint_labels
 from hexjourney.render.surface import Surface
 from hexjourney.render.tokens import paint_tokens
 from hexjourney.ui.canvas.canvas import Camera, HexCanvas
 from hexjourney.ui.canvas.tool import Tool
 from hexjourney.ui.workspace import Mode, Workspace
-from hexjourney.views.map_scene import MapOptions, map_scene
 
 
 class MapView(HexCanvas):

@@ -6,8 +6,8 @@ from PySide6.QtCore import QObject, Signal
 
 from hexjourney.core.errors import Refusal
 from hexjourney.core.records import Record
+from hexjourney.presentation.map_scene import LAYERS, Index, Layer
 from hexjourney.ui.main_window import MainWindow
-from hexjourney.views.map_scene import LAYERS, Index, Layer
 from hexjourney.world.features import Edge, Feature, HexKey, Label, MapPath, PathKind
 from hexjourney.world.maps import LayerName
 from hexjourney.world.terrain import Terrain

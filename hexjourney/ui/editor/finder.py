@@ -12,7 +12,7 @@ from hexjourney.core.errors import Refusal
 from hexjourney.core.hexes import Hex
 from hexjourney.core.layers import Chunk
 from hexjourney.core.words import counted
-from hexjourney.exploration.party import Party
+from hexjourney.travel.party import Party
 from hexjourney.ui.editor.dialogs import Dialog
 from hexjourney.ui.editor.hex_panel import HexPanel
 from hexjourney.ui.kit.panel import Panel

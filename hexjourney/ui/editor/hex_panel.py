@@ -5,12 +5,12 @@ from typing import Any
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel, QSizePolicy, QStackedWidget, QTabWidget, QWidget
 
+from hexjourney.presentation.map_scene import look_of
+from hexjourney.presentation.scene import Look
 from hexjourney.render.art import swatch_icon
 from hexjourney.ui.kit.panel import Panel
 from hexjourney.ui.kit.widgets import column, framed, label, row
 from hexjourney.ui.main_window import MainWindow
-from hexjourney.views.map_scene import look_of
-from hexjourney.views.scene import Look
 from hexjourney.world.keys import key_at
 from hexjourney.world.maps import terrain_at
 from hexjourney.world.zones import zones_by_hex

@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QCheckBox, QFrame, QGridLayout, QLabel
 from hexjourney.core.hexes import Hex, neighbour
 from hexjourney.core.records import Ref
 from hexjourney.core.sums import Sum
-from hexjourney.exploration.climate import WeatherRules, climate_at, percent
 from hexjourney.render.art import ICONS
+from hexjourney.travel.climate import WeatherRules, climate_at, percent
 from hexjourney.ui.editor.choices import INDEX_NAMES
 from hexjourney.ui.editor.fields import Folded, follow_visibility
 from hexjourney.ui.kit.forms import ChoiceEditor, NumberEditor, RecordForm, RefEditor, Spec, finish_typing

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QCheckBox, QGridLayout, QSlider, QToolButton, QWid
 from hexjourney.core.draft import Draft
 from hexjourney.core.pictures import Picture
 from hexjourney.core.references import referrers
+from hexjourney.presentation.map_scene import LAYERS, Layer
 from hexjourney.render.geometry import extent
 from hexjourney.ui.editor.choices import GUARDED, INDEX_NAMES, INK_NAMES, Choices
 from hexjourney.ui.editor.pictures import with_picture
@@ -17,7 +18,6 @@ from hexjourney.ui.kit.panel import Panel
 from hexjourney.ui.kit.theme import colours, icon
 from hexjourney.ui.kit.widgets import button, column, icon_button, label, row
 from hexjourney.ui.main_window import MainWindow
-from hexjourney.views.map_scene import LAYERS, Layer
 from hexjourney.world.maps import HexMap, Underlay
 
 

@@ -14,8 +14,8 @@ from hexjourney.core.errors import Refusal
 from hexjourney.core.hexes import LAYOUTS, Bounds, Hex
 from hexjourney.core.records import Ref, Value
 from hexjourney.core.words import counted
-from hexjourney.exploration.knowledge import Knowledge, knowledge_layer
-from hexjourney.exploration.party import Party
+from hexjourney.travel.knowledge import Knowledge, knowledge_layer
+from hexjourney.travel.party import Party
 from hexjourney.ui.editor.choices import Choices
 from hexjourney.ui.editor.dialogs import Dialog
 from hexjourney.ui.kit.forms import ChoiceEditor, Form, NumberEditor, RecordForm, Spec

@@ -12,6 +12,7 @@ from hexjourney.core.errors import Refusal
 from hexjourney.core.pictures import Picture
 from hexjourney.core.references import referrers
 from hexjourney.core.words import counted
+from hexjourney.presentation.map_scene import image_of, look_of
 from hexjourney.render.art import GLYPHS, ICONS, feature_icon, swatch_icon
 from hexjourney.ui.editor.choices import Choices
 from hexjourney.ui.editor.dialogs import Dialog
@@ -21,7 +22,6 @@ from hexjourney.ui.kit.forms.spec import worded
 from hexjourney.ui.kit.panel import Panel
 from hexjourney.ui.kit.widgets import Part, button, column, icon_button, row, tip
 from hexjourney.ui.main_window import MainWindow
-from hexjourney.views.map_scene import image_of, look_of
 from hexjourney.world.features import Region
 from hexjourney.world.map_editing import add_region, delete_region
 from hexjourney.world.maps import HexMap

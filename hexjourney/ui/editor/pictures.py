@@ -9,10 +9,10 @@ from PySide6.QtWidgets import QWidget
 from hexjourney.core.draft import Draft
 from hexjourney.core.errors import Refusal
 from hexjourney.core.pictures import Picture
+from hexjourney.presentation.scene import Image
 from hexjourney.render.art import decoded
 from hexjourney.ui.kit.files import choose_file
 from hexjourney.ui.main_window import MainWindow
-from hexjourney.views.scene import Image
 
 MOST_MEGABYTES = 64
 _FORMATS: dict[str, Literal["png", "jpeg", "svg"]] = {".png": "png", ".jpg": "jpeg", ".jpeg": "jpeg", ".svg": "svg"}

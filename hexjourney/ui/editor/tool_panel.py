@@ -18,6 +18,7 @@ from PySide6.QtWidgets import (
 )
 
 from hexjourney.core.words import counted
+from hexjourney.presentation.map_scene import LAYERS
 from hexjourney.ui.editor.choices import INDEX_NAMES, INK_NAMES, LARGEST_BRUSH, Choices
 from hexjourney.ui.editor.layer_panels import LayerPanel, UnderlayPanel
 from hexjourney.ui.editor.palettes import IconPalette, RegionPalette, TerrainPalette, ZonePalette
@@ -26,7 +27,6 @@ from hexjourney.ui.editor.toolbox import TOOLS, Toolbox
 from hexjourney.ui.kit.forms import ChoiceEditor, Editor, NumberEditor, Spec
 from hexjourney.ui.kit.widgets import Part, column, framed, label, row
 from hexjourney.ui.main_window import MainWindow
-from hexjourney.views.map_scene import LAYERS
 from hexjourney.world.terrain import Offset
 
 _LISTS = ("terrain", "region", "zone", "icons")

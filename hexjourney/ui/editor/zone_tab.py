@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QComboBox, QMenu
 from hexjourney.core.draft import Draft
 from hexjourney.core.hexes import Hex, Point
 from hexjourney.core.words import counted
-from hexjourney.exploration.rooms import crossing_rooms, leg_of, plain_rooms, ranging
-from hexjourney.exploration.sites import site_at
-from hexjourney.exploration.watch import Room
+from hexjourney.rulebooks.journey.travel.rooms import crossing_rooms, leg_of, plain_rooms, ranging
+from hexjourney.rulebooks.journey.travel.watch import Room
+from hexjourney.travel.locality import locality_at
 from hexjourney.ui.editor.zone_forms import LinkCard, ZoneCard
 from hexjourney.ui.editor.zone_view import ZoneView, compass_point
 from hexjourney.ui.kit.forms import finish_typing
@@ -169,7 +169,7 @@ class ZoneTab(Panel):
             self.rooms.setText("There is no way between them.")
             self.rooms.setToolTip("")
             return
-        campaign, site = self.workspace.campaign, site_at(self.workspace.campaign, hex_map.id, at)
+        campaign, site = self.workspace.campaign, locality_at(self.workspace.campaign, hex_map.id, at)
         leg, over = leg_of(campaign, site, graph, way, frozenset()), ranging(graph)
         over = None if over in leg.zones else over
         count = crossing_rooms(campaign, hex_map, at, [*leg.zones, *([over] if over else [])])

@@ -11,9 +11,11 @@ from hexjourney.core.draft import Draft
 from hexjourney.core.journal import Page
 from hexjourney.core.pictures import Picture
 from hexjourney.core.words import counted
-from hexjourney.exchange.placing import unused_name
-from hexjourney.exploration.party import Party
+from hexjourney.importers.placing import unused_name
+from hexjourney.presentation.map_scene import MapOptions, map_scene
+from hexjourney.presentation.scene import Scene
 from hexjourney.render.geometry import extent
+from hexjourney.travel.party import Party
 from hexjourney.ui.editor.selection import paint_area
 from hexjourney.ui.generating.dials import Dials
 from hexjourney.ui.generating.preview import Preview
@@ -21,8 +23,6 @@ from hexjourney.ui.kit.dialogs import Dialog
 from hexjourney.ui.kit.progress import Report
 from hexjourney.ui.kit.widgets import after_pause, button, column, label, restyle, row
 from hexjourney.ui.main_window import MainWindow
-from hexjourney.views.map_scene import MapOptions, map_scene
-from hexjourney.views.scene import Scene
 from hexjourney.world.clips import Area
 from hexjourney.world.generation.recipe import Recipe
 from hexjourney.world.generation.settle import add_map, settle

@@ -7,10 +7,10 @@ from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QProgressBar, QWidget
 
 from hexjourney.core.errors import Refusal
+from hexjourney.presentation.scene import Scene
 from hexjourney.ui.canvas.canvas import HexCanvas
 from hexjourney.ui.kit.progress import Cancelled, Report
 from hexjourney.ui.kit.widgets import column
-from hexjourney.views.scene import Scene
 from hexjourney.world.generation.world import World
 
 Work = Callable[[Report], tuple[World, Scene]]

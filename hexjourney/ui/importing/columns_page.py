@@ -7,8 +7,8 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QTableWidget, QTableWidgetItem
 
-from hexjourney.exchange.columns import IGNORED, ROLES
-from hexjourney.exchange.sheets import Sheet
+from hexjourney.importers.columns import IGNORED, ROLES
+from hexjourney.importers.sheets import Sheet
 from hexjourney.ui.importing.terrain_page import Chooser
 from hexjourney.ui.kit.theme import colours
 from hexjourney.ui.kit.widgets import tip

@@ -11,11 +11,12 @@ from hexjourney.app.backups import Backups
 from hexjourney.app.campaigns import new_campaign, starting_library
 from hexjourney.core.draft import Draft
 from hexjourney.core.errors import Refusal
-from hexjourney.exchange.columns import guess_reading
-from hexjourney.exchange.found import FoundMap
-from hexjourney.exchange.importing import Choices, Outcome, bring_in, key_of
-from hexjourney.exchange.sheets import Sheet
-from hexjourney.exchange.sources import Source, read_file, refusing
+from hexjourney.importers.columns import guess_reading
+from hexjourney.importers.found import FoundMap
+from hexjourney.importers.importing import Choices, Outcome, bring_in, key_of
+from hexjourney.importers.sheets import Sheet
+from hexjourney.importers.sources import Source, read_file, refusing
+from hexjourney.presentation.map_scene import map_scene
 from hexjourney.ui.importing.columns_page import ColumnsPage
 from hexjourney.ui.importing.terrain_page import TerrainPage
 from hexjourney.ui.kit.dialogs import Dialog
@@ -24,7 +25,6 @@ from hexjourney.ui.kit.progress import run_in_background
 from hexjourney.ui.kit.theme import colours
 from hexjourney.ui.kit.widgets import after_pause, button, column, label, row
 from hexjourney.ui.main_window import MainWindow
-from hexjourney.views.map_scene import map_scene
 from hexjourney.world.maps import HexMap
 
 _KINDS = {"table": "Random tables", "key": "A hex key", "bestiary": "Creatures", "skip": "Leave it out"}

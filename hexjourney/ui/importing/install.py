@@ -18,7 +18,7 @@ from hexjourney.ui.kit.progress import run_in_background
 from hexjourney.ui.main_window import MainWindow
 
 if TYPE_CHECKING:
-    from hexjourney.exchange.sources import Source
+    from hexjourney.importers.sources import Source
 
 PATTERNS = (
     "Maps, sheets and notes (*.wxx *.hxm *.tmx *.tmj *.json *.txt *.md *.markdown *.csv *.tsv *.xlsx);;All files (*)"
@@ -54,13 +54,13 @@ def install(window: MainWindow) -> None:
 
 def import_file(window: MainWindow, path: Path) -> None:
     """Read a file and show its preview."""
-    from hexjourney.exchange.sources import read_file
+    from hexjourney.importers.sources import read_file
 
     run_in_background(window, f"Import {path.name}", lambda _: read_file(path), partial(preview_import, window))
 
 
 def _paste(window: MainWindow) -> None:
-    from hexjourney.exchange.sources import read_pasted
+    from hexjourney.importers.sources import read_pasted
 
     text = QApplication.clipboard().text()
     if not text.strip():
@@ -79,16 +79,16 @@ def preview_import(window: MainWindow, source: "Source") -> None:
 
 
 def _export(window: MainWindow, what: str) -> None:
-    from hexjourney.exchange import csv_export
-    from hexjourney.exchange.text_mapper_export import text_mapper_text
+    from hexjourney.exports import spreadsheet
+    from hexjourney.exports.text_mapper import text_mapper_text
 
     campaign, hex_map = window.workspace.campaign, window.workspace.hex_map
     map_id, map_name = (hex_map.id, hex_map.name) if hex_map else ("", "")
     exports: dict[str, tuple[str, Callable[[], str]]] = {
         "map": (f"{map_name}.txt", lambda: text_mapper_text(campaign, map_id)),
-        "key": (f"{map_name} key.csv", lambda: csv_export.keys_csv(campaign, map_id)),
-        "tables": ("Tables.csv", lambda: csv_export.tables_csv(campaign)),
-        "creatures": ("Creatures.csv", lambda: csv_export.creatures_csv(campaign)),
+        "key": (f"{map_name} key.csv", lambda: spreadsheet.keys_csv(campaign, map_id)),
+        "tables": ("Tables.csv", lambda: spreadsheet.tables_csv(campaign)),
+        "creatures": ("Creatures.csv", lambda: spreadsheet.creatures_csv(campaign)),
     }
     name, text = exports[what]
 

@@ -9,14 +9,14 @@ from PySide6.QtGui import QIcon, QImage, QPixmap, QStandardItem, QStandardItemMo
 from PySide6.QtWidgets import QComboBox, QHeaderView, QTableWidget, QTableWidgetItem, QWidget
 
 from hexjourney.core.campaign import Campaign
-from hexjourney.exchange.found import FoundMap
-from hexjourney.exchange.placing import NEW_TERRAIN, UNPAINTED, guesses
+from hexjourney.importers.found import FoundMap
+from hexjourney.importers.placing import NEW_TERRAIN, UNPAINTED, guesses
+from hexjourney.presentation.map_scene import look_of
 from hexjourney.render.art import swatch_icon
 from hexjourney.ui.canvas.canvas import HexCanvas
 from hexjourney.ui.importing.tiles import look_at_tiles
 from hexjourney.ui.kit.theme import icon
 from hexjourney.ui.kit.widgets import column, label, row, tip
-from hexjourney.views.map_scene import look_of
 from hexjourney.world.terrain import Terrain
 
 _MOST_KINDS = 400

@@ -7,8 +7,8 @@ import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QImage
 
-from hexjourney.exchange.found import FoundMap, TilePicture
-from hexjourney.exchange.vocabulary import guess_by_colour, guess_terrain
+from hexjourney.importers.found import FoundMap, TilePicture
+from hexjourney.importers.vocabulary import guess_by_colour, guess_terrain
 
 SIDE = 40
 

@@ -9,7 +9,7 @@ from hexjourney.characters.sheet import ATTRIBUTES, SKILLS, TRAITS, Character
 from hexjourney.core.dice import Pool, pool, throw
 from hexjourney.core.draft import Draft
 from hexjourney.core.errors import Refusal
-from hexjourney.exploration.party import Party, present
+from hexjourney.travel.party import Party, present
 from hexjourney.ui.kit.panel import Panel
 from hexjourney.ui.kit.widgets import button, column, complain, framed, label, row
 from hexjourney.ui.main_window import MainWindow

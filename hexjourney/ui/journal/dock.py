@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QLineEdit, QToolButton
 
 from hexjourney.app.journal import is_note, recent_lines, write_note
 from hexjourney.core.journal import Page
-from hexjourney.play.runner import Run, waiting
+from hexjourney.operations.runner import Run, waiting
 from hexjourney.ui.journal.note_dialog import NoteDialog
 from hexjourney.ui.kit.log_view import LogView
 from hexjourney.ui.kit.panel import Panel

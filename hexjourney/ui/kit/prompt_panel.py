@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QGridLayout, QLineEdit, QMenu, QPushButton, QWidge
 from hexjourney.core.dice import pool
 from hexjourney.core.errors import Refusal
 from hexjourney.core.prompts import WORLD, Option
-from hexjourney.play.runner import Prompt, Run, waiting
+from hexjourney.operations.runner import Prompt, Run, waiting
 from hexjourney.storage.database import NotSaved
 from hexjourney.ui.kit.panel import Panel
 from hexjourney.ui.kit.widgets import (

@@ -9,13 +9,13 @@ from PySide6.QtWidgets import QFrame, QGridLayout
 
 from hexjourney.characters.sheet import Character, Rank
 from hexjourney.core.dice import DiceOrBlank
+from hexjourney.presentation.sheets import ABILITIES, explain_pool
 from hexjourney.ui.kit.forms import NumberEditor, Spec, TextEditor
 from hexjourney.ui.kit.forms.spec import worded
 from hexjourney.ui.kit.widgets import column, label, restyle, row, tip
 from hexjourney.ui.library.figures import CostTable
 from hexjourney.ui.library.pages import RecordEditor, card
 from hexjourney.ui.workspace import Workspace
-from hexjourney.views.sheets import ABILITIES, explain_pool
 
 _WHY = "The grey pool follows from the ranks. Type a pool, such as d8+d4, to replace it, and clear it to go back."
 

@@ -8,16 +8,16 @@ from hexjourney.core.campaign import Campaign
 from hexjourney.core.dice import pool
 from hexjourney.core.draft import Draft
 from hexjourney.core.errors import Refusal
-from hexjourney.exploration.party import Party
-from hexjourney.play.systems import SYSTEMS
+from hexjourney.operations.systems import SYSTEMS
 from hexjourney.rehearsal.plans import encounter_plan
-from hexjourney.ui.encounter.starting import offer_fight
+from hexjourney.travel.party import Party
 from hexjourney.ui.kit.forms import ChoiceEditor, Spec, finish_typing
 from hexjourney.ui.kit.widgets import button, column, label, restyle, row
 from hexjourney.ui.library.opening import open_library
 from hexjourney.ui.library.pages import RecordEditor, card, scrolling
 from hexjourney.ui.main_window import MainWindow
 from hexjourney.ui.rehearsing.difficulty import Difficulty
+from hexjourney.ui.tracker.starting import offer_fight
 from hexjourney.ui.workspace import Workspace
 from hexjourney.world.obstacles import Obstacle
 

@@ -5,10 +5,10 @@ from PySide6.QtWidgets import QGridLayout, QLabel, QWidget
 
 from hexjourney.characters.creatures import Creature
 from hexjourney.characters.sheet import Character
+from hexjourney.presentation.sheets import cost_rows, figures
 from hexjourney.ui.kit.widgets import column, label, row, tip
 from hexjourney.ui.library.pages import RecordEditor
 from hexjourney.ui.workspace import Workspace
-from hexjourney.views.sheets import cost_rows, figures
 
 
 class _OfSheet(RecordEditor):

@@ -10,7 +10,7 @@ from hexjourney.core.campaign import Campaign
 from hexjourney.core.draft import Draft
 from hexjourney.core.kinds import all_kinds
 from hexjourney.core.records import HouseRules
-from hexjourney.play.systems import SYSTEMS
+from hexjourney.operations.systems import SYSTEMS
 from hexjourney.ui.kit.forms import ChoiceEditor, RecordForm, RefEditor, leave_fields
 from hexjourney.ui.kit.forms.spec import specs_of, worded
 from hexjourney.ui.kit.widgets import button, column, label, literal, restyle, row

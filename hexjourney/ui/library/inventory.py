@@ -13,13 +13,13 @@ from hexjourney.characters.items import Gear, Item
 from hexjourney.characters.load import LoadRules, share_of
 from hexjourney.characters.sheet import Character
 from hexjourney.core.draft import Draft
+from hexjourney.presentation.sheets import PLACES, gear_summary, listed_gear
 from hexjourney.ui.kit.forms import ChoiceEditor, Form, Spec, finish_typing, leave_fields
 from hexjourney.ui.kit.forms.editor import forget_typing
 from hexjourney.ui.kit.widgets import button, column, label, row, tip
 from hexjourney.ui.library.editors import Picker
 from hexjourney.ui.library.pages import RecordEditor, card, scrolling
 from hexjourney.ui.workspace import Workspace
-from hexjourney.views.sheets import PLACES, gear_summary, listed_gear
 
 _ID = Qt.ItemDataRole.UserRole
 

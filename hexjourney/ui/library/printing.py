@@ -10,9 +10,9 @@ from PySide6.QtGui import QPageLayout, QPageSize, QPdfWriter, QTextDocument
 from hexjourney.characters.sheet import Character
 from hexjourney.core.campaign import Campaign
 from hexjourney.core.files import written_whole
-from hexjourney.render.pdf import pdf_bytes
+from hexjourney.exports.pdf import pdf_bytes
+from hexjourney.presentation.sheets import ABILITIES, cost_rows, figures, gear_summary, listed_gear
 from hexjourney.ui.kit.theme import LIGHT
-from hexjourney.views.sheets import ABILITIES, cost_rows, figures, gear_summary, listed_gear
 
 _DOTS_AN_INCH = 96
 _STYLE = f"""

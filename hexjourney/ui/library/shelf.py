@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QLineEdit, QSplitter, QStackedWidget, QWidget
 from hexjourney.core.draft import Draft
 from hexjourney.core.records import Record
 from hexjourney.core.references import describe, referrers
-from hexjourney.play.library import delete_record, duplicate_record, new_record
+from hexjourney.operations.library import delete_record, duplicate_record, new_record
 from hexjourney.ui.kit.forms import Spec, finish_typing
 from hexjourney.ui.kit.notice import notify
 from hexjourney.ui.kit.widgets import ask, button, column, icon_button, label, row

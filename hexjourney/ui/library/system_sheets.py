@@ -12,15 +12,15 @@ from hexjourney.core.draft import Draft
 from hexjourney.core.journal import Page
 from hexjourney.core.procedures import Procedure
 from hexjourney.core.records import Record, Value
-from hexjourney.exploration.party import Party
-from hexjourney.play.runner import waiting
-from hexjourney.play.systems import SYSTEMS
-from hexjourney.systems.indivisible import sheet as indivisible
-from hexjourney.systems.indivisible.turns import settle as settle_indivisible
-from hexjourney.systems.jorune import care, wounds
-from hexjourney.systems.jorune import sheet as jorune
-from hexjourney.systems.opend20 import sheet as opend20
-from hexjourney.systems.opend20.countdown import settle as settle_opend20
+from hexjourney.operations.runner import waiting
+from hexjourney.operations.systems import SYSTEMS
+from hexjourney.rulebooks.indivisible import sheet as indivisible
+from hexjourney.rulebooks.indivisible.turns import settle as settle_indivisible
+from hexjourney.rulebooks.jorune import care, wounds
+from hexjourney.rulebooks.jorune import sheet as jorune
+from hexjourney.rulebooks.opend20 import sheet as opend20
+from hexjourney.rulebooks.opend20.countdown import settle as settle_opend20
+from hexjourney.travel.party import Party
 from hexjourney.ui.kit.forms import ChoiceEditor, Form, RecordForm, Spec
 from hexjourney.ui.kit.forms.compound import RowsEditor
 from hexjourney.ui.kit.forms.form import Editors

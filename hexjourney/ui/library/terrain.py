@@ -4,6 +4,7 @@ from PySide6.QtCore import Qt
 
 from hexjourney.core.draft import Draft
 from hexjourney.core.pictures import Picture
+from hexjourney.presentation.map_scene import look_of
 from hexjourney.render.art import GLYPHS, swatch_icon
 from hexjourney.ui.editor.pictures import with_picture
 from hexjourney.ui.kit.forms import ChoiceEditor, Spec
@@ -12,7 +13,6 @@ from hexjourney.ui.kit.widgets import column, icon_button, label, row
 from hexjourney.ui.library.pages import RecordEditor, card, scrolling
 from hexjourney.ui.main_window import MainWindow
 from hexjourney.ui.workspace import Workspace
-from hexjourney.views.map_scene import look_of
 from hexjourney.world.terrain import Terrain
 
 _SWATCH = 96

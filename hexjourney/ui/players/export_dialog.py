@@ -8,18 +8,18 @@ from PySide6.QtGui import QPixmap
 from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QLabel, QSpinBox, QWidget
 
 from hexjourney.core.errors import Refusal
+from hexjourney.exports.formats import FOR_GM, FOR_PLAYERS, PARTS, Request, prepare, scene_of
+from hexjourney.exports.pdf import MAX_PAGES, tiling
+from hexjourney.exports.png import picture
+from hexjourney.presentation.map_scene import MapOptions
+from hexjourney.presentation.scene import Scene
 from hexjourney.render.art import MAX_PIXELS
-from hexjourney.render.exports import FOR_GM, FOR_PLAYERS, PARTS, Request, prepare, scene_of
-from hexjourney.render.pdf import MAX_PAGES, tiling
-from hexjourney.render.png import picture
 from hexjourney.render.sheet import default_width, sheet_rect, sheet_view
 from hexjourney.ui.kit.dialogs import Dialog
 from hexjourney.ui.kit.files import choose_save
 from hexjourney.ui.kit.progress import run_in_background
 from hexjourney.ui.kit.widgets import button, column, framed, label, restyle, row
 from hexjourney.ui.main_window import MainWindow
-from hexjourney.views.map_scene import MapOptions
-from hexjourney.views.scene import Scene
 
 _PREVIEW = QSize(380, 320)
 

@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject, QTimer
 from hexjourney.app.session import Change
 from hexjourney.core.errors import Refusal
 from hexjourney.core.journal import Page
-from hexjourney.play.game_nights import begin_night
+from hexjourney.operations.game_nights import begin_night
 from hexjourney.ui.main_window import MainWindow
 
 BREAK_SECONDS = 8 * 3600

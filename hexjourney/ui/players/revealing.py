@@ -9,7 +9,9 @@ from PySide6.QtWidgets import QButtonGroup, QComboBox, QLayout, QSizePolicy, QSp
 from hexjourney.core import layers
 from hexjourney.core.draft import Draft
 from hexjourney.core.hexes import Hex, line, within
-from hexjourney.exploration.knowledge import (
+from hexjourney.operations.revealing import conceal, conceal_all, reveal, reveal_all
+from hexjourney.presentation.players.chart import Spot, chart_of
+from hexjourney.travel.knowledge import (
     EXPLORED,
     GRADES,
     SEEN,
@@ -21,15 +23,13 @@ from hexjourney.exploration.knowledge import (
     knowledge_of,
     set_thing,
 )
-from hexjourney.exploration.sight import Findable, findables
-from hexjourney.play.revealing import conceal, conceal_all, reveal, reveal_all
+from hexjourney.travel.sight import Findable, findables
 from hexjourney.ui.canvas.canvas import HexCanvas
 from hexjourney.ui.canvas.tool import Pointer, Tool
 from hexjourney.ui.kit.theme import colours, icon
 from hexjourney.ui.kit.widgets import button, column, empty, icon_button, label, row, scrolled, tip
 from hexjourney.ui.main_window import MainWindow
 from hexjourney.ui.players.corner import CornerCard
-from hexjourney.views.players.chart import Spot, chart_of
 from hexjourney.world.features import features_by_hex
 from hexjourney.world.maps import value_at
 

@@ -3,7 +3,8 @@
 from PySide6.QtCore import QObject, QPointF, QRectF
 
 from hexjourney.core.errors import Refusal
-from hexjourney.ui.encounter.showing import shown_owner
+from hexjourney.presentation.players.chart import as_drawn
+from hexjourney.presentation.players.view import player_view
 from hexjourney.ui.kit.widgets import after_pause
 from hexjourney.ui.main_window import MainWindow
 from hexjourney.ui.players.choices import ScreenChoices
@@ -11,8 +12,7 @@ from hexjourney.ui.players.doorman import Doorman
 from hexjourney.ui.players.stage_map import Gaze
 from hexjourney.ui.players.thumbnail import Thumbnail, busy
 from hexjourney.ui.players.window import PlayerWindow
-from hexjourney.views.players.chart import as_drawn
-from hexjourney.views.players.view import player_view
+from hexjourney.ui.tracker.showing import shown_owner
 
 
 class PlayerScreen(QObject):

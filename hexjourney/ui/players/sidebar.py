@@ -4,11 +4,11 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
+from hexjourney.presentation.players.fight import Fighter, SeenFight
+from hexjourney.presentation.players.view import Company, Member, PlayerView, Whereabouts
 from hexjourney.render.type import font
-from hexjourney.ui.encounter.tokens import LEFT, RIGHT, draw_token, fill
 from hexjourney.ui.kit.theme import icon_letter
-from hexjourney.views.players.fight import Fighter, SeenFight
-from hexjourney.views.players.view import Company, Member, PlayerView, Whereabouts
+from hexjourney.ui.tracker.tokens import LEFT, RIGHT, draw_token, fill
 
 # It is laid out on a page this wide, and scaled to the screen.
 WIDTH = 460

@@ -5,16 +5,16 @@ from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from hexjourney.core.hexes import Hex
+from hexjourney.presentation.players.fight import SeenFight
+from hexjourney.presentation.players.view import PlayerView
 from hexjourney.render.surface import tinted
 from hexjourney.render.type import HALO, font
-from hexjourney.ui.encounter.board_view import BoardView
-from hexjourney.ui.encounter.order_widget import OrderWidget
-from hexjourney.ui.encounter.orders import ORDER_WIDGETS
 from hexjourney.ui.kit.theme import colours
 from hexjourney.ui.players.sidebar import NIGHT, WIDTH, Sidebar
 from hexjourney.ui.players.stage_map import Gaze, StageMap
-from hexjourney.views.players.fight import SeenFight
-from hexjourney.views.players.view import PlayerView
+from hexjourney.ui.tracker.board_view import BoardView
+from hexjourney.ui.tracker.order_widget import OrderWidget
+from hexjourney.ui.tracker.orders import ORDER_WIDGETS
 
 _PULSES = 5
 

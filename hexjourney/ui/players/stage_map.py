@@ -8,11 +8,11 @@ from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from hexjourney.core.hexes import Hex
+from hexjourney.presentation.scene import Scene
 from hexjourney.render.frame import Frame
 from hexjourney.render.geometry import View, extent
 from hexjourney.render.surface import Surface
 from hexjourney.render.tokens import paint_tokens
-from hexjourney.views.scene import Scene
 
 # The party, all that it knows, or a rectangle of the map in hex radii.
 Gaze = Literal["party", "whole"] | QRectF

@@ -29,7 +29,7 @@ def rehearsal(window: MainWindow) -> "RehearsalWindow":
 
 def _rehearse_route(window: MainWindow) -> None:
     """The route in view, or else the party's own, or else the way to the selected hex."""
-    from hexjourney.ui.exploring.planner import Planner
+    from hexjourney.ui.travel.planner import Planner
 
     planner, party = window.part(Planner), window.workspace.party
     if planner.goal is not None:

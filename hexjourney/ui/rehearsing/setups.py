@@ -14,10 +14,10 @@ from hexjourney.core.campaign import Campaign
 from hexjourney.core.errors import Refusal
 from hexjourney.core.hexes import Hex
 from hexjourney.core.records import Ref
-from hexjourney.exploration.party import Action
-from hexjourney.play.systems import SYSTEMS
+from hexjourney.operations.systems import SYSTEMS
 from hexjourney.rehearsal import plans
 from hexjourney.rehearsal.plans import FightPlan, JourneyPlan, Tactics, company, encounter_plan, journey_plan
+from hexjourney.travel.party import Action
 from hexjourney.ui.kit.forms import ChoiceEditor, Editor, Form, RefEditor, Spec, TextEditor
 from hexjourney.ui.kit.widgets import column, empty, label, literal, row
 from hexjourney.ui.library.pages import card

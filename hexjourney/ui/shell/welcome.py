@@ -25,7 +25,7 @@ from hexjourney.ui.shell.about import logo
 from hexjourney.ui.shell.recovery import CAMPAIGN_FILES, BackupBrowser
 
 if TYPE_CHECKING:
-    from hexjourney.exchange.sources import Source
+    from hexjourney.importers.sources import Source
 
 Afterwards = Callable[[MainWindow], object]
 _BEGINNINGS = (
@@ -140,12 +140,12 @@ class Welcome(QWidget):
 
     def _read(self, path: Path) -> None:
         """The file is read first, so that a faulty one leaves no empty campaign behind."""
-        from hexjourney.exchange.sources import read_file
+        from hexjourney.importers.sources import read_file
 
         run_in_background(self, f"Import {path.name}", lambda _: read_file(path), self._import)
 
     def _import(self, source: "Source") -> None:
-        from hexjourney.exchange.importing import Choices, bring_in
+        from hexjourney.importers.importing import Choices, bring_in
 
         name = self.name.text() if self.name.isModified() else source.name
         if source.campaign is None:

@@ -2,8 +2,8 @@
 
 from hexjourney.characters.sheet import ATTRIBUTES, SKILLS, TRAITS
 from hexjourney.combat.encounters import Encounter
-from hexjourney.exploration.party import Party
 from hexjourney.rehearsal.plans import obstacle_plan
+from hexjourney.travel.party import Party
 from hexjourney.ui.kit.forms import RecordForm, TextEditor
 from hexjourney.ui.kit.panel import Panel
 from hexjourney.ui.kit.widgets import column, framed, label, scrolled

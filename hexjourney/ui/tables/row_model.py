@@ -8,7 +8,7 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelInd
 from PySide6.QtGui import QColor, QIcon
 
 from hexjourney.core.campaign import Campaign
-from hexjourney.exploration.climate import WeatherRules
+from hexjourney.travel.climate import WeatherRules
 from hexjourney.ui.kit.theme import colours, icon
 from hexjourney.ui.kit.widgets import tip
 from hexjourney.ui.workspace import Workspace

@@ -8,7 +8,7 @@ from hexjourney.app.session import Change
 from hexjourney.characters.creatures import Creature
 from hexjourney.core.draft import Draft
 from hexjourney.core.journal import Page
-from hexjourney.play.runner import Run
+from hexjourney.operations.runner import Run
 from hexjourney.ui.kit.forms import RecordForm
 from hexjourney.ui.kit.log_view import LogView
 from hexjourney.ui.kit.panel import Panel

@@ -4,7 +4,7 @@ from PySide6.QtTest import QTest
 
 from hexjourney.core.hexes import LAYOUTS
 from hexjourney.core.references import broken_links
-from hexjourney.exploration.party import Party
+from hexjourney.travel.party import Party
 from hexjourney.ui.editor.finder import Finder
 from hexjourney.ui.editor.hex_panel import TABS
 from hexjourney.ui.editor.map_chooser import MapChooser

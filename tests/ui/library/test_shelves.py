@@ -10,8 +10,8 @@ from hexjourney.combat.encounters import Encounter
 from hexjourney.core.hexes import Hex
 from hexjourney.core.records import HouseRules
 from hexjourney.core.references import broken_links
-from hexjourney.exploration.energy import EnergyRules
-from hexjourney.exploration.party import Party
+from hexjourney.rulebooks.journey.travel.energy import EnergyRules
+from hexjourney.travel.party import Party
 from hexjourney.ui.library.sections import SECTIONS
 from hexjourney.ui.library.window import LibraryWindow
 from hexjourney.world.obstacles import Obstacle

@@ -5,10 +5,10 @@ from hexjourney.characters.harm import harm_of
 from hexjourney.characters.sheet import Character
 from hexjourney.combat.encounters import Encounter
 from hexjourney.core.prompts import RealDice
-from hexjourney.exploration.roster import make_party
-from hexjourney.play.systems import system_named
-from hexjourney.systems.jorune.wounds import JoruneHarm, Wound, harm_in
-from hexjourney.systems.opend20.sheet import OpenD20Sheet
+from hexjourney.operations.systems import system_named
+from hexjourney.rulebooks.jorune.wounds import JoruneHarm, Wound, harm_in
+from hexjourney.rulebooks.opend20.sheet import OpenD20Sheet
+from hexjourney.travel.roster import make_party
 from tests.fighting import PARTY
 
 TITLES = "Jorune", "Indivisible", "OpenD20"

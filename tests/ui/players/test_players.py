@@ -9,11 +9,11 @@ from PySide6.QtWidgets import QApplication, QComboBox, QFileDialog, QLabel, QWid
 from hexjourney.app.session import Session
 from hexjourney.core.hexes import Hex, line
 from hexjourney.core.journal import Page
-from hexjourney.exploration.knowledge import SEEN, UNKNOWN, VISITED, grade_at
-from hexjourney.exploration.watch import open_watch
-from hexjourney.play import watches
-from hexjourney.play.game_nights import GameNight
-from hexjourney.play.revealing import reveal_all
+from hexjourney.operations import watches
+from hexjourney.operations.game_nights import GameNight
+from hexjourney.operations.revealing import reveal_all
+from hexjourney.rulebooks.journey.travel.watch import open_watch
+from hexjourney.travel.knowledge import SEEN, UNKNOWN, VISITED, grade_at
 from hexjourney.ui.players.export_dialog import ExportDialog
 from hexjourney.ui.players.revealing import PICK, Revealer
 from hexjourney.ui.players.screen import PlayerScreen

@@ -7,10 +7,10 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
 
 from hexjourney.core.draft import Draft
+from hexjourney.presentation.map_scene import Layer
 from hexjourney.ui.canvas.tool import Pointer, Tool
 from hexjourney.ui.editor.choices import Choices
 from hexjourney.ui.main_window import MainWindow
-from hexjourney.views.map_scene import Layer
 from hexjourney.world.maps import HexMap
 
 # These lie over the map, whose colours are the same in both themes.

@@ -10,13 +10,13 @@ from PySide6.QtGui import QKeyEvent, QPainter
 from hexjourney.core.draft import Draft
 from hexjourney.core.errors import Refusal
 from hexjourney.core.hexes import Hex, Point
+from hexjourney.presentation.map_scene import image_of
 from hexjourney.render.art import feature_icon
 from hexjourney.ui.canvas.canvas import HexCanvas
 from hexjourney.ui.canvas.tool import Pointer
 from hexjourney.ui.editor.selection import Selection
 from hexjourney.ui.editor.tools.base import EditTool, caption, trace
 from hexjourney.ui.editor.tools.text_box import TextBox
-from hexjourney.views.map_scene import image_of
 from hexjourney.world.features import Feature, Label, features_by_hex, paths_by_hex
 from hexjourney.world.map_editing import child_of, nearest_on
 

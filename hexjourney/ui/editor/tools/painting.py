@@ -9,12 +9,12 @@ from hexjourney.core import layers
 from hexjourney.core.draft import Draft
 from hexjourney.core.errors import Refusal
 from hexjourney.core.hexes import Hex, neighbour, within
+from hexjourney.presentation.map_scene import Layer
 from hexjourney.ui.canvas.canvas import HexCanvas
 from hexjourney.ui.canvas.tool import Pointer
 from hexjourney.ui.editor.choices import INDEX_NAMES, INK_NAMES
 from hexjourney.ui.editor.selection import Selection
 from hexjourney.ui.editor.tools.base import EditTool, trace
-from hexjourney.views.map_scene import Layer
 from hexjourney.world.clips import Area
 from hexjourney.world.features import Edge, Feature, Label, MapPath, Region
 from hexjourney.world.fill import patch, stroke

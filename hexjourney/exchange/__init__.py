@@ -1,1 +1,0 @@
-"""Importers and text exports."""

@@ -1,0 +1,85 @@
+"""Tables, keys and creatures as CSV that imports again, and in which no cell can run as a formula."""
+
+import csv
+import io
+from collections.abc import Iterable, Iterator
+
+from hexjourney.characters.creatures import Creature
+from hexjourney.core.campaign import Campaign
+from hexjourney.importers.columns import CREATURE_FIELDS, LINKS, Row
+from hexjourney.importers.placing import unused_name
+from hexjourney.importers.sheets import FORMULA
+from hexjourney.world.features import HexKey
+from hexjourney.world.maps import HexMap, swatch_at, terrain_at
+from hexjourney.world.obstacles import Obstacle
+from hexjourney.world.tables import Entry, Table, groups_text, span_text
+
+
+def _csv(rows: Iterable[Row]) -> str:
+    """It starts with a byte order mark, without which Excel misreads UTF-8."""
+    text = io.StringIO()
+    guarded = ([f"'{cell}" if FORMULA.match(cell) else cell for cell in row] for row in rows)
+    csv.writer(text, quoting=csv.QUOTE_ALL, lineterminator="\n").writerows(guarded)
+    return f"\ufeff{text.getvalue()}"
+
+
+def tables_csv(campaign: Campaign) -> str:
+    return _csv(_table_rows(campaign))
+
+
+def keys_csv(campaign: Campaign, map_id: str) -> str:
+    return _csv(_key_rows(campaign, map_id))
+
+
+def creatures_csv(campaign: Campaign) -> str:
+    return _csv(_creature_rows(campaign))
+
+
+def campaign_csv(campaign: Campaign, map_id: str = "") -> str:
+    """The creatures, the tables and one map's key, one under another."""
+    parts = [_creature_rows(campaign), _table_rows(campaign), *([_key_rows(campaign, map_id)] if map_id else [])]
+    return _csv(row for part in map(list, parts) if len(part) > 1 for row in (*part, []))
+
+
+def _table_rows(campaign: Campaign) -> Iterator[Row]:
+    table_name, dice, *links = LINKS.values()
+    yield [table_name, dice, "Roll", "Weight", "Result", *links]
+    names: dict[str, str] = {}
+    taken: set[str] = set()
+    for table in campaign.all(Table):
+        names[table.id] = unused_name(table.name, taken)
+        taken.add(names[table.id].casefold())
+    for table in campaign.all(Table):
+        for index, entry in enumerate(table.entries or (Entry(),)):
+            obstacle = campaign.find(Obstacle, entry.obstacle)
+            yield [
+                names[table.id],
+                table.dice,
+                # The en dash keeps a spreadsheet from reading a range as a date.
+                span_text(entry.low, entry.high) if table.dice else "",
+                "" if table.dice or entry.weight is None else f"{entry.weight:.12g}",
+                entry.text,
+                groups_text(campaign, entry.groups),
+                names.get(entry.table, ""),
+                obstacle.name if obstacle else "",
+                entry.position,
+                entry.light,
+                ", ".join(entry.weather),
+                "" if index else table.notes,
+            ]
+
+
+def _key_rows(campaign: Campaign, map_id: str) -> Iterator[Row]:
+    hex_map = campaign.get(HexMap, map_id)
+    yield ["Hex", "Column", "Row", "Terrain", "Title", "Description"]
+    for key in sorted(campaign.tagged(HexKey, map_id), key=lambda key: hex_map.numbers(key.hex)):
+        terrain = terrain_at(campaign, hex_map, key.hex) if swatch_at(campaign, hex_map, key.hex) else None
+        place = [hex_map.number(key.hex), *map(str, hex_map.numbers(key.hex))]
+        yield [*place, terrain.name if terrain and terrain.id else "", key.title, key.text]
+
+
+def _creature_rows(campaign: Campaign) -> Iterator[Row]:
+    yield list(CREATURE_FIELDS.values())
+    for creature in campaign.all(Creature):
+        values = (getattr(creature, field) for field in CREATURE_FIELDS)
+        yield [("yes" if value else "no") if isinstance(value, bool) else str(value) for value in values]

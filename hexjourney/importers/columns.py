@@ -1,0 +1,218 @@
+"""What each column of a sheet means, and so what kind of sheet it is."""
+
+import re
+from dataclasses import dataclass
+from typing import Literal
+
+from hexjourney.characters.creatures import Creature
+from hexjourney.importers.rolls import dice_in, is_blank, is_only_dice, read_span
+from hexjourney.importers.vocabulary import guess_terrain, plain_words
+
+Kind = Literal["table", "key", "bestiary", "skip"]
+Row = list[str]
+IGNORED = "ignored"
+CREATURE_FIELDS = {
+    name: field.title or name.replace("_", " ").capitalize()
+    for name, field in Creature.model_fields.items()
+    if name not in ("id", "system", "powers", "loot", "dead")
+}
+# What an exported table adds, so that it imports again whole.
+LINKS = {
+    "table": "Table",
+    "dice": "Dice",
+    "creatures": "Creatures",
+    "next": "Next table",
+    "obstacle": "Obstacle",
+    "position": "Position",
+    "light": "Light",
+    "weather": "Weather",
+    "notes": "Table notes",
+}
+# Each kind's roles, with their titles.
+ROLES: dict[Kind, dict[str, str]] = {
+    "table": {"roll": "Roll", "high": "End of roll", "weight": "Weight", "result": "Result", "count": "How many"}
+    | {"detail": "Detail"}
+    | LINKS,
+    "key": {"hex": "Hex number", "x": "Column", "y": "Row", "terrain": "Terrain", "feature": "Place"}
+    | {"title": "Title", "text": "Description", "detail": "Detail"},
+    "bestiary": CREATURE_FIELDS | {"detail": "Detail"},
+    "skip": {},
+}
+_HEADINGS: dict[Kind, dict[str, str]] = {
+    "table": {
+        "roll": "rolls?|die|dice|range|(die|dice) (roll|result)|min|minimum|low|from",
+        "high": "max|maximum|high|to",
+        "weight": "weights?|chance|frequency|odds|probability",
+        "count": "number|no|qty|quantity|count|amount|how many|(number|no) appearing|appearing",
+        "detail": "notes?|comments?|remarks?|details?|habitat|source|page|book|xp|(cr|challenge|level|hd|ac|hp)( .*)?",
+    },
+    "key": {
+        "hex": "hex( (no|nr|num|number|id|ref|code|coord\\w*))?|hexes|co ?ord\\w*",
+        "x": "x|col|column|hex x",
+        "y": "y|row|hex y",
+        "terrain": "terrain( type)?|biome|landscape|hex type",
+        "feature": "features?|(place|location|site|feature|hex)( name)?|name|landmark|poi|points? of interest",
+        "title": "title",
+        "text": "desc\\w*|text|key|notes?|gm notes?|details?|contents?|entry",
+    },
+    "bestiary": {name: f"{plain_words(name)}|{plain_words(title)}" for name, title in CREATURE_FIELDS.items()}
+    | {
+        "name": "((creature|monster) )?name|creature|monster",
+        "health": "health( pool)?|hp|hit points",
+        "armor_rating": "armou?r( rating)?|ar",
+        "absorbs": "absorbs?|absorption",
+        "movement": "move(ment)?",
+        "initiative": "init(iative)?",
+        "damage": "damage|dmg",
+        "reach": "reach( or range)?( feet)?|range",
+        "notes": "notes?|description|special",
+    },
+    "skip": {},
+}
+_PATTERNS = {kind: {role: re.compile(text) for role, text in roles.items()} for kind, roles in _HEADINGS.items()}
+_NEEDED: tuple[tuple[Kind, str], ...] = (
+    ("bestiary", "health"),
+    ("key", "hex"),
+    ("key", "x"),
+    ("table", "roll"),
+    ("table", "weight"),
+)
+# Every row is tried as a header, so most must be ruled out by one search.
+_TELLING = re.compile(
+    rf"\b({'|'.join(_HEADINGS[kind][role] for kind, role in _NEEDED)})\b|[dw][\d%]".replace(" ?", " ").replace(
+        " ", r"[\W_]*"
+    )
+)
+# After the first result, these say more about it and are not rolled on their own.
+_ATTRIBUTE = re.compile(
+    "desc.*|effects?|price|cost|value|worth|weight|rarity|danger|difficulty|threat|type|category|size|duration|damage"
+    "|examples?|meaning|stats|tags?|modifier"
+)
+_SAMPLE = 300
+
+
+@dataclass(frozen=True)
+class Reading:
+    """How to read a sheet: our guess, or the GM's correction of it."""
+
+    kind: Kind
+    header: bool
+    roles: tuple[str, ...]
+
+    def columns(self, *roles: str) -> list[int]:
+        return [index for index, role in enumerate(self.roles) if role in roles]
+
+    def cell(self, row: Row, role: str) -> str:
+        return next((row[index] for index in self.columns(role) if row[index]), "")
+
+
+def _named(kind: Kind, heading: str) -> str:
+    words = plain_words(heading) if len(heading) <= 40 else ""
+    return next((role for role, pattern in _PATTERNS[kind].items() if pattern.fullmatch(words)), "")
+
+
+def heading_kind(row: Row) -> Kind | None:
+    """The kind of sheet that this row is plainly the header of."""
+    cells = [cell for cell in row if cell]
+    if not _TELLING.search(" ".join(cell for cell in cells if len(cell) <= 40).lower()) or any(map(read_span, cells)):
+        return None
+    if {"name", "health"} <= {_named("bestiary", cell) for cell in cells} and not any(map(is_only_dice, cells)):
+        return "bestiary"
+    roles = {_named("key", cell) for cell in cells}
+    if len(cells) > 1 and ("hex" in roles or {"x", "y"} <= roles):
+        return "key"
+    if len(cells) > 1 and any(_is_roll_heading(cell) or _named("table", cell) == "weight" for cell in cells):
+        return "table"
+    return "table" if is_only_dice(cells[0]) else None
+
+
+def _is_roll_heading(cell: str) -> bool:
+    return _named("table", cell) == "roll" or (len(cell) <= 30 and bool(dice_in(cell)))
+
+
+def _share(cells: list[str], pattern: str | None = None) -> float:
+    """The fraction of a column's filled cells that fit a pattern, or that are rolls."""
+    filled = [cell for cell in cells if not is_blank(cell)]
+    return sum(bool(re.fullmatch(pattern, cell) if pattern else read_span(cell)) for cell in filled) / (
+        len(filled) or 1
+    )
+
+
+def first_data_row(rows: list[Row]) -> int | None:
+    """In rows with no plain header, the first with a roll or hex number in a column that is mostly such."""
+    sample = rows[:_SAMPLE]
+    numbered = [index for index, cells in enumerate(zip(*sample, strict=True)) if _share(list(cells)) >= 0.5]
+    full = (n for n, row in enumerate(sample) if sum(map(bool, row)) > 1)
+    return next((n for n in full if any(read_span(sample[n][index]) for index in numbered)), None)
+
+
+def guess_reading(rows: list[Row], kind: Kind | None = None, header: bool | None = None) -> Reading:
+    """The GM may have given the kind, and whether the first row is a header."""
+    plain, first = heading_kind(rows[0]), first_data_row(rows)
+    if plain == "table" and first is None and any(map(dice_in, rows[0])):
+        plain = None
+    if header is None:
+        header = first != 0 and (plain is not None or first is not None or len(rows[0]) > 1)
+    names = rows[0] if header else [""] * len(rows[0])
+    body = rows[header : _SAMPLE + 1]
+    columns = [[row[index] for row in body] for index in range(len(names))]
+    if kind is None:
+        keyed = first is not None and _share(columns[0], r"\d\d\.?\d\d") > 0.6 and _share(columns[0], "0.*") > 0
+        # A Name column with no rolls beside it is more likely a faulty bestiary than a table.
+        stats = len({_named("bestiary", name) for name in names} - {"", "notes", "weight"}) > 2
+        kind = (header and plain) or ("key" if keyed else "bestiary" if stats else "skip" if first is None else "table")
+    if kind == "table":
+        roles = _table_roles(names, columns)
+    elif kind == "skip":
+        roles = [IGNORED] * len(names)
+    else:
+        roles = [_named(kind, name) or ("detail" if any(columns[n]) else IGNORED) for n, name in enumerate(names)]
+        if kind == "key" and not {"hex", "x"} & set(roles):
+            roles[0] = "hex"
+        if kind == "key" and not header:
+            roles[1:] = map(_unnamed_key_role, columns[1:])
+    return Reading(kind, header, tuple(roles))
+
+
+def _unnamed_key_role(cells: list[str]) -> str:
+    filled = [cell for cell in cells if cell]
+    short = all(len(cell.split()) <= 4 and not cell.endswith(".") for cell in filled)
+    if short and 2 * sum(guess_terrain(cell) is not None for cell in filled) > len(filled):
+        return "terrain"
+    return IGNORED if not filled else "feature" if short else "text"
+
+
+def _table_roles(names: Row, columns: list[list[str]]) -> list[str]:
+    roles = [_named("table", name) for name in names]
+    lowered = [name.lower() for name in names]
+    if "table" in lowered and "result" in lowered:
+        links = {title.lower(): role for role, title in LINKS.items()}
+        return [links.get(name) or role or "result" for name, role in zip(lowered, roles, strict=True)]
+
+    numeric = [index for index, cells in enumerate(columns) if _share(cells) >= 0.5]
+    stated = [index for index in numeric if _is_roll_heading(names[index])]
+    unnamed = [index for index in numeric if not roles[index]]
+    ranged = [index for index in unnamed if any(re.search(r"\d ?[-–—] ?\d|^[-–—]$", cell) for cell in columns[index])]
+    weighted = any(roles[index] == "weight" for index in numeric)
+    rolls = stated or ([] if weighted else ranged or unnamed[:1] or numeric[:1])
+    for index, role in enumerate(roles):
+        if index in rolls:
+            roles[index] = "roll"
+        elif not any(columns[index]) or (index in numeric and not names[index]):
+            roles[index] = IGNORED
+        elif role == "count" or (role == "high" and index - 1 in rolls) or (role == "weight" and not rolls):
+            continue
+        else:
+            roles[index] = "detail" if role == "detail" or index in numeric else "result"
+    results = [index for index, role in enumerate(roles) if role == "result"]
+    # Results side by side are tables of their own, unless one only adds to the first.
+    paired = len(rolls) == 1 or (len(rolls) > 1 and any(rolls[0] < index < rolls[-1] for index in results))
+    for index in results[1:]:
+        describes = _ATTRIBUTE.fullmatch(lowered[index]) and lowered[index] != lowered[results[0]]
+        sparse = len(rolls) == 1 and 2 * sum(map(bool, columns[index])) <= len(columns[index])
+        if describes or sparse or not paired:
+            roles[index] = "detail"
+    if not results and "detail" in roles:
+        worded = [index for index, role in enumerate(roles) if role == "detail" and index not in numeric]
+        roles[worded[0] if worded else roles.index("detail")] = "result"
+    return roles

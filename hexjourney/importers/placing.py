@@ -1,0 +1,122 @@
+"""Putting a found map into a campaign, with the GM's choice of terrain for each kind in the source."""
+
+import colorsys
+import zlib
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from itertools import count
+
+import numpy as np
+
+from hexjourney.core import layers
+from hexjourney.core.campaign import Campaign
+from hexjourney.core.draft import Draft
+from hexjourney.core.journal import place_id
+from hexjourney.core.words import counted
+from hexjourney.importers.found import FoundMap, SourceTerrain, extended
+from hexjourney.importers.vocabulary import guess_terrain, plain_words
+from hexjourney.world.features import Feature
+from hexjourney.world.keys import key_at
+from hexjourney.world.maps import HexMap, Swatch, palette_number
+from hexjourney.world.terrain import Terrain
+
+# A choice is a terrain's id, or one of these.
+UNPAINTED = ""
+NEW_TERRAIN = "+"
+ICY_TI = -3
+
+
+def guesses(campaign: Campaign, terrains: Iterable[SourceTerrain]) -> dict[str, str]:
+    """Our choice for each kind: her terrain of that name, the nearest that she has, or a new one."""
+    hers = {plain_words(terrain.name): terrain.id for terrain in campaign.all(Terrain)}
+
+    def guess(source: SourceTerrain) -> str:
+        named = hers.get(plain_words(source.words)) or hers.get(plain_words(source.kind))
+        nearest = guess_terrain(source.words)
+        return named or (nearest if nearest and campaign.find(Terrain, nearest) else NEW_TERRAIN)
+
+    return {source.kind: UNPAINTED if source.blank else guess(source) for source in terrains}
+
+
+def chosen_terrain(draft: Draft, terrains: list[SourceTerrain], choices: Mapping[str, str]) -> dict[str, str]:
+    """Each kind's terrain id, making the new terrain that was asked for."""
+    chosen = guesses(draft, terrains) | dict(choices)
+    for source in terrains:
+        if chosen[source.kind] == NEW_TERRAIN:
+            chosen[source.kind] = draft.put(_new_terrain(draft, source)).id
+    return chosen
+
+
+def _new_terrain(draft: Draft, source: SourceTerrain) -> Terrain:
+    # From mauve through ochre to green: blue would look like water.
+    hue = (zlib.crc32(source.kind.encode()) % 200 - 70) % 360 / 360
+    muted = "#" + "".join(f"{round(part * 255):02x}" for part in colorsys.hls_to_rgb(hue, 0.72, 0.25))
+    name = source.kind.removeprefix("Classic/")
+    like = draft.find(Terrain, guess_terrain(source.words) or "")
+    if like:
+        return like.but(id=draft.new_id(), name=name, colour=source.colour or like.colour)
+    return Terrain(id=draft.new_id(), name=name, colour=source.colour or muted)
+
+
+def unused_name(name: str, taken: Iterable[str]) -> str:
+    """`taken` may be a set of case-folded names, which is then used as it is."""
+    names = taken if isinstance(taken, set) else {each.casefold() for each in taken}
+    candidates = (f"{name} ({number})" if number > 1 else name for number in count(1))
+    return next(each for each in candidates if each.casefold() not in names)
+
+
+def place_map(draft: Draft, found: FoundMap, choices: Mapping[str, str]) -> HexMap:
+    chosen = chosen_terrain(draft, found.terrains, choices)
+    hex_map = HexMap(
+        id=draft.new_id(),
+        name=unused_name(found.name.strip() or "Map", {other.name.casefold() for other in draft.all(HexMap)}),
+        layout=found.layout,
+        bounds=found.bounds,
+        numbering=found.numbering,
+    )
+    palette: list[Swatch] = []
+    numbers = np.zeros(len(found.terrains) + 1, np.int16)
+    for number, source in enumerate(found.terrains, 1):
+        if chosen[source.kind] or source.name:
+            palette.append(Swatch(terrain=chosen[source.kind], source=source.name))
+            numbers[number] = len(palette)
+    hex_map = draft.put(hex_map.but(palette=tuple(palette), wheel=found.wheel or hex_map.wheel))
+    layers.write(draft, hex_map.layer("terrain"), found.bounds, numbers[found.cells])
+    if found.secret is not None:
+        layers.write(draft, hex_map.layer("secret"), found.bounds, 1, found.secret)
+    if found.icy is not None:
+        layers.write(draft, hex_map.layer("ti"), found.bounds, ICY_TI, found.icy)
+    for record in found.records:
+        draft.put(record.but(id=draft.new_id(), map=hex_map.id))
+    for at, key in found.keys.items():
+        draft.put(key.but(id=place_id(hex_map.id, at), map=hex_map.id))
+    return hex_map
+
+
+def lay_over(draft: Draft, found: FoundMap, hex_map: HexMap, choices: Mapping[str, str]) -> None:
+    """Add to a map that she has. Its terrain stays, its keys grow, and a place of the same name is not doubled."""
+    chosen = chosen_terrain(draft, found.terrains, choices)
+    numbers = np.array([0, *(palette_number(draft, hex_map.id, chosen[t.kind], t.name) for t in found.terrains)])
+    palette = draft.get(HexMap, hex_map.id).palette
+    kinds = np.array(["", *(swatch.terrain for swatch in palette)], object)
+    old, new = layers.read(draft, hex_map.layer("terrain"), found.bounds), numbers[found.cells]
+    rows, columns = np.nonzero(new)
+    for row, column in zip(rows.tolist(), columns.tolist(), strict=True):
+        if kinds[old[row, column]] not in ("", kinds[new[row, column]]):
+            at = hex_map.layout.hex(column + found.bounds.left, row + found.bounds.top)
+            found.left.add("Terrain for hexes that are already painted otherwise", hex_map.number(at))
+    layers.write(draft, hex_map.layer("terrain"), found.bounds, new, (new > 0) & (kinds == "")[old])
+    places = {(each.hex, each.name.casefold()) for each in draft.tagged(Feature, hex_map.id)}
+    for record in found.records:
+        if not (isinstance(record, Feature) and (record.hex, record.name.casefold()) in places):
+            draft.put(record.but(id=draft.new_id(), map=hex_map.id))
+    for at, key in found.keys.items():
+        draft.put(extended(key_at(draft, hex_map.id, at), key.title, key.text))
+
+
+def describe(found: FoundMap) -> str:
+    """Such as `10 x 8 flat-topped hexes, 12 features, 2 paths`."""
+    kinds = Counter(record.KIND for record in (*found.records, *found.keys.values()))
+    things = [counted(total, {"edge": "cliff", "key": "hex key"}.get(kind, kind)) for kind, total in kinds.items()]
+    size = f"{found.bounds.columns} x {found.bounds.rows} {found.layout.orientation}-topped hexes"
+    return ", ".join([size, *things])

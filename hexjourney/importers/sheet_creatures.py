@@ -1,0 +1,105 @@
+"""Creatures from a sheet."""
+
+import re
+import unicodedata
+from collections.abc import Collection
+
+from pydantic import ValidationError
+
+from hexjourney.characters.creatures import Creature
+from hexjourney.core.draft import Draft
+from hexjourney.core.records import Record
+from hexjourney.importers.columns import CREATURE_FIELDS
+from hexjourney.importers.found import ALREADY_HERE, Report
+from hexjourney.importers.placing import unused_name
+from hexjourney.importers.rolls import is_blank
+from hexjourney.importers.sheets import Sheet
+from hexjourney.world.table_text import groups_in
+from hexjourney.world.tables import Table
+
+
+def add_creatures(
+    draft: Draft, sheet: Sheet, left: Report, remarks: Report, *, shipped: Collection[Record], overwrite: bool
+) -> list[Creature]:
+    """A creature takes the place of a namesake that is still as shipped, so the tables that led there lead to it.
+
+    One that the GM wrote or edited is changed only with `overwrite`, and then only by the cells that the sheet fills.
+    """
+    reading = sheet.reading
+    for needed in ("name", "health"):
+        if not reading.columns(needed):
+            left.add(f"Bestiaries with no {needed.title()} column", sheet.name)
+            return []
+    known = {creature.name.casefold(): creature for creature in draft.all(Creature)}
+    taken, made = set(known), []
+    here = {_likeness(creature) for creature in known.values()}
+    for number, row in sheet.body():
+        cells = {field: cell for field in CREATURE_FIELDS if not is_blank(cell := reading.cell(row, field))}
+        where = f"line {number} ({cells.get('name') or next(filter(None, row))})"
+        details = [(sheet.headings[index], row[index]) for index in reading.columns("detail") if row[index]]
+        fields = {field: cell if field in ("name", "notes") else _number(cell) for field, cell in cells.items()}
+        faulty = _faulty(fields)
+        if "name" not in cells or "health" not in cells or "health" in faulty:
+            left.add("Creatures without a name and a Health such as d6+d4", where)
+            continue
+        for field in faulty:
+            remarks.add(
+                "Values that could not be read are in the creature's notes, and a default is used",
+                f"{where} {CREATURE_FIELDS[field]} “{cells[field]}”",
+            )
+            details.append((CREATURE_FIELDS[field], cells[field]))
+            del fields[field]
+        notes = [fields.get("notes", ""), *(f"{heading}: {value}" if heading else value for heading, value in details)]
+        creature = Creature.model_validate(fields | {"id": "", "notes": "\n".join(filter(None, notes))})
+        old = known.pop(creature.name.casefold(), None)
+        if old and overwrite and old not in shipped:
+            creature = old.but(**{field: getattr(creature, field) for field in {*fields, *["notes"] * bool(details)}})
+        if _likeness(creature) in here and not (old and overwrite and _likeness(creature) != _likeness(old)):
+            remarks.add(ALREADY_HERE, creature.name)
+            continue
+        if old and old.system == "journey" and old in shipped:
+            remarks.add("Starting creatures of the same name were replaced", old.name)
+            creature = creature.but(id=old.id, powers=old.powers, loot=old.loot)
+        elif old and creature.id == old.id:
+            remarks.add("Your creatures of the same name were overwritten", old.name)
+        else:
+            creature = creature.but(id=draft.new_id(), name=unused_name(creature.name, taken))
+            taken.add(creature.name.casefold())
+            if old:
+                remarks.add("Creatures whose name was taken came in beside yours", creature.name)
+        made.append(draft.put(creature))
+    _link_waiting_rows(draft, {creature.id for creature in made}, remarks)
+    return made
+
+
+def _likeness(creature: Creature) -> tuple[object, ...]:
+    """What a sheet can say of it. An earlier import may have numbered its name."""
+    name = re.sub(r" \(\d+\)$", "", creature.name).casefold()
+    return name, *(getattr(creature, field) for field in CREATURE_FIELDS if field != "name")
+
+
+def _number(cell: str) -> str:
+    """Without the `.0` that a spreadsheet adds to a whole number, or the average in `7 (2d6)`."""
+    plain = unicodedata.normalize("NFKC", cell).lower()
+    return re.sub(r"^(\d+)[.,]0{1,2}$|^\d+ ?\((\d*d\d[^()]*)\)$", r"\1\2", plain)
+
+
+def _faulty(fields: dict[str, str]) -> list[str]:
+    try:
+        Creature.model_validate({"id": "", "name": "?"} | fields)
+    except ValidationError as error:
+        return list(dict.fromkeys(str(fault["loc"][0]) for fault in error.errors()))
+    return []
+
+
+def _link_waiting_rows(draft: Draft, new: set[str], remarks: Report) -> None:
+    """Tables that came in before their creatures lead to them now."""
+    for table in draft.all(Table) if new else ():
+        entries = list(table.entries)
+        for index, entry in enumerate(entries):
+            groups = () if entry.table or entry.obstacle or entry.groups else groups_in(draft, entry.text)
+            if any(group.creature in new for group in groups):
+                entries[index] = entry.but(groups=groups)
+        if tuple(entries) != table.entries:
+            draft.put(table.but(entries=tuple(entries)))
+            remarks.add("Tables whose rows now lead to the new creatures that they name", table.name)

@@ -1,0 +1,148 @@
+"""What the GM can do to any fight, whatever its system: change who is in it, and set their numbers."""
+
+from typing import Literal
+
+from hexjourney.characters.creatures import Creature, Group
+from hexjourney.characters.sheet import Character
+from hexjourney.combat.fight import Combatant, Fight, Side, enter, roster, tell
+from hexjourney.combat.hiding import keep_unknown
+from hexjourney.combat.morale import check_morale, quit_fight
+from hexjourney.combat.protocol import System
+from hexjourney.core.draft import Draft
+from hexjourney.core.errors import Refusal
+from hexjourney.core.procedures import Call, procedure
+from hexjourney.core.prompts import FOE_SIDE, Roller
+from hexjourney.operations.fights import advance, bury
+from hexjourney.operations.mustering import able_characters, give_sheets, muster, roll_groups
+from hexjourney.operations.systems import system_named
+
+MOST_DAMAGE = 9999
+
+
+def _under_way(draft: Draft, fight_id: str) -> tuple[Fight, System]:
+    fight = enter(draft, fight_id)
+    if not fight.started:
+        raise Refusal("The fight has not started yet.")
+    return fight, system_named(fight.system)
+
+
+@procedure("fight.add")
+def add(
+    draft: Draft,
+    roller: Roller,
+    /,
+    *,
+    fight: str,
+    source: str,
+    side: Side,
+    count: str = "1",
+    hidden: bool = False,
+    cover: str = "",
+) -> Call:
+    """Bring in a character, or some of a creature. This also duplicates one who is already there."""
+    _, system = _under_way(draft, fight)
+    sources: list[Character | Creature] = [*able_characters(draft, [source])]
+    sources = sources or [*roll_groups(draft, roller, [Group(creature=source, count=count)])]
+    if not sources:
+        raise Refusal("Nobody comes: they are dead, deleted or number none.")
+    first, present = sources[0], roster(draft, draft.get(Fight, fight))
+    if isinstance(first, Creature) and first.unique and any(who.source == source for who in present):
+        raise Refusal(f"There is only one {first.name}.")
+    joining = muster(draft, fight, sources, side, hidden=hidden, cover=cover.strip())
+    give_sheets(draft, roller, system, joining)
+    for who in joining:
+        system.join(draft, roller, draft.get(Fight, fight), who)
+    return advance.call(fight=fight)
+
+
+@procedure("fight.remove")
+def remove(draft: Draft, roller: Roller, /, *, fight: str, who: str) -> Call:
+    record, system = _under_way(draft, fight)
+    fighter = draft.get(Combatant, who)
+    tell(draft, "The GM takes {who} out of the fight.", fighter)
+    keep_unknown(draft, record, [fighter])
+    if system.standing(draft, fighter) == "dead":
+        bury(draft, fighter)
+    system.leave(draft, record, fighter)
+    system.forget(draft, record, fighter)
+    draft.delete(Combatant, who)
+    record = draft.get(Fight, fight)
+    draft.put(record.but(combatants=tuple(id for id in record.combatants if id != who)))
+    return advance.call(fight=fight)
+
+
+@procedure("fight.damage")
+def damage(draft: Draft, roller: Roller, /, *, fight: str, who: str, amount: int) -> Call:
+    """A negative amount heals."""
+    record, system = _under_way(draft, fight)
+    fighter = draft.get(Combatant, who)
+    if not 0 < abs(amount) <= MOST_DAMAGE:
+        raise Refusal(f"Damage or healing runs from 1 to {MOST_DAMAGE:,}.")
+    if fighter.gone or system.standing(draft, fighter) == "dead":
+        raise Refusal(f"{fighter.name} is out of the fight. Set their numbers instead.")
+    line = "The GM deals {who} {amount} damage." if amount > 0 else "The GM heals {who} by {amount}."
+    tell(draft, line, fighter, amount=abs(amount))
+    system.damage(draft, roller, record, fighter, amount)
+    return advance.call(fight=fight)
+
+
+@procedure("fight.set_gauge")
+def set_gauge(draft: Draft, roller: Roller, /, *, fight: str, who: str, gauge: str, value: int) -> Call:
+    record, system = _under_way(draft, fight)
+    fighter = draft.get(Combatant, who)
+    card = next(card for card in system.view(draft, record).cards if card.token.id == who)
+    old = next((each for each in card.gauges if each.id == gauge), None)
+    if old is None:
+        raise Refusal(f"{fighter.name} has no {gauge} to set.")
+    if not old.low <= value <= old.high:
+        raise Refusal(f"{old.label} must be from {old.low:,} to {old.high:,}.")
+    line = "The GM changes {who}'s {gauge} from {old} to {new}."
+    tell(draft, line, fighter, gauge=old.label.lower(), old=old.value, new=value)
+    system.overrule(draft, record, fighter, gauge, value)
+    return advance.call(fight=fight)
+
+
+def _fighting(draft: Draft, fight: Fight, system: System, whom: str) -> list[Combatant]:
+    named = (who for who in roster(draft, fight) if whom in (who.id, who.side))
+    return [who for who in named if not who.gone and system.standing(draft, who) == "up"]
+
+
+@procedure("fight.withdraw")
+def withdraw(draft: Draft, roller: Roller, /, *, fight: str, who: str, how: Literal["fled", "surrendered"]) -> Call:
+    """`who` is a combatant or a whole side."""
+    record, system = _under_way(draft, fight)
+    if not (going := _fighting(draft, record, system, who)):
+        raise Refusal("Only those who are still fighting can flee or surrender.")
+    for fighter in going:
+        system.leave(draft, record, quit_fight(draft, fighter, how))
+    return advance.call(fight=fight)
+
+
+@procedure("fight.rejoin")
+def rejoin(draft: Draft, roller: Roller, /, *, fight: str, who: str) -> Call:
+    record, system = _under_way(draft, fight)
+    fighter = draft.get(Combatant, who)
+    if not fighter.gone:
+        raise Refusal(f"{fighter.name} has not left the fight.")
+    system.join(draft, roller, record, draft.put(fighter.but(gone="")))
+    return advance.call(fight=fight)
+
+
+@procedure("fight.change_sides")
+def change_sides(draft: Draft, roller: Roller, /, *, fight: str, who: str) -> Call:
+    """A turncoat keeps their place in the order."""
+    _under_way(draft, fight)
+    fighter = draft.get(Combatant, who)
+    tell(draft, "{who} changes sides.", fighter, public="{who} changes sides.")
+    draft.put(fighter.but(side="party" if fighter.side == FOE_SIDE else "foes"))
+    return advance.call(fight=fight)
+
+
+@procedure("fight.morale")
+def morale(draft: Draft, roller: Roller, /, *, fight: str) -> Call:
+    record, system = _under_way(draft, fight)
+    if not (up := _fighting(draft, record, system, FOE_SIDE)):
+        raise Refusal("No foe is still fighting.")
+    for fighter in check_morale(draft, roller, record, up):
+        system.leave(draft, draft.get(Fight, fight), fighter)
+    return advance.call(fight=fight)

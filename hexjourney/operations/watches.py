@@ -1,0 +1,208 @@
+"""The procedures of exploration, with what joins them to fights and to each system's healing."""
+
+from typing import Literal
+
+from hexjourney.combat.encounters import Encounter
+from hexjourney.core.calendar import DAY
+from hexjourney.core.campaign import Campaign
+from hexjourney.core.draft import Draft
+from hexjourney.core.errors import Refusal
+from hexjourney.core.hexes import Hex, neighbour, side_towards
+from hexjourney.core.procedures import Call, procedure
+from hexjourney.core.prompts import Roller
+from hexjourney.operations import fights
+from hexjourney.rulebooks.journey.travel import havens, journeys, meetings, trips
+from hexjourney.rulebooks.journey.travel.actions import TITLES, begin_watch
+from hexjourney.rulebooks.journey.travel.energy import able, exhaustion_penalty, vigour_of
+from hexjourney.rulebooks.journey.travel.steps import expected_tolls, step_towards, why_not
+from hexjourney.rulebooks.journey.travel.watch import Turn, Watch, open_watch
+from hexjourney.rulebooks.journey.travel.world_turn import walk_on
+from hexjourney.travel import sight
+from hexjourney.travel.locality import in_haven
+from hexjourney.travel.party import Action, Party, depth_of, present
+from hexjourney.world.obstacles import Obstacle
+from hexjourney.world.routes import Aim
+
+# One press of "Travel until something happens" covers no more than this.
+LONGEST_MARCH = 30 * DAY
+
+
+def _at_peace(campaign: Campaign, party_id: str) -> Party:
+    if fights.open_fight(campaign, party_id):
+        raise Refusal("The party is in a fight. End it first.")
+    return campaign.get(Party, party_id)
+
+
+def _heal(draft: Draft, roller: Roller, party_id: str) -> None:
+    """Each system hears of every whole day that has gone by. Rest does nothing for the hungry or the thirsty."""
+    party = draft.get(Party, party_id)
+    if party.rested < DAY and party.roamed < DAY:
+        return
+    draft.put(party.but(rested=party.rested % DAY, roamed=party.roamed % DAY))
+    people = present(draft, party)
+    wanting = [each.id for each in people if vigour_of(draft, each).wanting]
+    if days := party.roamed // DAY:
+        fights.pass_days(draft, roller, [each.id for each in people], days, "none")
+    if days := party.rested // DAY:
+        fed = [each.id for each in people if each.id not in wanting]
+        fights.pass_days(draft, roller, fed, days, "haven" if in_haven(draft, party) else "camp")
+        fights.pass_days(draft, roller, wanting, days, "none")
+
+
+@procedure("watch.take")
+def take_watch(
+    draft: Draft,
+    roller: Roller,
+    /,
+    *,
+    party: str,
+    action: Action,
+    side: int = 0,
+    to: str = "",
+    special: str = "",
+    pick: bool = False,
+    force: bool = False,
+) -> None:
+    """One watch, up to its first obstacle. `force` overrules what the rules forbid."""
+    record, depth = _at_peace(draft, party), depth_of(draft)
+    if action == "travel" and depth in ("lacking", "shallow"):
+        trips.make_trip(draft, roller, record, (neighbour(record.hex, side),), shallow=depth == "shallow", force=force)
+    elif depth == "lacking":
+        trips.idle_watch(draft, record, action, TITLES[action], to)
+    else:
+        walk_on(begin_watch(draft, roller, record, action, side=side, to=to, special=special, pick=pick, force=force))
+    _heal(draft, roller, party)
+
+
+@procedure("watch.meet")
+def meet(draft: Draft, roller: Roller, /, *, party: str, choice: str) -> Call | None:
+    """Take one of `meetings.choices`."""
+    turn = meetings.turn_in_hand(draft, roller, _at_peace(draft, party).id)
+    if meetings.choose(turn, choice):
+        return fights.begin(draft, roller, setup=fight_for(turn))
+    _heal(draft, roller, party)
+    return None
+
+
+def fight_for(turn: Turn) -> fights.Setup:
+    draft, party, meeting = turn.draft, turn.party, turn.meeting
+    ids = tuple(character.id for character in able(draft, party))
+    return fights.Setup(
+        party=party.id,
+        characters=ids,
+        groups=meeting.foes,
+        encounter=meeting.obstacle.encounter if draft.find(Encounter, meeting.obstacle.encounter) else "",
+        name=meeting.obstacle.name,
+        distance=meeting.feet,
+        surprised=meetings.surprised(turn),
+        speed_penalties={id: penalty for id in ids if (penalty := exhaustion_penalty(draft, id))},
+        afterwards=return_from_fight.call(party=party.id),
+    )
+
+
+@procedure("watch.return")
+def return_from_fight(
+    draft: Draft, roller: Roller, /, *, party: str, seconds: float = 0, result: str = "ended"
+) -> None:
+    # The party may have been moved or disbanded meanwhile, and the fight must still be able to close.
+    if open_watch(draft, party):
+        meetings.after_fight(meetings.turn_in_hand(draft, roller, party), seconds, result)
+        _heal(draft, roller, party)
+
+
+@procedure("watch.overrule")
+def overrule_obstacle(
+    draft: Draft, roller: Roller, /, *, party: str, how: Literal["skip", "redraw", "insert"], obstacle: str = ""
+) -> None:
+    """To insert no obstacle in particular is to draw one."""
+    record = _at_peace(draft, party)
+    if how == "insert":
+        meetings.insert(draft, roller, record, draft.get(Obstacle, obstacle) if obstacle else None)
+    else:
+        (meetings.skip if how == "skip" else meetings.redraw)(meetings.turn_in_hand(draft, roller, party))
+    _heal(draft, roller, party)
+
+
+@procedure("route.set_out")
+def set_out(
+    draft: Draft,
+    roller: Roller,
+    /,
+    *,
+    party: str,
+    goal: Hex,
+    aim: Aim = "fastest",
+    special: str = "",
+    force: bool = False,
+) -> Call | None:
+    """Make for a hex: all the way at the lighter depths, and otherwise until something happens."""
+    record, depth = _at_peace(draft, party), depth_of(draft)
+    whole = depth in ("lacking", "shallow")
+    route = journeys.plan_route(draft, record.but(believed=None) if whole else record, Hex(*goal), aim)
+    if not route:
+        raise Refusal("The party is there already, or thinks so.")
+    if whole:
+        trips.make_trip(draft, roller, record, route, shallow=depth == "shallow", force=force)
+        _heal(draft, roller, party)
+        return None
+    draft.put(record.but(route=route, aim=aim))
+    return march(draft, roller, party=party, special=special, force=force)
+
+
+@procedure("route.watch")
+def routine_watch(draft: Draft, roller: Roller, /, *, party: str, special: str = "", force: bool = False) -> None:
+    """One watch of the daily routine, along the party's route."""
+    record = _at_peace(draft, party)
+    action, route = journeys.next_action(record), journeys.route_ahead(draft, record)
+    if not route:
+        raise Refusal("The party has no route to follow.")
+    draft.put(record.but(route=route))
+    side = side_towards(record.supposed, route[0])
+    take_watch(draft, roller, party=party, action=action, side=side, special=special, force=force)
+
+
+def _reason_to_halt(campaign: Campaign, party: Party) -> str:
+    route = journeys.route_ahead(campaign, party)
+    if not route:
+        return "The party is at the end of its route" + (", or believes so." if party.lost else ".")
+    action = journeys.next_action(party)
+    step = step_towards(campaign, party, side_towards(party.supposed, route[0])) if action == "travel" else None
+    if reason := why_not(campaign, party, action, step):
+        return reason
+    changes = expected_tolls(campaign, party, action, step)
+    spent = [
+        each.name for each in present(campaign, party) if vigour_of(campaign, each).energy + changes[each.id].total < 0
+    ]
+    return f"The next watch would exhaust {', '.join(spent)}." if spent else ""
+
+
+@procedure("route.march")
+def march(
+    draft: Draft, roller: Roller, /, *, party: str, done: int = 0, special: str = "", force: bool = False
+) -> Call | None:
+    """Follow the route until something happens. The first watch is always taken, so that she can press on."""
+    routine_watch(draft, roller, party=party, special=special, force=force)
+    watch, record = draft.get(Watch, party), draft.get(Party, party)
+    if watch.open:
+        return None
+    try:
+        reason = _reason_to_halt(draft, record)
+    except Refusal as refusal:
+        reason = str(refusal)
+    if reason:
+        draft.log("The march halts. {reason}", reason=reason)
+    asked = watch.positions and any(roller.asks(character.actor) for character in present(draft, record))
+    if reason or watch.notable or asked or done + 1 >= LONGEST_MARCH:
+        return None
+    return march.call(party=party, done=done + 1)
+
+
+@procedure("haven.stay")
+def stay(draft: Draft, roller: Roller, /, *, party: str, days: int, force: bool = False) -> None:
+    havens.stay(draft, roller, _at_peace(draft, party), days, force=force)
+    _heal(draft, roller, party)
+
+
+@procedure("rumour.roll")
+def roll_rumour(draft: Draft, roller: Roller, /, *, party: str) -> None:
+    sight.roll_rumour(draft, roller, draft.get(Party, party))

@@ -1,0 +1,184 @@
+"""The GM's key, tables, obstacles and creatures, as sections of a document."""
+
+from collections.abc import Iterable, Iterator
+from typing import TypeVar
+
+from hexjourney.characters.creatures import Creature
+from hexjourney.characters.items import Item
+from hexjourney.core.campaign import Campaign
+from hexjourney.core.hexes import Hex
+from hexjourney.core.records import Value
+from hexjourney.operations.systems import SYSTEMS, system_named
+from hexjourney.presentation.documents import Block, Entry, Grid, Section, paragraph, prose
+from hexjourney.presentation.players.things import name_of
+from hexjourney.presentation.sheets import figures
+from hexjourney.world import tables
+from hexjourney.world.features import Feature, HexKey, MapPath, features_by_hex, paths_by_hex
+from hexjourney.world.maps import HexMap, terrain_at, value_at
+from hexjourney.world.obstacles import Effect, Obstacle
+from hexjourney.world.table_odds import percent, row_chances
+from hexjourney.world.tables import Table
+from hexjourney.world.zones import Zone, zones_by_hex
+
+Named = TypeVar("Named", Table, Obstacle, Creature, Zone)
+
+
+def _listed(*parts: object) -> str:
+    return " · ".join(str(part) for part in parts if part)
+
+
+def _by_name(records: Iterable[Named]) -> list[Named]:
+    return sorted(records, key=lambda record: record.name.casefold())
+
+
+def _how_found(thing: Feature | MapPath | Zone) -> str:
+    return {"open": "", "hidden": f"hidden, TN {thing.tn}"}.get(thing.visibility, thing.visibility)
+
+
+def _with_note(name: str, note: str) -> str:
+    return f"{name} ({note})" if note else name
+
+
+def key_sections(campaign: Campaign, hex_map: HexMap) -> list[Section]:
+    keys = {key.hex: key for key in campaign.tagged(HexKey, hex_map.id)}
+    zones = campaign.tagged(Zone, hex_map.id)
+    hexes = {*keys, *features_by_hex(campaign, hex_map.id), *(zone.hexes[0] for zone in zones if len(zone.hexes) == 1)}
+    ordered = sorted(
+        filter(hex_map.holds, hexes), key=lambda at: hex_map.numbers(at)[:: -1 if hex_map.numbering.row_first else 1]
+    )
+    wide = (
+        Entry(
+            zone.name,
+            _listed(*map(hex_map.number, zone.hexes[:24]), "…" * (len(zone.hexes) > 24)),
+            _zone(campaign, zone, ""),
+        )
+        for zone in _by_name(zones)
+        if len(zone.hexes) > 1
+    )
+    return [
+        Section("Key", tuple(_hex(campaign, hex_map, at, keys.get(at)) for at in ordered)),
+        Section("Zones of several hexes", tuple(wide)),
+    ]
+
+
+def _hex(campaign: Campaign, hex_map: HexMap, at: Hex, key: HexKey | None) -> Entry:
+    features, terrain = features_by_hex(campaign, hex_map.id).get(at, []), terrain_at(campaign, hex_map, at)
+    zones = zones_by_hex(campaign, hex_map.id).get(at, [])
+    title = (key and key.title) or (*map(name_of, features), *(zone.name for zone in zones), terrain.name)[0]
+    table = campaign.find(Table, key.table) if key else None
+    aside = _listed(
+        terrain.name,
+        f"danger {max(0, terrain.danger + value_at(campaign, hex_map, 'danger', at))}",
+        "GM only" * value_at(campaign, hex_map, "secret", at),
+        *(
+            _with_note(it.icon.replace("_", " ") if it.name in ("", title) else it.name, _how_found(it))
+            for it in features
+        ),
+        *(_with_note(it.name or it.kind, _how_found(it)) for it in paths_by_hex(campaign, hex_map.id).get(at, ())),
+        *(zone.name for zone in zones if len(zone.hexes) > 1),
+        table and f"table: {table.name}",
+    )
+    blocks: list[Block] = [*prose(key.text if key else "")]
+    blocks += [block for zone in zones if len(zone.hexes) == 1 for block in _zone(campaign, zone, f"{zone.name}.")]
+    return Entry(f"{hex_map.number(at)} {title}", aside, tuple(blocks))
+
+
+def _zone(campaign: Campaign, zone: Zone, lead: str) -> tuple[Block, ...]:
+    offsets = {"danger": zone.danger, "TI": zone.ti, "HI": zone.hi, "WI": zone.wi}
+    about = _listed(
+        "Zone",
+        _how_found(zone),
+        *(word for word in ("haven", "cleared", "destroyed") if getattr(zone, word)),
+        *(f"{name} {value:+}" for name, value in offsets.items() if value),
+        *(obstacle.name for id in zone.obstacles if (obstacle := campaign.find(Obstacle, id))),
+        *(f"table: {table.name}" for it in zone.table_changes if (table := campaign.find(Table, it.table))),
+    )
+    return paragraph(about, lead), *prose(zone.notes)
+
+
+def library_sections(campaign: Campaign) -> list[Section]:
+    return [
+        Section("Tables", tuple(_table(campaign, it) for it in _by_name(campaign.all(Table)))),
+        Section("Obstacles", tuple(_obstacle(campaign, it) for it in _by_name(campaign.all(Obstacle)))),
+        Section("Creatures", tuple(_creature(campaign, it) for it in _by_name(campaign.all(Creature)))),
+    ]
+
+
+def _table(campaign: Campaign, table: Table) -> Entry:
+    def result(entry: tables.Entry) -> str:
+        leads, text = tables.leads_to(campaign, entry), entry.text.strip()
+        leads = f"roll on {leads}" if entry.table else leads
+        only = ", ".join((*[entry.light] * (entry.light != "any"), *entry.weather))
+        return _with_note(f"{text}: {leads}" if text and leads not in text else text or leads, only)
+
+    rows = tuple(
+        (tables.span_text(entry.low, entry.high) if table.dice else percent(chance), result(entry))
+        for entry, chance in zip(table.entries, row_chances(table), strict=True)
+    )
+    return Entry(table.name, "", (*prose(table.notes), Grid((table.dice or "Odds", "Result"), rows, 1)))
+
+
+def _effects(effect: Effect) -> Iterator[str]:
+    return (f"{amount} {name.replace('_', ' ')}" for name, amount in effect if amount)
+
+
+def _obstacle(campaign: Campaign, it: Obstacle) -> Entry:
+    checked = it.kind in ("hazard", "composite")
+    aside = _listed(
+        it.kind.capitalize(),
+        tables.groups_text(campaign, it.groups),
+        it.reaction * (it.kind == "creature" and it.reaction != "rolled"),
+        checked and f"{it.skill.title()} TN {it.tn}".strip(),
+        it.kind == "composite" and f"CTN {it.ctn}",
+        (effects := ", ".join(_effects(it.effect))) and f"{'costs' if checked else 'gives'} {effects}",
+    )
+    return Entry(it.name, aside, tuple(prose(it.text)))
+
+
+def _creature(campaign: Campaign, it: Creature) -> Entry:
+    kind = system_named(it.system).SHEET
+    sheet = campaign.find(kind, it.id) if kind else None
+    loot = ", ".join(item.name for id in it.loot if (item := campaign.find(Item, id)))
+    blocks = [*(_own_sheet(sheet) if sheet else _journey_sheet(campaign, it))]
+    blocks += [paragraph(loot, "Loot")] if loot else []
+    system = SYSTEMS[it.system].title if sheet else ""
+    return Entry(
+        it.name,
+        _listed(system, "minor" * it.minor, "unique" * it.unique, "dead" * it.dead),
+        (*blocks, *prose(it.notes)),
+    )
+
+
+def _own_sheet(sheet: Value) -> Iterator[Block]:
+    """Another system's sheet, by its fields' titles: the numbers, and then a line for each weapon or attack."""
+    yield paragraph(_fields(sheet))
+    for _, parts in sheet:
+        if isinstance(parts, tuple):
+            yield from (paragraph(_fields(part), part.name) for part in parts)
+
+
+def _fields(value: Value) -> str:
+    parts = []
+    for name, field in type(value).model_fields.items():
+        held, title = getattr(value, name), field.title or name.replace("_", " ").capitalize()
+        if isinstance(held, dict):
+            parts += [f"{key}\u00a0{rank}" for key, rank in held.items()]
+        elif held and name not in ("id", "name") and not isinstance(held, tuple):
+            parts.append(title if held is True else f"{title}\u00a0{held}")
+    return _listed(*parts)
+
+
+def _journey_sheet(campaign: Campaign, it: Creature) -> list[Block]:
+    numbers = {figure.name: figure.value for figure in figures(campaign, it)}
+    guards = {"Dodge": it.dodge, "Block": it.block, "Parry": it.parry, "Reflex": it.reflex}
+    senses = {"Initiative": it.initiative, "Movement": it.movement, "Awareness": it.awareness, "Mobility": it.mobility}
+    return [
+        Grid(
+            (*numbers, "Weight", "Armour"),
+            ((*numbers.values(), str(it.weight), f"{it.armor_rating} / {it.absorbs}"),),
+            -1,
+        ),
+        paragraph(f"{it.attack} {it.attack_skill}, {it.reach}\u00a0ft, damage {it.damage}", "Attack"),
+        paragraph(_listed(*(f"{name}\u00a0{dice}" for name, dice in (guards | senses).items() if dice))),
+        *(paragraph(power.summary, power.name) for power in it.powers),
+    ]

@@ -1,0 +1,219 @@
+"""The GM's map as a scene. Each part is cached, so the renderer can tell at a glance what changed."""
+
+from dataclasses import dataclass
+from typing import Any, Literal
+
+import numpy as np
+from numpy.typing import NDArray
+
+from hexjourney.core import layers
+from hexjourney.core.campaign import Campaign, derived
+from hexjourney.core.draft import Draft
+from hexjourney.core.hexes import Bounds, Hex
+from hexjourney.core.layers import Cells, Chunk
+from hexjourney.core.pictures import Picture
+from hexjourney.presentation.scene import (
+    GRID_INK,
+    Backdrop,
+    Band,
+    Barrier,
+    Image,
+    Line,
+    Look,
+    Mark,
+    Outline,
+    Scene,
+    Shading,
+    Text,
+    Token,
+)
+from hexjourney.world.features import Edge, Feature, HexKey, Label, MapPath, Region
+from hexjourney.world.maps import HexMap
+from hexjourney.world.terrain import BLANK, Terrain
+from hexjourney.world.zones import Zone
+
+Layer = Literal[
+    "terrain", "features", "labels", "paths", "edges", "zones", "regions", "keys", "numbers", "grid", "underlay"
+]
+LAYERS: dict[Layer, str] = {
+    "terrain": "Terrain", "paths": "Rivers and roads", "edges": "Cliffs and walls", "features": "Icons",
+    "labels": "Labels", "zones": "Zones", "regions": "Regions", "keys": "Key marks", "underlay": "Underlay",
+    "numbers": "Hex numbers", "grid": "Grid",
+}  # fmt: skip
+Index = Literal["danger", "ti", "hi", "wi"]
+_UNSEEN = ("hidden", "secret")
+# A title, the values at the ends of the scale, and the colours from one end to the other.
+_SCALES: dict[Index, tuple[str, int, int, tuple[str, ...]]] = {
+    "danger": ("Danger", 0, 7, ("#fbf6d9", "#f3c05f", "#dd6b3a", "#a62639", "#4d1238")),
+    "ti": ("Temperature (TI)", -6, 6, ("#27508f", "#86b6d8", "#f5f2e8", "#ee9f6b", "#a92530")),
+    "hi": ("Humidity (HI)", -6, 6, ("#86500f", "#dcb974", "#f5f2e8", "#6fbdb1", "#0a5c5c")),
+    "wi": ("Weather (WI)", -6, 6, ("#2b6f3c", "#9fcd94", "#f5f2e8", "#b495c9", "#5b2579")),
+}
+OVERLAYS: dict[Index, str] = {index: scale[0] for index, scale in _SCALES.items()}
+
+
+@dataclass(frozen=True, eq=False)
+class MapOptions:
+    """`veil` holds a `Veil` for each hex of the map."""
+
+    hidden: frozenset[Layer] = frozenset()
+    overlay: Index | None = None
+    veil: NDArray[Any] | None = None
+    tokens: tuple[Token, ...] = ()
+
+
+def map_scene(campaign: Campaign, map_id: str, options: MapOptions | None = None) -> Scene:
+    """Everything on one map, secrets included."""
+    options = options or MapOptions()
+    hex_map, hidden = campaign.get(HexMap, map_id), options.hidden
+    bounds, palette = hex_map.bounds, looks(campaign, map_id)
+    terrain = _layer(campaign, hex_map.layer("terrain"), bounds)
+    fits = options.veil is not None and options.veil.shape == (bounds.rows, bounds.columns)
+    return Scene(
+        hex_map.layout,
+        bounds,
+        _zeros(bounds) if terrain is None else terrain,
+        palette[:1] * len(palette) if "terrain" in hidden else palette,
+        marks=() if "features" in hidden else _marks(campaign, map_id, "labels" not in hidden),
+        texts=() if "labels" in hidden else _texts(campaign, map_id),
+        lines=() if "paths" in hidden else _lines(campaign, map_id, "labels" not in hidden),
+        barriers=() if "edges" in hidden else _barriers(campaign, map_id),
+        outlines=() if "zones" in hidden else _outlines(campaign, map_id, "labels" not in hidden),
+        regions=None if "regions" in hidden else _regions(campaign, map_id, "labels" not in hidden),
+        overlay=_overlay(campaign, map_id, options.overlay) if options.overlay else None,
+        backdrop=None if "underlay" in hidden else _backdrop(campaign, hex_map),
+        veil=options.veil if fits else None,
+        secret=_layer(campaign, hex_map.layer("secret"), bounds),
+        keyed=frozenset() if "keys" in hidden else _keyed(campaign, map_id),
+        tokens=options.tokens,
+        number=None if "numbers" in hidden else hex_map.number,
+        grid="" if "grid" in hidden else GRID_INK,
+        title=hex_map.name,
+    )
+
+
+def image_of(campaign: Campaign, picture_id: str) -> Image | None:
+    picture = campaign.find(Picture, picture_id) if picture_id else None
+    return Image(picture.format, picture.content) if picture else None
+
+
+def look_of(campaign: Campaign, terrain: Terrain) -> Look:
+    return Look(terrain.colour, terrain.glyph, terrain.water, image_of(campaign, terrain.picture))
+
+
+def _terrains(campaign: Campaign, map_id: str) -> list[Terrain]:
+    return [
+        BLANK,
+        *(campaign.find(Terrain, swatch.terrain) or BLANK for swatch in campaign.get(HexMap, map_id).palette),
+    ]
+
+
+@derived(HexMap, Terrain, Picture)
+def looks(campaign: Campaign, map_id: str) -> tuple[Look, ...]:
+    """A look for each number of the map's terrain layer."""
+    return tuple(look_of(campaign, terrain) for terrain in _terrains(campaign, map_id))
+
+
+def _zeros(bounds: Bounds) -> Cells:
+    return np.zeros((bounds.rows, bounds.columns), np.int16)
+
+
+@derived(Chunk)
+def _layer(campaign: Campaign, layer: str, bounds: Bounds) -> Cells | None:
+    """None for a layer with nothing in it. A draft costs only the chunks that it wrote."""
+    if not isinstance(campaign, Draft):
+        return layers.read(campaign, layer, bounds) if campaign.tagged(Chunk, layer) else None
+    stored = _layer(campaign.base, layer, bounds)
+    written = [area for of, area in map(layers.chunk_area, campaign.written[Chunk.KIND]) if of == layer]
+    if not written:
+        return stored
+    cells = _zeros(bounds) if stored is None else stored.copy()
+    for area in written:
+        part = area.overlap(bounds)
+        if part.columns and part.rows:
+            cells[bounds.slices(part)] = layers.read(campaign, layer, part)
+    return cells
+
+
+@derived(Feature, Picture)
+def _marks(campaign: Campaign, map_id: str, named: bool) -> tuple[Mark, ...]:
+    return tuple(
+        Mark(it.hex, it.icon, it.name * named, it.visibility in _UNSEEN, image_of(campaign, it.picture))
+        for it in campaign.tagged(Feature, map_id)
+    )
+
+
+@derived(Label)
+def _texts(campaign: Campaign, map_id: str) -> tuple[Text, ...]:
+    return tuple(Text(it.hex, it.text, it.size, it.dx, it.dy, it.secret) for it in campaign.tagged(Label, map_id))
+
+
+@derived(MapPath)
+def _lines(campaign: Campaign, map_id: str, named: bool) -> tuple[Line, ...]:
+    paths = campaign.tagged(MapPath, map_id)
+    return tuple(Line(it.kind, it.hexes, it.name * named, it.visibility in _UNSEEN) for it in paths)
+
+
+@derived(Edge)
+def _barriers(campaign: Campaign, map_id: str) -> tuple[Barrier, ...]:
+    return tuple(Barrier(it.hex, it.side, it.kind) for it in campaign.tagged(Edge, map_id))
+
+
+@derived(Zone)
+def _outlines(campaign: Campaign, map_id: str, named: bool) -> tuple[Outline, ...]:
+    """A zone within one hex belongs to that hex's graph, and would only clutter the map."""
+    zones = (zone for zone in campaign.tagged(Zone, map_id) if len(zone.hexes) > 1 and not zone.destroyed)
+    return tuple(Outline(it.hexes, it.colour, it.name * named, it.visibility in _UNSEEN) for it in zones)
+
+
+@derived(HexKey, Zone)
+def _keyed(campaign: Campaign, map_id: str) -> frozenset[Hex]:
+    keys = (key.hex for key in campaign.tagged(HexKey, map_id) if key.title or key.text)
+    return frozenset((*keys, *(zone.hexes[0] for zone in campaign.tagged(Zone, map_id) if len(zone.hexes) == 1)))
+
+
+@derived(HexMap, Region, Chunk)
+def _regions(campaign: Campaign, map_id: str, named: bool) -> Shading | None:
+    hex_map = campaign.find(HexMap, map_id)
+    if hex_map is None:
+        return None
+    bands = tuple(Band(it.number, it.colour, it.name * named) for it in campaign.tagged(Region, hex_map.id))
+    numbers = _layer(campaign, hex_map.layer("region"), hex_map.bounds) if bands else None
+    if numbers is None:
+        return None
+    # Painting terrain must not look like a change to the regions, whose names would then be placed afresh.
+    stored = _regions(campaign.base, hex_map.id, named) if isinstance(campaign, Draft) else None
+    return (
+        stored if stored and stored.values is numbers and stored.bands == bands else Shading("Regions", numbers, bands)
+    )
+
+
+def _backdrop(campaign: Campaign, hex_map: HexMap) -> Backdrop | None:
+    underlay = hex_map.underlay
+    image = image_of(campaign, underlay.picture) if underlay else None
+    return Backdrop(image, underlay.x, underlay.y, underlay.width, underlay.opacity) if underlay and image else None
+
+
+@derived(HexMap, Terrain, Chunk)
+def _overlay(campaign: Campaign, map_id: str, index: Index) -> Shading:
+    """The sum of the map's, the terrain's and the hex's own value."""
+    hex_map = campaign.get(HexMap, map_id)
+    title, low, high, stops = _SCALES[index]
+    by_terrain = np.array([getattr(terrain, index) for terrain in _terrains(campaign, map_id)], np.int16)
+    terrain = _layer(campaign, hex_map.layer("terrain"), hex_map.bounds)
+    values = (by_terrain + getattr(hex_map, index, 0)).take(
+        _zeros(hex_map.bounds) if terrain is None else terrain, mode="clip"
+    )
+    if (painted := _layer(campaign, hex_map.layer(index), hex_map.bounds)) is not None:
+        values += painted
+    channels = np.array([list(bytes.fromhex(stop[1:])) for stop in stops]).T
+    places = np.linspace(low, high, len(stops))
+
+    def band(value: int) -> Band:
+        colour = bytes(round(float(np.interp(value, places, channel))) for channel in channels)
+        name = f"{value:+}".replace("-", "−") if low < 0 and value else str(value)
+        return Band(value, f"#{colour.hex()}", name)
+
+    # A value beyond the scale keeps its number, and takes the colour of the scale's end.
+    shown = range(min(low, int(values.min())), max(high, int(values.max())) + 1)
+    return Shading(title, values, tuple(map(band, shown)))

@@ -1,0 +1,97 @@
+"""A fight as the players see it: no hidden fighter, cover names, and the foes' health only in words."""
+
+from collections import Counter
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from hexjourney.combat.board import Board
+from hexjourney.combat.fight import Fight
+from hexjourney.combat.hiding import split_number
+from hexjourney.combat.view import Card, Shape, Slot, Stretch, Token, TurnOrder, told_apart
+from hexjourney.core.campaign import Campaign
+from hexjourney.operations.systems import system_named
+from hexjourney.presentation.map_scene import image_of
+from hexjourney.presentation.scene import Image
+
+
+class Fighter(NamedTuple):
+    """`health` is what is left and the most, for the party's side alone."""
+
+    token: Token
+    health: tuple[int, int] | None = None
+
+
+@dataclass(frozen=True)
+class SeenFight:
+    """Ids are made afresh, so that they show no gap where a hidden fighter stands."""
+
+    fighters: tuple[Fighter, ...]
+    order: TurnOrder
+    acting: str
+    board: Board
+    picture: Image | None
+
+
+def seen_fight(campaign: Campaign, fight: Fight) -> SeenFight:
+    view = system_named(fight.system).view(campaign, fight)
+    cards = [card for card in view.cards if not card.token.hidden]
+    ids = {card.token.id: str(number) for number, card in enumerate(cards)}
+    order = _order(view.order, ids)
+    acting = ids.get(view.acting) or next((slot.who for slot in order.slots if slot.state == "acting"), "")
+    board = view.board
+    kinds = Counter(split_number(card.cover or card.token.name)[0] for card in cards)
+    fighters = [_fighter(card, ids[card.token.id], kinds) for card in cards]
+    tokens = told_apart([fighter.token for fighter in fighters])
+    return SeenFight(
+        tuple(fighter._replace(token=token) for fighter, token in zip(fighters, tokens, strict=True)),
+        order,
+        acting,
+        Board(on=board.on, gap=board.gap, columns=board.columns, rows=board.rows, blocked=board.blocked),
+        image_of(campaign, board.picture),
+    )
+
+
+def _fighter(card: Card, id: str, kinds: Counter[str]) -> Fighter:
+    it = card.token
+    kind, number = split_number(name := card.cover or it.name)
+    # A lone "Wolf 1" would promise a second.
+    token = Token(id, kind if number == kinds[kind] == 1 else name, it.side, it.state, it.health, it.hex, it.facing)
+    if it.side != "party":
+        return Fighter(token)
+    gauge = next((gauge for gauge in card.gauges[:1] if gauge.bar), None)
+    return Fighter(token, (gauge.value, gauge.high) if gauge else None)
+
+
+def _order(order: TurnOrder, ids: dict[str, str]) -> TurnOrder:
+    slots = [Slot(ids[slot.who], slot.at, slot.state, slot.note) for slot in order.slots if slot.who in ids]
+    title, now = order.title, order.now
+    unseen = next((slot for slot in order.slots if slot.state == "acting" and slot.who not in ids), None)
+    if unseen and slots:
+        place, stand_in = _stand_in(slots, unseen, order.shape)
+        if slots[place].state != "done" and order.shape != "rounds" and None not in (unseen.at, stand_in.at):
+            title, now = title.removesuffix(str(now)) + str(stand_in.at), stand_in.at or 0
+        slots[place] = stand_in
+    # Who is due and who comes later depends on whose turn it truly is.
+    slots = [
+        Slot(it.who, it.at, "later", it.note) if it.state == "due" and order.shape == "scale" else it for it in slots
+    ]
+    # A label, like a condition, can be the GM's own words.
+    stretches = (
+        Stretch(ids[it.who], "busy", it.start, it.end, it.ongoing)
+        for it in order.stretches
+        if it.ongoing and it.who in ids
+    )
+    return TurnOrder(order.shape, title, now, tuple(slots), tuple(stretches), bands=order.bands)
+
+
+def _stand_in(slots: list[Slot], unseen: Slot, shape: Shape) -> tuple[int, Slot]:
+    """Who seems to act while a hidden foe does, since a turn that is nobody's would give it away.
+
+    It is the next fighter. With none left, or where turns are handed over, the last one seems not to have finished.
+    """
+    gone = [n for n, it in enumerate(slots) if it.state == "done" and "surprised" not in it.note.lower()]
+    coming = [n for n, it in enumerate(slots) if it.state != "done" and (it.at is None) == (unseen.at is None)]
+    handed_over = shape == "hand-over"
+    place = coming[0] if coming and not (handed_over and gone) else gone[-1] if gone else len(slots) - 1
+    note = slots[place].note if not handed_over else "picks who is next" if gone else "Minor and Major"
+    return place, replace(slots[place], state="acting", note=note)

@@ -1,0 +1,36 @@
+"""The players' key, as sections of a document."""
+
+from hexjourney.core.hexes import Hex, distance, side_towards
+from hexjourney.presentation.documents import Entry, Section, paragraph
+from hexjourney.presentation.players.things import name_of
+from hexjourney.presentation.players.view import PlayerView
+
+
+def known_sections(view: PlayerView) -> list[Section]:
+    land = view.land
+    if land is None:
+        return []
+    things, scene = land.things, land.scene
+    names: dict[Hex, list[str]] = {}
+    notes: dict[Hex, list[str]] = {}
+    for mark in things.marks:
+        names.setdefault(mark.hex, []).append(name_of(mark))
+    for zone in things.zones:
+        names.setdefault(zone.hexes[0], []).append(zone.name)
+    for note in things.notes:
+        names.setdefault(note.hex, [note.name])
+        notes.setdefault(note.hex, []).append(note.text)
+
+    def entry(at: Hex) -> Entry:
+        title, *others = dict.fromkeys(names[at])
+        where = ""
+        if not scene.number and view.here:
+            away = distance(at, view.here.hex)
+            where = f"to the {scene.layout.side_name(side_towards(view.here.hex, at))}" if away else "here"
+        aside = " · ".join(filter(None, (land.terrain_name(at), where, *others)))
+        blocks = tuple(map(paragraph, notes.get(at, ())))
+        return Entry(f"{scene.number(at)} {title}" if scene.number else title, aside, blocks)
+
+    entries = sorted(map(entry, names), key=lambda entry: entry.title.casefold())
+    rumours = Entry("", "", tuple(paragraph(name, bullet=True) for name in things.rumours))
+    return [Section("Known places", tuple(entries)), Section("Rumours", (rumours,) if things.rumours else ())]

@@ -1,0 +1,198 @@
+"""The features, zones, paths and marked lines that a party knows, each where the party has drawn it.
+
+Everything is sorted by what it shows, so that no order depends on an id or on a secret neighbour.
+"""
+
+from collections.abc import Iterable, Sequence
+from itertools import dropwhile, groupby
+from operator import itemgetter
+from typing import NamedTuple, TypeVar
+
+from hexjourney.core.campaign import Campaign, derived
+from hexjourney.core.hexes import Hex, neighbour
+from hexjourney.core.layers import Chunk
+from hexjourney.core.pictures import Picture
+from hexjourney.presentation.map_scene import image_of
+from hexjourney.presentation.players.chart import Chart, Spot, chart_of, is_open
+from hexjourney.presentation.scene import Barrier, Line, Mark, Outline, Text
+from hexjourney.travel.knowledge import Knowledge, path_visibility
+from hexjourney.world.features import Edge, Feature, HexKey, Label, MapPath, features_by_hex, paths_by_hex
+from hexjourney.world.keys import Thing, things
+from hexjourney.world.maps import HexMap
+from hexjourney.world.zones import Zone, zones_by_hex
+
+Placed = TypeVar("Placed", Label, Edge, HexKey)
+SOURCES = (HexMap, Knowledge, Feature, Label, MapPath, Edge, Zone, HexKey, Picture)
+
+
+class Note(NamedTuple):
+    """One marked line of the key. `name` is its first phrase."""
+
+    hex: Hex
+    name: str
+    text: str
+    landmark: bool
+
+
+class KnownThings(NamedTuple):
+    marks: tuple[Mark, ...]
+    texts: tuple[Text, ...]
+    lines: tuple[Line, ...]
+    barriers: tuple[Barrier, ...]
+    zones: tuple[Outline, ...]
+    notes: tuple[Note, ...]
+    rumours: tuple[str, ...]
+
+
+def known_things(campaign: Campaign, party_id: str, map_id: str, all_land: bool) -> KnownThings:
+    """Of the bulk layers only two matter here, so painting terrain costs nothing."""
+    chart, latest = chart_of(campaign, party_id, map_id, all_land), _latest(campaign, party_id, map_id, all_land)
+    chunks = (*campaign.tagged(Chunk, chart.knowledge.id), *campaign.tagged(Chunk, chart.map.layer("secret")))
+    if chunks not in latest:
+        latest.clear()
+        latest[chunks] = _gather(campaign, chart)
+    return latest[chunks]
+
+
+@derived(*SOURCES)
+def _latest(campaign: Campaign, party_id: str, map_id: str, all_land: bool) -> dict[tuple[Chunk, ...], KnownThings]:
+    return {}
+
+
+def _gather(campaign: Campaign, chart: Chart) -> KnownThings:
+    map_id = chart.map.id
+    labels = {label.id: (spot, label) for spot, label in [*chart.contents(_labels(campaign, map_id))][::-1]}.values()
+    texts = (Text(spot.drawn, it.text, it.size, it.dx, it.dy) for spot, it in labels if not it.secret)
+    return KnownThings(
+        _marks(campaign, chart),
+        tuple(sorted(texts)),
+        _lines(campaign, chart),
+        _barriers(campaign, chart),
+        _zones(campaign, chart),
+        _notes(campaign, chart),
+        _rumours(campaign, chart),
+    )
+
+
+def _by_hex(records: Iterable[Placed]) -> dict[Hex, list[Placed]]:
+    found: dict[Hex, list[Placed]] = {}
+    for record in records:
+        found.setdefault(record.hex, []).append(record)
+    return found
+
+
+@derived(Label)
+def _labels(campaign: Campaign, map_id: str) -> dict[Hex, list[Label]]:
+    return _by_hex(campaign.tagged(Label, map_id))
+
+
+@derived(Edge)
+def _edges(campaign: Campaign, map_id: str) -> dict[Hex, list[Edge]]:
+    return _by_hex(campaign.tagged(Edge, map_id))
+
+
+@derived(HexKey)
+def _marked_lines(campaign: Campaign, map_id: str) -> dict[Hex, tuple[Thing, ...]]:
+    return {key.hex: marked for key in campaign.tagged(HexKey, map_id) if (marked := things(key))}
+
+
+@derived(Feature, HexKey)
+def _places(campaign: Campaign, map_id: str) -> dict[str, tuple[Hex, Feature | Thing]]:
+    """Each thing that has one hex, by its id."""
+    places: dict[str, tuple[Hex, Feature | Thing]] = {it.id: (it.hex, it) for it in campaign.tagged(Feature, map_id)}
+    return places | {it.id: (at, it) for at, marked in _marked_lines(campaign, map_id).items() for it in marked}
+
+
+def _revealed(campaign: Campaign, chart: Chart) -> list[tuple[Hex, Feature | Thing]]:
+    """What the party knows the place of, though it has not mapped the land there."""
+    places = _places(campaign, chart.map.id)
+    told = (places[id] for id, grade in chart.knowledge.things.items() if grade in ("seen", "visited") and id in places)
+    return [(at, it) for at, it in told if not chart.grade(at) and is_open(campaign, chart.map, at)]
+
+
+def _marks(campaign: Campaign, chart: Chart) -> tuple[Mark, ...]:
+    drawn = {it.id: (at, it) for at, it in _revealed(campaign, chart) if isinstance(it, Feature)}
+    for spot, it in chart.contents(features_by_hex(campaign, chart.map.id)):
+        if chart.knows(it.id, it.visibility, spot):
+            drawn.setdefault(it.id, (spot.drawn, it))
+    marks = (Mark(at, it.icon, it.name, False, image_of(campaign, it.picture)) for at, it in drawn.values())
+    return tuple(sorted(marks, key=itemgetter(0, 1, 2)))
+
+
+def _notes(campaign: Campaign, chart: Chart) -> tuple[Note, ...]:
+    drawn = {it.id: (at, it) for at, it in _revealed(campaign, chart) if isinstance(it, Thing)}
+    for spot, it in chart.contents(_marked_lines(campaign, chart.map.id)):
+        if chart.knows(it.id, it.visibility, spot):
+            drawn.setdefault(it.id, (spot.drawn, it))
+    return tuple(sorted(Note(at, it.name, it.text, it.visibility == "landmark") for at, it in drawn.values()))
+
+
+def _shift(spot: Spot) -> Hex:
+    return Hex(spot.drawn[0] - spot.true[0], spot.drawn[1] - spot.true[1])
+
+
+def _lines(campaign: Campaign, chart: Chart) -> tuple[Line, ...]:
+    """A path is cut into the stretches that lie on mapped land, so nothing shows where it goes from there."""
+    paths: dict[str, MapPath] = {}
+    seen: dict[tuple[str, Hex], dict[Hex, Hex]] = {}
+    for spot, path in chart.contents(paths_by_hex(campaign, chart.map.id), gm_only=True):
+        if chart.has_ground(spot) and chart.knows(path.id, path_visibility(path.visibility), spot):
+            paths[path.id] = path
+            seen.setdefault((path.id, _shift(spot)), {})[spot.true] = spot.drawn
+    lines = []
+    for (id, _), drawn in seen.items():
+        path = paths[id]
+        hexes = _in_the_open(campaign, chart, path.hexes)
+        runs = [tuple(drawn[at] for at in run) for shown, run in groupby(hexes, drawn.__contains__) if shown]
+        longest = max(runs, key=len, default=())
+        lines += [Line(path.kind, run, path.name * (run is longest)) for run in runs if len(run) > 1]
+    return tuple(sorted(lines))
+
+
+def _in_the_open(campaign: Campaign, chart: Chart, hexes: Sequence[Hex]) -> Sequence[Hex]:
+    """A path may cross GM-only hexes, but it never leads into one and ends there."""
+
+    def from_first_open(hexes: Iterable[Hex]) -> list[Hex]:
+        return list(dropwhile(lambda at: not is_open(campaign, chart.map, at), hexes))
+
+    return from_first_open(from_first_open(hexes)[::-1])[::-1]
+
+
+def _barriers(campaign: Campaign, chart: Chart) -> tuple[Barrier, ...]:
+    found = (
+        Barrier(spot.drawn, edge.side, edge.kind)
+        for spot, edge in chart.contents(_edges(campaign, chart.map.id))
+        if chart.has_ground(spot)
+        and is_open(campaign, chart.map, neighbour(spot.true, edge.side))
+        and (chart.grade(beyond := neighbour(spot.drawn, edge.side)) or beyond in chart.fillings)
+    )
+    return tuple(sorted(found))
+
+
+def _zones(campaign: Campaign, chart: Chart) -> tuple[Outline, ...]:
+    zones: dict[str, tuple[Zone, dict[Hex, Hex]]] = {}
+    by_hex = zones_by_hex(campaign, chart.map.id)
+    known = {zone.id for spot, zone in chart.contents(by_hex) if chart.knows(zone.id, zone.visibility, spot)}
+    for spot, zone in chart.contents(by_hex, gm_only=True):
+        if zone.id in known and not zone.destroyed and chart.knows(zone.id, zone.visibility, spot):
+            zones.setdefault(zone.id, (zone, {}))[1].setdefault(spot.true, spot.drawn)
+    return tuple(
+        sorted(Outline(tuple(sorted(set(drawn.values()))), zone.colour, zone.name) for zone, drawn in zones.values())
+    )
+
+
+def _rumours(campaign: Campaign, chart: Chart) -> tuple[str, ...]:
+    """By name alone: a rumour gives a direction, and never a hex."""
+    known, places, names = chart.knowledge, _places(campaign, chart.map.id), []
+    for id, grade in known.things.items():
+        if grade == "rumoured" and id not in known.unplaced:
+            it = places[id][1] if id in places else campaign.find(Zone, id) or campaign.find(MapPath, id)
+            if isinstance(it, Feature):
+                names.append(name_of(it))
+            elif it:
+                names.append(it.name or (it.kind.capitalize() if isinstance(it, MapPath) else ""))
+    return tuple(sorted(names))
+
+
+def name_of(feature: Feature | Mark) -> str:
+    return feature.name or feature.icon.replace("_", " ").capitalize()

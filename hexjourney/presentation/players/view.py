@@ -1,0 +1,116 @@
+"""The player view: all that the player window and the players' exports are given."""
+
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from hexjourney.combat.fight import Fight
+from hexjourney.combat.hiding import is_sprung
+from hexjourney.core.calendar import Date, date_of, is_dark
+from hexjourney.core.campaign import Campaign
+from hexjourney.core.hexes import Hex
+from hexjourney.presentation.nights import Night, nights_of
+from hexjourney.presentation.players.fight import SeenFight, seen_fight
+from hexjourney.presentation.players.land import Land, holding, known_land, unexplored
+from hexjourney.presentation.players.things import name_of
+from hexjourney.presentation.scene import Token
+from hexjourney.rulebooks.journey.travel.supplies import stock
+from hexjourney.rulebooks.journey.travel.toll import levels_of
+from hexjourney.travel.climate import sky_of
+from hexjourney.travel.party import Party, depth_of, present
+from hexjourney.world.maps import HexMap
+
+
+class Member(NamedTuple):
+    name: str
+    energy: int
+    most_energy: int
+    exhaustion: int
+
+
+class Company(NamedTuple):
+    """The party, and what it can tell by looking around."""
+
+    name: str
+    date: Date
+    dark: bool
+    weather: str
+    members: tuple[Member, ...]
+    rations: int
+    water: int
+
+
+class Whereabouts(NamedTuple):
+    """Where the party believes itself to be, and what its own map has there."""
+
+    hex: Hex
+    number: str
+    terrain: str
+    names: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class PlayerView:
+    land: Land | None = None
+    company: Company | None = None
+    here: Whereabouts | None = None
+    fight: SeenFight | None = None
+    nights: tuple[Night, ...] = ()
+
+
+def player_view(
+    campaign: Campaign,
+    party_id: str,
+    *,
+    map_id: str = "",
+    fight_owner: str = "",
+    all_land: bool = False,
+    journal: bool = False,
+) -> PlayerView:
+    """What one party knows of a map, by default the one that it is on. With no party, nothing is known.
+
+    `all_land` is for a handout: as if the party had walked every hex, and found nothing more.
+    """
+    party = campaign.find(Party, party_id)
+    on_map = campaign.find(HexMap, party.map) if party else None
+    hex_map = campaign.find(HexMap, map_id) or on_map
+    land = here = None
+    if hex_map:
+        land = known_land(campaign, party_id, hex_map.id, depth_of(campaign) == "deep", all_land)
+        if party and party.map == hex_map.id and not all_land:
+            scene = replace(holding(land.scene, party.supposed), tokens=(Token(party.supposed),))
+            land = land._replace(scene=scene)
+            here = _whereabouts(land, party.supposed)
+        elif not land.scene.bounds.columns:
+            land = land._replace(scene=unexplored(land.scene))
+    fight = next((it for it in campaign.tagged(Fight, fight_owner) if it.started and is_sprung(campaign, it)), None)
+    return PlayerView(
+        land,
+        _company(campaign, party) if party and on_map else None,
+        here,
+        seen_fight(campaign, fight) if fight else None,
+        nights_of(campaign, party_id, players=True) if journal else (),
+    )
+
+
+def _company(campaign: Campaign, party: Party) -> Company:
+    levels = levels_of(campaign, party)
+    return Company(
+        party.name,
+        date_of(campaign, party.watch),
+        is_dark(party.watch),
+        # No degrees: they sum the true hex's own offsets.
+        sky_of(campaign, party).name,
+        tuple(Member(who.name, *levels[who.id]) for who in present(campaign, party)),
+        stock(campaign, party, "ration"),
+        stock(campaign, party, "water"),
+    )
+
+
+def _whereabouts(land: Land, at: Hex) -> Whereabouts:
+    things, number = land.things, land.scene.number
+    notes = [note.name for note in things.notes if note.hex == at]
+    # An unnamed icon only illustrates what the key calls by name.
+    names = [name_of(mark) for mark in things.marks if mark.hex == at and (mark.name or not notes)]
+    names += [zone.name for zone in things.zones if at in zone.hexes]
+    names += notes
+    return Whereabouts(at, number(at) if number else "", land.terrain_name(at), tuple(dict.fromkeys(names)))

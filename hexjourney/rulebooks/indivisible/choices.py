@@ -1,0 +1,147 @@
+"""What each fighter can do now, or the reason against it."""
+
+from collections.abc import Iterator
+
+from hexjourney.combat import rounds
+from hexjourney.combat.actions import Action, Input, Kind, Target, digits_for
+from hexjourney.combat.board import FEET
+from hexjourney.combat.fight import Combatant, Fight
+from hexjourney.combat.round_choices import Choices, Makers
+from hexjourney.core.campaign import Campaign
+from hexjourney.core.hexes import Hex
+from hexjourney.rulebooks.indivisible import attacks, turns
+from hexjourney.rulebooks.indivisible.sheet import MOST_TOKENS, Attack, IndivisibleRules, sheet_of
+from hexjourney.rulebooks.indivisible.turns import Round, Size
+
+_KEYS = {"neutral": "A", "none": "A", "up": "U", "down": "W"}
+_NAMED = 7
+_SIZES: tuple[Size, ...] = ("minor", "major")
+
+
+class _Turn(Choices):
+    def __init__(self, campaign: Campaign, fight: Fight, who: Combatant, kind: Kind | None) -> None:
+        super().__init__(campaign, fight, who, kind)
+        self.state, self.rules = campaign.get(Round, fight.id), campaign.settings(IndivisibleRules)
+        self.sheet, self.tokens = sheet_of(campaign, who.source), self.state.on(who.id)
+
+    def strikes(self) -> Iterator[Action]:
+        reason = self.state.why_not(self.who, "major")
+        for index, attack in enumerate(self.sheet.attacks) if self.explains or not reason else ():
+            if attack.range != "self":
+                if attack.charged and self.tokens.charge:
+                    yield self._strike(index, attack, reason, charged=True)
+                yield self._strike(index, attack, reason, charged=False)
+
+    def _strike(self, index: int, attack: Attack, reason: str, *, charged: bool) -> Action:
+        hexes, spare = attack.hexes(self.rules), self.state.minor and self.state.major
+        call = self.call(attacks.attack, index=index, charged=charged, focused=spare)
+        targets, die = self.in_reach(hexes), self.sheet.sides(attack.attribute)
+        action = self.offer(
+            "attack", attack.title + " (area)" * charged, call, targets, reason, reach=FEET * hexes,
+            damage=die + 1 if attack.heavy else 2 * die // 3, key="E" if charged else _KEYS[attack.direction],
+        )  # fmt: skip
+        if self.explains:
+            action.inputs = (Input("focused", "Focus first, with the Minor action", True),) * spare
+            action.detail = f"Major. {described(attack, self.rules)}" + " Spends a Charge." * charged
+            for foe, target in zip(self.foes, targets, strict=True):
+                dice = attacks.pool_for(self.campaign, self.who, attack, foe, self.everyone, spare)
+                defense = turns.defense_of(self.campaign, self.state, foe, self.rules.airborne).total
+                chance = attacks.chance_to_hit(dice, attack.accurate, defense)
+                target.detail = f"Hits {chance:.0%}: {dice} against Defense {defense}."
+        return action
+
+    def charges(self) -> Iterator[Action]:
+        for index, attack in enumerate(self.sheet.attacks):
+            if attack.range == "self":
+                yield Action(
+                    "power", attack.title, self.call(attacks.attack, index=index), key=_KEYS[attack.direction],
+                    reason=self.state.why_not(self.who, "major"), detail=f"Major. {described(attack, self.rules)}",
+                )  # fmt: skip
+
+    def moves(self) -> Iterator[Action]:
+        reason = self.state.why_not(self.who, "minor")
+        targets = [] if reason else self.approaches(attacks.usual_reach(self.campaign, self.who), self.rules.move)
+        detail = f"Minor. Up to {FEET * self.rules.move} feet. On the board you can also drag the token."
+        yield self.offer("move", "Move to", self.call(attacks.move), targets, reason, key="M", detail=detail)
+
+    def retreats(self) -> Iterator[Action]:
+        room = self.foes and self.paths.away(self.foes[0].hex, self.rules.move)
+        reason = self.state.why_not(self.who, "minor") or ("" if room else "There is no way back.")
+        detail = "Minor. Away from the nearest foe."
+        yield Action("retreat", "Fall back", self.call(attacks.move), reason=reason, key="K", detail=detail)
+
+    def hand_overs(self) -> Iterator[Action]:
+        choices, opens_round = self.state.next_up(self.who, self.everyone)
+        label = "Open with" if opens_round else "Hand over to"
+        targets, detail = [Target(other.id, other.name) for other in choices], "Ends the turn. Or click a name above."
+        yield self.offer("order", label, self.call(turns.hand_over), targets, "", key="H", detail=detail)
+
+    def named_hand_overs(self) -> Iterator[Action]:
+        """When picking is all that is left, the first few names are a key each."""
+        for action in self.hand_overs():
+            named = action.targets[:_NAMED] if self.explains else ()
+            for target, key in zip(named, digits_for(named), strict=True):
+                yield Action("order", f"{action.label} {target.label}", action.aimed(target.id), key=key)
+            if not self.explains or len(action.targets) > _NAMED:
+                yield action
+
+    def flights(self) -> Iterator[Action]:
+        reason = self.state.why_not(self.who, "major")
+        yield Action("flee", "Flee", self.call(turns.flee), reason=reason, key="L", detail="Major. Leave the fight.")
+
+    def others(self) -> Iterator[Action]:
+        sizes = [Target(size, f"{size.title()} action", self.state.why_not(self.who, size)) for size in _SIZES]
+        inputs, detail = (Input("text", "What", ""),), "Managing equipment, an ability or anything else."
+        yield self.offer(
+            "other", "Other", self.call(attacks.improvise), sizes, "", key="O", inputs=inputs, detail=detail
+        )
+        yield from self.overrules()
+
+    def blocks(self) -> Iterator[Action]:
+        reason, detail = attacks.why_no_block(self.state, self.who), "Doubles Soak, for the next turn's Minor action."
+        yield Action("defend", "Block", self.call(attacks.block), reason=reason, key="B", detail=detail)
+
+    def overrules(self) -> Iterator[Action]:
+        had = self.tokens
+        counts = [Input(n, n.title(), getattr(had, n), high=MOST_TOKENS) for n in ("combo", "charge", "poison")]
+        switches = [Input(name, name.title(), getattr(had, name)) for name in ("airborne", "slowed", "blocking")]
+        inputs = (*counts, *switches, *[Input("grappled", "Grappled", True)] * bool(had.held_by))
+        yield Action(
+            "other", "Tokens", self.call(attacks.set_tokens), key="T", inputs=inputs, detail="Set them by hand."
+        )
+
+
+_IN_TURN: Makers[_Turn] = {
+    "attack": _Turn.strikes,
+    "power": _Turn.charges,
+    "move": _Turn.moves,
+    "retreat": _Turn.retreats,
+    "order": _Turn.hand_overs,
+    "other": _Turn.others,
+    "flee": _Turn.flights,
+}
+_SPENT: Makers[_Turn] = {"order": _Turn.named_hand_overs, "other": _Turn.overrules}
+_OUT_OF_TURN: Makers[_Turn] = {"defend": _Turn.blocks, "other": _Turn.overrules}
+
+
+def described(attack: Attack, rules: IndivisibleRules) -> str:
+    reach = f"{attack.range.title()} range, {FEET * attack.hexes(rules)} feet"
+    parts = ["Melee" if attack.range == "melee" else reach, f"{attack.attribute.title()} and {attack.skill}"]
+    return ", ".join((["Self"] if attack.range == "self" else parts) + attack.keywords) + "."
+
+
+def actions(campaign: Campaign, fight: Fight, who: str, kind: Kind | None = None) -> list[Action]:
+    if not who or not rounds.fights_on(campaign, fighter := campaign.get(Combatant, who)):
+        return []
+    turn = _Turn(campaign, fight, fighter, kind)
+    if turn.state.acting != who:
+        return turn.listed(_OUT_OF_TURN)
+    return turn.listed(_SPENT if turn.state.why_not(fighter, "minor") else _IN_TURN)
+
+
+def move(campaign: Campaign, fight: Fight, who: str, to: Hex) -> Action:
+    mover = campaign.get(Combatant, who)
+    steps, most = rounds.paths(campaign, fight, mover).to(to), campaign.settings(IndivisibleRules).move
+    reason = campaign.get(Round, fight.id).why_not(mover, "minor") or rounds.why_not_there(steps, most)
+    call = attacks.move.call(fight=fight.id, who=who, to=to)
+    return Action("move", f"Move {FEET * len(steps or ())} ft", call, reason=reason)

@@ -1,0 +1,215 @@
+"""Hand-over initiative, the Minor and Major actions of a turn, tokens and damage."""
+
+from collections.abc import Sequence
+from typing import Any, ClassVar, Literal
+
+from hexjourney.combat import rounds
+from hexjourney.combat.fight import Combatant, Fight, enter, roster, tell
+from hexjourney.combat.morale import quit_fight
+from hexjourney.core.campaign import Campaign
+from hexjourney.core.dice import pool_of
+from hexjourney.core.draft import Draft
+from hexjourney.core.errors import Refusal
+from hexjourney.core.procedures import procedure
+from hexjourney.core.prompts import Roller
+from hexjourney.core.records import Record, Value
+from hexjourney.core.sums import Sum
+from hexjourney.rulebooks.indivisible.sheet import harm_in, sheet_of, wounds_left
+
+Size = Literal["minor", "major"]
+
+
+class Tokens(Value):
+    """`held_by` is a grappler's id."""
+
+    combo: int = 0
+    charge: int = 0
+    poison: int = 0
+    airborne: bool = False
+    slowed: bool = False
+    blocking: bool = False
+    surprised: bool = False
+    held_by: str = ""
+
+    @property
+    def names(self) -> list[str]:
+        counted = [f"{name.title()} {n}" for name in ("combo", "charge", "poison") if (n := getattr(self, name))]
+        flags = [name.title() for name in ("airborne", "slowed", "blocking", "surprised") if getattr(self, name)]
+        return counted + flags + ["Grappled"] * bool(self.held_by)
+
+
+_NONE = Tokens()
+
+
+class Round(Record):
+    """Its id is the fight's. `done` are those who have had their turn or are having it, in order."""
+
+    KIND: ClassVar[str] = "indivisible_round"
+    number: int = 1
+    acting: str = ""
+    done: tuple[str, ...] = ()
+    minor: bool = False
+    major: bool = False
+    tokens: dict[str, Tokens] = {}
+
+    def on(self, who: str) -> Tokens:
+        return self.tokens.get(who, _NONE)
+
+    def why_not(self, who: Combatant, size: Size) -> str:
+        """A Major action can be traded for a second Minor."""
+        if self.on(who.id).held_by:
+            return f"{who.name} is grappled, and cannot act until the grappler is damaged."
+        if self.major or (self.minor and size == "minor"):
+            return ""
+        return f"{who.name} has no {size.title()} action left."
+
+    def next_up(self, who: Combatant, everyone: Sequence[Combatant]) -> tuple[list[Combatant], bool]:
+        """Whom `who` may pick, their own side first, and whether that opens a new round."""
+        waiting = [other for other in everyone if other.id not in self.done]
+        return sorted(waiting or everyone, key=lambda other: (other.side != who.side, other.id != who.id)), not waiting
+
+
+def mark(draft: Draft, who: Combatant, **changes: Any) -> None:
+    state = draft.get(Round, who.fight)
+    draft.put(state.but(tokens={**state.tokens, who.id: state.on(who.id).but(**changes)}))
+
+
+def start(draft: Draft, roller: Roller, fight: Fight) -> None:
+    for who in roster(draft, fight):
+        settle(draft, who.id, who.source)
+    everyone = rounds.fighting(draft, fight)
+    surprised = rounds.caught_out(everyone)
+    draft.put(Round(id=fight.id, done=tuple(surprised), tokens=dict.fromkeys(surprised, Tokens(surprised=True))))
+    scores = []
+    for who in everyone:
+        if who.id in surprised:
+            tell(draft, "{who} is surprised, and has no turn this round.", who, public="{who} is surprised.")
+            continue
+        sheet = sheet_of(draft, who.source)
+        dice = pool_of((sheet.sides("agility"), sheet.sides("intellect")), -who.speed_penalty)
+        roll = roller.roll("Initiative", who.actor, dice, crits=False, hint="Agility and Intellect.")
+        tell(draft, "{who} rolls Initiative {roll}.", who, roll=roll)
+        scores.append((roll.total, who))
+    rounds.announce(draft, 1)
+    if scores:
+        first = max(scores, key=lambda score: score[0])[1]
+        tell(draft, "{who} goes first.", first, public="{who} goes first.")
+        _begin_turn(draft, first)
+
+
+def settle(draft: Draft, id: str, source: str) -> None:
+    rounds.lay_up(draft, id, "indivisible", not wounds_left(draft, id, source))
+
+
+def join(draft: Draft, roller: Roller, fight: Fight, who: Combatant) -> None:
+    settle(draft, who.id, who.source)
+    tell(draft, "{who} joins the fight.", who, public="{who} joins the fight.")
+
+
+def leave(draft: Draft, fight: Fight, who: Combatant) -> None:
+    release(draft, who)
+
+
+def release(draft: Draft, grappler: Combatant) -> None:
+    for id, tokens in draft.get(Round, grappler.fight).tokens.items():
+        if tokens.held_by == grappler.id and (held := draft.find(Combatant, id)):
+            mark(draft, held, held_by="")
+            tell(draft, "{who} lets go of {whom}.", grappler, held, public="{who} lets go of {whom}.")
+
+
+def hurt(draft: Draft, who: Combatant, damage: int) -> None:
+    """Deal damage that Soak has had its share of. A negative amount heals. A defeated creature is dead."""
+    most = sheet_of(draft, who.source).wounds
+    left = min(most, max(0, wounds_left(draft, who.id, who.source) - damage))
+    draft.put(harm_in(draft, who.id).but(lost=most - left))
+    tell(draft, "{who} is on {left} of {most} wounds.", who, left=left, most=most)
+    if damage > 0:
+        release(draft, who)
+    elif left:
+        rounds.revive(draft, who)
+    if left or who.is_character:
+        rounds.tell_fall(draft, who, "indivisible", not left)
+    elif rounds.standing(draft, who) != "dead":
+        rounds.kill(draft, who)
+
+
+def _begin_turn(draft: Draft, who: Combatant) -> None:
+    state = draft.get(Round, who.fight)
+    had = state.on(who.id)
+    minor = not (had.blocking or had.slowed)
+    draft.put(state.but(acting=who.id, done=(*state.done, who.id), minor=minor, major=True))
+    if had == _NONE:
+        return
+    airborne = had.airborne and sheet_of(draft, who.source).flying
+    # A Block has the first claim on the Minor action, so Slow waits for the next one.
+    lasting = {"airborne": airborne, "slowed": had.slowed and had.blocking, "poison": max(0, had.poison - 1)}
+    mark(draft, who, combo=0, blocking=False, surprised=False, **lasting)
+    if had.combo:
+        tell(draft, "The Combo on {who} ends.", who, public="The Combo on {who} ends.")
+    if not minor:
+        line = "{who} has no Minor action this turn, for {why}."
+        tell(draft, line, who, public=line, why="Blocking" if had.blocking else "being Slowed")
+    if had.poison:
+        tell(draft, "Poison deals {damage} damage to {who}.", who, public="Poison hurts {who}.", damage=had.poison)
+        hurt(draft, who, had.poison)
+
+
+def _give_turn(draft: Draft, roller: Roller, who: Combatant, opens_round: bool) -> None:
+    if opens_round:
+        if not rounds.holds_together(draft, roller, who.fight):
+            return
+        state = draft.get(Round, who.fight)
+        rounds.announce(draft, draft.put(state.but(number=state.number + 1, done=())).number)
+    _begin_turn(draft, who)
+
+
+def advance(draft: Draft, roller: Roller, fight: Fight) -> None:
+    """The turn passes by itself when there is one fighter to take it, or nobody left to hand it over."""
+    while not rounds.outcome(draft, fight):
+        state = draft.get(Round, fight.id)
+        holder = draft.find(Combatant, state.acting)
+        able = holder is not None and rounds.fights_on(draft, holder)
+        if holder and able and not state.why_not(holder, "minor"):
+            return
+        everyone = rounds.fighting(draft, fight)
+        choices, opens_round = state.next_up(holder or everyone[0], everyone)
+        if able and len(choices) > 1:
+            return
+        tell(draft, "The turn passes to {who}.", choices[0], public="The turn passes to {who}.")
+        _give_turn(draft, roller, choices[0], opens_round)
+
+
+def spend(draft: Draft, fight: str, who: str, size: Size) -> tuple[Fight, Combatant]:
+    """Begin the procedure of an action, and pay for it."""
+    record, state = enter(draft, fight), draft.get(Round, fight)
+    fighter = rounds.take_turn(draft, state.acting, who)
+    rounds.refuse(state.why_not(fighter, size))
+    draft.put(state.but(minor=False) if size == "minor" and state.minor else state.but(major=False))
+    return record, fighter
+
+
+@procedure("indivisible.hand_over")
+def hand_over(draft: Draft, roller: Roller, /, *, fight: str, who: str, target: str) -> None:
+    record, state = enter(draft, fight), draft.get(Round, fight)
+    giver, taker = rounds.take_turn(draft, state.acting, who), draft.get(Combatant, target)
+    choices, opens_round = state.next_up(giver, rounds.fighting(draft, record))
+    if not rounds.fights_on(draft, taker):
+        raise Refusal(f"{taker.name} is out of the fight.")
+    if all(choice.id != target for choice in choices):
+        raise Refusal(f"{taker.name} has had a turn this round, and others have not.")
+    line = "{who} keeps the turn, to open the round." if who == target else "{who} hands over to {whom}."
+    tell(draft, line, giver, taker, public=line)
+    _give_turn(draft, roller, taker, opens_round)
+    advance(draft, roller, record)
+
+
+@procedure("indivisible.flee")
+def flee(draft: Draft, roller: Roller, /, *, fight: str, who: str) -> None:
+    record, runner = spend(draft, fight, who, "major")
+    leave(draft, record, quit_fight(draft, runner, "fled"))
+    advance(draft, roller, record)
+
+
+def defense_of(campaign: Campaign, state: Round, who: Combatant, airborne: int) -> Sum:
+    lost = airborne * state.on(who.id).airborne
+    return Sum.of(("Defense", sheet_of(campaign, who.source).defense), ("Airborne", -lost))

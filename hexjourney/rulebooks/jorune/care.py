@@ -1,0 +1,151 @@
+"""Between fights: treatment, festering, weekly healing, arrigish and launtra."""
+
+from collections.abc import Sequence
+
+from hexjourney.characters.harm import harm_of
+from hexjourney.characters.sheet import Character
+from hexjourney.combat.protocol import Rest
+from hexjourney.core.campaign import Campaign
+from hexjourney.core.dice import pool
+from hexjourney.core.draft import Draft
+from hexjourney.core.errors import Refusal
+from hexjourney.core.journal import Stamp
+from hexjourney.core.procedures import procedure
+from hexjourney.core.prompts import Roller
+from hexjourney.core.sums import Sum
+from hexjourney.rulebooks.jorune.sheet import JoruneRules, JoruneSheet, check, sheet_of
+from hexjourney.rulebooks.jorune.wounds import (
+    GRADES,
+    MOST_STAMINA,
+    WEEK,
+    JoruneHarm,
+    Wound,
+    harm_in,
+    settle,
+    stamina_for,
+)
+
+ARRIGISH = 2
+
+
+def _living(campaign: Campaign, ids: Sequence[str]) -> list[Character]:
+    return [found for id in ids if (found := campaign.find(Character, id)) and not harm_of(campaign, id).dead]
+
+
+def _skill_for(wound: Wound) -> str:
+    return "first_aid" if wound.grade in GRADES[:2] else "medicine"
+
+
+def _healer(campaign: Campaign, company: Sequence[Character], skill: str) -> tuple[int, Character] | None:
+    """The best at a skill of those who are trained in it and on their feet."""
+    able = (each for each in company if not ((harm := harm_of(campaign, each.id)).unconscious or harm.laid_up))
+    ranks = [(getattr(campaign.find(JoruneSheet, each.id), skill, 0), each) for each in able]
+    return max((entry for entry in ranks if entry[0]), key=lambda entry: entry[0], default=None)
+
+
+def _treat(draft: Draft, roller: Roller, patient: Character, company: Sequence[Character]) -> int:
+    """One try at each untreated wound. Returns how many had someone to try."""
+    harm, tries = harm_in(draft, patient.id), 0
+    wounds = list(harm.wounds)
+    for index, wound in enumerate(wounds):
+        if wound.treated or not (found := _healer(draft, company, _skill_for(wound))):
+            continue
+        (rank, healer), skill, tries = found, _skill_for(wound).replace("_", " ").capitalize(), tries + 1
+        roll, passed = check(roller, f"{skill} for {patient.name}", healer.actor, rank)
+        line = "{healer} {does} {who}'s {grade} wound: {roll} against {skill} {rank}."
+        does = "treats" if passed else "fails to treat"
+        draft.log(
+            line, public=line, healer=healer.name, does=does, who=patient.name, grade=wound.grade, roll=roll,
+            skill=skill, rank=rank,
+        )  # fmt: skip
+        wounds[index] = wound.but(treated=True, days=0) if passed else wound
+    if tries:
+        draft.put(harm.but(wounds=tuple(wounds)))
+    return tries
+
+
+def tend(draft: Draft, roller: Roller, patients: Sequence[str], company: Sequence[str]) -> None:
+    """Treat wounds unasked, if the house rule says so."""
+    for patient in _living(draft, patients) if draft.settings(JoruneRules).tends else ():
+        _treat(draft, roller, patient, _living(draft, company))
+
+
+@procedure("jorune.treat")
+def treat(
+    draft: Draft, roller: Roller, /, *, who: str, company: Sequence[str], party: str = "", watch: int | None = None
+) -> None:
+    draft.stamp = Stamp(party, watch)
+    patient = draft.get(Character, who)
+    if all(wound.treated for wound in harm_in(draft, who).wounds):
+        raise Refusal(f"{patient.name} has no untreated wound.")
+    if not _treat(draft, roller, patient, _living(draft, company)):
+        raise Refusal("Nobody who is on their feet has the First aid or Medicine that those wounds need.")
+
+
+@procedure("jorune.use_launtra")
+def use_launtra(draft: Draft, roller: Roller, /, *, who: str, party: str = "", watch: int | None = None) -> None:
+    """Outside a fight the lent stamina is gone before it can matter."""
+    draft.stamp = Stamp(party, watch)
+    patient, harm = draft.get(Character, who), harm_in(draft, who)
+    after = harm.with_launtra().but(boost=harm.boost)
+    if not (closed := len(harm.wounds) - len(after.wounds)):
+        raise Refusal(f"A crystal gives 5 stamina, which would close none of {patient.name}'s wounds.")
+    draft.put(after)
+    settle(draft, who, who)
+    line = "A launtra crystal closes {closed} of {who}'s wounds."
+    draft.log(line, public=line, who=patient.name, closed=closed)
+
+
+def pass_days(draft: Draft, roller: Roller, characters: Sequence[str], days: int, rest: Rest) -> None:
+    resting = rest != "none"
+    for _ in range(days):
+        hurt = [id for id in characters if (harm := draft.find(JoruneHarm, id)) and (harm.wounds or harm.strain)]
+        if not (patients := _living(draft, hurt)):
+            return
+        if resting:
+            tend(draft, roller, hurt, characters)
+        for patient in patients:
+            _pass_day(draft, roller, patient, resting)
+
+
+def _pass_day(draft: Draft, roller: Roller, patient: Character, resting: bool) -> None:
+    harm, wounds = harm_in(draft, patient.id), list[Wound]()
+    for wound in harm.wounds:
+        if wound.treated and not resting:
+            wounds.append(wound)
+        elif wound.days + 1 < WEEK:
+            wounds.append(wound.but(days=wound.days + 1, rested=wound.treated))
+        elif wound.treated:
+            wounds += _mend(draft, roller, patient, wound, harm.arrigish)
+        elif wound.grade != "critical":
+            wounds.append(_fester(draft, patient, wound))
+        else:
+            line = "{who} dies of an untreated wound."
+            draft.log(line, public=line, who=patient.name)
+            draft.put(harm_of(draft, patient.id).but(dead=True, unconscious=False, laid_up=""))
+            return
+    draft.put(harm.but(wounds=tuple(wounds), strain=0, arrigish=harm.arrigish and bool(wounds)))
+    if settle(draft, patient.id, patient.id):
+        line = "{who} is laid up." if harm_of(draft, patient.id).laid_up else "{who} is up again."
+        draft.log(line, public=line, who=patient.name)
+
+
+def _fester(draft: Draft, patient: Character, wound: Wound) -> Wound:
+    rules, worse = draft.settings(JoruneRules), GRADES[GRADES.index(wound.grade) + 1]
+    line = "{who}'s untreated {grade} wound festers, and is now {worse}."
+    draft.log(line, public=line, who=patient.name, grade=wound.grade, worse=worse)
+    stamina = wound.stamina + stamina_for(worse, rules) - stamina_for(wound.grade, rules)
+    return Wound(grade=worse, stamina=min(MOST_STAMINA, stamina))
+
+
+def _mend(draft: Draft, roller: Roller, patient: Character, wound: Wound, arrigish: bool) -> list[Wound]:
+    """A week of rest for a treated wound, and what is left of it."""
+    rank = sheet_of(draft, patient.id).constitution
+    roll, passed = check(roller, "Constitution", patient.actor, rank)
+    more = roller.roll("Healing", patient.actor, pool("d3"), crits=False).total if passed else 0
+    mends = Sum.of(("A week's rest", 1), ("Constitution's d3", more), ("arrigish", ARRIGISH * arrigish))
+    left = wound.stamina - mends.total
+    line = "{who}'s {grade} wound mends by {mends}, and {state}: {roll} against Constitution {rank}."
+    state = f"has {left} stamina to go" if left > 0 else "is healed"
+    draft.log(line, public=line, who=patient.name, grade=wound.grade, mends=mends, state=state, roll=roll, rank=rank)
+    return [wound.but(stamina=left, days=0, rested=True)] if left > 0 else []

@@ -1,0 +1,97 @@
+"""What the GM can set at any time: cover, lying prone, wounds, launtra and the order of declaring."""
+
+from hexjourney.combat import rounds
+from hexjourney.combat.fight import Combatant, Fight, enter, tell
+from hexjourney.core.draft import Draft
+from hexjourney.core.errors import Refusal
+from hexjourney.core.procedures import Call, procedure
+from hexjourney.core.prompts import Roller
+from hexjourney.core.sums import Sum
+from hexjourney.rulebooks.jorune.declaring import Declarer
+from hexjourney.rulebooks.jorune.sheet import JoruneRules, sheet_of
+from hexjourney.rulebooks.jorune.state import Cover, Round, mark
+from hexjourney.rulebooks.jorune.turns import go_on
+from hexjourney.rulebooks.jorune.wounds import GRADES, MOST_STAMINA, harm_in, inflict, put_harm, stamina_for
+
+LAUNTRA_SECONDS = 300
+
+
+def damage(draft: Draft, roller: Roller, fight: Fight, who: Combatant, amount: int) -> None:
+    """Damage is stamina, lost to a wound of the worst grade that costs no more."""
+    if amount < 0:
+        rounds.revive(draft, who)
+        put_harm(draft, who, harm_in(draft, who.id).healed(-amount))
+        return
+    rules = draft.settings(JoruneRules)
+    step = sum(amount >= stamina_for(grade, rules) for grade in GRADES[1:])
+    inflict(draft, who, step, min(amount, MOST_STAMINA))
+
+
+def overrule(draft: Draft, fight: Fight, who: Combatant, gauge: str, value: int) -> None:
+    """A declaration that the new advantage does not allow has to be made again."""
+    if gauge == "advantage":
+        state = mark(draft, who, advantage=Sum.of(("Set by the GM to", value)))
+        if (declared := state.of(who.id).declared) and state.queue is None:
+            try:
+                mark(draft, who, declared=Declarer(draft, fight, who, "other").checked(declared))
+            except Refusal:
+                mark(draft, who, declared=None)
+        return
+    harm = harm_in(draft, who.id)
+    gain = value - harm.stamina(sheet_of(draft, who.source)).total
+    if value:
+        rounds.revive(draft, who)
+    put_harm(draft, who, harm.healed(gain) if gain > 0 else harm.but(strain=min(MOST_STAMINA, harm.strain - gain)))
+
+
+def _fighter(draft: Draft, fight: str, who: str) -> Combatant:
+    enter(draft, fight)
+    return draft.get(Combatant, who)
+
+
+@procedure("jorune.set_cover")
+def set_cover(draft: Draft, roller: Roller, /, *, fight: str, who: str, target: Cover) -> None:
+    fighter, line = _fighter(draft, fight, who), "{who} has {cover} cover."
+    mark(draft, fighter, cover=target)
+    tell(draft, line, fighter, public=line, cover="no" if target == "none" else target)
+
+
+@procedure("jorune.set_prone")
+def set_prone(draft: Draft, roller: Roller, /, *, fight: str, who: str, prone: bool) -> None:
+    fighter, line = _fighter(draft, fight, who), "{who} is prone." if prone else "{who} stands up."
+    mark(draft, fighter, prone=prone)
+    tell(draft, line, fighter, public=line)
+
+
+@procedure("jorune.add_wound")
+def add_wound(draft: Draft, roller: Roller, /, *, fight: str, who: str, target: str) -> Call:
+    """`target` is a step."""
+    inflict(draft, _fighter(draft, fight, who), int(target))
+    return go_on.call(fight=fight)
+
+
+@procedure("jorune.remove_wound")
+def remove_wound(draft: Draft, roller: Roller, /, *, fight: str, who: str, target: str) -> Call:
+    """`target` is its place among their wounds."""
+    fighter, harm = _fighter(draft, fight, who), harm_in(draft, who)
+    tell(draft, "The GM takes a wound from {who}.", fighter)
+    put_harm(draft, fighter, harm.but(wounds=tuple(w for at, w in enumerate(harm.wounds) if at != int(target))))
+    return go_on.call(fight=fight)
+
+
+@procedure("jorune.drain_launtra")
+def drain_launtra(draft: Draft, roller: Roller, /, *, fight: str, who: str) -> Call:
+    fighter, line = _fighter(draft, fight, who), "A launtra crystal is drained for {who}."
+    lasts = max(1, LAUNTRA_SECONDS // draft.settings(JoruneRules).round_seconds)
+    mark(draft, fighter, boosted_until=draft.get(Round, fight).number + lasts)
+    tell(draft, line, fighter, public=line)
+    put_harm(draft, fighter, harm_in(draft, who).with_launtra())
+    return go_on.call(fight=fight)
+
+
+@procedure("jorune.play_by_post")
+def play_by_post(draft: Draft, roller: Roller, /, *, fight: str, on: bool) -> None:
+    enter(draft, fight)
+    draft.put(draft.settings(JoruneRules).but(by_post=on))
+    draft.put(draft.get(Round, fight).but(called=""))
+    draft.log("Declarations come in any order." if on else "Declarations run from the lowest advantage up.")

@@ -1,0 +1,131 @@
+"""Dodge, Block and Parry, and what they cost the defender and the gear."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from hexjourney.characters.inventory import gear_of, with_gear
+from hexjourney.characters.sheet import Character
+from hexjourney.combat.board import Aspect
+from hexjourney.combat.fight import Combatant, tell
+from hexjourney.core.dice import Pool, chance_to_meet, chances, pool
+from hexjourney.core.draft import Draft
+from hexjourney.core.prompts import Option, Roller
+from hexjourney.core.sums import Sum
+from hexjourney.rulebooks.journey.combat.rules import JourneyRules
+from hexjourney.rulebooks.journey.combat.scale import Scale, react, why_no_reaction
+from hexjourney.rulebooks.journey.combat.stats import Arm, Guard, Stats, stats_of
+from hexjourney.rulebooks.journey.combat.wounds import spent
+
+_TAKE_IT = Option("none", "Take it", "No defence, and no ticks.")
+_FROM = {"front": "", "weapon side": " from the flank", "shield side": " from the flank", "rear": " from behind"}
+_DEFENDS = {"dodge": "dodges", "block": "blocks", "parry": "parries"}
+
+
+class Blow(NamedTuple):
+    """With no `side` it is a reaction."""
+
+    attacker: Combatant
+    arm: Arm
+    target: Combatant
+    side: Aspect | None
+
+    @property
+    def whence(self) -> str:
+        return _FROM[self.side] if self.side else " as a reaction"
+
+
+class Defence(NamedTuple):
+    name: str
+    guard: Guard
+
+
+@lru_cache(maxsize=4096)
+def chance_of(dice: str, against: int | Pool) -> float:
+    """The chance to meet a number, or a roll that is still to be made."""
+    if isinstance(against, Pool):
+        return chance_to_meet(pool(dice), against)
+    return sum(chance for total, chance in chances(pool(dice)).items() if total >= against)
+
+
+def _guards(stats: Stats, blow: Blow, rules: JourneyRules) -> dict[str, Guard | str]:
+    """Each defence, or the reason against it."""
+    side = blow.side
+    block: Guard | str = stats.block or "There is no shield in hand."
+    parry: Guard | str = stats.parry or "There is no melee weapon in hand."
+    dodge: Guard | str = Guard(stats.dodge + -rules.rear_penalty if side == "rear" else stats.dodge)
+    if side == "rear" or (side != "front" and not rules.flank_guards):
+        block = parry = f"Only a Dodge meets an attack{blow.whence}."
+    elif side == "weapon side":
+        block = "The attack comes from the weapon side."
+    elif side == "shield side":
+        parry = "The attack comes from the shield side."
+    if blow.arm.skill != "melee":
+        parry = "A Ranged or Firearm attack cannot be parried."
+    if blow.arm.skill == "firearm":
+        dodge = "A Firearm attack cannot be dodged."
+    return {"dodge": dodge, "block": block, "parry": parry}
+
+
+def choose_defence(draft: Draft, roller: Roller, blow: Blow, against: int | Pool) -> Defence | None:
+    """`against` is the attack's total, or its dice if it is not rolled yet. Nobody is asked without a chance."""
+    who, scale = blow.target, draft.get(Scale, blow.target.fight)
+    if blow.side is None or who.gone:
+        return None
+    if reason := why_no_reaction(draft, scale, who):
+        tell(draft, "{reason}", who, reason=reason)
+        return None
+    stats = stats_of(draft, who)
+    guards, options = _guards(stats, blow, draft.settings(JourneyRules)), []
+    for name, guard in guards.items():
+        if isinstance(guard, str):
+            options.append(Option(name, name.title(), "", guard))
+        elif not (chance := chance_of(guard.dice.text, against)):
+            options.append(Option(name, name.title(), "", f"{guard.dice} cannot reach {against}."))
+        elif roller.explains:
+            cost = stats.cost(name, "quick")
+            label, detail = f"{name.title()}, {cost.total} ticks:", f"Rolls {guard.dice}. Costs {cost.explain()} ticks."
+            options.append(Option(name, label, detail, "", chance, (who.id, scale.after(who.id, cost))))
+        else:
+            options.append(Option(name, name, "", "", chance))
+    if all(option.reason for option in options):
+        tell(draft, "{who} has no defence that could meet it.", who)
+        return None
+    hint = ""
+    if roller.explains:
+        hint = (
+            f"{blow.attacker.name} {'rolled' if isinstance(against, int) else 'attacks with'} {against}{blow.whence}."
+        )
+        hint += f" A defence breaks off {scale.ongoing[who.id].label}." if who.id in scale.ongoing else ""
+        hint += " At 0 hit points, a defence calls for a check to stay conscious." * spent(draft, who)
+    choice = roller.choose("Defence", who.actor, [*options, _TAKE_IT], hint=hint)
+    return Defence(choice, used) if isinstance(used := guards.get(choice), Guard) else None
+
+
+def defend(draft: Draft, roller: Roller, blow: Blow, defence: Defence, attack: int) -> bool:
+    """Whether it holds. It costs its ticks either way."""
+    who, (name, guard) = blow.target, defence
+    stats = stats_of(draft, who)
+    cost = stats.cost(name, "quick")
+    roll = roller.roll(name.title(), who.actor, guard.dice, hint=f"{attack} or more holds.")
+    held = roll.total >= attack
+    line, does = "{who} {does} with {roll} ({cost:sum}).", _DEFENDS[name] if held else f"fails to {name}"
+    tell(draft, line, who, blow.attacker, public="{who} {does}.", does=does, roll=roll, cost=cost)
+    react(draft, who, cost)
+    if held and guard.gear and draft.settings(JourneyRules).item_wear and isinstance(stats.source, Character):
+        _wear(draft, roller, blow, stats.source, guard.gear, roll.total - attack)
+    return held
+
+
+def _wear(draft: Draft, roller: Roller, blow: Blow, owner: Character, id: str, margin: int) -> None:
+    gear, who = gear_of(owner, id), blow.target
+    if not gear.item.hit_points:
+        return
+    damage = roller.roll("Damage", blow.attacker.actor, blow.arm.damage, hint=f"To {who.name}'s {gear.item.name}.")
+    dealt = Sum.of(("Damage", damage.total), ("margin of the defence", -margin)).at_least(0)
+    if dealt.total:
+        gear = gear.but(damage=min(gear.item.hit_points, gear.damage + dealt.total))
+        draft.put(with_gear(owner, gear))
+    line = "{who}'s {item} takes {dealt}, and has {left} hit points."
+    tell(draft, line, who, item=gear.item.name, dealt=dealt, left=gear.item.hit_points - gear.damage)
+    if gear.broken:
+        tell(draft, "{who}'s {item} breaks.", who, public="{who}'s {item} breaks.", item=gear.item.name)

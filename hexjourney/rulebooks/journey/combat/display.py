@@ -1,0 +1,95 @@
+"""A Journey fight as plain data."""
+
+from functools import lru_cache
+
+from hexjourney.characters.harm import harm_of
+from hexjourney.characters.inventory import held
+from hexjourney.characters.sheet import Character
+from hexjourney.combat.board import FEET
+from hexjourney.combat.fight import Combatant, Fight, Standing, roster
+from hexjourney.combat.view import Card, FightView, Gauge, Slot, Stretch, TurnOrder, health_word, token_of
+from hexjourney.core.campaign import Campaign
+from hexjourney.rulebooks.journey.combat import turns
+from hexjourney.rulebooks.journey.combat.rules import TICKS_A_SECOND
+from hexjourney.rulebooks.journey.combat.scale import Scale
+from hexjourney.rulebooks.journey.combat.skills import conditions_of
+from hexjourney.rulebooks.journey.combat.stats import Stats, stats_of
+
+MOST_TICK = 1_000_000
+
+
+def standing(campaign: Campaign, who: Combatant) -> Standing:
+    harm = harm_of(campaign, who.id)
+    return "dead" if harm.dead else "down" if harm.unconscious else "up"
+
+
+def health(campaign: Campaign, who: Combatant) -> float:
+    return max(0.0, 1 - harm_of(campaign, who.id).lost / stats_of(campaign, who).hit_points)
+
+
+def seconds_of(scale: Scale) -> float:
+    return (scale.now - scale.opened) / TICKS_A_SECOND
+
+
+def view(campaign: Campaign, fight: Fight) -> FightView:
+    scale = campaign.get(Scale, fight.id)
+    cards = tuple(_card(campaign, scale, who) for who in roster(campaign, fight))
+    result = turns.outcome(campaign, fight)
+    return FightView(cards, _order(scale), fight.board, scale.acting, seconds_of(scale), result, flanks=True)
+
+
+def _card(campaign: Campaign, scale: Scale, who: Combatant) -> Card:
+    stats, harm, state = stats_of(campaign, who), harm_of(campaign, who.id), standing(campaign, who)
+    most, limit = stats.hit_points, stats.wound_limit
+    left = max(0, most - harm.lost)
+    gauges = [
+        Gauge("hit points", "Hit points", left, 0, most, True, f"The maximum of Health, {stats.health}"),
+        Gauge("wounds", "Wounds", harm.wounds, 0, limit, detail=f"Dies at {limit}, the average of Health"),
+    ]
+    if state != "dead" and not who.gone:
+        gauges.append(Gauge("tick", "Tick", scale.ticks.get(who.id, scale.now), -MOST_TICK, MOST_TICK))
+    conditions = conditions_of(scale, who.id) if state != "dead" else []
+    conditions += [scale.ongoing[who.id].label.capitalize()] if who.id in scale.ongoing else []
+    conditions += ["Waiting"] * (who.id in scale.waiting) + ["Deleted from the library"] * stats.deleted
+    token = token_of(who, state, health_word(state, left / most), stats.arms[0].reach)
+    return Card(token, who.cover, tuple(gauges), tuple(conditions), _facts(stats, who.speed_penalty))
+
+
+@lru_cache(maxsize=256)
+def _facts(stats: Stats, exhaustion: int) -> tuple[tuple[str, str], ...]:
+    rating, absorbs = stats.armour["torso"]
+    tired = f"Exhaustion takes {exhaustion} from SPD.\n" if exhaustion else ""
+    guards = (
+        ("Dodge", stats.dodge),
+        ("Block", stats.block and stats.block.dice),
+        ("Parry", stats.parry and stats.parry.dice),
+    )
+    facts = [
+        (f"Armour {rating}/{absorbs}", f"Armor Rating {rating}, absorbs {absorbs}"),
+        (
+            f"SPD {stats.speed}, Weight {stats.weight}",
+            tired + "\n".join(cost.explain() for cost in stats.costs.values()),
+        ),
+        ("Move " + "/".join(str(FEET * hexes) for hexes in stats.moves.values()), "Feet: Quick, Short, Medium, Long"),
+        *((f"{name} {dice}", "") for name, dice in guards if dice),
+    ]
+    for gear in held(stats.source) if isinstance(stats.source, Character) else ():
+        most = gear.item.hit_points
+        wear = " (broken)" if gear.broken else f" {most - gear.damage}/{most}" if gear.damage else ""
+        facts.append((gear.item.name + wear, "In hand"))
+    return tuple(facts)
+
+
+def _order(scale: Scale) -> TurnOrder:
+    slots = []
+    for id in scale.due:
+        # A reaction on this tick is paid on top of the action that is still to come.
+        owed = scale.ticks.get(id, scale.now) - scale.now
+        pick = None if id == scale.acting else turns.go_first.call(fight=scale.id, who=id)
+        slots.append(Slot(id, scale.now + min(0, owed), "due" if pick else "acting", f"+{owed}" * (owed > 0), pick))
+    later = sorted((id for id in scale.ticks if id not in scale.due), key=scale.ticks.__getitem__)
+    slots += [Slot(id, scale.ticks[id]) for id in later]
+    slots += [Slot(id, None, note="waiting") for id in scale.waiting]
+    stretches = [Stretch(id, doing.label, doing.since, scale.ticks[id], True) for id, doing in scale.ongoing.items()]
+    stretches += [Stretch(e.who, e.text, e.since, e.until) for e in scale.effects if e.until is not None]
+    return TurnOrder("scale", f"Tick {scale.now}", scale.now, tuple(slots), tuple(stretches), "tick")

@@ -1,0 +1,116 @@
+"""Drawing, finding, putting away, dropping and picking up. Weight follows at once."""
+
+from hexjourney.characters import inventory
+from hexjourney.characters.items import Gear
+from hexjourney.characters.sheet import Character
+from hexjourney.combat.fight import Combatant, Dropped, enter, tell
+from hexjourney.core.draft import Draft
+from hexjourney.core.errors import Refusal
+from hexjourney.core.hexes import distance
+from hexjourney.core.procedures import Call, procedure
+from hexjourney.core.prompts import Roller
+from hexjourney.core.sums import Sum
+from hexjourney.rulebooks.journey.combat.rules import finding
+from hexjourney.rulebooks.journey.combat.scale import take_turn
+from hexjourney.rulebooks.journey.combat.stats import Stats, stats_of
+from hexjourney.rulebooks.journey.combat.turns import begin_ongoing, spend
+
+
+def why_no_hand(character: Character, gear: Gear) -> str:
+    hands = inventory.hands_for(gear.item)
+    if hands <= inventory.free_hands(character):
+        return ""
+    return f"{gear.item.name} needs {'both hands' if hands > 1 else 'a free hand'}. Drop or put away something first."
+
+
+def draw_cost(stats: Stats, gear: Gear) -> Sum:
+    """Loose gear is to hand, as is something that was found with no hand free, so taking it is Instant."""
+    return stats.cost("draw", "quick" if gear.place == "ready" else "instant")
+
+
+def find_cost(stats: Stats, character: Character, gear: Gear) -> Sum:
+    holder = next((each.item.container for each in character.inventory if each.id == gear.inside), None)
+    action, times = finding(holder.slots if holder else 1)
+    once = stats.cost("find", action)
+    return once if times == 1 else Sum(once.terms, once.total * times, f"{times} times")
+
+
+def _report(draft: Draft, who: Combatant, does: str, gear: Gear, cost: Sum) -> None:
+    line = "{who} {does} {item} ({cost:sum}). Weight is {weight}."
+    weight = stats_of(draft, who).weight
+    tell(draft, line, who, public="{who} {does} {item}.", does=does, item=gear.item.name, cost=cost, weight=weight)
+
+
+@procedure("journey.draw")
+def draw(draft: Draft, roller: Roller, /, *, fight: str, who: str, target: str) -> Call | None:
+    _, fighter = take_turn(draft, fight, who)
+    character = draft.get(Character, who)
+    gear = inventory.gear_of(character, target)
+    if gear.place not in ("ready", "loose"):
+        raise Refusal(f"{gear.item.name} is not to hand.")
+    cost = draw_cost(stats_of(draft, fighter), gear)
+    draft.put(inventory.move(character, target, "held"))
+    _report(draft, fighter, "draws", gear, cost)
+    return spend(draft, roller, fighter, cost)
+
+
+@procedure("journey.put_away")
+def put_away(draft: Draft, roller: Roller, /, *, fight: str, who: str, target: str) -> Call | None:
+    _, fighter = take_turn(draft, fight, who)
+    character, cost = draft.get(Character, who), stats_of(draft, fighter).costs["quick"]
+    draft.put(inventory.move(character, target, "ready"))
+    _report(draft, fighter, "puts away", inventory.gear_of(character, target), cost)
+    return spend(draft, roller, fighter, cost)
+
+
+@procedure("journey.find")
+def find(draft: Draft, roller: Roller, /, *, fight: str, who: str, target: str) -> Call | None:
+    _, fighter = take_turn(draft, fight, who)
+    character = draft.get(Character, who)
+    gear = inventory.gear_of(character, target)
+    cost = find_cost(stats_of(draft, fighter), character, gear)
+    return begin_ongoing(draft, roller, fighter, cost, f"finding {gear.item.name}", found.call(who=who, gear=target))
+
+
+@procedure("journey.found")
+def found(draft: Draft, roller: Roller, /, *, who: str, gear: str) -> None:
+    fighter, character = draft.get(Combatant, who), draft.find(Character, who)
+    sought = next((each for each in character.inventory if each.id == gear), None) if character else None
+    if character is None or sought is None:
+        tell(draft, "{who} finds nothing.", fighter, public="{who} finds nothing.")
+        return
+    full = why_no_hand(character, sought)
+    draft.put(inventory.move(character, gear, "loose" if full else "held"))
+    line = "{who} finds {item}, but has no hand free for it." if full else "{who} has {item} in hand."
+    tell(draft, line, fighter, public=line, item=sought.item.name)
+
+
+@procedure("journey.drop")
+def drop(draft: Draft, roller: Roller, /, *, fight: str, who: str, target: str) -> None:
+    """Free, so it needs no turn. A container takes its contents with it."""
+    record, fighter, character = enter(draft, fight), draft.get(Combatant, who), draft.get(Character, who)
+    gear = inventory.gear_of(character, target)
+    dropped = Dropped(owner=who, gear=(gear, *inventory.contents(character, target)), hex=fighter.hex)
+    draft.put(inventory.take(character, target))
+    draft.put(record.but(ground=(*record.ground, dropped)))
+    _report(draft, fighter, "drops", gear, stats_of(draft, fighter).costs["free"])
+
+
+def why_no_pick_up(who: Combatant, dropped: Dropped) -> str:
+    return f"{dropped.gear[0].item.name} is out of reach." if distance(who.hex, dropped.hex) > 1 else ""
+
+
+@procedure("journey.pick_up")
+def pick_up(draft: Draft, roller: Roller, /, *, fight: str, who: str, target: str) -> Call | None:
+    """`target` is its place in the list of what lies on the ground."""
+    record, fighter = take_turn(draft, fight, who)
+    index = int(target)
+    if index >= len(record.ground):
+        raise Refusal("That is no longer on the ground.")
+    dropped, cost = record.ground[index], stats_of(draft, fighter).costs["quick"]
+    if reason := why_no_pick_up(fighter, dropped):
+        raise Refusal(reason)
+    draft.put(dropped.taken_by(draft.get(Character, who)))
+    draft.put(record.but(ground=record.ground[:index] + record.ground[index + 1 :]))
+    _report(draft, fighter, "picks up", dropped.gear[0], cost)
+    return spend(draft, roller, fighter, cost)

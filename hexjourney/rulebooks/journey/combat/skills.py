@@ -1,0 +1,168 @@
+"""Skills, first aid, conditions and the free-form action."""
+
+from hexjourney.characters.items import ActionType
+from hexjourney.characters.sheet import Skill
+from hexjourney.combat.board import FEET
+from hexjourney.combat.fight import Combatant, enter, feet_between, out_of_reach, tell
+from hexjourney.core.draft import Draft
+from hexjourney.core.errors import Refusal
+from hexjourney.core.procedures import Call, procedure
+from hexjourney.core.prompts import Roller
+from hexjourney.core.sums import Sum
+from hexjourney.rulebooks.journey.combat.rules import TICKS_A_SECOND, cost_of
+from hexjourney.rulebooks.journey.combat.scale import Scale, add_effect, react, take_turn, why_no_reaction
+from hexjourney.rulebooks.journey.combat.stats import Stats, stats_of
+from hexjourney.rulebooks.journey.combat.turns import begin_ongoing, spend
+from hexjourney.rulebooks.journey.combat.wounds import spent, stay_conscious, stop_bleeding
+
+TICKS_IN = {"ticks": 1, "minutes": 60 * TICKS_A_SECOND, "hours": 3600 * TICKS_A_SECOND}
+
+
+def _timed(amount: int, unit: str) -> Sum:
+    time = f"{amount} {unit.removesuffix('s') if amount == 1 else unit}:"
+    return Sum.of(("Ticks" if unit == "ticks" else time, amount * TICKS_IN[unit]))
+
+
+def skill_cost(stats: Stats, skill: Skill) -> Sum:
+    return _timed(skill.minutes, "minutes") if skill.minutes else stats.costs[skill.action]
+
+
+@procedure("journey.skill")
+def use_skill(
+    draft: Draft,
+    roller: Roller,
+    /,
+    *,
+    fight: str,
+    who: str,
+    target: str,
+    needs: int = 0,
+    takes: int = 0,
+    unit: str = "minutes",
+) -> Call | None:
+    """`takes` and `unit` replace the skill's own time. Anything measured in minutes or hours is ongoing."""
+    _, user = take_turn(draft, fight, who)
+    stats = stats_of(draft, user)
+    if (skill := stats.usable_skills().get(target)) is None:
+        raise Refusal(f"{user.name} no longer has that skill.")
+    cost = _timed(takes, unit) if takes else skill_cost(stats, skill)
+    check = roll_skill.call(who=who, skill=skill.name, needs=needs)
+    if skill.ongoing or (unit != "ticks" if takes else skill.minutes):
+        return begin_ongoing(draft, roller, user, cost, skill.name, check)
+    tell(draft, "{who} uses {skill} ({cost:sum}).", user, public="{who} uses {skill}.", skill=skill.name, cost=cost)
+    check.run(draft, roller)
+    return spend(draft, roller, user, cost)
+
+
+@procedure("journey.roll_skill")
+def roll_skill(draft: Draft, roller: Roller, /, *, who: str, skill: str, needs: int) -> None:
+    user = draft.get(Combatant, who)
+    roll = roller.roll(skill, user.actor, stats_of(draft, user).tried(skill))
+    verdict = f" against {needs}: {'success' if roll.total >= needs else 'failure'}" if needs else ""
+    line = "{who} rolls {roll} for {skill}{verdict}."
+    tell(draft, line, user, public="{who} rolls {roll} for {skill}.", roll=roll, skill=skill, verdict=verdict)
+
+
+@procedure("journey.first_aid")
+def first_aid(draft: Draft, roller: Roller, /, *, fight: str, who: str, target: str) -> Call | None:
+    record, medic = take_turn(draft, fight, who)
+    if reason := out_of_reach(record.board, medic, draft.get(Combatant, target), FEET):
+        raise Refusal(reason)
+    cost = stats_of(draft, medic).cost("first aid", "full")
+    return begin_ongoing(draft, roller, medic, cost, "first aid", aided.call(who=who, target=target))
+
+
+@procedure("journey.aided")
+def aided(draft: Draft, roller: Roller, /, *, who: str, target: str) -> None:
+    medic, patient = draft.get(Combatant, who), draft.find(Combatant, target)
+    if patient and target in draft.get(Scale, medic.fight).bleeding and feet_between(medic, patient) <= FEET:
+        bind_wounds(draft, medic, patient)
+    else:
+        tell(draft, "{who}'s first aid has no bleeding left to stop.", medic)
+
+
+def bind_wounds(draft: Draft, medic: Combatant, patient: Combatant) -> None:
+    stop_bleeding(draft, patient)
+    line = "{who} stops {whom}'s bleeding."
+    tell(draft, line, medic, patient, public=line)
+
+
+@procedure("journey.improvise")
+def improvise(
+    draft: Draft,
+    roller: Roller,
+    /,
+    *,
+    fight: str,
+    who: str,
+    text: str = "",
+    action: ActionType = "medium",
+    ticks: int = 0,
+    mental: bool = False,
+    rank: int = 0,
+    ongoing: bool = False,
+) -> Call | None:
+    """Anything else, of a type or else of a cost in `ticks`. Out of turn it is a reaction."""
+    enter(draft, fight)
+    fighter, scale = draft.get(Combatant, who), draft.get(Scale, fight)
+    stats, text = stats_of(draft, fighter), text.strip() or "an action"
+    cost = cost_of(action, stats.acumen, rank, True) if mental else stats.costs[action]
+    cost = _timed(ticks, "ticks") if ticks else cost
+    if scale.acting == who and ongoing:
+        return begin_ongoing(draft, roller, fighter, cost, text, finished.call(who=who, text=text))
+    if scale.acting != who and cost.total and (reason := why_no_reaction(draft, scale, fighter)):
+        raise Refusal(reason)
+    tell(draft, "{who}: {text} ({cost:sum}).", fighter, text=text, cost=cost)
+    if scale.acting == who:
+        return spend(draft, roller, fighter, cost)
+    react(draft, fighter, cost)
+    if cost.total and spent(draft, fighter):
+        stay_conscious(draft, roller, fighter)
+    return None
+
+
+@procedure("journey.finished")
+def finished(draft: Draft, roller: Roller, /, *, who: str, text: str) -> None:
+    tell(draft, "{who} completes {text}.", draft.get(Combatant, who), text=text)
+
+
+@procedure("journey.add_condition")
+def add_condition(
+    draft: Draft,
+    roller: Roller,
+    /,
+    *,
+    fight: str,
+    who: str,
+    text: str = "",
+    ticks: int = 0,
+    modifier: int = 0,
+    speed: int = 0,
+    holds: bool = False,
+) -> None:
+    enter(draft, fight)
+    if not text.strip():
+        raise Refusal("A condition needs a name.")
+    add_effect(draft, draft.get(Combatant, who), text.strip(), ticks, modifier, speed, holds)
+
+
+@procedure("journey.end_condition")
+def end_condition(draft: Draft, roller: Roller, /, *, fight: str, who: str, target: str) -> None:
+    """`target` is one of `conditions_of`."""
+    enter(draft, fight)
+    scale = draft.get(Scale, fight)
+    trauma = tuple(place for place in scale.trauma.get(who, ()) if f"Trauma: {place}" != target)
+    ended = scale.but(
+        effects=tuple(effect for effect in scale.effects if (effect.who, effect.text) != (who, target)),
+        surprised=tuple(id for id in scale.surprised if (id, "Surprised") != (who, target)),
+        bleeding=tuple(id for id in scale.bleeding if (id, "Bleeding") != (who, target)),
+        trauma={**scale.trauma, who: trauma},
+    )
+    draft.put(ended)
+    tell(draft, "{who}: {name} ends.", draft.get(Combatant, who), name=target)
+
+
+def conditions_of(scale: Scale, who: str) -> list[str]:
+    states = [name for name, ids in (("Surprised", scale.surprised), ("Bleeding", scale.bleeding)) if who in ids]
+    trauma = [f"Trauma: {place}" for place in scale.trauma.get(who, ())]
+    return states + trauma + [effect.text for effect in scale.effects if effect.who == who]

@@ -1,0 +1,175 @@
+"""The numbers that a fight needs, worked out once from a character or a creature."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from hexjourney.characters.creatures import Creature
+from hexjourney.characters.inventory import held_shield, held_weapons, worn_armour
+from hexjourney.characters.items import ActionType, AttackSkill, Power, Weapon
+from hexjourney.characters.load import LoadRules, load_of
+from hexjourney.characters.sheet import SKILLS, Character, Skill
+from hexjourney.combat.fight import Combatant
+from hexjourney.core.campaign import Campaign
+from hexjourney.core.dice import Pool, pool, pool_of, ranked
+from hexjourney.core.sums import Sum
+from hexjourney.rulebooks.journey.combat.rules import BASE, cost_of, moves_of
+from hexjourney.rulebooks.journey.combat.scale import Scale
+
+_COVERS = ("torso", "head", "arms", "legs")
+_USED_IN_COMBAT = ("initiative", "melee", "parry", "ranged", "dodge", "firearm", "block", "tumble")
+_CREATURE_POOLS = ("health", "speed", "acumen", "movement", "initiative", "dodge", "reflex", "awareness", "mobility")
+_UNARMED = Weapon(skill="unarmed")
+
+
+@dataclass(slots=True)
+class Arm:
+    """One way to attack. `called` is its attack one rank lower, for a called shot."""
+
+    id: str
+    name: str
+    skill: AttackSkill
+    attack: Pool
+    called: Pool
+    damage: Pool
+    action: ActionType
+    reach: int
+
+
+@dataclass(slots=True)
+class Guard:
+    """A Block or a Parry, and the id of the gear that takes the blow, if any."""
+
+    dice: Pool
+    gear: str = ""
+
+
+class Stats:
+    """`source` is the record that they came from. `armour` is (rating, absorbed) by what it covers.
+
+    `modifier` is what conditions add to a roll. It is already in the pools of `arms`, the guards and `tried`.
+    """
+
+    check: Callable[[str], Pool]
+    arms: tuple[Arm, ...]
+    block: Guard | None
+    parry: Guard | None
+    armour: dict[str, tuple[int, int]]
+    talents: dict[str, ActionType]
+    skills: tuple[Skill, ...]
+    powers: tuple[Power, ...]
+
+    def __init__(self, source: Character | Creature, worn_factor: float, speed_penalty: int, modifier: int = 0) -> None:
+        self.source, self.powers, self.modifier = source, source.powers, modifier
+        if isinstance(source, Character):
+            self._read_character(source, worn_factor)
+        else:
+            self._read_creature(source)
+        self.health, self.dodge = self.check("health"), self.tried("dodge")
+        for arm in self.arms:
+            arm.attack, arm.called = arm.attack + modifier, arm.called + modifier
+        for guard in filter(None, (self.block, self.parry)):
+            guard.dice += modifier
+        self.hit_points, self.wound_limit = max(1, self.health.maximum), max(1, self.health.average)
+        self.speed = max(0, self.check("speed").average - speed_penalty)
+        self.acumen = max(0, self.check("acumen").average)
+        self.moves = moves_of(self.check("movement"))
+        self.costs = {action: cost_of(action, self.speed, self.weight) for action in BASE}
+
+    def _read_character(self, character: Character, worn_factor: float) -> None:
+        self.check, self.minor = character.check, False
+        self.weight = int(load_of(character.inventory, worn_factor))
+        self.talents = {talent.changes: talent.action for talent in character.talents}
+        weapons = [(gear, gear.item.weapon) for gear in held_weapons(character) if gear.item.weapon]
+        blade = next((gear for gear, weapon in weapons if weapon.attack == "melee"), None)
+        shield = held_shield(character)
+        arms = [_arm(character, gear.id, gear.item.name, weapon) for gear, weapon in weapons]
+        self.arms = (*arms, *([] if blade else [_arm(character, "unarmed", "Unarmed", _UNARMED)]))
+        self.block = Guard(character.check("block"), shield.id) if shield else None
+        self.parry = Guard(character.check("parry"), blade.id) if blade else None
+        self.armour = {covers: worn_armour(character, covers) for covers in _COVERS}
+        self.skills = character.skills
+
+    def _read_creature(self, creature: Creature) -> None:
+        pools = {name: pool(getattr(creature, name)) for name in _CREATURE_POOLS}
+        pools |= {"vitality": pools["health"], "tumble": pools["mobility"]}
+        # A creature has no attributes, so its Reflex stands in for any trait that it lacks.
+        self.check = lambda name: pools.get(name.lower(), pools["reflex"])
+        self.minor, self.weight, self.talents = creature.minor, creature.weight, {}
+        attack, damage, skill = pool(creature.attack), pool(creature.damage), creature.attack_skill
+        self.arms = (Arm("own", "", skill, attack, _shrunk(attack), damage, "medium", creature.reach),)
+        self.block = Guard(pool(creature.block)) if creature.block else None
+        self.parry = Guard(pool(creature.parry)) if creature.parry else None
+        self.armour = dict.fromkeys(_COVERS, (creature.armor_rating, creature.absorbs))
+        self.skills = ()
+
+    @property
+    def deleted(self) -> bool:
+        return self.source is _DELETED
+
+    def tried(self, name: str) -> Pool:
+        """The pool of a skill, or of a trait that resists."""
+        return self.check(name) + self.modifier
+
+    def cost(self, doing: str, usual: ActionType) -> Sum:
+        """The cost of a physical action, whose type a talent may change."""
+        return self.costs[self.talents.get(doing, usual)]
+
+    def power_cost(self, power: Power) -> Sum:
+        action = self.talents.get("power", power.action)
+        return cost_of(action, self.acumen, power.rank, True) if power.mental else self.costs[action]
+
+    def move_cost(self, hexes: int) -> Sum | None:
+        """The cheapest move that covers this distance, if any does."""
+        action = next((action for action, most in self.moves.items() if most >= hexes), None)
+        # A talent for moving never makes a move dearer.
+        return action and self.costs[min(action, self.talents.get("move", action), key=BASE.__getitem__)]
+
+    def usable_skills(self) -> dict[str, Skill]:
+        """By name: its own, then the common ones that have no action of their own."""
+        names = SKILLS if isinstance(self.source, Character) else ("awareness", "mobility")
+        common = [Skill(name=name.title()) for name in names if name not in _USED_IN_COMBAT]
+        own = {skill.name.lower(): skill for skill in self.skills}
+        return own | {skill.name.lower(): skill for skill in common if skill.name.lower() not in own}
+
+
+def _shrunk(dice: Pool) -> Pool:
+    """A typed pool one rank lower: its smallest die loses two sides."""
+    if not dice.sides:
+        return dice
+    *kept, smallest = dice.sides
+    return pool_of((*kept, smallest - 2) if smallest > 2 else tuple(kept), dice.bonus)
+
+
+def _arm(character: Character, id: str, name: str, weapon: Weapon) -> Arm:
+    skill, root = weapon.attack, SKILLS[weapon.attack]
+    attack = character.check(skill)
+    lower = ranked(character.ranks.get(skill, 0) - 1) + character.check(root)
+    called = _shrunk(attack) if skill in character.pools else lower
+    damage = pool(weapon.damage) if weapon.damage else character.check(weapon.skill, root)
+    return Arm(id, name, skill, attack, called, damage, weapon.action, weapon.reach)
+
+
+# Keyed by the identity of the record, which each entry keeps alive. So one dented shield costs one
+# recalculation, where a cache by kind would redo the whole party.
+_known: dict[tuple[int, float, int, int], Stats] = {}
+_DELETED = Creature(id="", name="Deleted")
+
+
+def stats_of(campaign: Campaign, who: Combatant) -> Stats:
+    """Someone deleted from the library in mid-fight plays on as a plain creature."""
+    source: Character | Creature
+    if who.id == who.source:
+        source, factor = campaign.find(Character, who.id) or _DELETED, campaign.settings(LoadRules).worn_factor
+    else:
+        source, factor = campaign.find(Creature, who.source) or _DELETED, 0
+    slowed, modifier = who.speed_penalty, 0
+    for effect in scale.effects if (scale := campaign.find(Scale, who.fight)) else ():
+        if effect.who == who.id:
+            slowed, modifier = slowed - effect.speed, modifier + effect.modifier
+    key = id(source), factor, slowed, modifier
+    stats = _known.get(key)
+    if stats is None:
+        if len(_known) > 1000:
+            _known.clear()
+        stats = _known[key] = Stats(source, factor, slowed, modifier)
+    return stats

@@ -1,0 +1,145 @@
+"""Damage, wounds, unconsciousness, bleeding, death and trauma."""
+
+from hexjourney.characters.harm import harm_of
+from hexjourney.combat.fight import Combatant, tell
+from hexjourney.core.campaign import Campaign
+from hexjourney.core.dice import pool
+from hexjourney.core.draft import Draft
+from hexjourney.core.prompts import Roller
+from hexjourney.core.sums import Sum
+from hexjourney.rulebooks.journey.combat.rules import JourneyRules
+from hexjourney.rulebooks.journey.combat.scale import Scale, less
+from hexjourney.rulebooks.journey.combat.stats import stats_of
+
+# Each location with the armour that covers it, and the top face of the d12 that picks it.
+LOCATIONS = {
+    "right leg": ("legs", 2),
+    "left leg": ("legs", 4),
+    "right arm": ("arms", 6),
+    "left arm": ("arms", 8),
+    "torso": ("torso", 11),
+    "head": ("head", 12),
+}
+
+
+def hurt(draft: Draft, roller: Roller, who: Combatant, damage: int) -> None:
+    """Deal damage that armour has already had its share of."""
+    harm, stats = harm_of(draft, who.id), stats_of(draft, who)
+    if damage <= 0 or harm.dead:
+        return
+    most = stats.hit_points
+    before = max(0, most - harm.lost)
+    left = max(0, before - damage)
+    hint = f"{damage} or more avoids a wound." if roller.explains else ""
+    check = roller.roll("Health", who.actor, stats.health, hint=hint)
+    failed, heavy, dropped = int(check.total < damage), 2 * damage // most, int(not left)
+    terms = ("Had", harm.wounds), ("failed Health check", failed), ("heavy blow", heavy), ("at 0 hit points", dropped)
+    wounds = Sum(terms, harm.wounds + failed + heavy + dropped)
+    line = "{who} is on {left} of {most} hit points. Health {check} against {damage}; wounds {wounds} of {limit}."
+    tell(draft, line, who, left=left, most=most, check=check, damage=damage, wounds=wounds, limit=stats.wound_limit)
+    harm = draft.put(harm.but(lost=most - left, wounds=wounds.total))
+    rules = draft.settings(JourneyRules)
+    if harm.wounds >= stats.wound_limit:
+        die(draft, who)
+        return
+    if rules.trauma:
+        for _ in range((2 * damage >= most) + (2 * before >= most > 2 * left)):
+            add_trauma(draft, roller, who)
+    if harm.unconscious:
+        _start_bleeding(draft, who)
+    elif not left and stats.minor and rules.minors_drop:
+        swoon(draft, roller, who)
+    elif before and not left:
+        stay_conscious(draft, roller, who)
+
+
+def spent(campaign: Campaign, who: Combatant) -> bool:
+    """Up at 0 hit points, so that each action or reaction is followed by a check to stay conscious."""
+    harm = harm_of(campaign, who.id)
+    return bool(harm.lost) and not (harm.unconscious or harm.dead) and harm.lost >= stats_of(campaign, who).hit_points
+
+
+def stay_conscious(draft: Draft, roller: Roller, who: Combatant) -> None:
+    wounds, stats = harm_of(draft, who.id).wounds, stats_of(draft, who)
+    check = roller.roll("Stay conscious", who.actor, stats.health, hint=f"{wounds} or more stays up.")
+    verdict = "stays up" if check.total >= wounds else "fails"
+    line = "{who}, at 0 hit points, {verdict}: Health {check} against {wounds}."
+    tell(draft, line, who, verdict=verdict, check=check, wounds=wounds)
+    if check.total < wounds:
+        swoon(draft, roller, who)
+
+
+def _start_bleeding(draft: Draft, who: Combatant) -> None:
+    scale = draft.get(Scale, who.fight)
+    draft.put(scale.but(bleeding=(*less(scale.bleeding, who.id), who.id)))
+
+
+def bleeds(campaign: Campaign, who: Combatant) -> bool:
+    """Someone who was woken or killed from outside the fight is still on the scale's list."""
+    return who.id in campaign.get(Scale, who.fight).bleeding and harm_of(campaign, who.id).unconscious
+
+
+def stop_bleeding(draft: Draft, who: Combatant) -> None:
+    scale = draft.get(Scale, who.fight)
+    draft.put(scale.but(bleeding=less(scale.bleeding, who.id)))
+
+
+def swoon(draft: Draft, roller: Roller, who: Combatant) -> None:
+    tell(draft, "{who} falls unconscious.", who, public="{who} falls.")
+    draft.put(harm_of(draft, who.id).but(unconscious=True))
+    scale = draft.get(Scale, who.fight).without_ongoing(who.id)
+    draft.put((scale.on(who.id, scale.now + 1) if who.id in scale.waiting else scale).but(casualty=True))
+    _start_bleeding(draft, who)
+    if draft.settings(JourneyRules).trauma:
+        add_trauma(draft, roller, who)
+
+
+def die(draft: Draft, who: Combatant) -> None:
+    tell(draft, "{who} dies.", who, public="{who} dies.")
+    draft.put(harm_of(draft, who.id).but(dead=True, unconscious=False))
+    scale = draft.get(Scale, who.fight)
+    draft.put(scale.off(who.id).but(bleeding=less(scale.bleeding, who.id), casualty=True))
+
+
+def heal(draft: Draft, who: Combatant, amount: int) -> None:
+    """Any healing wakes the unconscious. It does nothing for the dead."""
+    harm, most = harm_of(draft, who.id), stats_of(draft, who).hit_points
+    if harm.dead or amount <= 0:
+        return
+    lost = max(0, min(harm.lost, most) - amount)
+    draft.put(harm.but(lost=lost, unconscious=False))
+    stop_bleeding(draft, who)
+    line = "{who} {does}, on {left} of {most} hit points."
+    does = "comes round" if harm.unconscious else "is healed"
+    tell(draft, line, who, public="{who} {does}.", does=does, left=most - lost, most=most)
+
+
+def bleed(draft: Draft, roller: Roller, who: Combatant) -> None:
+    """An unconscious fighter's turn. Once the bleeding has stopped, a failure does no harm."""
+    harm, stats, rules = harm_of(draft, who.id), stats_of(draft, who), draft.settings(JourneyRules)
+    bleeding = bleeds(draft, who)
+    needs = Sum.of(("Base", rules.bleeding_target), ("wounds", harm.wounds))
+    wakes = needs.total + rules.waking_margin
+    hint = f"{needs.total} or more stops the bleeding, and {wakes} wakes." if roller.explains else ""
+    check = roller.roll("Bleeding" if bleeding else "Waking", who.actor, stats.health, hint=hint)
+    worse = bleeding and check.total < needs.total
+    does = "bleeds a wound" if worse else "stops bleeding" if bleeding else "lies still"
+    does = "stirs" if check.total >= wakes else does
+    tell(draft, "{who} {does}: Health {check} against {needs}.", who, does=does, check=check, needs=needs)
+    if check.total >= wakes:
+        heal(draft, who, 1)
+    elif worse:
+        if draft.put(harm.but(wounds=harm.wounds + 1)).wounds >= stats.wound_limit:
+            die(draft, who)
+    elif bleeding:
+        stop_bleeding(draft, who)
+
+
+def add_trauma(draft: Draft, roller: Roller, who: Combatant, location: str = "") -> None:
+    if not location:
+        face = roller.roll("Trauma location", who.actor, pool("d12"), crits=False).total
+        location = next(name for name, (_, top) in LOCATIONS.items() if face <= top)
+    scale = draft.get(Scale, who.fight)
+    draft.put(scale.but(trauma={**scale.trauma, who.id: (*scale.trauma.get(who.id, ()), location)}))
+    line = "{who} suffers trauma to the {location}."
+    tell(draft, line, who, public=line, location=location)

@@ -1,0 +1,239 @@
+"""The party's turn: the action's roll, and the rooms that follow from it."""
+
+from hexjourney.core.calendar import date_of
+from hexjourney.core.dice import pool_of
+from hexjourney.core.draft import Draft
+from hexjourney.core.errors import Refusal
+from hexjourney.core.hexes import neighbour, opposite
+from hexjourney.core.prompts import WORLD, Roller
+from hexjourney.core.sums import Sum, Term
+from hexjourney.rulebooks.journey.travel.positions import POSITION_OF, hex_tn, relief
+from hexjourney.rulebooks.journey.travel.rooms import (
+    Leg,
+    barrier_rooms,
+    destinations,
+    leg_of,
+    picked_way,
+    plain_rooms,
+    room_count,
+    way_from,
+)
+from hexjourney.rulebooks.journey.travel.rules import WatchRules
+from hexjourney.rulebooks.journey.travel.specials import special_amount, use_special
+from hexjourney.rulebooks.journey.travel.steps import Step, sentry_for, step_towards, why_idle, why_not
+from hexjourney.rulebooks.journey.travel.watch import Room, Spot, Turn, new_watch
+from hexjourney.travel.climate import Sky, sky_over
+from hexjourney.travel.knowledge import knowledge_of, reconcile
+from hexjourney.travel.locality import Locality, locality_at, standing_zone, zone_of
+from hexjourney.travel.party import Action, Party, depth_of
+from hexjourney.world.merged_tables import merged_table
+from hexjourney.world.ways import PAVED, WayRules
+from hexjourney.world.zone_graph import ZoneGraph, zone_graph
+from hexjourney.world.zones import OPEN_GROUND, SIDES, Zone
+
+TITLES: dict[Action, str] = {
+    "travel": "Travel",
+    "explore": "Explore",
+    "forage": "Forage",
+    "scout": "Scout",
+    "camp": "Camp",
+    "rest": "Rest",
+}
+_GUIDES = ("road", "river", "canyon")
+
+
+def log_heading(draft: Draft, party: Party, title: str) -> None:
+    draft.stamp, date, line = party.stamp, date_of(draft, party.watch), "{watch}, {date}: {title}"
+    draft.log(line, public=line, heading=True, watch=date.watch, date=date.short, title=title)
+
+
+def begin_watch(
+    draft: Draft,
+    roller: Roller,
+    party: Party,
+    action: Action,
+    *,
+    side: int = 0,
+    to: str = "",
+    special: str = "",
+    pick: bool = False,
+    force: bool = False,
+) -> Turn:
+    """Build the watch's rooms. `to` is a node to explore towards, and `pick` asks for the way through zones."""
+    if reason := why_idle(draft, party):
+        raise Refusal(reason)
+    step = step_towards(draft, party, side) if action == "travel" else None
+    if (reason := why_not(draft, party, action, step)) and not force:
+        raise Refusal(reason)
+    site = locality_at(draft, party.map, party.hex)
+    title = f"Travel {site.map.layout.side_name(side)}" if step else TITLES[action]
+    turn = Turn(draft, roller, new_watch(draft, party, action, title))
+    log_heading(draft, party, title)
+    if reason:
+        draft.log("The GM overrules: {reason}", reason=reason)
+    if special:
+        use_special(turn, special)
+    if step:
+        _travel(turn, site, step, pick or depth_of(draft) == "deep")
+    elif action == "explore" and to:
+        _enter_zone(turn, site, to)
+    else:
+        _stay(turn, site, action)
+    return turn
+
+
+def _set_rooms(turn: Turn, site: Locality, sky: Sky, rooms: list[Room], count: Sum, **changes: object) -> None:
+    # A faulty table refuses the whole watch now, and not only on the day that a room happens to draw from it.
+    for zone_id in dict.fromkeys([room.zone for room in rooms if room.hex == site.hex]):
+        zone, road = standing_zone(turn.draft, zone_id, site.hex), changes.get("way") in PAVED
+        if not (zone and zone.haven):
+            zones = [zone] if zone else []
+            merged_table(turn.draft, site.map, site.hex, zones, dark=sky.dark, weather=sky.name, road=road).check()
+    turn.note(rooms=tuple(rooms), count=count.at_least(len(rooms)), **changes)
+
+
+def _common_terms(turn: Turn, sky: Sky, result: int | None, tn: int) -> list[Term]:
+    eased = 0 if result is None else relief(turn.draft, result, tn)
+    return [(sky.name, sky.danger), ("relief", -eased), ("special", -special_amount(turn, "fewer rooms"))]
+
+
+def _navigate(turn: Turn, step: Step) -> Step | None:
+    """The step that is truly taken, or None if a veer leads nowhere."""
+    draft, party, rules = turn.draft, turn.party, turn.draft.settings(WatchRules)
+    can_veer = step.way not in _GUIDES and step.site.danger >= rules.veer_danger and not step.barred
+    if not (can_veer or party.lost):
+        return step
+    zone = standing_zone(draft, party.zone, step.site.hex)
+    tn = hex_tn(draft, step.site, zone, sky_over(draft, party, step.site, zone), "navigation")
+    result = turn.position("navigation")
+    if party.lost and result >= tn.total + rules.bearings:
+        draft.log(
+            "That meets TN {tn}: the party finds its bearings.",
+            public="The party finds its bearings.",
+            tn=tn.plus(("bearings", rules.bearings)),
+        )
+        turn.note(origin=Spot.of(reconcile(draft, party)), notable=True)
+        return step
+    trail = draft.settings(WayRules).trail_navigation if step.way == "trail" else 0
+    tn = tn.plus(("to keep the course", rules.course), ("trail", -trail))
+    if not can_veer or result >= tn.total:
+        if can_veer:
+            draft.log("That meets TN {tn}, and keeps the course.", tn=tn)
+        return step
+    left = turn.roller.roll("Veer (1 is left)", WORLD, pool_of((2,)), crits=False).total == 1
+    veered = step_towards(draft, party, (step.side + (-1 if left else 1)) % 6)
+    line = "That misses TN {tn}: the party veers {hand} and is lost. {barred}"
+    draft.log(line, tn=tn, hand="left" if left else "right", barred=veered.barred and "It cannot go on that way.")
+    return None if veered.barred else veered
+
+
+def _behind(party: Party, graph: ZoneGraph, leaving: int) -> list[str]:
+    """A zone that bars both the way in and the way on is crossed once, and the party did that as it came."""
+    if party.entered == leaving:
+        return []
+    return [zone.id for zone in graph.zones.values() if party.entered in zone.bars and leaving in zone.bars]
+
+
+def _travel(turn: Turn, here: Locality, meant: Step, pick: bool) -> None:
+    draft, step = turn.draft, _navigate(turn, meant)
+    party = turn.party
+    supposed = neighbour(party.supposed, meant.side)
+    site, zone = (step.site, step.zone) if step else (here, zone_of(draft, party))
+    believed = supposed if party.lost or supposed != site.hex else None
+    goal = Spot(site.hex, zone.id if zone else "", believed, opposite(step.side) if step else party.entered)
+    out, in_, more = Leg([], []), Leg([], []), []
+    if step:
+        found, ways = knowledge_of(draft, party.id, party.map).found, draft.settings(WayRules)
+        if step.out:
+            graph = zone_graph(draft, party.map, party.hex)
+            way = picked_way(turn.roller, party, here, graph, SIDES[step.side], found) if pick else step.out
+            out = leg_of(draft, here, graph, way, found, _behind(party, graph, step.side))
+        if step.barriers:
+            out.rooms.extend(barrier_rooms(draft, party.hex, step.barriers))
+        if step.in_:
+            in_ = leg_of(draft, site, zone_graph(draft, party.map, site.hex), step.in_, found)
+        if step.way in PAVED:
+            more.append((str(step.way), -(ways.road_rooms if step.way == "road" else ways.trail_rooms)))
+        for border in (barrier for barrier in step.barriers if barrier.kind == "border"):
+            more.append(("border", ways.border_rooms))
+            draft.log("The way crosses {name}.", name=border.name)
+            turn.note(notable=True)
+    sky, zones = sky_over(draft, party, site, zone), out.zones + in_.zones
+    result = turn.watch.positions.get("navigation")
+    if result is None and room_count(draft, site, zones, *_common_terms(turn, sky, None, 0), *more).total > max(
+        1, len(zones)
+    ):
+        result = turn.position("navigation")
+    tn = hex_tn(draft, site, standing_zone(draft, party.zone, site.hex), sky, "navigation")
+    count = room_count(draft, site, zones, *_common_terms(turn, sky, result, tn.total), *more)
+    # The road to a haven is still wild, so the rooms that make up the number come before it.
+    sheltered = bool(zone and zone.haven)
+    place = str(step.way).capitalize() if step and step.way else ""
+    plain = plain_rooms(count.total - len(out.rooms) - len(in_.rooms), site, None if sheltered else zone, place)
+    rooms = out.rooms + (plain + in_.rooms if sheltered else in_.rooms + plain)
+    _set_rooms(turn, site, sky, rooms, count, goal=goal, way=step.way if step else None)
+    line = "{place}, {terrain}, hex TN {tn}. Rooms: {count}."
+    draft.log(
+        line, place=site.map.place(site.hex), terrain=site.terrain.name.lower(), tn=tn, count=turn.watch.count or count
+    )
+
+
+def _enter_zone(turn: Turn, site: Locality, to: str) -> None:
+    draft, party = turn.draft, turn.party
+    graph, found = zone_graph(draft, party.map, party.hex), knowledge_of(draft, party.id, party.map).found
+    way = way_from(graph, party.zone, to, found) if to in destinations(draft, party, found) else None
+    if way is None:
+        raise Refusal("No known link leads to that zone from here.")
+    zone, leg = graph.zones.get(to), leg_of(draft, site, graph, way, found)
+    sky = sky_over(draft, party, site, zone)
+    tn = hex_tn(draft, site, zone_of(draft, party), sky, "mobility")
+    count = room_count(draft, site, leg.zones, *_common_terms(turn, sky, turn.position("mobility"), tn.total))
+    plain = plain_rooms(count.total - len(leg.rooms), site, zone)
+    goal = Spot(party.hex, "" if to == OPEN_GROUND else to, party.believed, party.entered)
+    _set_rooms(turn, site, sky, leg.rooms + plain, count, goal=goal)
+    line = "Towards {name}, hex TN {tn}. Rooms: {count}."
+    draft.log(line, name=graph.name(to, site.map.layout), tn=tn, count=turn.watch.count or count)
+
+
+def _stay(turn: Turn, site: Locality, action: Action) -> None:
+    draft, party = turn.draft, turn.party
+    zone = zone_of(draft, party)
+    sky, haven = sky_over(draft, party, site, zone), bool(zone and zone.haven)
+    position = POSITION_OF[action]
+    needed = {"camp": party.camp == "none" and not haven, "rest": party.camp == "none" and not haven and sky.danger > 0}
+    result, tn = None, 0
+    if needed.get(action, True):
+        result, tn = turn.position(position), hex_tn(draft, site, zone, sky, position).total
+    if action == "camp" and result is not None:
+        _make_camp(turn, site, zone, result)
+    elif action == "explore" and not party.searching:
+        _plan_search(turn, site, result or 0, tn)
+    terms = _common_terms(turn, sky, result, tn)
+    count = room_count(draft, site, [zone] if zone else [], *terms, in_place=action != "explore")
+    # Those who range over the hex leave the haven's walls to do it.
+    rooms = plain_rooms(count.total, site, None if haven and action in ("explore", "forage") else zone)
+    camped = action in ("camp", "rest") and turn.party.camp != "none" and not haven
+    _set_rooms(turn, site, sky, rooms, count, sentry=sentry_for(draft, party) if camped else "")
+
+
+def _make_camp(turn: Turn, site: Locality, zone: Zone | None, cunning: int) -> None:
+    tn = Sum.of(
+        ("Base", turn.draft.settings(WatchRules).camp_tn),
+        ("hex danger", site.danger),
+        ("zone", zone.danger if zone else 0),
+        ("the world's Position", site.offset("cunning", zone)),
+    )
+    hidden = cunning >= tn.total
+    turn.note_party(camp="hidden" if hidden else "open")
+    how = "well hidden" if hidden else "easy to spot"
+    turn.draft.log("Against TN {tn}, the camp is {how}.", public="The party makes camp.", tn=tn, how=how)
+
+
+def _plan_search(turn: Turn, site: Locality, mobility: int, tn: int) -> None:
+    draft = turn.draft
+    zones = len(zone_graph(draft, site.map.id, site.hex).zones) // draft.settings(WatchRules).zones_a_watch
+    watches = Sum.of(("Hex danger", site.danger), ("zones", zones), ("relief", -relief(draft, mobility, tn))).at_least(
+        1
+    )
+    turn.note_party(searching=watches.total)
+    draft.log("Watches to explore the whole hex: {watches}.", watches=watches)

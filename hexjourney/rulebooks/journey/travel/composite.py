@@ -1,0 +1,215 @@
+"""Composite obstacles: each character's checks add up to a total."""
+
+import math
+from typing import NamedTuple
+
+from hexjourney.characters.sheet import Character
+from hexjourney.core.campaign import Campaign
+from hexjourney.core.dice import Pool, Roll, chance_to_meet, chances, pool_of, take_average
+from hexjourney.core.prompts import Option
+from hexjourney.core.sums import Sum
+from hexjourney.rulebooks.journey.travel.burdens import burdens, without_packs
+from hexjourney.rulebooks.journey.travel.effects import check_pool, skill_of, suffer
+from hexjourney.rulebooks.journey.travel.energy import able, full_energy, is_down, spend, vigour_of
+from hexjourney.rulebooks.journey.travel.rules import MeetingRules
+from hexjourney.rulebooks.journey.travel.supplies import stock
+from hexjourney.rulebooks.journey.travel.watch import Climb, Meeting, Turn
+from hexjourney.travel.party import Party
+
+# One press never makes more checks than this for one character, and a party that has needs no more convincing.
+_MOST_CHECKS = 100
+
+
+class Climber(NamedTuple):
+    """One character's part, as it stands. `cost` is the energy of each check."""
+
+    character: Character
+    climb: Climb
+    dice: Pool
+    tn: Sum
+    cost: int
+    over: bool
+    active: bool
+
+    @property
+    def steady(self) -> bool:
+        """Whether taking the average makes progress."""
+        return self.dice.average >= max(1, self.tn.total)
+
+
+def climbers(campaign: Campaign, party: Party, meeting: Meeting) -> list[Climber]:
+    obstacle, rules, loads = meeting.obstacle, campaign.settings(MeetingRules), burdens(campaign, party)
+    found = []
+    for id, climb in meeting.climbs.items():
+        if id in loads and (character := campaign.find(Character, id)):
+            aid = "rope" if "rope" in meeting.tried else "assist" if climb.helper else ""
+            tn = Sum.of(("TN", obstacle.tn), (aid, -rules.aid if aid else 0))
+            burden = without_packs(campaign, character) if climb.hauled else loads[id]
+            over = climb.progress >= obstacle.ctn
+            active = not (over or is_down(campaign, id))
+            cost = obstacle.energy * burden.multiplier
+            found.append(Climber(character, climb, check_pool(character, obstacle), tn, cost, over, active))
+    return found
+
+
+def checks_needed(dice: Pool, tn: int, progress: int) -> int:
+    """At the average if that meets the TN. Otherwise as many as rolling is likely to take, with no fall."""
+    if dice.average >= max(1, tn):
+        return math.ceil(progress / dice.average)
+    pace = sum(result * chance for result, chance in chances(dice).items() if result >= max(1, tn))
+    return math.ceil(progress / pace) if progress < pace * _MOST_CHECKS else _MOST_CHECKS
+
+
+def checks_left(meeting: Meeting, climber: Climber) -> int:
+    return checks_needed(climber.dice, climber.tn.total, max(0, meeting.obstacle.ctn - climber.climb.progress))
+
+
+def _haul_price(campaign: Campaign, meeting: Meeting, climber: Climber) -> int | None:
+    """None if it would cost them more than it saves."""
+    light = meeting.obstacle.energy * without_packs(campaign, climber.character).multiplier
+    price = light * campaign.settings(MeetingRules).haul_checks
+    return price if (climber.cost - light) * checks_left(meeting, climber) > price else None
+
+
+def _spent_out(campaign: Campaign, climber: Climber) -> bool:
+    tokens = vigour_of(campaign, climber.character).exhaustion
+    return tokens >= full_energy(climber.character) or climber.climb.checks >= _MOST_CHECKS
+
+
+def _averages_detail(campaign: Campaign, meeting: Meeting, left: list[Climber]) -> str:
+    def collapses(climber: Climber) -> bool:
+        vigour = vigour_of(campaign, climber.character)
+        short = max(0, checks_left(meeting, climber) * climber.cost - vigour.energy)
+        return climber.steady and vigour.exhaustion + short >= full_energy(climber.character)
+
+    names = ", ".join(climber.character.name for climber in left if collapses(climber))
+    return "Whoever can goes the whole way, with no fall." + (
+        f" It would collapse {names}, before the watch's own cost." if names else ""
+    )
+
+
+def composite_choices(campaign: Campaign, party: Party, meeting: Meeting) -> list[Option]:
+    """For the whole party, with the prudent choice first."""
+    rules, everyone = campaign.settings(MeetingRules), climbers(campaign, party, meeting)
+    left = [climber for climber in everyone if climber.active]
+    if not left and everyone:
+        return [Option("on", "Go on")]
+    roped, hauled = "rope" in meeting.tried, "haul" in meeting.tried
+    lighter = any(_haul_price(campaign, meeting, climber) is not None for climber in left)
+    nobody = "" if left else "Nobody is on their feet."
+    ropeless = "" if stock(campaign, party, "rope") else "Nobody has a rope."
+    options = [
+        Option(
+            "rope", "Fix a rope", f"Lowers everyone's TN by {rules.aid}.",
+            nobody or ("The rope is fixed." if roped else ropeless),
+        ),
+        Option(
+            "haul", "Haul the packs", f"Whoever gains by it pays for {rules.haul_checks} checks, and goes unladen.",
+            "The packs are across." if hauled else "" if lighter else "That would save nobody any energy.",
+        ),
+        Option(
+            "average", "Take averages", _averages_detail(campaign, meeting, left),
+            "" if any(climber.steady for climber in left) else "Nobody's average meets the TN.",
+        ),
+        Option("push", "Roll on", "Each rolls until they are over, fall or are spent.", nobody),
+        Option("round", "One check each", "", nobody),
+    ]  # fmt: skip
+    back = Option("back", "Turn back", "The watch is spent all the same.")
+    hopeless = any(_spent_out(campaign, climber) and not climber.steady for climber in left)
+    return [back, *options] if hopeless else [*options, back]
+
+
+def own_choices(campaign: Campaign, party: Party, meeting: Meeting, climber: Climber) -> list[Option]:
+    id, done = climber.character.id, "" if climber.active else "They have no more checks to make."
+    chance = chance_to_meet(climber.dice, pool_of((), climber.tn.total))
+    helper, rules = _helper(campaign, party, id), campaign.settings(MeetingRules)
+    aided = "They have help already." if climber.climb.helper or "rope" in meeting.tried else ""
+    checks = checks_left(meeting, climber)
+    low = "" if climber.steady else f"An average of {climber.dice.average} is below the TN."
+    return [
+        Option(f"roll:{id}", "Roll", f"One check of {climber.dice}: {chance:.0%} to meet the TN.", done, chance),
+        Option(f"average:{id}", "Average", f"{checks} checks, for {checks * climber.cost} energy.", done or low),
+        Option(
+            f"assist:{id}", "Assist", f"{helper.name if helper else ''} lowers their TN by {rules.aid}.",
+            done or aided or ("" if helper else "There is nobody to help."),
+        ),
+    ]  # fmt: skip
+
+
+def _helper(campaign: Campaign, party: Party, id: str) -> Character | None:
+    others = [character for character in able(campaign, party) if character.id != id]
+    return max(others, key=lambda character: vigour_of(campaign, character).energy, default=None)
+
+
+def _note(turn: Turn, id: str, climb: Climb) -> None:
+    turn.note_meeting(climbs=turn.meeting.climbs | {id: climb})
+
+
+def _pay(turn: Turn, climber: Climber, climb: Climb, cost: int) -> Climb:
+    dry = climb.dry_after is None and cost > vigour_of(turn.draft, climber.character).energy
+    spend(turn.draft, climber.character, cost)
+    return climb.but(spent=climb.spent + cost, dry_after=climb.checks if dry else climb.dry_after)
+
+
+def _make_checks(turn: Turn, climber: Climber, most: int, average: bool) -> None:
+    """They stop at the top, at a fall, or when rolling has worn them out."""
+    draft, obstacle, rules = turn.draft, turn.meeting.obstacle, turn.draft.settings(MeetingRules)
+    who, climb, tn, what = climber.character, climber.climb, climber.tn, skill_of(obstacle).capitalize()
+    results: list[Roll] = []
+    fell = False
+    while climb.progress < obstacle.ctn and not fell and len(results) < most:
+        hint = f"Against TN {tn.total}, with {climb.progress} of {obstacle.ctn} made"
+        roll = take_average(climber.dice) if average else turn.roller.roll(what, who.actor, climber.dice, hint=hint)
+        results.append(roll)
+        fell = tn.total - roll.total >= rules.fall
+        progress = (
+            int(climb.progress * rules.kept_in_fall) if fell else climb.progress + roll.total * (roll.total >= tn.total)
+        )
+        climb = _pay(turn, climber, climb, climber.cost)
+        climb = climb.but(progress=progress, checks=climb.checks + 1, falls=climb.falls + fell)
+        if not average and _spent_out(draft, climber):
+            break
+    _note(turn, who.id, climb)
+    vigour, rolled = vigour_of(draft, who), ", ".join(str(roll.total) for roll in results)
+    draft.log(
+        "{who}: {rolls} against TN {tn} makes {progress}/{ctn}, for {cost} energy{tokens}.{end}",
+        public="{who}: {rolls}, for {cost} energy{tokens}.{end}",
+        who=who.name, tn=tn, progress=min(climb.progress, obstacle.ctn), ctn=obstacle.ctn,
+        rolls=results[0] if len(results) == 1 else f"{len(results)} averages" if average else rolled,
+        cost=climber.cost * len(results),
+        tokens=f" (exhaustion {vigour.exhaustion})" if vigour.exhaustion else "",
+        end=" A fall!" if fell else " Over." if climb.progress >= obstacle.ctn else "",
+    )  # fmt: skip
+    if fell:
+        suffer(turn, who, obstacle.effect)
+        first = sum(each.falls for each in turn.meeting.climbs.values()) == 1
+        turn.note(delay=turn.watch.delay + obstacle.effect.watches * first)
+
+
+def work_at(turn: Turn, choice: str) -> None:
+    """Any choice of `composite_choices` or `own_choices` but going on and turning back."""
+    draft, meeting, rules = turn.draft, turn.meeting, turn.draft.settings(MeetingRules)
+    verb, _, id = choice.partition(":")
+    if verb in ("rope", "haul"):
+        turn.note_meeting(tried=(*meeting.tried, verb))
+        line = "The party fixes a rope." if verb == "rope" else "The party hauls packs across."
+        draft.log(line, public=line)
+    everyone = climbers(draft, turn.party, turn.meeting)
+    for climber in everyone:
+        who = climber.character
+        if not climber.active or id not in ("", who.id):
+            continue
+        if verb == "haul" and (price := _haul_price(draft, meeting, climber)) is not None:
+            _note(turn, who.id, _pay(turn, climber, climber.climb.but(hauled=True), price))
+            line = "{who} goes unladen, for {price} energy."
+            draft.log(line, public=line, who=who.name, price=price)
+        elif verb == "assist" and (helper := _helper(draft, turn.party, who.id)):
+            cost = rules.assist_checks * next((each.cost for each in everyone if each.character.id == helper.id), 1)
+            spend(draft, helper, cost)
+            _note(turn, who.id, climber.climb.but(helper=helper.name))
+            line = "{helper} assists {who}, for {cost} energy."
+            draft.log(line, public=line, helper=helper.name, who=who.name, cost=cost)
+        elif verb == "average" and climber.steady:
+            _make_checks(turn, climber, meeting.obstacle.ctn, average=True)
+        elif verb in ("roll", "round", "push"):
+            _make_checks(turn, climber, _MOST_CHECKS if verb == "push" else 1, average=False)

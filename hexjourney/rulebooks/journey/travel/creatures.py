@@ -1,0 +1,168 @@
+"""Meeting creatures: their number, distance and reaction, and all that can be tried short of a fight."""
+
+from typing import get_args
+
+from hexjourney.characters.creatures import Creature, Group
+from hexjourney.combat.encounters import MAX_COMBATANTS, Encounter
+from hexjourney.core.campaign import Campaign
+from hexjourney.core.dice import Pool, chance_to_meet, pool, pool_of
+from hexjourney.core.prompts import FOE_SIDE, WORLD, Actor, Option
+from hexjourney.rulebooks.journey.travel.effects import exert
+from hexjourney.rulebooks.journey.travel.energy import able
+from hexjourney.rulebooks.journey.travel.rules import MeetingRules
+from hexjourney.rulebooks.journey.travel.watch import Meeting, Turn, Watch
+from hexjourney.travel.climate import Sky
+from hexjourney.travel.locality import Locality
+from hexjourney.travel.party import Party
+from hexjourney.world.merged_tables import living
+from hexjourney.world.obstacles import Reaction
+from hexjourney.world.terrain import Position
+
+REACTIONS: tuple[Reaction, ...] = get_args(Reaction)
+_FURTHEST = 1000
+
+
+def meet_creatures(turn: Turn, site: Locality, sky: Sky) -> None:
+    draft, roller, meeting = turn.draft, turn.roller, turn.meeting
+    rules, obstacle = draft.settings(MeetingRules), meeting.obstacle
+    foes = []
+    for group in living(draft, obstacle.groups):
+        creature = draft.get(Creature, group.creature)
+        dice = pool("1" if creature.unique else group.count)
+        count = roller.roll(f"How many ({creature.name})", WORLD, dice, crits=False).total
+        foes.append(group.but(count=str(min(MAX_COMBATANTS, max(1, count)))))
+    murky = sky.dark or not sky.kind.sight
+    each = rules.feet_murk if murky else rules.feet_open if site.terrain.open_ground else rules.feet
+    distance = roller.roll("Distance", WORLD, pool(rules.distance), crits=False)
+    feet = min(_FURTHEST, max(5, distance.total * each))
+    turn.note_meeting(
+        foes=tuple(foes), feet=feet, noticed=meeting.caught, surprised="party" if meeting.caught else "nobody"
+    )
+    draft.log(
+        "{who}, at {roll} × {each} = {feet} feet.",
+        who=foes_text(draft, turn.meeting),
+        roll=distance,
+        each=each,
+        feet=feet,
+    )
+    if obstacle.reaction == "rolled":
+        roll = roller.roll("Reaction", WORLD, pool(rules.reaction), crits=False)
+        step = sum(roll.total >= least for least in (rules.unfriendly, rules.wary, rules.curious, rules.friendly))
+        draft.log("Reaction {roll}: {reaction}.", roll=roll, reaction=REACTIONS[step])
+    turn.note_meeting(reaction=REACTIONS[step] if obstacle.reaction == "rolled" else obstacle.reaction)
+
+
+def _groups(campaign: Campaign, meeting: Meeting) -> tuple[Group, ...]:
+    saved = campaign.find(Encounter, meeting.obstacle.encounter)
+    return living(campaign, meeting.foes + (saved.groups if saved else ()))
+
+
+def foes_text(campaign: Campaign, meeting: Meeting) -> str:
+    named = [(group.count, campaign.get(Creature, group.creature).name) for group in _groups(campaign, meeting)]
+    return ", ".join(name if count == "1" else f"{name} × {count}" for count, name in named) or meeting.obstacle.name
+
+
+def creatures_in(campaign: Campaign, meeting: Meeting) -> list[Creature]:
+    return [campaign.get(Creature, id) for id in dict.fromkeys(group.creature for group in _groups(campaign, meeting))]
+
+
+def _their_pool(campaign: Campaign, meeting: Meeting, position: Position) -> Pool:
+    """Their sharpest eyes or their fastest legs."""
+    pools = [
+        pool(each.mobility if position == "mobility" else each.awareness) for each in creatures_in(campaign, meeting)
+    ]
+    return max(pools, key=lambda dice: dice.maximum, default=pool_of(()))
+
+
+def _ambush_feet(campaign: Campaign, meeting: Meeting) -> int:
+    return min(meeting.feet, campaign.settings(MeetingRules).ambush_feet)
+
+
+def creature_choices(campaign: Campaign, party: Party, watch: Watch, meeting: Meeting) -> list[Option]:
+    """A cautious party's preference comes first."""
+    peaceful, fit = meeting.reaction not in ("hostile", "unfriendly"), bool(able(campaign, party))
+    unfit = "" if fit else "Nobody is on their feet."
+    seen = unfit or ("They have noticed the party." if meeting.noticed else "")
+
+    def opposed(id: str, label: str, mine: Position, theirs: Position, detail: str, reason: str) -> Option:
+        dice = _their_pool(campaign, meeting, theirs)
+        known = watch.positions.get(mine)
+        chance = None if known is None else 1 - chance_to_meet(dice, pool_of((), known))
+        return Option(
+            id, label, f"{mine.capitalize()} against their {theirs.capitalize()}, {dice}. {detail}", reason, chance
+        )
+
+    def once(id: str) -> str:
+        return unfit or ("That has been tried." if id in meeting.tried else "")
+
+    foes = "" if _groups(campaign, meeting) else "There are no creatures to fight."
+    tn = campaign.settings(MeetingRules).parley_tn
+    sprung = f"If it works they start surprised, {_ambush_feet(campaign, meeting)} feet away."
+    barring = (
+        f"They are {meeting.reaction}. Change the reaction if they are won over."
+        if fit and not (peaceful or foes)
+        else ""
+    )
+    return [
+        Option("pass", "Part ways", "Each side goes its own way.", barring),
+        opposed(
+            "avoid",
+            "Avoid",
+            "cunning",
+            "awareness",
+            "If it fails they notice.",
+            seen or ("They hold the only way." if meeting.static else ""),
+        ),
+        opposed("ambush", "Ambush", "cunning", "awareness", sprung, seen or foes),
+        Option("parley", "Parley", f"The best Charisma against TN {tn} shifts their reaction.", once("parley")),
+        Option("fight", "Fight", "Open the tracker.", unfit or foes),
+        Option("back", "Turn back", "Unnoticed, so with no roll. The watch is spent all the same.")
+        if meeting.static and watch.goal and not meeting.noticed
+        else opposed("flee", "Flee", "mobility", "mobility", "It costs energy either way.", once("flee")),
+    ]
+
+
+def _oppose(turn: Turn, what: str, mine: Position, theirs: Position) -> bool:
+    """The party begins it, and so must be higher."""
+    result, name = turn.position(mine), turn.meeting.obstacle.name
+    dice = _their_pool(turn.draft, turn.meeting, theirs)
+    roll = turn.roller.roll(
+        theirs.capitalize(), Actor("creatures", name, FOE_SIDE), dice, hint=f"The party has {result}."
+    )
+    turn.draft.log(
+        "{what}: {mine} {result} against their {roll}, and it {how}.", public="{what}: it {how}.",
+        what=what, mine=mine.capitalize(), result=result, roll=roll, how="works" if result > roll.total else "fails",
+    )  # fmt: skip
+    return result > roll.total
+
+
+def sneak(turn: Turn, ambush: bool) -> bool:
+    worked = _oppose(turn, "Ambush" if ambush else "Slipping past", "cunning", "awareness")
+    turn.note_meeting(noticed=True, surprised="foes" if worked and ambush else "nobody")
+    if worked and ambush:
+        # Surprise ends on their first turn, and so is worth nothing from further than a move away.
+        turn.note_meeting(feet=_ambush_feet(turn.draft, turn.meeting))
+    return worked
+
+
+def flee(turn: Turn) -> bool:
+    base = turn.draft.settings(MeetingRules).flight
+    escaped = _oppose(turn, "Flight", "mobility", "mobility")
+    exert(turn, "running", base)
+    turn.note_meeting(noticed=True, tried=(*turn.meeting.tried, "flee"))
+    return escaped
+
+
+def parley(turn: Turn) -> None:
+    draft, meeting, rules = turn.draft, turn.meeting, turn.draft.settings(MeetingRules)
+    speaker = max(able(draft, turn.party), key=lambda character: character.check("parley", "charisma").maximum)
+    dice = speaker.check("parley", "charisma")
+    roll = turn.roller.roll("Parley", speaker.actor, dice, hint=f"Against TN {rules.parley_tn}")
+    over = roll.total - rules.parley_tn
+    shift = 1 + (over >= rules.parley_margin) if over >= 0 else -(-over >= rules.parley_margin)
+    reaction = REACTIONS[min(len(REACTIONS) - 1, max(0, REACTIONS.index(meeting.reaction) + shift))]
+    turn.note_meeting(reaction=reaction, noticed=True, tried=(*meeting.tried, "parley"))
+    draft.log(
+        "{who} parleys: {roll} against TN {tn}. They are {reaction}.", public="{who} parleys. They seem {reaction}.",
+        who=speaker.name, roll=roll, tn=rules.parley_tn, reaction=reaction,
+    )  # fmt: skip

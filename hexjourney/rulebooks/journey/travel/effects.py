@@ -1,0 +1,128 @@
+"""What hazards and falls take, and what discoveries give."""
+
+from hexjourney.characters.harm import harm_of
+from hexjourney.characters.sheet import Character
+from hexjourney.core.calendar import duration_text
+from hexjourney.core.dice import Pool, pool
+from hexjourney.core.hexes import within
+from hexjourney.core.journal import Fact
+from hexjourney.core.prompts import WORLD
+from hexjourney.core.sums import Sum
+from hexjourney.rulebooks.journey.travel.burdens import burdens
+from hexjourney.rulebooks.journey.travel.energy import able, hurt, judged, maximum_energy, spend, vigour_of
+from hexjourney.rulebooks.journey.travel.positions import position_pool
+from hexjourney.rulebooks.journey.travel.supplies import share_out, use_up
+from hexjourney.rulebooks.journey.travel.watch import Turn
+from hexjourney.travel.knowledge import SEEN, learn
+from hexjourney.travel.party import present
+from hexjourney.travel.wording import log_each, short_names
+from hexjourney.world.maps import HexMap
+from hexjourney.world.obstacles import Effect, Obstacle
+from hexjourney.world.terrain import POSITIONS
+
+_PARTS = ("energy", "hit_points", "rations", "water")
+
+
+def effect_text(effect: Effect) -> str:
+    parts = [f"{dice} {part.replace('_', ' ')}" for part in _PARTS if (dice := getattr(effect, part))]
+    return ", ".join(parts + [duration_text(effect.watches)] * bool(effect.watches))
+
+
+def skill_of(obstacle: Obstacle) -> str:
+    return obstacle.skill.lower() or obstacle.position
+
+
+def check_pool(character: Character, obstacle: Obstacle) -> Pool:
+    """A skill that a character lacks falls back on the obstacle's Position."""
+    skill = skill_of(obstacle)
+    position = next((each for each in POSITIONS if each == skill), None)
+    dice = character.check(skill)
+    return dice if position is None and dice.maximum else position_pool(character, position or obstacle.position)
+
+
+def _amounts(turn: Turn, effect: Effect) -> dict[str, int]:
+    return {
+        part: max(0, turn.roller.roll(part.replace("_", " ").capitalize(), WORLD, pool(dice), crits=False).total)
+        for part in _PARTS
+        if (dice := getattr(effect, part))
+    }
+
+
+def _worded(amounts: dict[str, int]) -> list[tuple[Fact, ...]]:
+    return [(amount, part.replace("_", " ")) for part, amount in amounts.items() if amount]
+
+
+def suffer(turn: Turn, character: Character, effect: Effect) -> None:
+    """Lost time is the party's, and is counted by the caller."""
+    draft, lost = turn.draft, _amounts(turn, effect)
+    if "rations" in lost:
+        lost["rations"] = use_up(draft, turn.party.id, character.id, "ration", lost["rations"])
+    if "water" in lost:
+        lost["water"] = use_up(draft, turn.party.id, character.id, "water", lost["water"])
+    log_each(draft, "{who} loses ", "{#a} {#b}", _worded(lost), public=True, who=character.name)
+    if lost.get("energy"):
+        spend(draft, character, lost["energy"])
+    if lost.get("hit_points"):
+        hurt(draft, character, lost["hit_points"])
+
+
+def judge_everyone(turn: Turn) -> None:
+    for character in present(turn.draft, turn.party):
+        judged(turn.draft, character, vigour_of(turn.draft, character))
+
+
+def exert(turn: Turn, doing: str, base: int) -> None:
+    """Everyone pays this much energy, times their multiplier."""
+    draft, people, loads = turn.draft, present(turn.draft, turn.party), burdens(turn.draft, turn.party)
+    costs = []
+    for character, name in zip(people, short_names(people), strict=True):
+        if character.id not in turn.watch.down:
+            times = loads[character.id].multiplier
+            spend(draft, character, base * times)
+            costs.append((name, Sum((("Base", base), (f"for load ×{times}", base * times - base)), base * times)))
+    log_each(draft, "Energy spent on {doing}: ", "{#a} {#b}", costs, public=True, doing=doing)
+    judge_everyone(turn)
+
+
+def face_hazard(turn: Turn) -> str:
+    """Each character checks, and those who fail suffer. Returns how it went."""
+    draft, obstacle = turn.draft, turn.meeting.obstacle
+    draft.log("{name} strikes.", public="{name} strikes.", name=obstacle.name)
+    failed = []
+    for character in able(draft, turn.party):
+        what = skill_of(obstacle).capitalize()
+        roll = turn.roller.roll(
+            what, character.actor, check_pool(character, obstacle), hint=f"Against TN {obstacle.tn}"
+        )
+        line, passed = "{who}: {what} {roll} against TN {tn}, and {how}.", roll.total >= obstacle.tn
+        how = "escapes" if passed else "is caught"
+        draft.log(line, public="{who} {how}.", who=character.name, what=what, roll=roll, tn=obstacle.tn, how=how)
+        if not passed:
+            failed.append(character.name)
+            suffer(turn, character, obstacle.effect)
+    if failed:
+        turn.note(delay=turn.watch.delay + obstacle.effect.watches)
+    judge_everyone(turn)
+    return f"It caught {', '.join(failed)}." if failed else "Everyone escaped it."
+
+
+def take_discovery(turn: Turn) -> None:
+    """Energy and hit points go to each character, and supplies to the party."""
+    draft, obstacle, party = turn.draft, turn.meeting.obstacle, turn.party
+    gains = _amounts(turn, obstacle.effect)
+    if "rations" in gains:
+        gains["rations"] = share_out(draft, party.id, "ration", gains["rations"])
+    if "water" in gains:
+        gains["water"] = share_out(draft, party.id, "water", gains["water"])
+    for character in present(draft, party):
+        vigour, harm = vigour_of(draft, character), harm_of(draft, character.id)
+        if energy := gains.get("energy"):
+            draft.put(vigour.but(energy=min(maximum_energy(draft, party, character).total, vigour.energy + energy)))
+        if harm.lost and (healed := gains.get("hit_points")):
+            draft.put(harm.but(lost=max(0, harm.lost - healed), unconscious=False))
+    log_each(draft, "The party gains ", "{#a} {#b}", _worded(gains), public=True)
+    if obstacle.reveals:
+        learn(draft, party, draft.get(HexMap, party.map), dict.fromkeys(within(party.hex, obstacle.reveals), SEEN))
+        line = "The party learns the land for {hexes} hexes around."
+        draft.log(line, public="The party learns the lie of the land.", hexes=obstacle.reveals)
+    turn.note(delay=turn.watch.delay + obstacle.effect.watches)

@@ -1,0 +1,125 @@
+"""Each character's energy and exhaustion."""
+
+from typing import ClassVar
+
+from pydantic import Field
+
+from hexjourney.characters.harm import Harm, harm_of
+from hexjourney.characters.sheet import Character
+from hexjourney.core.calendar import DAY
+from hexjourney.core.campaign import Campaign
+from hexjourney.core.draft import Draft
+from hexjourney.core.records import HouseRules, Record
+from hexjourney.core.sums import Sum
+from hexjourney.travel.party import Party, present
+
+
+class EnergyRules(HouseRules):
+    KIND: ClassVar[str] = "energy_rules"
+    TITLE: ClassVar[str] = "Energy and exhaustion"
+    awake: int = Field(1, ge=0, le=20, title="Cost of a waking watch")
+    forage: int = Field(1, ge=0, le=20, title="Added by Forage")
+    scout: int = Field(1, ge=0, le=20, title="Added by Scout")
+    fight: int = Field(1, ge=0, le=20, title="Base energy for each minute of a fight")
+    exposure_step: int = Field(2, ge=1, le=20, title="Points of TI outside the band for each 1 energy")
+    humidity: int = Field(1, ge=0, le=20, title="Added to Travel and Explore by HI outside the band")
+    camp_band: int = Field(2, ge=0, le=20, title="A camp widens the TI band by")
+    rest: int = Field(3, ge=0, le=50, title="Gain from a rest watch")
+    rest_in_camp: int = Field(4, ge=0, le=50, title="Gain from a rest watch in camp")
+    rest_in_haven: int = Field(5, ge=0, le=50, title="Gain from a rest watch in a haven")
+    sentry: int = Field(1, ge=0, le=50, title="A sentry gains less by")
+    tokens_rested: int = Field(1, ge=0, le=50, title="Exhaustion removed by a rest watch")
+    tokens_in_haven: int = Field(2, ge=0, le=50, title="Exhaustion removed by a rest watch in a haven")
+    tokens_a_penalty: int = Field(4, ge=1, le=100, title="Exhaustion tokens for each -1")
+    wear_adult: int = Field(3, ge=1, le=999, title="Days for each point of road wear")
+    wear_hardy: int = Field(5, ge=1, le=999, title="The same, for the young or for explorers")
+    wear_young_explorer: int = Field(7, ge=1, le=999, title="The same, for a young explorer")
+    wear_old: int = Field(2, ge=1, le=999, title="The same, for the old")
+    wear_old_explorer: int = Field(3, ge=1, le=999, title="The same, for an old explorer")
+    wear_floor: float = Field(0.5, ge=0, le=1, title="Share of maximum energy that wear cannot take")
+    recovers_below: float = Field(0.5, gt=0, le=1, title="Share of maximum energy in tokens that ends a collapse")
+    body: int = Field(6, ge=0, le=1000, title="Load of a carried casualty")
+    boat: int = Field(4, ge=0, le=1000, title="Load of a boat carried overland")
+
+    def wear_days(self, character: Character) -> int:
+        if character.age == "old":
+            return self.wear_old_explorer if character.explorer else self.wear_old
+        hardiness = (character.age == "young") + character.explorer
+        return (self.wear_adult, self.wear_hardy, self.wear_young_explorer)[hardiness]
+
+
+class Vigour(Record):
+    """Its id is its character's."""
+
+    KIND: ClassVar[str] = "vigour"
+    energy: int = Field(ge=0)
+    exhaustion: int = Field(0, ge=0)
+    collapsed: bool = False
+    hungry: int = Field(0, ge=0, title="Days running without food")
+    thirsty: int = Field(0, ge=0, title="Days running without water")
+
+    @property
+    def wanting(self) -> bool:
+        return bool(self.hungry or self.thirsty)
+
+
+def full_energy(character: Character) -> int:
+    return max(1, character.check("vitality").maximum)
+
+
+def vigour_of(campaign: Campaign, character: Character) -> Vigour:
+    return campaign.find(Vigour, character.id) or Vigour(id=character.id, energy=full_energy(character))
+
+
+def maximum_energy(campaign: Campaign, party: Party, character: Character) -> Sum:
+    """Vitality's maximum, less road wear."""
+    rules, full = campaign.settings(EnergyRules), full_energy(character)
+    wear = max(0, party.watch - party.haven_watch) // DAY // rules.wear_days(character)
+    return Sum((("Vitality", full), ("road wear", -wear)), full - wear).at_least(-int(-full * rules.wear_floor // 1))
+
+
+def exhaustion_penalty(campaign: Campaign, character_id: str) -> int:
+    """What exhaustion takes from Position rolls and from SPD, as a number of 0 or more."""
+    vigour = campaign.find(Vigour, character_id)
+    return vigour.exhaustion // campaign.settings(EnergyRules).tokens_a_penalty if vigour else 0
+
+
+def is_down(campaign: Campaign, character_id: str) -> bool:
+    """Collapsed, unconscious or laid up: such a character can only rest or be carried."""
+    vigour, harm = campaign.find(Vigour, character_id), campaign.find(Harm, character_id)
+    return bool((vigour and vigour.collapsed) or (harm and (harm.unconscious or harm.laid_up)))
+
+
+def able(campaign: Campaign, party: Party) -> list[Character]:
+    return [character for character in present(campaign, party) if not is_down(campaign, character.id)]
+
+
+def spend(draft: Draft, character: Character, cost: int) -> Vigour:
+    """What cannot be paid becomes exhaustion. Collapse waits for `judged`."""
+    vigour = vigour_of(draft, character)
+    unpaid = max(0, cost - vigour.energy)
+    return draft.put(vigour.but(energy=vigour.energy - cost + unpaid, exhaustion=vigour.exhaustion + unpaid))
+
+
+def judged(draft: Draft, character: Character, vigour: Vigour) -> Vigour:
+    """Put it, with the collapse or the recovery that its tokens call for."""
+    full = full_energy(character)
+    limit = full * draft.settings(EnergyRules).recovers_below if vigour.collapsed else full
+    if (vigour.exhaustion >= limit) != vigour.collapsed:
+        vigour = vigour.but(collapsed=not vigour.collapsed)
+        line = "{who} collapses, with {tokens} exhaustion." if vigour.collapsed else "{who} can walk again."
+        draft.log(line, public=line, who=character.name, tokens=vigour.exhaustion)
+    return draft.put(vigour)
+
+
+def hurt(draft: Draft, character: Character, hit_points: int = 0, wounds: int = 0) -> None:
+    """Harm outside a fight. Reaching 0 hit points adds a wound, and leaves them senseless until they rest."""
+    harm = harm_of(draft, character.id)
+    lost = min(character.hit_points, harm.lost + hit_points)
+    felled = hit_points > 0 and lost == character.hit_points
+    wounds += harm.wounds + felled
+    dead = wounds >= character.wound_limit
+    draft.put(harm.but(lost=lost, wounds=wounds, unconscious=harm.unconscious or felled, dead=dead))
+    if dead or felled:
+        line = "{who} dies." if dead else "{who} is wounded, and falls unconscious."
+        draft.log(line, public=line, who=character.name)

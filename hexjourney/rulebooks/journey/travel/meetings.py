@@ -1,0 +1,202 @@
+"""What can be done about the obstacle in hand, and what comes of it. Buttons and rehearsal read the same choices."""
+
+import math
+from dataclasses import replace
+
+from hexjourney.characters.sheet import Character
+from hexjourney.core.calendar import WATCH_MINUTES
+from hexjourney.core.campaign import Campaign
+from hexjourney.core.draft import Draft
+from hexjourney.core.errors import Refusal
+from hexjourney.core.prompts import Option, Roller
+from hexjourney.core.words import counted
+from hexjourney.rulebooks.journey.travel import creatures
+from hexjourney.rulebooks.journey.travel.composite import climbers, composite_choices, own_choices, work_at
+from hexjourney.rulebooks.journey.travel.effects import exert, face_hazard, judge_everyone, skill_of, take_discovery
+from hexjourney.rulebooks.journey.travel.energy import EnergyRules
+from hexjourney.rulebooks.journey.travel.rooms import once_id, plain_rooms
+from hexjourney.rulebooks.journey.travel.steps import why_idle
+from hexjourney.rulebooks.journey.travel.watch import Meeting, Turn, new_watch, open_watch
+from hexjourney.rulebooks.journey.travel.world_turn import confront, draw_here, halt, leave_room
+from hexjourney.travel.knowledge import find_things
+from hexjourney.travel.locality import locality_at, standing_zone, zone_of
+from hexjourney.travel.party import Party, present
+from hexjourney.world.obstacles import Obstacle
+
+_LEFT_ALONE = {"hazard": "The party goes around a hazard.", "discovery": "The party leaves it be."}
+
+
+def choices(campaign: Campaign, party: Party) -> list[Option]:
+    """Empty when no obstacle is in hand. Always taking the first open one gets through any obstacle."""
+    watch = open_watch(campaign, party.id)
+    meeting = watch and watch.meeting
+    if not (watch and meeting):
+        return []
+    obstacle = meeting.obstacle
+    if meeting.done or obstacle.kind == "text":
+        return [Option("on", "Go on")]
+    if obstacle.kind == "creature":
+        return creatures.creature_choices(campaign, party, watch, meeting)
+    if obstacle.kind == "composite":
+        return composite_choices(campaign, party, meeting)
+    if obstacle.kind == "discovery":
+        return [Option("take", "Make use of it"), Option("on", "Leave it")]
+    face = Option("face", "Each checks", f"{skill_of(obstacle).capitalize()} against TN {obstacle.tn}.")
+    return [face] if meeting.caught else [Option("on", "Go around it"), replace(face, label="Brave it")]
+
+
+def turn_in_hand(draft: Draft, roller: Roller, party_id: str) -> Turn:
+    watch = open_watch(draft, party_id)
+    if watch is None or watch.meeting is None:
+        raise Refusal("No obstacle is in the way.")
+    return Turn(draft, roller, watch)
+
+
+def choose(turn: Turn, choice: str) -> bool:
+    """Act on one of the choices. Returns whether it comes to a fight, which is the caller's to begin."""
+    draft, party, meeting = turn.draft, turn.party, turn.meeting
+    options = choices(draft, party)
+    if ":" in choice:
+        options = [
+            o for climber in climbers(draft, party, meeting) for o in own_choices(draft, party, meeting, climber)
+        ]
+    option = next((option for option in options if option.id == choice), None)
+    if option is None or option.reason:
+        raise Refusal(option.reason if option else "That is not one of the choices.")
+    if meeting.obstacle.kind == "creature" and not meeting.done and choice != "back":
+        return _with_creatures(turn, choice)
+    if choice == "face":
+        turn.note_meeting(done=face_hazard(turn))
+    elif choice == "take":
+        take_discovery(turn)
+        if meeting.static:
+            find_things(draft, party, {once_id(turn.room.zone, meeting.obstacle): "visited"})
+        turn.note(delay=turn.watch.delay + meeting.obstacle.watches)
+        leave_room(turn, "taken")
+    elif choice == "back":
+        judge_everyone(turn)
+        draft.log("The party turns back.", public="The party turns back.")
+        halt(turn, "turned back", back=True)
+    elif choice != "on":
+        work_at(turn, choice)
+    elif meeting.obstacle.kind == "composite":
+        judge_everyone(turn)
+        turn.note(delay=turn.watch.delay + meeting.obstacle.watches)
+        leave_room(turn, "crossed")
+    else:
+        if not meeting.done and (line := _LEFT_ALONE.get(meeting.obstacle.kind)):
+            draft.log(line, public=line)
+        leave_room(turn, "endured" if meeting.done else "avoided" if meeting.obstacle.kind == "hazard" else "passed")
+    return False
+
+
+def _with_creatures(turn: Turn, choice: str) -> bool:
+    if choice == "pass":
+        turn.draft.log("They part ways.")
+        leave_room(turn, "parted")
+    elif choice == "parley":
+        creatures.parley(turn)
+    elif choice == "avoid":
+        if creatures.sneak(turn, ambush=False):
+            leave_room(turn, "avoided")
+    elif choice == "flee":
+        if creatures.flee(turn):
+            _escape(turn)
+    else:
+        return choice == "fight" or creatures.sneak(turn, ambush=True)
+    return False
+
+
+def _escape(turn: Turn) -> None:
+    """There is no running past what holds the way."""
+    if turn.meeting.static:
+        halt(turn, "fled", back=True)
+    else:
+        leave_room(turn, "fled")
+
+
+def surprised(turn: Turn) -> tuple[str, ...]:
+    """The sides and characters that start the fight surprised. Sleepers do, unless they were woken to an ambush."""
+    meeting, sentry = turn.meeting, turn.watch.sentry
+    if meeting.surprised != "nobody":
+        return (meeting.surprised,)
+    return tuple(character.id for character in present(turn.draft, turn.party) if sentry and character.id != sentry)
+
+
+def after_fight(turn: Turn, seconds: float, result: str) -> None:
+    """The fight's time and energy, and then on to the next room."""
+    draft, meeting, minutes = turn.draft, turn.meeting, max(1, math.ceil(seconds / 60))
+    exert(turn, f"{counted(minutes, 'minute')} of fighting", minutes * draft.settings(EnergyRules).fight)
+    turn.note(delay=turn.watch.delay + minutes // WATCH_MINUTES)
+    zone = standing_zone(draft, turn.room.zone, turn.room.hex)
+    if result == "won" and meeting.static and zone and meeting.obstacle.id in zone.obstacles:
+        ahead = turn.watch.rooms[turn.watch.index + 1 :]
+        if not any(room.zone == zone.id and room.obstacle and room.obstacle.kind == "creature" for room in ahead):
+            draft.put(zone.but(cleared=True))
+            draft.log("{zone} is cleared, until it is restocked.", zone=zone.name)
+    if result == "fled":
+        _escape(turn)
+    elif result in ("lost", "surrendered"):
+        halt(turn, "beaten", back=meeting.static)
+    else:
+        leave_room(turn, "won" if result == "won" else "fought")
+
+
+def skip(turn: Turn) -> None:
+    turn.draft.log("The GM skips {name}.", name=turn.meeting.obstacle.name)
+    judge_everyone(turn)
+    leave_room(turn, "skipped")
+
+
+def redraw(turn: Turn) -> None:
+    turn.draft.log("The GM draws again, in place of {name}.", name=turn.meeting.obstacle.name)
+    obstacle = draw_here(turn)
+    if obstacle is None:
+        raise Refusal("This place's table has nothing to draw.")
+    confront(turn, obstacle)
+
+
+def insert(draft: Draft, roller: Roller, party: Party, obstacle: Obstacle | None) -> None:
+    """Bring in an obstacle, or one drawn from the table. One that is already in hand comes back after it."""
+    watch = open_watch(draft, party.id)
+    if watch is None and (reason := why_idle(draft, party)):
+        raise Refusal(reason)
+    turn = Turn(draft, roller, watch or new_watch(draft, party, "", "Between watches"))
+    if watch and watch.meeting:
+        before, room, after = watch.rooms[: watch.index], turn.room, watch.rooms[watch.index + 1 :]
+        if not watch.meeting.done:
+            after = (replace(room, obstacle=watch.meeting.obstacle, met="", kind=""), *after)
+        turn.note(rooms=(*before, replace(room, obstacle=None, forks=()), *after))
+    else:
+        turn.note(rooms=tuple(plain_rooms(1, locality_at(draft, party.map, party.hex), zone_of(draft, party))))
+    draft.log("The GM brings in an obstacle.")
+    obstacle = obstacle or draw_here(turn)
+    if obstacle is None:
+        raise Refusal("This place's table has nothing to draw.")
+    confront(turn, obstacle)
+
+
+def overrule(draft: Draft, party: Party, changed: Meeting) -> None:
+    """Put the GM's version of the meeting in its place, and log each difference."""
+    watch = open_watch(draft, party.id)
+    if watch is None or watch.meeting is None:
+        raise Refusal("No obstacle is in the way.")
+
+    def figures(meeting: Meeting) -> dict[str, int | str]:
+        obstacle = meeting.obstacle
+        progress = {
+            f"{who.name}'s progress": climb.progress
+            for id, climb in meeting.climbs.items()
+            if (who := draft.find(Character, id))
+        }
+        return {
+            "the reaction": meeting.reaction, "the distance": meeting.feet, "who is surprised": meeting.surprised,
+            "the TN": obstacle.tn, "the CTN": obstacle.ctn, "the base energy": obstacle.energy, **progress,
+        }  # fmt: skip
+
+    draft.stamp, old = party.stamp, figures(watch.meeting)
+    draft.scene(f"watch:{party.id}:{watch.number}")
+    draft.put(watch.but(meeting=changed))
+    for what, new in figures(changed).items():
+        if new != old[what]:
+            draft.log("The GM changes {what} from {old} to {new}.", what=what, old=old[what], new=new)

@@ -1,0 +1,110 @@
+"""The six Party Positions, and what the world sets against them."""
+
+from hexjourney.characters.sheet import Character, Skill
+from hexjourney.core.campaign import Campaign
+from hexjourney.core.dice import Pool, ranked
+from hexjourney.core.draft import Draft
+from hexjourney.core.journal import Fact
+from hexjourney.core.prompts import Roller
+from hexjourney.core.sums import Sum
+from hexjourney.rulebooks.journey.travel.energy import able, exhaustion_penalty
+from hexjourney.rulebooks.journey.travel.rules import WatchRules
+from hexjourney.travel.climate import Sky
+from hexjourney.travel.locality import Locality
+from hexjourney.travel.party import Action, Party
+from hexjourney.travel.wording import log_each, short_names
+from hexjourney.world.terrain import Position
+from hexjourney.world.zones import Zone
+
+KEEPS_HIGHEST = ("navigation", "survival", "awareness")
+POSITION_OF: dict[Action, Position] = {
+    "travel": "navigation",
+    "explore": "mobility",
+    "forage": "survival",
+    "scout": "awareness",
+    "camp": "cunning",
+    "rest": "endurance",
+}
+_OLDER_NAMES = {"cunning": "stealth", "endurance": "fortitude"}
+
+
+def position_pool(character: Character, position: Position) -> Pool:
+    if position == "endurance":
+        return character.check("fortitude")
+    if position == "cunning":
+        return max(character.check("cunning"), character.check("stealth"), key=lambda dice: dice.maximum)
+    return character.check(position)
+
+
+def stand_in(character: Character, position: Position) -> Skill | None:
+    """The character's best skill for this Position, such as Mapping for Navigation."""
+    names = position, _OLDER_NAMES.get(position)
+    skills = [skill for skill in character.skills if skill.position.lower() in names]
+    return max(skills, key=lambda skill: character.check(skill.name).maximum) if skills else None
+
+
+def _speciality(party: Party, character: Character, position: Position) -> Skill | None:
+    in_role = character.skills and party.roles.get(position, character.id) == character.id
+    return stand_in(character, position) if in_role else None
+
+
+def _pools_text(campaign: Campaign, party: Party, rollers: list[Character], position: Position) -> str:
+    """What each player must roll, less any exhaustion."""
+    plain, skilled = [], []
+    for each, who in zip(rollers, short_names(rollers), strict=True):
+        less = -exhaustion_penalty(campaign, each.id)
+        plain.append(f"{who} {position_pool(each, position) + less}")
+        if skill := _speciality(party, each, position):
+            skilled.append(f"{who}'s {skill.name} {each.check(skill.name) + less}")
+    return ", ".join(plain) + (f"; or, if higher, {', '.join(skilled)}." if skilled else ".")
+
+
+def roll_position(draft: Draft, roller: Roller, party: Party, position: Position) -> int:
+    """Everyone rolls and one is kept. The best specialist's roll replaces it if that is higher."""
+    rollers, name, highest = able(draft, party), position.capitalize(), position in KEEPS_HIGHEST
+    keep = "highest" if highest else "lowest"
+    if not rollers:
+        return 0
+    if any(roller.asks(character.actor) for character in rollers):
+        hint = f"Type the {keep} result of {_pools_text(draft, party, rollers, position)}"
+        typed = roller.number(name, party.actor, 0, 99, blank="Roll each", hint=hint)
+        if typed is not None:
+            draft.log("{position} is {result}, from real dice.", position=name, result=typed)
+            return typed
+    shown: list[tuple[Fact, ...]] = []
+
+    def rolled(character: Character, what: str, dice: Pool, who: str) -> int:
+        roll, penalty = roller.roll(what, character.actor, dice), exhaustion_penalty(draft, character.id)
+        shown.append((who, Sum.of((roll.dice, roll.total), ("exhaustion", -penalty)) if penalty else roll))
+        return roll.total - penalty
+
+    named = list(zip(rollers, short_names(rollers), strict=True))
+    results = [rolled(each, name, position_pool(each, position), who) for each, who in named]
+    result = max(results) if highest else min(results)
+    for each, who in named:
+        if skill := _speciality(party, each, position):
+            result = max(result, rolled(each, skill.name, each.check(skill.name), f"{who}'s {skill.name}"))
+    log_each(draft, "{position} {result}, the {keep} of ", "{#a} {#b}", shown, position=name, result=result, keep=keep)
+    return result
+
+
+def hex_tn(campaign: Campaign, site: Locality, zone: Zone | None, sky: Sky, position: Position) -> Sum:
+    rules = campaign.settings(WatchRules)
+    return Sum.of(
+        ("Base", rules.base_tn),
+        ("hex danger", site.danger),
+        ("zone", zone.danger if zone else 0),
+        (sky.name, sky.danger),
+        ("dark", rules.dark_tn if sky.dark else 0),
+        ("the world's Position", site.offset(position, zone)),
+    )
+
+
+def world_pool(campaign: Campaign, site: Locality, zone: Zone | None, position: Position) -> Pool:
+    rules = campaign.settings(WatchRules)
+    rank = rules.world_rank_high if position in KEEPS_HIGHEST else rules.world_rank_low
+    return ranked(rank + site.danger + (zone.danger if zone else 0) + site.offset(position, zone))
+
+
+def relief(campaign: Campaign, result: int, tn: int) -> int:
+    return max(0, (result - tn) // campaign.settings(WatchRules).relief_step)

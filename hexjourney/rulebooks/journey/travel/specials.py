@@ -1,0 +1,56 @@
+"""Explorer specials: one may accompany a watch's action."""
+
+from hexjourney.characters.sheet import Character
+from hexjourney.core.calendar import DAY
+from hexjourney.core.campaign import Campaign
+from hexjourney.core.errors import Refusal
+from hexjourney.rulebooks.journey.travel.energy import able, spend
+from hexjourney.rulebooks.journey.travel.positions import hex_tn
+from hexjourney.rulebooks.journey.travel.rules import Special, SpecialRules
+from hexjourney.rulebooks.journey.travel.watch import Turn
+from hexjourney.travel.climate import chance_of_change, sky_of
+from hexjourney.travel.locality import locality_at, zone_of
+from hexjourney.travel.party import Party
+from hexjourney.world.terrain import POSITIONS, Position
+
+
+def specialist(campaign: Campaign, party: Party, special: Special) -> Character | None:
+    only = campaign.settings(SpecialRules).explorers_only
+    fit = [character for character in able(campaign, party) if character.explorer or not only]
+    return max(fit, key=lambda character: character.check(special.skill).maximum, default=None)
+
+
+def use_special(turn: Turn, name: str) -> None:
+    draft, party = turn.draft, turn.party
+    special = next((each for each in draft.settings(SpecialRules).specials if each.name == name), None)
+    if special is None:
+        raise Refusal(f"There is no special called “{name}”.")
+    who = specialist(draft, party, special)
+    if who is None:
+        raise Refusal(f"{name} needs an explorer who is on their feet.")
+    sky = sky_of(draft, party)
+    position: Position = next((each for each in POSITIONS if each == special.skill.lower()), "survival")
+    tn = hex_tn(draft, locality_at(draft, party.map, party.hex), zone_of(draft, party), sky, position)
+    roll = turn.roller.roll(name, who.actor, who.check(special.skill), hint=f"Against TN {tn.total}")
+    spend(draft, who, special.energy)
+    draft.log(
+        "{who} tries {name} for {energy} energy: {roll} against TN {tn}, and {result}.",
+        public="{who} tries {name}, and {result}.",
+        who=who.name, name=name, energy=special.energy, roll=roll, tn=tn,
+        result=f"succeeds ({special.effect})" if roll.total >= tn.total else "fails",
+    )  # fmt: skip
+    if roll.total < tn.total:
+        return
+    turn.note(special=(special.effect, special.amount))
+    if special.effect == "forecast":
+        line = "WI is {wi}: the weather has a {chance} chance of turning as this watch ends."
+        draft.log(line, public=line, wi=sky.wi, chance=f"{chance_of_change(draft, sky):.0%}")
+    elif special.effect == "wider comfort":
+        turn.note_party(acclimated=party.watch + DAY, acclimation=special.amount)
+    elif special.effect == "first move":
+        turn.note_party(tracking=True)
+
+
+def special_amount(turn: Turn, effect: str) -> int:
+    used, amount = turn.watch.special
+    return amount if used == effect else 0

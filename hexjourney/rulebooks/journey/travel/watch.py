@@ -1,0 +1,158 @@
+"""A party's latest watch: its rooms, how far it has got, and the obstacle that it stands at."""
+
+from dataclasses import dataclass
+from typing import ClassVar, Literal
+
+from pydantic import Field
+
+from hexjourney.characters.creatures import Group
+from hexjourney.core.campaign import Campaign
+from hexjourney.core.draft import Draft
+from hexjourney.core.hexes import Hex
+from hexjourney.core.prompts import Roller
+from hexjourney.core.records import Record, Value
+from hexjourney.core.sums import Sum
+from hexjourney.rulebooks.journey.travel.energy import is_down
+from hexjourney.rulebooks.journey.travel.positions import roll_position
+from hexjourney.travel.party import Action, Party
+from hexjourney.world.features import PathKind
+from hexjourney.world.obstacles import Obstacle, Reaction
+from hexjourney.world.terrain import Position
+
+
+@dataclass(slots=True)
+class Spot:
+    """The fields of a party that say where it is."""
+
+    hex: Hex
+    zone: str = ""
+    believed: Hex | None = None
+    entered: int | None = None
+
+    @classmethod
+    def of(cls, party: Party) -> "Spot":
+        return cls(party.hex, party.zone, party.believed, party.entered)
+
+
+@dataclass(slots=True)
+class Room:
+    """`obstacle` is its static one, and `forks` name the ways not taken. `outcome` is blank until it is behind."""
+
+    hex: Hex
+    zone: str
+    name: str
+    obstacle: Obstacle | None = None
+    forks: tuple[str, ...] = ()
+    met: str = ""
+    kind: str = ""
+    outcome: str = ""
+
+
+class Climb(Value):
+    """One character's progress through a composite obstacle."""
+
+    progress: int = 0
+    checks: int = 0
+    falls: int = 0
+    spent: int = 0
+    dry_after: int | None = Field(None, description="The last check that their energy paid for in full")
+    helper: str = ""
+    hauled: bool = False
+
+
+class Meeting(Value):
+    """`caught` is that the world beat the party's Position. `done` leaves only going on."""
+
+    obstacle: Obstacle
+    static: bool = False
+    caught: bool = False
+    done: str = ""
+    foes: tuple[Group, ...] = ()
+    feet: int = Field(30, ge=5, le=1000, title="Distance (feet)")
+    reaction: Reaction = "wary"
+    noticed: bool = False
+    surprised: Literal["nobody", "party", "foes"] = "nobody"
+    tried: tuple[str, ...] = ()
+    climbs: dict[str, Climb] = {}
+
+
+class Watch(Record):
+    """Its id is its party's. One with no `action` holds an obstacle that the GM brought in, and takes no time.
+
+    `goal` is where a move ends. `notable` means that something happened which should halt a march.
+    """
+
+    KIND: ClassVar[str] = "watch"
+    number: int
+    action: Action | Literal[""]
+    title: str
+    origin: Spot
+    goal: Spot | None = None
+    way: PathKind | None = None
+    open: bool = True
+    rooms: tuple[Room, ...] = ()
+    count: Sum | None = None
+    index: int = 0
+    meeting: Meeting | None = None
+    positions: dict[Position, int] = {}
+    special: tuple[str, int] = ("", 0)
+    sentry: str = ""
+    down: tuple[str, ...] = Field((), description="Who was already down as it began")
+    delay: int = 0
+    notable: bool = False
+
+
+_BLANK = Watch.model_construct(id="", number=0, action="", title="", origin=Spot(Hex(0, 0)))
+
+
+def new_watch(campaign: Campaign, party: Party, action: Action | Literal[""], title: str) -> Watch:
+    down = tuple([id for id in party.members if is_down(campaign, id)])
+    return _BLANK.but(id=party.id, number=party.watch, action=action, title=title, origin=Spot.of(party), down=down)
+
+
+def open_watch(campaign: Campaign, party_id: str) -> Watch | None:
+    """The party's watch, while an obstacle holds it up."""
+    watch = campaign.find(Watch, party_id)
+    return watch if watch and watch.open else None
+
+
+class Turn:
+    """A watch in hand, inside one procedure. Whatever it changes is in the draft at once."""
+
+    def __init__(self, draft: Draft, roller: Roller, watch: Watch) -> None:
+        self.draft, self.roller, self.watch = draft, roller, draft.put(watch)
+        draft.scene(f"watch:{watch.id}:{watch.number}")
+        draft.stamp = self.party.stamp
+
+    @property
+    def party(self) -> Party:
+        return self.draft.get(Party, self.watch.id)
+
+    @property
+    def room(self) -> Room:
+        return self.watch.rooms[self.watch.index]
+
+    @property
+    def meeting(self) -> Meeting:
+        assert self.watch.meeting is not None
+        return self.watch.meeting
+
+    def note(self, **changes: object) -> None:
+        self.watch = self.draft.put(self.watch.but(**changes))
+
+    def note_meeting(self, **changes: object) -> None:
+        self.note(meeting=self.meeting.but(**changes))
+
+    def note_party(self, **changes: object) -> Party:
+        return self.draft.put(self.party.but(**changes))
+
+    def stand_at(self, spot: Spot) -> None:
+        party = self.note_party(hex=spot.hex, zone=spot.zone, believed=spot.believed, entered=spot.entered)
+        self.draft.stamp = party.stamp
+
+    def position(self, position: Position) -> int:
+        """Rolled when it is first needed, and at most once a watch."""
+        if position not in self.watch.positions:
+            result = roll_position(self.draft, self.roller, self.party, position)
+            self.note(positions={**self.watch.positions, position: result})
+        return self.watch.positions[position]

@@ -1,0 +1,112 @@
+"""An attack, whose margin is its damage."""
+
+from hexjourney.combat import rounds
+from hexjourney.combat.board import FEET
+from hexjourney.combat.fight import Combatant, Fight, enter, out_of_reach, tell, walk
+from hexjourney.core.dice import pool
+from hexjourney.core.draft import Draft
+from hexjourney.core.errors import Refusal
+from hexjourney.core.hexes import distance
+from hexjourney.core.procedures import procedure
+from hexjourney.core.prompts import Roller
+from hexjourney.core.sums import Sum
+from hexjourney.rulebooks.opend20.countdown import advance
+from hexjourney.rulebooks.opend20.sheet import OpenD20Rules, Weapon, harm_in, sheet_of
+from hexjourney.rulebooks.opend20.state import Round, defense_of, mark, put_fighter, weapon_of
+
+D20 = pool("d20")
+
+
+def set_health(draft: Draft, who: Combatant, vitality: int, wounds: int) -> None:
+    sheet = sheet_of(draft, who.source)
+    draft.put(harm_in(draft, who.id).but(vitality=sheet.vitality - vitality, wounds=sheet.wound_points - wounds))
+    tell(draft, "{who} has {vitality} vitality and {wounds} wound points.", who, vitality=vitality, wounds=wounds)
+    if rounds.standing(draft, who) != "dead":
+        rounds.tell_fall(draft, who, "opend20", not wounds)
+
+
+def hurt(draft: Draft, who: Combatant, damage: int, wounding: int = 0) -> None:
+    """What vitality cannot take goes to wound points. Any damage kills someone who has neither."""
+    vitality, wounds = harm_in(draft, who.id).left(sheet_of(draft, who.source))
+    if not wounds:
+        rounds.kill(draft, who)
+    else:
+        set_health(draft, who, max(0, vitality - damage), max(0, wounds - wounding - max(0, damage - vitality)))
+
+
+def heal(draft: Draft, who: Combatant, amount: int) -> None:
+    """Wound points first."""
+    sheet = sheet_of(draft, who.source)
+    vitality, wounds = harm_in(draft, who.id).left(sheet)
+    mended = min(amount, sheet.wound_points - wounds)
+    rounds.revive(draft, who)
+    set_health(draft, who, min(sheet.vitality, vitality + amount - mended), wounds + mended)
+
+
+def to_hit(bonus: int, weapon: Weapon, who: Combatant, foe: Combatant) -> Sum:
+    return Sum.of(("Bonus", bonus), weapon.band(distance(who.hex, foe.hex)))
+
+
+def _take_count(draft: Draft, fight: str, who: str) -> tuple[Fight, Round, Combatant]:
+    record, state = enter(draft, fight), draft.get(Round, fight)
+    fighter = rounds.take_turn(draft, state.acting, who)
+    if state.count is None or not state.of(who).attacks:
+        raise Refusal(f"{fighter.name} has no attack on this count.")
+    return record, state, fighter
+
+
+@procedure("opend20.attack")
+def attack(draft: Draft, roller: Roller, /, *, fight: str, who: str, target: str) -> None:
+    record, state, attacker = _take_count(draft, fight, who)
+    me, foe = state.of(who), draft.get(Combatant, target)
+    if (weapon := weapon_of(draft, attacker, me)) is None:
+        raise Refusal(f"{attacker.name} no longer has that weapon.")
+    rounds.refuse(out_of_reach(record.board, attacker, foe, FEET * weapon.reach))
+    attacker = walk(draft, attacker, (), foe.hex)
+    mark(draft, attacker, attacks=me.attacks[1:])
+    bonus, defense = to_hit(me.attacks[0][1], weapon, attacker, foe), defense_of(draft, state, foe)
+    hint = f"{bonus.total:+} against {foe.name}'s Defense of {defense.total}." if roller.explains else ""
+    roll = roller.roll("Attack", attacker.actor, D20, crits=False, hint=hint)
+    total = Sum.of(("d20 shows", roll.total), ("bonus", me.attacks[0][1]), bonus.terms[1])
+    margin = total.total - defense.total
+    verb = "hits" if margin > 0 else "grazes" if not margin else "misses"
+    tell(
+        draft, "Count {count}: {who} {verb} {whom} with {weapon}, {total:sum} against Defense {defense}.", attacker,
+        foe, public="Count {count}: {who} {verb} {whom}.", count=state.count or 0, verb=verb, weapon=weapon.name,
+        total=total, defense=defense,
+    )  # fmt: skip
+    rules = draft.settings(OpenD20Rules)
+    if margin > 0 and weapon.manoeuvre:
+        mark(draft, foe, hindered=state.number + 1)
+        tell(draft, "{who} is hindered until the next round ends.", foe, public="{who} is hindered.")
+    if margin > 0 and (rules.manoeuvres_hurt or not weapon.manoeuvre):
+        wounding = margin // rules.heavy_margin * weapon.heavy
+        line = (
+            "{who} takes {damage} damage, and {more} more to wound points."
+            if wounding
+            else "{who} takes {damage} damage."
+        )
+        tell(draft, line, foe, damage=Sum.of(("Attack", total.total), ("Defense", -defense.total)), more=wounding)
+        hurt(draft, foe, margin, wounding)
+    advance(draft, roller, record)
+
+
+@procedure("opend20.hold_back")
+def hold_back(draft: Draft, roller: Roller, /, *, fight: str, who: str, forgo: bool) -> None:
+    """Give up the attack that is due, or put it off by one count."""
+    record, state, fighter = _take_count(draft, fight, who)
+    me, line = state.of(who), "{who} forgoes an attack." if forgo else "{who} waits a count."
+    put_fighter(draft, fighter, me.but(attacks=me.attacks[1:]) if forgo else me.delayed())
+    tell(draft, line, fighter, public=line)
+    advance(draft, roller, record)
+
+
+@procedure("opend20.set_count")
+def set_count(draft: Draft, roller: Roller, /, *, fight: str, who: str, count: int) -> None:
+    record, state, fighter = enter(draft, fight), draft.get(Round, fight), draft.get(Combatant, who)
+    me = state.of(who)
+    if not me.attacks or not 0 <= count <= state.top_count:
+        raise Refusal(f"An attack that is still to come can go on a count from {state.top_count} to 0.")
+    put_fighter(draft, fighter, me.delayed(me.attacks[0][0] - count))
+    tell(draft, "The GM puts {who}'s next attack on count {count}.", fighter, count=count)
+    advance(draft, roller, record)

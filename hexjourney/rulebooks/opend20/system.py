@@ -1,0 +1,162 @@
+"""OpenD20 as a combat system."""
+
+from collections.abc import Mapping, Sequence
+
+from hexjourney.characters.harm import harm_of
+from hexjourney.characters.sheet import Character
+from hexjourney.combat import rounds
+from hexjourney.combat.board import FEET
+from hexjourney.combat.fight import Combatant, Fight, roster
+from hexjourney.combat.protocol import Rest
+from hexjourney.combat.rounds import outcome, standing
+from hexjourney.combat.view import Card, FightView, Gauge, Slot, TurnOrder, health_word, token_of
+from hexjourney.core.campaign import Campaign
+from hexjourney.core.draft import Draft
+from hexjourney.core.prompts import Roller
+from hexjourney.core.records import Record
+from hexjourney.rulebooks.opend20.attacks import heal, hurt, set_health
+from hexjourney.rulebooks.opend20.choices import actions, described, move
+from hexjourney.rulebooks.opend20.countdown import advance, join, leave, settle, start
+from hexjourney.rulebooks.opend20.declaring import call_on
+from hexjourney.rulebooks.opend20.sheet import (
+    TEMPLATES,
+    TICKS,
+    OpenD20Harm,
+    OpenD20Rules,
+    OpenD20Sheet,
+    harm_in,
+    sheet_of,
+)
+from hexjourney.rulebooks.opend20.state import Round, defense_of, mark, weapon_of
+
+__all__ = [
+    "SHEET", "acting", "actions", "advance", "carried", "close", "damage", "forget", "health", "join", "leave",
+    "move", "outcome", "overrule", "pass_days", "standing", "start", "templates", "view",
+]  # fmt: skip
+
+SHEET: type[Record] | None = OpenD20Sheet
+MOST_DEFENSE = 999
+
+
+def templates() -> Mapping[str, Record]:
+    return TEMPLATES
+
+
+def health(campaign: Campaign, who: Combatant) -> float:
+    sheet = sheet_of(campaign, who.source)
+    return sum(harm_in(campaign, who.id).left(sheet)) / (sheet.vitality + sheet.wound_points)
+
+
+def acting(campaign: Campaign, fight: Fight) -> str:
+    return campaign.get(Round, fight.id).acting
+
+
+def damage(draft: Draft, roller: Roller, fight: Fight, who: Combatant, amount: int) -> None:
+    if amount > 0:
+        hurt(draft, who, amount)
+    else:
+        heal(draft, who, -amount)
+
+
+def overrule(draft: Draft, fight: Fight, who: Combatant, gauge: str, value: int) -> None:
+    """Defense is set by way of its circumstance modifier."""
+    state = draft.get(Round, fight.id)
+    me = state.of(who.id)
+    vitality, wounds = harm_in(draft, who.id).left(sheet_of(draft, who.source))
+    if gauge == "defense":
+        mark(draft, who, circumstance=me.circumstance + value - defense_of(draft, state, who).total)
+    elif gauge == "vitality":
+        set_health(draft, who, value, wounds)
+    else:
+        if value:
+            rounds.revive(draft, who)
+        set_health(draft, who, vitality, value)
+
+
+def _seconds(state: Round) -> float:
+    """A tick is a second, and count 0 takes no time."""
+    return TICKS * (state.number - 1) + (0 if state.count is None else min(TICKS, TICKS + 1 - state.count))
+
+
+def close(draft: Draft, roller: Roller, fight: Fight) -> float:
+    seconds = _seconds(draft.get(Round, fight.id))
+    draft.delete(Round, fight.id)
+    return max(1, seconds)
+
+
+def forget(draft: Draft, fight: Fight, who: Combatant) -> None:
+    rounds.forget_harm(draft, who, OpenD20Harm)
+
+
+def carried(campaign: Campaign, character: str) -> str:
+    sheet = sheet_of(campaign, character)
+    vitality, wounds = harm_in(campaign, character).left(sheet)
+    if wounds < sheet.wound_points:
+        return f"WP {wounds}/{sheet.wound_points}"
+    return f"Vitality {vitality}/{sheet.vitality}" * (vitality < sheet.vitality)
+
+
+def pass_days(draft: Draft, roller: Roller, characters: Sequence[str], days: int, rest: Rest) -> None:
+    rules = draft.settings(OpenD20Rules)
+    share = rules.road_vitality if rest == "none" else rules.rest_vitality
+    mends = {"none": 0, "camp": rules.camp_wounds, "haven": rules.haven_wounds}[rest]
+    for id in characters:
+        harm, character, sheet = draft.find(OpenD20Harm, id), draft.find(Character, id), sheet_of(draft, id)
+        if harm is None or character is None or harm_of(draft, id).dead:
+            continue
+        # Rounded up, so that a small pool still comes back.
+        vitality = max(0, min(harm.vitality, sheet.vitality) + days * (-sheet.vitality * share // 100))
+        mended = harm.but(vitality=vitality, wounds=max(0, min(harm.wounds, sheet.wound_points) - days * mends))
+        if mended != harm:
+            vitality, wounds = draft.put(mended).left(sheet)
+            settle(draft, id, id)
+            line = "{who} mends to {vitality} vitality and {wounds} wound points."
+            draft.log(line, public=line, who=character.name, vitality=vitality, wounds=wounds)
+
+
+def view(campaign: Campaign, fight: Fight) -> FightView:
+    state = campaign.get(Round, fight.id)
+    cards = tuple(_card(campaign, state, who) for who in roster(campaign, fight))
+    order = _order(state, rounds.fighting(campaign, fight))
+    result = outcome(campaign, fight)
+    return FightView(cards, order, fight.board, state.acting, _seconds(state), result, declaring=state.count is None)
+
+
+def _card(campaign: Campaign, state: Round, who: Combatant) -> Card:
+    sheet, me, up = sheet_of(campaign, who.source), state.of(who.id), standing(campaign, who)
+    vitality, wounds = harm_in(campaign, who.id).left(sheet)
+    defense, conditions = defense_of(campaign, state, who), []
+    gauges = [
+        Gauge("vitality", "Vitality", vitality, 0, sheet.vitality, True, "Damage past it goes to wound points"),
+        Gauge("wound points", "WP", wounds, 0, sheet.wound_points, detail="Wound points. Down at 0"),
+    ]
+    facts = [(f"Combat Score {sheet.combat_score.total}", sheet.combat_score.explain())]
+    facts += [(f"{each.name} {sheet.attack_bonus(each).total:+}", described(sheet, each)) for each in sheet.weapons]
+    if rounds.fights_on(campaign, who):
+        gauges.append(Gauge("defense", "Defense", defense.total, -MOST_DEFENSE, MOST_DEFENSE, detail=defense.explain()))
+        if me.plan and me.plan.rank:
+            facts.append((f"Rank {me.plan.rank.total}", me.plan.rank.explain()))
+        conditions = ["Surprised"] * (who.id in state.surprised) + ["Hindered"] * (me.hindered >= state.number)
+        conditions += ["Dodging"] * me.dodging
+    weapon = weapon_of(campaign, who, me)
+    token = token_of(who, up, health_word(up, health(campaign, who)), FEET * weapon.prime if weapon else FEET)
+    return Card(token, who.cover, tuple(gauges), tuple(conditions), tuple(facts))
+
+
+def _order(state: Round, everyone: Sequence[Combatant]) -> TurnOrder:
+    """A slot for each attack to come. Whoever has none is set apart."""
+    slots, apart = [], []
+    for who in everyone:
+        me, acts = state.of(who.id), who.id == state.acting
+        for index, (count, _) in enumerate(me.attacks):
+            due = count == state.count
+            slots.append(Slot(who.id, count, "acting" if acts and not index else "due" if due else "later"))
+        if state.must_declare(who.id):
+            pick = None if acts else call_on.call(fight=state.id, who=who.id)
+            apart.append(Slot(who.id, None, "acting" if acts else "due", pick=pick))
+        elif not me.attacks:
+            apart.append(Slot(who.id, None, "done", "surprised" if who.id in state.surprised else ""))
+    slots.sort(key=lambda slot: (-(slot.at or 0), slot.state != "acting"))
+    apart.sort(key=lambda slot: slot.state == "done")
+    title = f"Round {state.number}: " + ("declarations" if state.count is None else f"count {state.count}")
+    return TurnOrder("countdown", title, TICKS + 1 if state.count is None else state.count, (*slots, *apart))

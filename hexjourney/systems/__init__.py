@@ -1,1 +1,0 @@
-"""The combat systems, one package each."""

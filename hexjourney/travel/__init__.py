@@ -1,0 +1,1 @@
+"""What all travel shares, whatever the rulebook: parties, what they know and see, and the weather."""

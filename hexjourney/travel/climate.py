@@ -1,0 +1,178 @@
+"""Temperature, humidity, weather and light."""
+
+from dataclasses import dataclass
+from typing import ClassVar, Literal
+
+from pydantic import Field, field_validator
+
+from hexjourney.core.calendar import DAY, WATCHES, Calendar, is_dark
+from hexjourney.core.campaign import Campaign
+from hexjourney.core.dice import Dice, chance_to_meet, pool, pool_of
+from hexjourney.core.draft import Draft
+from hexjourney.core.hexes import Hex
+from hexjourney.core.prompts import WORLD, Roller
+from hexjourney.core.records import HouseRules, Value
+from hexjourney.core.sums import Sum
+from hexjourney.travel.locality import Locality, locality_at, zone_of
+from hexjourney.travel.party import Party
+from hexjourney.world.maps import HexMap
+from hexjourney.world.terrain import Offset
+from hexjourney.world.zones import Zone
+
+HI_LIMIT = 5
+
+
+class Weather(Value):
+    name: str = Field(min_length=1)
+    lowest: int = Field(0, ge=-99, le=99, title="From a roll of")
+    ti: Offset = Field(0, title="TI")
+    hi: Offset = Field(0, title="HI")
+    danger: int = Field(0, ge=0, le=20)
+    sight: int = Field(10, ge=0, le=10, title="Most hexes seen")
+    wet: bool = Field(False, title="Refills water")
+    cold_name: str = Field("", title="Name in the cold")
+    cold_danger: int = Field(0, ge=0, le=20, title="More danger in the cold")
+    dry_name: str = Field("", title="Name in dry air")
+
+
+class WeatherRules(HouseRules):
+    KIND: ClassVar[str] = "weather_rules"
+    TITLE: ClassVar[str] = "Climate and weather"
+    spring: Offset = Field(1, title="TI in spring")
+    summer: Offset = Field(2, title="TI in summer")
+    autumn: Offset = Field(0, title="TI in autumn")
+    winter: Offset = Field(-2, title="TI in winter")
+    dark: Offset = Field(-1, title="TI in the dark")
+    afternoon: Offset = Field(1, title="TI in the Afternoon")
+    check: Dice = Field("2d6", title="Dice of the weather check")
+    changes_at: int = Field(10, ge=-99, le=99, title="The weather changes on")
+    rise: int = Field(1, ge=0, le=20, title="Rise in the running WI when it holds")
+    settled: Offset = Field(-3, title="Running WI after a change")
+    pick: Dice = Field("2d6", title="Dice that pick the weather")
+    cold: Offset = Field(-2, title="Weather is cold at or below TI")
+    dry: Offset = Field(-2, title="Weather is dry at or below HI")
+    scale: Literal["Fahrenheit", "Celsius"] = Field("Fahrenheit", title="Show degrees in")
+    kinds: tuple[Weather, ...] = Field(
+        (
+            Weather(name="clear", hi=-1),
+            Weather(name="cloudy", lowest=6),
+            Weather(name="fog", lowest=9, ti=-1, hi=1, danger=1, sight=0, dry_name="haze"),
+            Weather(name="rain", lowest=10, ti=-1, hi=1, danger=1, sight=1, wet=True, cold_name="snow"),
+            Weather(
+                name="storm", lowest=12, ti=-1, hi=2, danger=2, sight=0, wet=True,
+                cold_name="blizzard", cold_danger=1, dry_name="dust storm",
+            ),
+        ),
+        min_length=1,
+        title="Kinds of weather",
+    )  # fmt: skip
+
+    @field_validator("kinds")
+    @classmethod
+    def _named_apart(cls, kinds: tuple[Weather, ...]) -> tuple[Weather, ...]:
+        if len({kind.name for kind in kinds}) < len(kinds):
+            raise ValueError("two kinds of weather have the same name")
+        return kinds
+
+    def kind(self, name: str) -> Weather:
+        for kind in self.kinds:
+            if kind.name == name:
+                return kind
+        return self.kinds[0]
+
+    def picked(self, roll: int) -> Weather:
+        ordered = sorted(self.kinds, key=lambda kind: kind.lowest)
+        return next((kind for kind in reversed(ordered) if kind.lowest <= roll), ordered[0])
+
+    def degrees(self, ti: int) -> str:
+        fahrenheit = 50 + 10 * ti
+        return f"{fahrenheit} °F" if self.scale == "Fahrenheit" else f"{round((fahrenheit - 32) / 1.8)} °C"
+
+
+@dataclass(slots=True)
+class Sky:
+    """The conditions at one place and time. `name` is the weather as it falls here, such as snow for rain."""
+
+    kind: Weather
+    name: str
+    danger: int
+    wet: bool
+    dark: bool
+    ti: Sum
+    hi: Sum
+    wi: Sum
+
+
+def percent(hi: int) -> str:
+    return f"{50 + 10 * hi}%"
+
+
+def _local(site: Locality, zone: Zone | None) -> tuple[Sum, Sum, Sum]:
+    terrain, name, world = site.terrain, site.terrain.name, site.map
+    ti, hi, wi = (zone.ti, zone.hi, zone.wi) if zone else (0, 0, 0)
+    return (
+        Sum(
+            ((name, terrain.ti), ("map", world.ti), ("hex", site.ti), ("zone", ti)),
+            terrain.ti + world.ti + site.ti + ti,
+        ),
+        Sum(
+            ((name, terrain.hi), ("map", world.hi), ("hex", site.hi), ("zone", hi)),
+            terrain.hi + world.hi + site.hi + hi,
+        ),
+        Sum(((name, terrain.wi), ("hex", site.wi), ("zone", wi)), terrain.wi + site.wi + wi),
+    )
+
+
+def climate_at(campaign: Campaign, hex_map: HexMap, at: Hex, zone: Zone | None = None) -> tuple[Sum, Sum, Sum]:
+    """A hex's TI, HI and WI, before season, time and weather."""
+    ti, hi, wi = _local(locality_at(campaign, hex_map.id, at), zone)
+    return ti, hi.at_least(-HI_LIMIT).at_most(HI_LIMIT), wi
+
+
+def sky_over(campaign: Campaign, party: Party, site: Locality, zone: Zone | None) -> Sky:
+    """The party's time and weather, at any place."""
+    rules = campaign.settings(WeatherRules)
+    kind, season, dark = (
+        rules.kind(party.weather),
+        campaign.settings(Calendar).season(party.watch),
+        is_dark(party.watch),
+    )
+    hour = WATCHES[party.watch % DAY]
+    time = rules.dark if dark else rules.afternoon if hour == "Afternoon" else 0
+    ti, hi, wi = _local(site, zone)
+    # The air's own dryness decides what falls, or a storm's moisture would rule out every dust storm.
+    dry = hi.total <= rules.dry and kind.dry_name
+    ti = ti.plus((season, getattr(rules, season)), (hour, time), (kind.name, kind.ti))
+    hi = hi.plus((kind.name, kind.hi)).at_least(-HI_LIMIT).at_most(HI_LIMIT)
+    cold = ti.total <= rules.cold and kind.cold_name
+    danger = kind.danger + (kind.cold_danger if cold else 0)
+    wet = kind.wet and bool(cold or not dry)
+    return Sky(kind, cold or dry or kind.name, danger, wet, dark, ti, hi, wi.plus(("running", party.wi)))
+
+
+def sky_of(campaign: Campaign, party: Party) -> Sky:
+    return sky_over(campaign, party, locality_at(campaign, party.map, party.hex), zone_of(campaign, party))
+
+
+def chance_of_change(campaign: Campaign, sky: Sky) -> float:
+    rules = campaign.settings(WeatherRules)
+    return chance_to_meet(pool(rules.check), pool_of((), rules.changes_at - sky.wi.total), False)
+
+
+def check_weather(draft: Draft, roller: Roller, party: Party, sky: Sky) -> Party:
+    """The check that ends a watch. It returns the party, for the caller to put."""
+    rules = draft.settings(WeatherRules)
+    roll = roller.roll("Weather check", WORLD, pool(rules.check), crits=False)
+    check = Sum(((roll.dice, roll.total), *sky.wi.terms), roll.total + sky.wi.total)
+    if check.total < rules.changes_at:
+        draft.log("The weather holds: its check is {check}, under {tn}.", check=check, tn=rules.changes_at)
+        return party.but(wi=party.wi + rules.rise)
+    roll = roller.roll("New weather", WORLD, pool(rules.pick), crits=False)
+    pick = Sum.of((roll.dice, roll.total), ("half of HI", int(sky.hi.total / 2)))
+    party = party.but(weather=rules.picked(pick.total).name, wi=rules.settled)
+    draft.log(
+        "The weather turns: its check is {check}, and a roll of {pick} picks {weather}.",
+        public="The weather: {weather}.",
+        check=check, pick=pick, weather=sky_of(draft, party).name,
+    )  # fmt: skip
+    return party

@@ -1,0 +1,71 @@
+"""What the rules need to know of one hex."""
+
+from dataclasses import dataclass
+
+from hexjourney.core import layers
+from hexjourney.core.campaign import Campaign, derived
+from hexjourney.core.hexes import Hex, neighbours
+from hexjourney.core.journal import place_id
+from hexjourney.core.layers import Chunk
+from hexjourney.travel.party import Party
+from hexjourney.world.features import HexKey, MapPath
+from hexjourney.world.maps import HexMap, LayerName, terrain_at
+from hexjourney.world.terrain import Position, Terrain
+from hexjourney.world.ways import kinds_in
+from hexjourney.world.zones import Zone
+
+_OFFSETS: tuple[LayerName, ...] = ("danger", "ti", "hi", "wi")
+
+
+@dataclass(slots=True)
+class Locality:
+    """`ti`, `hi` and `wi` are the hex's painted offsets, and `danger` includes its own."""
+
+    map: HexMap
+    hex: Hex
+    terrain: Terrain
+    danger: int
+    ti: int
+    hi: int
+    wi: int
+    key: HexKey | None
+    fresh_water: bool
+
+    def offset(self, position: Position, zone: Zone | None) -> int:
+        """The world's own Position here."""
+        total: int = getattr(self.terrain.positions, position)
+        for place in self.key, zone:
+            total += getattr(place.positions, position) if place else 0
+        return total
+
+
+@derived(Chunk, HexMap, Terrain, HexKey, MapPath)
+def locality_at(campaign: Campaign, map_id: str, at: Hex) -> Locality:
+    hex_map = campaign.get(HexMap, map_id)
+    terrain = terrain_at(campaign, hex_map, at)
+    column, row = hex_map.layout.to_grid(*at)
+    danger, ti, hi, wi = [layers.cell(campaign, hex_map.layer(name), column, row) for name in _OFFSETS]
+    fresh = terrain.fresh_water or "river" in kinds_in(campaign, map_id, at)
+    key = campaign.find(HexKey, place_id(map_id, at))
+    return Locality(hex_map, at, terrain, max(0, terrain.danger + danger), ti, hi, wi, key, fresh)
+
+
+def on_a_shore(campaign: Campaign, site: Locality) -> bool:
+    """Beside a lake, whose water needs no boat to reach."""
+    around = (terrain_at(campaign, site.map, at) for at in neighbours(site.hex) if site.map.holds(at))
+    return any(terrain.water and terrain.fresh_water for terrain in around)
+
+
+def standing_zone(campaign: Campaign, zone_id: str, at: Hex) -> Zone | None:
+    """A zone that has since been deleted, destroyed or moved leaves the party on open ground."""
+    zone = campaign.find(Zone, zone_id) if zone_id else None
+    return zone if zone and not zone.destroyed and at in zone.hexes else None
+
+
+def zone_of(campaign: Campaign, party: Party) -> Zone | None:
+    return standing_zone(campaign, party.zone, party.hex)
+
+
+def in_haven(campaign: Campaign, party: Party) -> bool:
+    zone = zone_of(campaign, party)
+    return bool(zone and zone.haven)

@@ -1,0 +1,257 @@
+"""The actions of whoever is acting, and then the target and the details of the one that is picked."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from PySide6.QtCore import QEvent, QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QLineEdit, QPushButton, QSpinBox, QWidget
+
+from hexjourney.combat.actions import Action, Input, Target, digits_for
+from hexjourney.core.sums import Sum
+from hexjourney.ui.kit.theme import colours
+from hexjourney.ui.kit.widgets import column, empty, icon_button, label, literal, row, tip
+from hexjourney.ui.tracker.tokens import CENTRED, RIGHT, faint, fill, write
+
+_MOST_TARGETS = 16
+
+
+class Offer(NamedTuple):
+    key: str
+    text: str
+    cost: Sum | None
+    detail: str
+    reason: str
+    lands: int | None
+    take: Callable[[], object]
+    target: str = ""
+
+
+class OfferButton(QPushButton):
+    """Its key, its name and its cost. One that is not open gives its reason when hovered or pressed."""
+
+    noticed = Signal(object)  # its Offer while it has the pointer or the focus, and then None
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.offer: Offer | None = None
+        self.setAutoDefault(True)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setAttribute(Qt.WidgetAttribute.WA_Hover)
+
+    def set_offer(self, offer: Offer) -> None:
+        self.offer = offer
+        self.setText(literal(offer.text))
+        cost = f"Costs {offer.cost.explain()}." if offer.cost else ""
+        self.setToolTip(tip("\n".join(filter(None, (offer.text, offer.reason or offer.detail, cost)))))
+        self.update()
+
+    def sizeHint(self) -> QSize:
+        return QSize(100, 26)
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(60, 26)
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.Enter, QEvent.Type.FocusIn):
+            self.noticed.emit(self.offer)
+        elif event.type() in (QEvent.Type.Leave, QEvent.Type.FocusOut):
+            self.noticed.emit(None)
+        return super().event(event)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if (offer := self.offer) is None:
+            return
+        theme, box = colours(), QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5)
+        ground = theme.window if offer.reason else theme.tint if self.underMouse() else theme.surface
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            fill(painter, box, ground, 5, theme.accent if self.hasFocus() else theme.border)
+            painter.setOpacity(0.5 if offer.reason else 1)
+            if offer.key:
+                cap = QRectF(5, box.center().y() - 8, 16, 16)
+                fill(painter, cap, faint(theme.border, 0.55), 3)
+                write(painter, cap, offer.key, theme.quiet, 10, CENTRED, True)
+            box.adjust(25, 0, -6, 0)
+            if offer.cost:
+                box.adjust(0, 0, -3 - write(painter, box, str(offer.cost.total), theme.accent, 12, RIGHT, True), 0)
+            write(painter, box, offer.text, theme.text, 12)
+
+
+class ActionPanel(QWidget):
+    """A letter picks an action, a digit or Enter picks its target, and Esc goes back."""
+
+    taken = Signal(str, object)  # a label for history, and the Call
+    previewed = Signal(object)  # (who, where they would land), or None
+    aimed = Signal(str)  # the id of the target under the pointer or the focus, or blank
+    refused = Signal(str)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        self.title, self.note = label(role="heading"), label(role="quiet", wrap=True)
+        self.title.setMinimumSize(1, 24)
+        self.note.setFixedHeight(2 * self.fontMetrics().height())
+        self.note.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.back = icon_button("close", "Back (Esc)", self.go_back)
+        self.buttons: list[OfferButton] = []
+        self.offers: list[Offer] = []
+        self.fields: dict[str, QWidget] = {}
+        self.picking: Action | None = None
+        self._turn: tuple[str, str, Sequence[Action], str] = "", "", (), ""
+        self._who = self._name = self._usual_note = ""
+        self._columns = 0
+        self._grid, self._form = QGridLayout(), QGridLayout()
+        self._grid.setSpacing(3)
+        self._form.setSpacing(4)
+        self.setLayout(column(row((self.title, 1), self.back), self._form, self._grid, self.note, spacing=3))
+
+    def show_turn(self, who: str, name: str, actions: Sequence[Action], title: str) -> None:
+        self._turn = who, name, actions, title
+        self.go_back()
+
+    def go_back(self) -> None:
+        self._who, self._name, actions, title = self._turn
+        self.picking = None
+        keys: dict[str, Action] = {}
+        for action in sorted(actions, key=lambda action: bool(action.reason)):
+            keys.setdefault(action.key, action)
+        # An action whose letter is taken gets a digit.
+        digits = iter("123456789")
+        offers = [
+            Offer(
+                a.key if a.key and keys[a.key] is a else next(digits, ""),
+                a.label, a.cost, a.detail, a.reason, a.lands, partial(self.pick, a),
+            )
+            for a in actions
+        ]  # fmt: skip
+        hint = "↑ ↓ select a fighter. D damages or heals, Space for more."
+        self._show(title, offers, (), hint, 3 if len(offers) > 8 else 2)
+
+    def pick(self, action: Action, who: str = "", name: str = "") -> None:
+        """Take an action, or ask for what it still needs. Name `who` if it is someone out of turn."""
+        if name:
+            self._who, self._name = who, name
+        if not action.targets and not action.inputs:
+            self._take(action, None)
+            return
+        self.picking = action
+        targets = sorted(action.targets, key=lambda target: bool(target.reason))[:_MOST_TARGETS]
+        offers = [
+            Offer(
+                key, t.label, t.cost or action.cost, t.detail, t.reason,
+                action.lands if t.lands is None else t.lands, partial(self._take, action, t), t.id,
+            )
+            for key, t in zip(digits_for(targets), targets, strict=True)
+        ]  # fmt: skip
+        offers = offers or [Offer("⏎", "Do it", action.cost, "", "", action.lands, partial(self._take, action, None))]
+        more = "Click a card or a token for anyone not listed." if len(action.targets) > _MOST_TARGETS else ""
+        self._show(f"{self._name}: {action.label}", offers, action.inputs, more or action.detail, 2)
+        typed = (field for field in self.fields.values() if not action.targets)
+        next(typed, self.buttons[0]).setFocus()
+
+    def pick_target(self, id: str) -> bool:
+        """Whether this was one of the targets being offered."""
+        target = next((t for t in self.picking.targets if t.id == id), None) if self.picking else None
+        if self.picking and target and target.reason:
+            self.refused.emit(target.reason)
+        elif self.picking and target:
+            self._take(self.picking, target)
+        return target is not None
+
+    def _take(self, action: Action, target: Target | None) -> None:
+        call = action.aimed(target.id) if target else action.call
+        values = {name: _value(field) for name, field in self.fields.items()}
+        self.taken.emit(f"{self._name}: {action.label}", call.with_arguments(**values))
+
+    def _show(self, title: str, offers: list[Offer], inputs: Sequence[Input], note: str, columns: int) -> None:
+        if self.isAncestorOf(self.window().focusWidget()):
+            self.setFocus()
+        self.title.setText(title)
+        self.back.setVisible(self.picking is not None)
+        self.offers, self._usual_note = offers, note
+        self._notice(None)
+        empty(self._form)
+        self.fields = {each.name: _field(each) for each in inputs}
+        for index, each in enumerate(inputs):
+            field = self.fields[each.name]
+            parts = (field,) if isinstance(field, QCheckBox) else (label(each.label, "quiet"), (field, 1))
+            self._form.addLayout(row(*parts), *divmod(index, 2))
+            field.show()
+        # The buttons are kept from turn to turn, since making them is most of the cost of showing one.
+        placed = len(self.buttons) if columns == self._columns else 0
+        while len(self.buttons) < len(offers):
+            made = OfferButton()
+            made.clicked.connect(partial(self._press, len(self.buttons)))
+            made.noticed.connect(self._notice)
+            self.buttons.append(made)
+        for index, made in enumerate(self.buttons):
+            if index >= placed:
+                self._grid.addWidget(made, *divmod(index, columns))
+            if index < len(offers):
+                made.set_offer(offers[index])
+            made.setVisible(index < len(offers))
+        for index in range(3):
+            self._grid.setColumnStretch(index, int(index < columns))
+        self._columns = columns
+
+    def _press(self, index: int, *_: object) -> None:
+        if (offer := self.offers[index]).reason:
+            self.refused.emit(offer.reason)
+        else:
+            offer.take()
+
+    def _notice(self, offer: Offer | None) -> None:
+        cost = f"{offer.cost.explain()}. " if offer and offer.cost else ""
+        self.note.setText(offer.reason or f"{cost}{offer.detail}" if offer else self._usual_note)
+        self.aimed.emit(offer.target if offer else "")
+        self.previewed.emit(
+            (self._who, offer.lands) if offer and offer.lands is not None and not offer.reason else None
+        )
+
+    def press_key(self, event: QKeyEvent) -> bool:
+        """Whether the key was one of this panel's."""
+        if self.picking and event.key() == Qt.Key.Key_Escape:
+            self.go_back()
+        elif self.picking and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self._press(0)
+        else:
+            index = next(
+                (i for i, offer in enumerate(self.offers) if offer.key and offer.key == event.text().upper()), None
+            )
+            if index is None:
+                return False
+            self._press(index)
+        return True
+
+
+def _field(asked: Input) -> QWidget:
+    field: QWidget
+    if asked.options:
+        field = choice = QComboBox()
+        for option in asked.options:
+            choice.addItem(option.label, option.id)
+        choice.setCurrentIndex(max(0, choice.findData(asked.default)))
+    elif isinstance(asked.default, bool):
+        field = switch = QCheckBox(literal(asked.label))
+        switch.setChecked(asked.default)
+    elif isinstance(asked.default, int):
+        field = number = QSpinBox()
+        number.setRange(asked.low, asked.high)
+        number.setValue(asked.default)
+    else:
+        field = text = QLineEdit(asked.default)
+        text.setMaxLength(80)
+    field.setAccessibleName(asked.label)
+    field.setMinimumWidth(56)
+    return field
+
+
+def _value(field: QWidget) -> object:
+    if isinstance(field, QComboBox):
+        return field.currentData()
+    if isinstance(field, QSpinBox):
+        field.interpretText()
+        return field.value()
+    return field.isChecked() if isinstance(field, QCheckBox) else field.property("text")

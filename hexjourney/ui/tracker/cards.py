@@ -1,0 +1,272 @@
+"""The combatants' cards. One widget paints them all, so that two hundred cost no more than those in view."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from PySide6.QtCore import QEvent, QObject, QPoint, QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QLineEdit, QToolTip, QWidget
+
+from hexjourney.combat.view import Card, Gauge
+from hexjourney.ui.kit.theme import colours, icon
+from hexjourney.ui.kit.widgets import restyle, tip
+from hexjourney.ui.tracker.tokens import CENTRED, RIGHT, draw_token, faint, fill, set_font, write
+
+_LOW, _HEIGHT, _TALL, _GAP, _NARROW, _WIDTH, _TEXT = 41, 54, 72, 3, 226, 300, 46
+_CROWD, _FEW, _MOST_ZOOM = 18, 6, 1.5
+_HARM = "5 hurts, +5 heals, =5 sets"
+
+
+class Cards(QWidget):
+    """Clicking a gauge opens a box to type in.
+
+    With room for two columns the cards grow and show more facts, and two small sides face each other, enlarged
+    to fill the space. In a crowd they shrink, and show none.
+    """
+
+    picked = Signal(str)
+    menu_wanted = Signal(str, QPoint)
+    damaged = Signal(str, int)  # negative to heal
+    overruled = Signal(str, str, int)
+    typing_ended = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setAccessibleName("Combatants")
+        self.setMinimumWidth(270)
+        self.cards: list[Card] = []
+        self.acting = self.selected = self.aimed_at = ""
+        self._party = 0
+        self._zoom = 1.0
+        self.real_dice: set[str] = set()
+        self.apart: dict[str, int] = {}
+        self._editing: tuple[str, Gauge, bool] | None = None
+        self.entry = QLineEdit(self)
+        self.entry.hide()
+        self.entry.installEventFilter(self)
+
+    def show_cards(self, cards: Sequence[Card], acting: str, real_dice: set[str], apart: dict[str, int]) -> None:
+        """The party comes first. `apart` is the feet to each fighter's nearest foe, when there is no board."""
+        self.cards = sorted(cards, key=lambda card: card.token.side != "party")
+        self.acting, self.real_dice, self.apart = acting, real_dice, apart
+        self._party = sum(card.token.side == "party" for card in cards)
+        self._stop_typing()
+        self._fit()
+
+    @property
+    def _crowded(self) -> bool:
+        return len(self.cards) > _CROWD
+
+    def _columns(self) -> int:
+        return max(1, self.width() // (_NARROW if self._crowded else _WIDTH))
+
+    @property
+    def _larger_side(self) -> int:
+        return max(self._party, len(self.cards) - self._party)
+
+    @property
+    def _face_to_face(self) -> bool:
+        return self._larger_side <= _FEW and self._columns() > 1
+
+    def _fit(self) -> None:
+        self._zoom = 1
+        if self.cards and self._face_to_face and (room := self.parentWidget()):
+            by_height = (room.height() - 2) / (self._larger_side * (_TALL + _GAP))
+            self._zoom = max(1, min(_MOST_ZOOM, by_height, self.width() / (2 * _WIDTH + 100)))
+        lasts = {len(self.cards) - 1, max(0, self._party - 1)} if self.cards else ()
+        self.setMinimumHeight(max((int(self.box(index).bottom()) for index in lasts), default=0))
+        self.update()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit()
+
+    def box(self, index: int) -> QRectF:
+        return self._zoomed(self._box(index))
+
+    def gauge_boxes(self, index: int) -> list[tuple[Gauge, QRectF]]:
+        return [(gauge, self._zoomed(box)) for gauge, box in self._gauge_boxes(index)]
+
+    def _zoomed(self, box: QRectF) -> QRectF:
+        return QRectF(box.topLeft() * self._zoom, box.size() * self._zoom)
+
+    def _box(self, index: int) -> QRectF:
+        """With several columns, the foes begin a new row."""
+        columns = self._columns()
+        line, column = divmod(index + (-self._party % columns if index >= self._party else 0), columns)
+        if self._face_to_face:
+            columns, line, column = (2, index, 0) if index < self._party else (2, index - self._party, 1)
+        width, height = (
+            (self.width() / self._zoom + _GAP) / columns,
+            _LOW if self._crowded else _TALL if columns > 1 else _HEIGHT,
+        )
+        return QRectF(column * width + 1, line * (height + _GAP) + 1, width - _GAP - 2, height - 1)
+
+    def index_of(self, who: str) -> int | None:
+        return next((index for index, card in enumerate(self.cards) if card.token.id == who), None)
+
+    def _gauge_boxes(self, index: int) -> Iterator[tuple[Gauge, QRectF]]:
+        """The first gauge is a bar under the name, and the others are chips beside it."""
+        box, gauges = self._box(index), self.cards[index].gauges
+        left, room = box.left() + _TEXT, box.width() - _TEXT - 6
+        widths = [self.fontMetrics().horizontalAdvance(_chip_text(gauge)) * 0.9 + 10 for gauge in gauges[1:]]
+        squeeze = min(1, (room - 48) / (sum(widths) or 1))
+        for gauge, width in zip(gauges, [room - squeeze * sum(widths), *(squeeze * w for w in widths)], strict=False):
+            yield gauge, QRectF(left, box.top() + 21, width - 3, 15)
+            left += width
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.scale(self._zoom, self._zoom)
+            for index, card in enumerate(self.cards):
+                if self._zoomed(box := self._box(index)).intersects(QRectF(event.rect())):
+                    self._paint_card(painter, index, card, box)
+
+    def _paint_card(self, painter: QPainter, index: int, card: Card, box: QRectF) -> None:
+        theme, token = colours(), card.token
+        acting, selected, up = token.id == self.acting, token.id == self.selected, token.state == "up"
+        aimed = token.id == self.aimed_at
+        edge = theme.accent if acting else theme.warning if aimed else theme.text if selected else theme.border
+        ground = theme.tint if acting else theme.surface if up else theme.window
+        fill(painter, box, ground, 7, edge, 1.6 if selected or aimed else 1)
+        draw_token(painter, box.topLeft() + QPointF(23, min(26, box.height() / 2)), 15, token)
+        line = QRectF(box.left() + _TEXT, box.top() + 2, box.width() - _TEXT - 26, 18)
+        if card.gauges:
+            icon("dots-vertical", theme.quiet).paint(painter, self._menu_box(box).toRect())
+        for name, shown in ("dice-multiple", token.id in self.real_dice), ("eye-off-outline", token.hidden):
+            if shown:
+                icon(name, theme.quiet).paint(painter, QRectF(line.right() - 15, line.top() + 2, 15, 15).toRect())
+                line.adjust(0, 0, -18, 0)
+        if word := (f"{self.apart[token.id]} ft" if token.id in self.apart else "") if up else token.state.title():
+            line.adjust(0, 0, -4 - write(painter, line, word, theme.quiet if up else theme.danger, 11, RIGHT, True), 0)
+        name = f"{token.name} (“{card.cover}”)" if card.cover else token.name
+        if self._crowded and card.conditions:
+            room = line.adjusted(line.width() * 0.55, 0, 0, 0)
+            line.adjust(0, 0, -4 - write(painter, room, ", ".join(card.conditions), theme.warning, 11, RIGHT, True), 0)
+        write(painter, line, name, theme.text if up else theme.quiet, 13, bold=True)
+        for gauge, place in self._gauge_boxes(index):
+            fill(painter, place, faint(theme.border, 0.45), 4)
+            if gauge.bar and gauge.value > 0:
+                share = min(1, gauge.value / max(1, gauge.high))
+                colour = theme.good if share > 0.5 else theme.warning if share > 0.2 else theme.danger
+                fill(painter, place.adjusted(0, 0, -place.width() * (1 - share), 0), faint(colour, 0.45), 4)
+            first = gauge is card.gauges[0]
+            text = f"{gauge.value} / {gauge.high}" if first and gauge.bar else _chip_text(gauge)
+            write(painter, place, text, theme.text, 11, CENTRED, first)
+        if not self._crowded:
+            self._paint_notes(painter, card, QRectF(line.left(), box.top() + 37, box.width() - _TEXT - 6, 15), box)
+
+    def _paint_notes(self, painter: QPainter, card: Card, line: QRectF, box: QRectF) -> None:
+        """Conditions, then as many facts as there is room for."""
+        left = line.left()
+        notes = [(name, True) for name in card.conditions] + [(text, False) for text, _ in card.facts]
+        for text, condition in notes:
+            set_font(painter, 11, condition)
+            needs = painter.fontMetrics().horizontalAdvance(text)
+            if needs > line.width() and line.left() > left:
+                if line.bottom() + 15 <= box.bottom():
+                    line = QRectF(left, line.bottom() + 1, box.right() - left - 6, 15)
+                elif not condition or line.width() < 20:
+                    return
+            colour = colours().warning if condition else colours().quiet
+            line.adjust(write(painter, line, text, colour, 11, bold=condition) + 10, 0, 0, 0)
+
+    @staticmethod
+    def _menu_box(box: QRectF) -> QRectF:
+        return QRectF(box.right() - 22, box.top() + 2, 18, 18)
+
+    def _under(self, point: QPointF) -> tuple[int, Gauge | None] | None:
+        index = next((index for index in range(len(self.cards)) if self.box(index).contains(point)), None)
+        if index is None:
+            return None
+        return index, next((gauge for gauge, box in self.gauge_boxes(index) if box.contains(point)), None)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if (under := self._under(event.position())) is None:
+            return
+        index, gauge = under
+        who = self.cards[index].token.id
+        if event.button() == Qt.MouseButton.RightButton or self._zoomed(self._menu_box(self._box(index))).contains(
+            event.position()
+        ):
+            self.menu_wanted.emit(who, event.globalPosition().toPoint())
+        elif gauge:
+            self.type_in(who, gauge.id)
+        else:
+            self.picked.emit(who)
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip:
+            lines = []
+            if under := self._under(QPointF(event.pos())):
+                card, gauge = self.cards[under[0]], under[1]
+                facts = [
+                    f"{text} ({why})" if why and "\n" not in why else f"{text}\n{why}".strip()
+                    for text, why in card.facts
+                ]
+                lines = (
+                    [gauge.label, gauge.detail, "Click to change it."]
+                    if gauge
+                    else [card.token.name, *card.conditions, *facts]
+                )
+            QToolTip.showText(event.globalPos(), tip("\n".join(filter(None, lines))), self)
+            return True
+        return super().event(event)
+
+    def type_in(self, who: str, gauge_id: str = "") -> None:
+        """Open the box on a gauge. On the first, which is the default, a bare number is damage."""
+        index = self.index_of(who)
+        gauges = self.cards[index].gauges if index is not None else ()
+        if index is None or not gauges:
+            return
+        gauge = next((gauge for gauge in gauges if gauge.id == gauge_id), gauges[0])
+        harm, box = gauge is gauges[0], self._box(index)
+        self._editing = who, gauge, harm
+        place = QRectF(box.left() + _TEXT, box.top() + min(20, box.height() - 27), box.width() - _TEXT - 6, 26)
+        self.entry.setGeometry(self._zoomed(place).toRect())
+        self.entry.setPlaceholderText(_HARM if harm else f"{gauge.label}, now {gauge.value}")
+        self.entry.setAccessibleName("Damage" if harm else gauge.label)
+        self.entry.clear()
+        restyle(self.entry, "wrong", False)
+        self.entry.show()
+        self.entry.setFocus()
+
+    def _commit(self) -> None:
+        typed = re.fullmatch(r"([=+-]?)([0-9]{1,7})", self.entry.text().replace(" ", ""))
+        if self._editing is None or not self.entry.text().strip():
+            self._stop_typing()
+            return
+        who, gauge, harm = self._editing
+        if typed is None:
+            restyle(self.entry, "wrong", True)
+            self.entry.selectAll()
+            reason = f"Type a whole number: {_HARM}." if harm else "Type a whole number."
+            QToolTip.showText(self.entry.mapToGlobal(QPoint(0, 12)), tip(reason), self.entry)
+            return
+        sign, amount = typed[1], int(typed[2])
+        self._stop_typing()
+        if harm and sign != "=":
+            self.damaged.emit(who, -amount if sign == "+" else amount)
+        else:
+            self.overruled.emit(who, gauge.id, -amount if sign == "-" else amount)
+
+    def _stop_typing(self) -> None:
+        if self._editing:
+            self._editing = None
+            self.entry.hide()
+            self.typing_ended.emit()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        pressed = isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress and event.key()
+        if pressed in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            # Taken here, or the key would go on to the tracker and take an action as well.
+            self._commit()
+            return True
+        if pressed == Qt.Key.Key_Escape or event.type() == QEvent.Type.FocusOut:
+            self._stop_typing()
+        return pressed == Qt.Key.Key_Escape
+
+
+def _chip_text(gauge: Gauge) -> str:
+    """A limit is shown only where it is a real one, and not just a bound on typing."""
+    return f"{gauge.label} {gauge.value}" + (f"/{gauge.high}" if gauge.low == 0 and gauge.high < 100 else "")

@@ -1,0 +1,122 @@
+"""The tracker's small forms: someone to add, a new name, and the size of the board."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Annotated, Any, TypeVar
+
+from pydantic import Field
+from PySide6.QtWidgets import QWidget
+
+from hexjourney.characters.sheet import Character
+from hexjourney.combat import staging
+from hexjourney.combat.board import MOST_COLUMNS, MOST_ROWS
+from hexjourney.combat.fight import Combatant, Fight, Side
+from hexjourney.core.campaign import Campaign
+from hexjourney.core.dice import Dice
+from hexjourney.core.errors import Refusal
+from hexjourney.core.records import Ref, Value
+from hexjourney.operations import overrules
+from hexjourney.ui.kit.dialogs import Dialog
+from hexjourney.ui.kit.forms import Form, finish_typing
+from hexjourney.ui.kit.widgets import button, column, label, row
+
+if TYPE_CHECKING:
+    from hexjourney.ui.tracker.tracker import Tracker
+
+V = TypeVar("V", bound=Value)
+Cover = Annotated[
+    str, Field(max_length=80, title="Cover name", description="What the players see, if not the real name")
+]
+
+
+class FormDialog(Dialog):
+    """It stays open, with the reason, while `then` refuses."""
+
+    def __init__(
+        self,
+        parent: QWidget,
+        title: str,
+        campaign: Campaign,
+        value: V,
+        verb: str,
+        then: Callable[[V], object],
+        **options: Any,
+    ) -> None:
+        super().__init__(parent, title)
+        self._then: Callable[[Any], object] = then
+        self.form = Form(type(value), campaign, **options)
+        self.form.set_value(value)
+        self.error = label(role="error", wrap=True)
+        self.go = button(verb, self._finish, primary=True)
+        self.go.setDefault(True)
+        buttons = row((self.error, 1), button("Cancel", self.reject), self.go)
+        self.body = column(self.form, None, buttons, margin=14, spacing=10)
+        self.setLayout(self.body)
+        self.setMinimumWidth(420)
+
+    def _finish(self) -> None:
+        try:
+            if problem := finish_typing(self.form):
+                raise Refusal(problem)
+            self._then(self.form.value)
+        except Refusal as refusal:
+            self.error.setText(str(refusal))
+        else:
+            self.accept()
+
+
+class _Addition(Value):
+    creature: Annotated[str, Ref("creature")] = ""
+    count: Dice = Field("1", title="How many", description="A number, or dice such as 2d4")
+    character: Annotated[str, Ref("character")] = Field("", title="Or a character")
+    side: Side = Field("foes", description="The side that a creature joins. A character joins the party")
+    hidden: bool = Field(False, title="Hidden from the players")
+    cover: Cover = ""
+
+
+class _Names(Value):
+    name: str = Field(min_length=1, max_length=80)
+    cover: Cover = ""
+
+
+class _Size(Value):
+    columns: int = Field(ge=5, le=MOST_COLUMNS)
+    rows: int = Field(ge=5, le=MOST_ROWS)
+
+
+def offer_addition(tracker: "Tracker") -> None:
+    session = tracker.workspace.session
+
+    def add(new: _Addition) -> None:
+        if bool(new.creature) == bool(new.character):
+            raise Refusal("Choose either a creature or a character.")
+        side: Side = "party" if session.campaign.find(Character, new.character) else new.side
+        source = new.creature or new.character
+        call = overrules.add.call(
+            fight=tracker.fight_id, source=source, side=side, count=new.count, hidden=new.hidden, cover=new.cover
+        )
+        session.play(tracker.owner, "Add to the fight", call)
+
+    FormDialog(tracker, "Add to the fight", session.campaign, _Addition(), "Add", add).open()
+
+
+def offer_rename(tracker: "Tracker", who: Combatant) -> None:
+    session = tracker.workspace.session
+
+    def rename(names: _Names) -> None:
+        with session.edit(f"Rename {who.name}") as draft:
+            staging.rename(draft, who.id, names.name, names.cover)
+
+    names = _Names.model_construct(name=who.name, cover=who.cover)
+    FormDialog(tracker, "Rename", session.campaign, names, "Rename", rename).open()
+
+
+def offer_board_size(tracker: "Tracker", fight: Fight) -> None:
+    session = tracker.workspace.session
+
+    def resize(size: _Size) -> None:
+        with session.edit("Resize the board") as draft:
+            board = draft.get(Fight, fight.id).board
+            staging.set_board(draft, fight.id, board.but(columns=size.columns, rows=size.rows))
+
+    size = _Size(columns=fight.board.columns, rows=fight.board.rows)
+    FormDialog(tracker, "Size of the board", session.campaign, size, "Resize", resize).open()

@@ -1,0 +1,95 @@
+"""Starting a fight by hand, with no watch and no map."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QListWidget, QListWidgetItem
+
+from hexjourney.characters.creatures import Group, SystemName
+from hexjourney.characters.harm import harm_of
+from hexjourney.characters.sheet import Character
+from hexjourney.combat.encounters import CombatChoice, Encounter
+from hexjourney.combat.fight import STAND_ALONE
+from hexjourney.core.records import Ref, Value
+from hexjourney.operations import fights
+from hexjourney.operations.systems import SYSTEMS
+from hexjourney.rulebooks.journey.travel.energy import exhaustion_penalty
+from hexjourney.travel.party import present
+from hexjourney.ui.kit.forms import ChoiceEditor
+from hexjourney.ui.kit.widgets import column, framed, label, scrolled
+from hexjourney.ui.main_window import MainWindow
+from hexjourney.ui.tracker.dialogs import Cover, FormDialog
+
+
+class _Plan(Value):
+    encounter: Annotated[str, Ref("encounter")] = Field("", title="Saved encounter")
+    groups: tuple[Group, ...] = Field((), title="Foes")
+    distance: int = Field(30, ge=5, le=1000, title="Distance (feet)")
+    surprised: Literal["nobody", "party", "foes"] = "nobody"
+    system: SystemName = "journey"
+    board: bool = Field(True, title="Use the battle board")
+    hidden: bool = Field(False, title="The foes are hidden from the players")
+    cover: Cover = ""
+
+
+class NewFight(FormDialog):
+    """Picking a saved encounter fills in the rest, which she can then change."""
+
+    def __init__(self, window: MainWindow, encounter_id: str) -> None:
+        self.workspace = workspace = window.workspace
+        campaign, choice = workspace.campaign, workspace.campaign.settings(CombatChoice)
+        plan = _Plan(encounter=encounter_id, system=choice.system, board=choice.board)
+        titles = {name: listed.title for name, listed in SYSTEMS.items()}
+        editors = {"system": lambda spec: ChoiceEditor(spec, titles)}
+        super().__init__(window.in_front(), "New fight", campaign, plan, "Fight", self._begin, editors=editors)
+        self.characters = QListWidget()
+        self.characters.setAccessibleName("Who fights")
+        self.characters.setFixedHeight(120)
+        living = [each for each in campaign.all(Character) if not harm_of(campaign, each.id).dead]
+        ticked = {each.id for each in (present(campaign, workspace.party) if workspace.party else living[:4])}
+        for character in sorted(living, key=lambda each: each.id not in ticked):
+            item = QListWidgetItem(character.name, self.characters)
+            item.setData(Qt.ItemDataRole.UserRole, character.id)
+            item.setCheckState(Qt.CheckState.Checked if character.id in ticked else Qt.CheckState.Unchecked)
+        self.body.insertWidget(0, label("Who fights", "heading"))
+        self.body.insertWidget(1, self.characters)
+        # A long list of foes scrolls, so that the buttons stay on the screen.
+        self.body.takeAt(3)
+        self.body.removeWidget(self.form)
+        self.body.insertWidget(2, scrolled(framed(column(self.form, None))), 1)
+        self.resize(500, 620)
+        self.form.field_edited.connect(self._follow)
+        self._follow("encounter")
+        self.form.setFocus()
+
+    def _follow(self, field: str) -> None:
+        campaign, plan = self.workspace.campaign, self.form.value
+        if field == "encounter" and (saved := campaign.find(Encounter, plan.encounter)):
+            system = fights.system_for(campaign, saved)
+            self.form.set_value(plan.but(groups=saved.groups, distance=saved.distance, system=system))
+
+    def _begin(self, plan: _Plan) -> None:
+        campaign = self.workspace.campaign
+        items = (self.characters.item(index) for index in range(self.characters.count()))
+        ids = tuple(item.data(Qt.ItemDataRole.UserRole) for item in items if item.checkState() == Qt.CheckState.Checked)
+        saved = campaign.find(Encounter, plan.encounter)
+        setup = fights.Setup(
+            characters=ids,
+            groups=plan.groups,
+            name=saved.name if saved else "",
+            system=plan.system,
+            distance=plan.distance,
+            board=plan.board,
+            hidden=plan.hidden,
+            cover=plan.cover,
+            surprised=(plan.surprised,),
+            speed_penalties={id: exhaustion_penalty(campaign, id) for id in ids},
+        )
+        self.workspace.session.play(STAND_ALONE, "Begin a fight", fights.begin.call(setup=setup))
+
+
+def offer_fight(window: MainWindow, encounter_id: str = "") -> NewFight:
+    dialog = NewFight(window, encounter_id)
+    dialog.open()
+    return dialog

@@ -1,0 +1,77 @@
+"""A hex's key in Play, always in view."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QShowEvent
+
+from hexjourney.core.hexes import Hex
+from hexjourney.travel.knowledge import GRADES, grade_at
+from hexjourney.travel.locality import locality_at
+from hexjourney.ui.editor.key_text import KeyReader
+from hexjourney.ui.kit.panel import Panel
+from hexjourney.ui.kit.widgets import after_pause, column, icon_button, label, row
+from hexjourney.ui.main_window import MainWindow
+from hexjourney.ui.travel.planner import Planner
+
+# The share of the window's height that a long key takes from the journal.
+_TALLEST = 0.32
+
+
+class KeyPanel(Panel):
+    """Shows the selected hex, or else the party's. Its dock grows and shrinks with the key."""
+
+    def __init__(self, window: MainWindow) -> None:
+        super().__init__(window.workspace)
+        self._window, self.planner = window, window.part(Planner)
+        self._text: str | None = None
+        self._soon = after_pause(self, 30, self._fit)
+        self.title, self.facts = label(role="heading", wrap=True), label(role="quiet", wrap=True)
+        self.key = KeyReader(self.workspace)
+        self.key.setMinimumHeight(30)
+        self.home = icon_button("flag-variant", "Back to the party's hex", lambda: self.workspace.select(None))
+        self.edit = icon_button("pencil-outline", "Edit this key in Prepare", self._edit)
+        heading = row((self.title, 1), self.home, self.edit, spacing=0)
+        self.setLayout(column(heading, self.facts, (self.key, 100), None, spacing=2))
+        self.setContentsMargins(6, 0, 6, 2)
+
+    def _edit(self) -> None:
+        self.workspace.select(self.planner.hex_in_view)
+        self.workspace.set_mode("prepare")
+
+    def refresh(self) -> None:
+        at, party = self.planner.hex_in_view, self.planner.on_screen
+        self.home.setVisible(party is not None and at != party.hex)
+        self.edit.setEnabled(at is not None)
+        if at is not None and self.workspace.hex_map:
+            self._show(at)
+        else:
+            self.title.setText("Click a hex to read its key")
+            self.facts.clear()
+            self._read("")
+
+    def _show(self, at: Hex) -> None:
+        campaign, party = self.workspace.campaign, self.workspace.party
+        site = locality_at(campaign, self.workspace.map_id, at)
+        known = f", {GRADES[grade_at(campaign, party.id, site.map, at)]}" if party else ""
+        self.title.setText(f"{site.map.number(at)} {site.key.title[:80] if site.key else ''}")
+        self.facts.setText(f"{site.terrain.name}, danger {site.danger}, Forage TN {site.terrain.forage_tn}{known}")
+        self._read(site.key.text if site.key else "")
+
+    def _read(self, text: str) -> None:
+        if text != self._text:
+            self._text = text
+            self.key.show_text(text)
+            self.key.setVisible(bool(text))
+            self._soon.start()
+
+    def _fit(self) -> None:
+        dock, journal = self._window.dock("key"), self._window.dock("journal")
+        if not (journal.isVisible() and journal.x() == dock.x() and journal.y() != dock.y()):
+            return
+        text = min(self.key.document().size().height() + 8, _TALLEST * self._window.height()) if self._text else 0
+        wanted = self.y() + self.facts.y() + self.facts.heightForWidth(self.facts.width()) + int(text) + 4
+        heights = [wanted, dock.height() + journal.height() - wanted]
+        self._window.resizeDocks([dock, journal], heights, Qt.Orientation.Vertical)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self._soon.start()

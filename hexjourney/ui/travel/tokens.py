@@ -1,0 +1,52 @@
+"""The parties on the GM's map, and the veil over what the one in play does not know."""
+
+from hexjourney.app.session import Change
+from hexjourney.core import layers
+from hexjourney.core.layers import Chunk
+from hexjourney.presentation.scene import Token
+from hexjourney.travel.knowledge import knowledge_layer
+from hexjourney.travel.party import Party
+from hexjourney.ui.main_window import MainWindow
+from hexjourney.world.maps import HexMap
+
+# The map keeps its own colours in either theme.
+PARTY_INK, _OTHER_PARTY = "#25507f", "#6d5f8c"
+
+
+class PartyTokens:
+    def __init__(self, window: MainWindow) -> None:
+        self._workspace, self._view = window.workspace, window.map_view
+        self.dim = bool(self._workspace.recall("dim_unknown"))
+        self._veiled = False
+        self._workspace.changed.connect(self._on_change)
+        self._workspace.focus_changed.connect(self._show)
+        self._show()
+
+    def toggle_dim(self) -> None:
+        self.dim = not self.dim
+        self._workspace.remember("dim_unknown", self.dim)
+        self._show()
+
+    def _on_change(self, change: Change) -> None:
+        if change.touches(Party, HexMap) or (self._veiled and change.touches(Chunk)):
+            self._show()
+
+    def _show(self) -> None:
+        workspace, hex_map, tokens = self._workspace, self._workspace.hex_map, []
+        parties = [party for party in workspace.campaign.all(Party) if party.map == workspace.map_id]
+        for party in parties:
+            active = party.id == workspace.party_id
+            colour = PARTY_INK if active else _OTHER_PARTY
+            caption = party.name + " (lost)" * party.lost if len(parties) > 1 else "Lost" * party.lost
+            tokens.append(Token(party.hex, colour, "banner", caption, active))
+            if party.believed is not None and party.believed != party.hex:
+                tokens.append(Token(party.believed, colour, "ring", "Thinks it is here"))
+        changes: dict[str, object] = {} if tuple(tokens) == self._view.options.tokens else {"tokens": tuple(tokens)}
+        if self.dim and workspace.mode == "play" and workspace.party and hex_map:
+            layer = knowledge_layer(workspace.party_id, hex_map.id)
+            changes["veil"] = layers.read(workspace.campaign, layer, hex_map.bounds)
+        elif self._veiled:
+            changes["veil"] = None
+        self._veiled = changes.get("veil") is not None
+        if changes:
+            self._view.set_options(**changes)

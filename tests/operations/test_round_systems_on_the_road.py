@@ -1,0 +1,45 @@
+"""Jorune, Indivisible and OpenD20 between the watches of a journey."""
+
+import pytest
+
+from hexjourney.combat.encounters import CombatChoice
+from hexjourney.core.calendar import DAY
+from hexjourney.core.procedures import run_through
+from hexjourney.operations import fights, overrules, watches
+from hexjourney.operations.systems import system_named
+from hexjourney.rulebooks.jorune.sheet import JoruneRules
+from hexjourney.rulebooks.jorune.wounds import JoruneHarm, Wound, harm_in
+from hexjourney.rulebooks.journey.travel.energy import is_down
+from hexjourney.rulebooks.journey.travel.supplies import SUPPLIES, top_up
+from hexjourney.rulebooks.journey.travel.watch import open_watch
+from tests.travel.test_meetings import facing
+from tests.travelling import READY, Dice, Land, seeded
+
+
+@pytest.mark.parametrize("name", ["jorune", "indivisible", "opend20"])
+def test_an_ambush_is_fought_in_the_campaigns_system_and_its_harm_comes_back(name):
+    land, system, roller = facing("bandits", people=READY), system_named(name), seeded(1)
+    draft = land.draft
+    draft.put(CombatChoice(system=name))
+    run_through(draft, roller, watches.meet(draft, Dice(Awareness=2), party=land.id, choice="ambush"))
+    fight = fights.open_fight(draft, land.id)
+    cards = system.view(draft, fight).cards
+    assert {(card.token.side, "Surprised" in card.conditions) for card in cards} == {("party", False), ("foes", True)}
+    run_through(draft, roller, overrules.damage.call(fight=fight.id, who="corvin", amount=21))
+    run_through(draft, roller, overrules.withdraw.call(fight=fight.id, who="foes", how="fled"))
+    run_through(draft, roller, fights.close.call(fight=fight.id))
+    assert is_down(draft, "corvin") and fights.harm_carried(draft, "corvin") and not fights.harm_carried(draft, "ansa")
+    assert open_watch(draft, land.id) is None
+
+
+@pytest.mark.parametrize(("tends", "grade", "stamina"), [(False, "major", 8), (True, "minor", 3)])
+def test_a_week_of_watches_festers_a_wound_or_mends_one_that_is_tended(tends, grade, stamina):
+    land = Land("farmland", READY)
+    land.draft.put(JoruneRules(tends=tends))
+    land.draft.put(JoruneHarm(id="corvin", wounds=(Wound(),)))
+    land.take("camp")
+    for _ in range(7 * DAY):
+        for use in SUPPLIES:
+            top_up(land.draft, land.id, use, 1)
+        land.take("rest", Dice(**{"First aid for Corvin Ashlock": 1}))
+    assert [(each.grade, each.stamina) for each in harm_in(land.draft, "corvin").wounds] == [(grade, stamina)]

@@ -1,0 +1,84 @@
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+
+from hexjourney.characters.harm import Harm, harm_of
+from hexjourney.core.hexes import neighbour
+from hexjourney.operations import fights
+from hexjourney.operations.runner import waiting
+from hexjourney.rulebooks.journey.travel.watch import open_watch
+from hexjourney.travel.roster import enlist
+from hexjourney.ui.tracker.window import EncounterWindow
+from hexjourney.world.obstacles import Obstacle
+from hexjourney.world.zones import Zone
+from tests.travelling import HOME, NORTH, SOUTH, walker
+
+NEXT = neighbour(HOME, SOUTH)
+
+
+def walk_into(table, *obstacles):
+    with table.edit() as draft:
+        draft.put(Zone(id="z", map=table.party.map, name="Pass", hexes=(NEXT,), bars=(NORTH,), obstacles=obstacles))
+    table.click(NEXT)
+    assert table.page.isVisible()
+    return table.page
+
+
+def test_the_cliffs_of_insanity(table):
+    with table.edit() as draft:
+        enlist(draft, table.party.id, [draft.put(walker("warrior", load=5.9, pools={"vitality": "d8+d6"})).id])
+    page = walk_into(table, "cliff")
+    row = page.climbs.rows["warrior"]
+    assert (row.check.text(), row.needs.text()) == ("d8+d4 v 7", "24")
+    QTest.mouseClick(row.buttons["average"], Qt.MouseButton.LeftButton)
+    shown = [cell.text() for cell in (row.progress, row.checks, row.spent, row.energy, row.exhaustion)]
+    assert shown == ["Over", "12", "24", "0", "10"]
+    assert "Dry after check 7" in row.energy.toolTip()
+    assert not page.grab().isNull()
+    table.press("1")
+    assert (table.party.hex, page.name.text()) == (NEXT, "The watch is over")
+    table.press(Qt.Key.Key_Return)
+    assert not page.isVisible()
+
+
+def test_bandits_become_a_fight_and_the_window_returns_to_the_next_room(table):
+    page = walk_into(table, "bandits", "cliff")
+    assert [node.state for node in page.graph.nodes] == ["behind", "here", "ahead", "ahead"]
+    page.creature_form.editors["feet"].box.setText("15")
+    page.creature_form.editors["feet"].finish()
+    page.choices["fight"].click()
+    encounter, session = table.window.part(EncounterWindow), table.workspace.session
+    assert encounter.currentWidget() is encounter.tracker
+    assert "at 15 feet" in table.journal()
+    with table.edit() as draft:
+        draft.put(Harm(id="corvin", lost=3, wounds=1))
+    session.play(table.party.id, "End", fights.close.call(fight=fights.open_fight(table.campaign, table.party.id).id))
+    assert waiting(table.campaign, table.party.id) is None
+    assert (encounter.currentWidget(), page.name.text()) == (page, "Cliff")
+    page.skip.click()
+    assert (table.party.hex, harm_of(table.campaign, "corvin").wounds) == (NEXT, 1)
+    assert table.dock.cards.cards["corvin"].face.states == "1 wound"
+
+
+@pytest.mark.parametrize("kind", ["hazard", "discovery", "text", "composite"])
+def test_each_kind_is_inserted_and_got_through_with_enter(table, kind):
+    obstacle = next((each for each in table.campaign.all(Obstacle) if each.kind == kind), None)
+    with table.edit() as draft:
+        obstacle = obstacle or draft.put(Obstacle(id="sign", name="A sign"))
+    table.planner.show_encounter()
+    table.page.insert.offer(obstacle.id)
+    assert table.page.name.text() == obstacle.name
+    for _ in range(30):
+        if open_watch(table.campaign, table.party.id):
+            table.press(Qt.Key.Key_Return)
+    assert open_watch(table.campaign, table.party.id) is None
+
+
+def test_the_map_waits_while_an_obstacle_is_in_the_way(table):
+    page = walk_into(table, "cliff")
+    page.window().close()
+    table.click(HOME)
+    assert table.party.watch == 2
+    assert table.dock.notice.text() == "In the way: Cliff"
+    table.dock.answer.click()
+    assert page.isVisible()
