@@ -30,10 +30,11 @@ def recent_lines(store: Store, party: str, wanted: int, sought: str, *, fights: 
     """
     words = sought.lower().split()
     found: list[Line] = []
+    whose = store.find(Party, party)
     for read, page in enumerate(_newest_first(store, words)):
         if len(found) >= wanted or (not words and read > wanted * _PAGES_PER_LINE):
             return found, True
-        if party and page.stamp.party not in ("", party):
+        if whose and not whose.remembers(page):
             continue
         if words:
             texts = ((line, wording(line).lower()) for line in page.lines)

@@ -10,6 +10,7 @@ from hexjourney.core.calendar import DAY, date_of
 from hexjourney.core.campaign import Campaign
 from hexjourney.core.journal import Line, Name, Page, Place, wording
 from hexjourney.operations.game_nights import GameNight
+from hexjourney.travel.party import Party
 
 # Public lines that come every watch or every check of a climb, and would bury the story of a recap.
 _ROUTINE = (
@@ -38,10 +39,12 @@ def nights_of(campaign: Campaign, party_id: str, *, players: bool) -> tuple[Nigh
     starts, days = [mark.id for mark in marks], dict[int, str]()
     nights: list[list[Told]] = [[] for _ in range(len(marks) + 1)]
     unseen = unknown_names(campaign) if players else {}
+    party = campaign.find(Party, party_id)
     day = ""
     for page in campaign.all(Page):
         stamp = page.stamp
-        if stamp.party not in ("", party_id) and (players or party_id):
+        theirs = party.remembers(page) if party else not stamp.party
+        if not theirs and (players or party_id):
             continue
         lines = [_for_players(line, stamp.fight, unseen) for line in page.lines] if players else page.lines
         if not any(lines):

@@ -6,7 +6,7 @@ its hex's grade, unless the party's `Knowledge` says otherwise. A lost party's s
 
 from collections.abc import Iterable, Mapping
 from functools import cached_property
-from typing import Annotated, ClassVar, Literal, NamedTuple
+from typing import Annotated, ClassVar, Literal, NamedTuple, get_args
 
 from hexjourney.core import layers
 from hexjourney.core.campaign import Campaign, derived
@@ -20,6 +20,7 @@ from hexjourney.world.maps import HexMap, masked
 UNKNOWN, SEEN, VISITED, EXPLORED = range(4)
 GRADES = ("unknown", "seen", "visited", "explored")
 ThingGrade = Literal["unknown", "rumoured", "seen", "visited"]
+_THING_GRADES: tuple[ThingGrade, ...] = get_args(ThingGrade)
 
 
 class Sighting(NamedTuple):
@@ -61,6 +62,15 @@ class Knowledge(Record):
         return frozenset(id for id, grade in (self.things | self.unplaced).items() if grade in ("seen", "visited"))
 
 
+def higher(one: ThingGrade, other: ThingGrade) -> ThingGrade:
+    return max(one, other, key=_THING_GRADES.index)
+
+
+def best_grades(some: Mapping[str, ThingGrade], others: Mapping[str, ThingGrade]) -> dict[str, ThingGrade]:
+    """Everything in either, at its higher grade."""
+    return {**some, **{id: higher(grade, some.get(id, grade)) for id, grade in others.items()}}
+
+
 def knowledge_layer(party_id: str, map_id: str) -> str:
     return f"{map_id}/known/{party_id}"
 
@@ -97,9 +107,9 @@ def find_things(draft: Draft, party: Party, found: Mapping[str, ThingGrade]) -> 
     """The party comes upon these things, wherever it believes itself to be."""
     known = knowledge_of(draft, party.id, party.map)
     if party.lost:
-        draft.put(known.but(unplaced={**known.unplaced, **found}))
+        draft.put(known.but(unplaced=best_grades(known.unplaced, found)))
     else:
-        draft.put(known.but(things={**known.things, **found}))
+        draft.put(known.but(things=best_grades(known.things, found)))
 
 
 def learn(draft: Draft, party: Party, hex_map: HexMap, grades: Mapping[Hex, int]) -> None:
@@ -132,5 +142,5 @@ def reconcile(draft: Draft, party: Party) -> Party:
     if hex_map:
         raise_grades(draft, party.id, hex_map, grades)
     if known.sightings or known.unplaced:
-        draft.put(known.but(things=known.things | known.unplaced, unplaced={}, sightings=()))
+        draft.put(known.but(things=best_grades(known.things, known.unplaced), unplaced={}, sightings=()))
     return draft.put(party.but(believed=None))

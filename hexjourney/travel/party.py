@@ -9,7 +9,7 @@ from hexjourney.characters.items import Gear
 from hexjourney.characters.sheet import Character
 from hexjourney.core.campaign import Campaign
 from hexjourney.core.hexes import Hex
-from hexjourney.core.journal import Stamp
+from hexjourney.core.journal import Page, Stamp
 from hexjourney.core.prompts import PARTY_SIDE, Actor
 from hexjourney.core.records import Record, Ref, Settings, Value
 from hexjourney.world.routes import Aim
@@ -70,6 +70,7 @@ class Party(Record):
     searching: int = Field(0, ge=0, description="Watches still needed to explore this hex")
     rested: int = Field(0, ge=0, description="Watches of unbroken rest, towards a day of healing")
     roamed: int = Field(0, ge=0, description="Other watches, towards a day without healing")
+    past: dict[str, str] = Field({}, description="Each party that its people were in, and the id where that ended")
 
     @property
     def lost(self) -> bool:
@@ -95,6 +96,10 @@ class Party(Record):
     @property
     def stamp(self) -> Stamp:
         return Stamp(self.id, self.watch, self.map, self.hex)
+
+    def remembers(self, page: Page) -> bool:
+        """Whether a page is in its journal, which goes back through every split and join."""
+        return page.stamp.party in ("", self.id) or page.id < self.past.get(page.stamp.party, "")
 
 
 def depth_of(campaign: Campaign) -> Depth:

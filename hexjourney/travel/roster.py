@@ -7,12 +7,11 @@ from hexjourney.characters.harm import harm_of
 from hexjourney.characters.sheet import Character
 from hexjourney.combat.fight import Fight
 from hexjourney.core import layers
-from hexjourney.core.calendar import date_text
+from hexjourney.core.calendar import Reminder, date_text
 from hexjourney.core.campaign import Campaign
 from hexjourney.core.draft import Draft
 from hexjourney.core.errors import Refusal
 from hexjourney.core.hexes import Hex
-from hexjourney.core.layers import Chunk
 from hexjourney.rulebooks.journey.travel.energy import judged, vigour_of
 from hexjourney.rulebooks.journey.travel.toll import Reading, take_reading
 from hexjourney.rulebooks.journey.travel.watch import Watch, open_watch
@@ -20,6 +19,7 @@ from hexjourney.travel.climate import sky_of
 from hexjourney.travel.knowledge import Knowledge, knowledge_layer, reconcile
 from hexjourney.travel.locality import locality_at
 from hexjourney.travel.party import Party
+from hexjourney.travel.sharing import share_knowledge
 from hexjourney.travel.sight import look_around
 from hexjourney.world.maps import HexMap
 from hexjourney.world.zone_graph import zone_graph
@@ -47,7 +47,19 @@ def enlist(draft: Draft, party_id: str, members: Sequence[str]) -> None:
             else tuple(m for m in other.members if m not in members)
         )
         if kept != other.members:
-            draft.put(other.but(members=kept, absent=tuple(id for id in other.absent if id in kept)))
+            draft.put(_with_members(other, kept))
+
+
+def _with_members(party: Party, members: tuple[str, ...]) -> Party:
+    """The party with only these people, and no duty or burden left with anyone else."""
+    bearers = {*members, *(carrier.id for carrier in party.carriers)}
+    return party.but(
+        members=members,
+        absent=tuple(id for id in party.absent if id in members),
+        carried={id: by if by in bearers else "" for id, by in party.carried.items() if id in members},
+        roles={position: id for position, id in party.roles.items() if id in ("", *members)},
+        sentry=party.sentry if party.sentry in members else "",
+    )
 
 
 def make_party(
@@ -74,45 +86,65 @@ def _between_watches(draft: Draft, party: Party) -> None:
 
 
 def split_party(draft: Draft, party: Party, name: str, members: Sequence[str]) -> Party:
-    """The new party starts with the old one's place, clock and knowledge."""
+    """The new party starts with the old one's place, clock, knowledge, journal and reminders."""
     _between_watches(draft, party)
     if not members or set(party.members) <= set(members):
         raise Refusal("Each of the two parties needs someone in it.")
-    new = draft.put(party.but(id=draft.new_id(), name=name, members=(), absent=(), carriers=(), route=()))
-    enlist(draft, new.id, members)
-    for hex_map in draft.all(HexMap):
-        old_layer, layer = knowledge_layer(party.id, hex_map.id), knowledge_layer(new.id, hex_map.id)
-        for chunk in draft.tagged(Chunk, old_layer):
-            draft.put(chunk.but(id=layer + chunk.id.removeprefix(old_layer)))
-        if known := draft.find(Knowledge, old_layer):
-            draft.put(known.but(id=layer, party=new.id))
     draft.log("{new} splits off from {old}.", public="{new} splits off from {old}.", new=name, old=party.name)
-    take_reading(draft, new := draft.get(Party, new.id))
+    # Bound now, the line comes before the new id, and so is in both journals.
+    draft.bind_journal()
+    id = draft.new_id()
+    draft.put(party.but(id=id, name=name, members=(), carriers=(), route=(), past=party.past | {party.id: id}))
+    enlist(draft, id, members)
+    share_knowledge(draft, party.id, id)
+    for reminder in draft.all(Reminder):
+        if reminder.party == party.id and reminder.watch > party.watch:
+            draft.put(reminder.but(id=draft.new_id(), party=id))
+    take_reading(draft, new := draft.get(Party, id))
     return new
 
 
 def join_parties(draft: Draft, party: Party, other: Party) -> None:
-    """The other's people, animals and knowledge come to this party, at the later of the two clocks."""
+    """All that the other has and knows comes to this party, at the later of the two clocks."""
     _between_watches(draft, other)
     _between_watches(draft, party)
-    other = reconcile(draft, other)
-    for hex_map in draft.all(HexMap):
-        mine, theirs = knowledge_layer(party.id, hex_map.id), knowledge_layer(other.id, hex_map.id)
-        for chunk in draft.tagged(Chunk, theirs):
-            area = layers.chunk_area(chunk.id)[1]
-            layers.write(draft, mine, area, chunk.cells, chunk.cells > layers.read(draft, mine, area))
-        if learnt := draft.find(Knowledge, theirs):
-            known = draft.find(Knowledge, mine) or Knowledge(id=mine, party=party.id, map=hex_map.id)
-            draft.put(known.but(things=learnt.things | known.things))
+    # Two parties that are both lost cannot set each other right.
+    if not (party.lost and other.lost and party.map == other.map):
+        other = reconcile(draft, other)
+        if (party.map, party.hex) == (other.map, other.hex):
+            party = reconcile(draft, party)
+    share_knowledge(draft, other.id, party.id)
+    _hand_over(draft, other, party)
     disband(draft, other)
+    past = other.past | {other.id: draft.new_id()}
     joined = party.but(
         members=party.members + other.members,
         absent=party.absent + other.absent,
         carriers=party.carriers + other.carriers,
+        carried=other.carried | party.carried,
+        roles=other.roles | party.roles,
+        sentry=party.sentry or other.sentry,
+        tracking=party.tracking or other.tracking,
+        past=party.past | {id: max(end, party.past.get(id, "")) for id, end in past.items()},
         watch=max(party.watch, other.watch),
     )
     draft.put(joined)
     draft.log("{other} joins {name}.", public="{other} joins {name}.", other=other.name, name=party.name)
+
+
+def _hand_over(draft: Draft, other: Party, party: Party) -> None:
+    """Give one party the other's reminders, and its people's part of the energy chart."""
+    reminders = draft.all(Reminder)
+    own = {(reminder.watch, reminder.text) for reminder in reminders if reminder.party == party.id}
+    for reminder in reminders:
+        if reminder.party == other.id and (reminder.watch, reminder.text) in own:
+            draft.delete(Reminder, reminder.id)
+        elif reminder.party == other.id:
+            draft.put(reminder.but(party=party.id))
+    for reading in draft.tagged(Reading, other.id):
+        id = party.id + reading.id.removeprefix(other.id)
+        mine = draft.find(Reading, id)
+        draft.put(reading.but(id=id, party=party.id, levels=reading.levels | (mine.levels if mine else {})))
 
 
 def disband(draft: Draft, party: Party) -> None:

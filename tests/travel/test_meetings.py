@@ -14,6 +14,7 @@ from hexjourney.rulebooks.journey.travel.watch import Watch, open_watch
 from hexjourney.world.features import Edge
 from hexjourney.world.obstacles import Effect, Obstacle
 from hexjourney.world.tables import Entry, Table
+from hexjourney.world.terrain import Terrain
 from hexjourney.world.zones import Zone
 from tests.travelling import HOME, NORTH, SOUTH, Dice, Land, seeded, walker
 
@@ -211,3 +212,24 @@ def test_taking_averages_names_whom_it_would_collapse():
     land.meet("average")
     land.meet("on")
     assert [land.draft.get(Vigour, id).collapsed for id in ("ada", "bo")] == [False, True]
+
+
+@pytest.mark.parametrize("how", ["skip", "redraw"])
+@pytest.mark.parametrize("kind", ["creature", "hazard", "composite", "discovery", "text"])
+def test_a_skipped_or_redrawn_obstacle_leaves_the_players_no_trace(kind, how):
+    def journal(first):
+        land = Land("farmland")
+        table = land.draft.put(Table(id="own", name="Own", entries=(Entry(obstacle="cliff"),)))
+        land.draft.put(land.draft.get(Terrain, "farmland").but(table=table.id))
+        if first:
+            land.draft.put(Obstacle(id="first", name="CANARY", kind=kind))
+            land.run(watches.overrule_obstacle, how="insert", obstacle="first")
+            land.run(watches.overrule_obstacle, how=how)
+        if not open_watch(land.draft, land.id):
+            land.run(watches.overrule_obstacle, how="insert", obstacle="cliff")
+        land.meet("round")
+        land.meet("back")
+        return land.journal(players=True)
+
+    assert journal(True) == journal(False)
+    assert journal(True).count("The party comes to") == 1

@@ -23,6 +23,12 @@ from hexjourney.travel.locality import locality_at, standing_zone, zone_of
 from hexjourney.travel.party import Party, present
 from hexjourney.world.obstacles import Obstacle
 
+# What the players are told of an obstacle. Creatures go unnamed, since the GM may yet hide or disguise them.
+_ANNOUNCED = {
+    "creature": "The party has an encounter.",
+    "composite": "The party comes to: {name}.",
+    "discovery": "The party comes to: {name}.",
+}
 _LEFT_ALONE = {"hazard": "The party goes around a hazard.", "discovery": "The party leaves it be."}
 
 
@@ -63,6 +69,9 @@ def choose(turn: Turn, choice: str) -> bool:
     option = next((option for option in options if option.id == choice), None)
     if option is None or option.reason:
         raise Refusal(option.reason if option else "That is not one of the choices.")
+    if not meeting.met and (public := _ANNOUNCED.get(meeting.obstacle.kind)):
+        draft.log("The party comes to: {name}.", public=public, name=meeting.obstacle.name)
+        turn.note_meeting(met=True)
     if meeting.obstacle.kind == "creature" and not meeting.done and choice != "back":
         return _with_creatures(turn, choice)
     if choice == "face":

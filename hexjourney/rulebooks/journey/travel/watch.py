@@ -61,10 +61,15 @@ class Climb(Value):
 
 
 class Meeting(Value):
-    """`caught` is that the world beat the party's Position. `done` leaves only going on."""
+    """`caught` is that the world beat the party's Position. `done` leaves only going on.
+
+    It is `met` once the party does something about it. Until then the players' journal has no word of it,
+    so the GM can skip it or draw again.
+    """
 
     obstacle: Obstacle
     static: bool = False
+    met: bool = False
     caught: bool = False
     done: str = ""
     foes: tuple[Group, ...] = ()

@@ -19,13 +19,6 @@ from hexjourney.world.obstacles import Obstacle
 from hexjourney.world.table_rolls import draw
 from hexjourney.world.ways import PAVED
 
-# What the players are told on reaching an obstacle. Creatures go unnamed, since the GM may yet hide or disguise them.
-_ANNOUNCED = {
-    "creature": "The party has an encounter.",
-    "composite": "The party comes to: {name}.",
-    "discovery": "The party comes to: {name}.",
-}
-
 
 def walk_on(turn: Turn) -> None:
     """From the present room."""
@@ -80,8 +73,7 @@ def confront(turn: Turn, obstacle: Obstacle, *, static: bool = False) -> None:
     draft, party, room = turn.draft, turn.party, turn.room
     _put_room(turn, replace(room, met=obstacle.name, kind=obstacle.kind))
     turn.note(meeting=Meeting(obstacle=obstacle, static=static), notable=True)
-    public = _ANNOUNCED.get(obstacle.kind, "")
-    draft.log("Room {number}: {name}", public=public, number=turn.watch.index + 1, name=obstacle.name)
+    draft.log("Room {number}: {name}", number=turn.watch.index + 1, name=obstacle.name)
     site, zone = locality_at(draft, party.map, room.hex), standing_zone(draft, room.zone, room.hex)
     if obstacle.kind == "creature" and party.tracking:
         draft.log("The party has been tracking, and has the first move.")
