@@ -5,8 +5,9 @@ from random import Random
 import pytest
 from hypothesis import settings
 
-from hexjourney.app.campaigns import new_campaign, stock_library
+from hexjourney.app.campaigns import new_campaign
 from hexjourney.app.session import Session
+from hexjourney.operations.starting_library import stock_library
 from hexjourney.world.maps import new_map
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")

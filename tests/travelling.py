@@ -2,7 +2,6 @@
 
 from random import Random
 
-from hexjourney.app.campaigns import starting_library
 from hexjourney.characters.items import Gear, Item
 from hexjourney.characters.sheet import Character
 from hexjourney.core import layers
@@ -14,6 +13,7 @@ from hexjourney.core.journal import wording
 from hexjourney.core.procedures import run_through
 from hexjourney.core.prompts import SeededRoller
 from hexjourney.operations import watches
+from hexjourney.operations.starting_library import starting_library
 from hexjourney.travel.party import Party
 from hexjourney.travel.roster import make_party
 from hexjourney.world.features import MapPath

@@ -9,7 +9,6 @@ from pathlib import Path
 from pydantic import ValidationError
 
 from hexjourney.app.folders import app_folder, backup_folder
-from hexjourney.app.session import Session
 from hexjourney.core.errors import Refusal
 from hexjourney.core.records import Value
 from hexjourney.storage.database import Database
@@ -37,7 +36,7 @@ class Backup(Value):
     def restore(self, path: Path) -> None:
         if path.exists():
             raise Refusal(f"{path.name} already exists. A backup is restored as a new file.")
-        with closing(Database(self.file)) as database:
+        with closing(Database(self.file, read_only=True)) as database:
             database.copy_to(path)
 
     def remove(self) -> None:
@@ -57,16 +56,6 @@ def backups_of(campaign: Path | None) -> list[Backup]:
     return sorted((backup for backup in found if backup.file.exists()), key=lambda backup: -backup.made)
 
 
-def newest_good(campaign: Path) -> Backup | None:
-    from hexjourney.app.checking import record_faults
-
-    for backup in backups_of(campaign):
-        with suppress(Refusal), Session(backup.file) as session:
-            if not record_faults(session):
-                return backup
-    return None
-
-
 def surplus(backups: Sequence[Backup], now: float) -> Iterator[Backup]:
     """Those to thin out of a newest-first list. A checkpoint is never one."""
     filled = set()
@@ -79,15 +68,15 @@ def surplus(backups: Sequence[Backup], now: float) -> Iterator[Backup]:
 
 
 class Backups:
-    def __init__(self, session: Session) -> None:
-        self._session = session
+    def __init__(self, database: Database) -> None:
+        self._database = database
 
     def checkpoint(self, name: str) -> Backup:
         return self._copy(name, checkpoint=True)
 
     def take(self, reason: str) -> Refusal | None:
         """Back up, unless the newest copy is of this same state. A failure is returned: it must not stop play."""
-        path = self._session.path
+        path = self._database.path
         try:
             if path is None or any(backup.state == self._state() for backup in backups_of(path)[:1]):
                 return None
@@ -101,17 +90,17 @@ class Backups:
         return None
 
     def _state(self) -> str:
-        last = self._session.history.last()
-        return f"{last.number}@{last.made}" if last else "start"
+        last = self._database.rows("SELECT number, made FROM steps WHERE undone = 0 ORDER BY number DESC LIMIT 1")
+        return "{}@{}".format(*last[0]) if last else "start"
 
     def _copy(self, name: str, *, checkpoint: bool) -> Backup:
-        if self._session.path is None:
+        if self._database.path is None:
             raise Refusal("This campaign has no file yet.")
-        campaign = self._session.path.resolve()
+        campaign = self._database.path.resolve()
         backup = Backup(campaign=campaign, made=time.time(), name=name, checkpoint=checkpoint, state=self._state())
         try:
             backup.file.parent.mkdir(parents=True, exist_ok=True)
-            self._session.database.copy_to(backup.file)
+            self._database.copy_to(backup.file)
             backup.file.with_suffix(".json").write_text(backup.model_dump_json(), "utf-8")
         except OSError as error:
             raise Refusal(f"{backup.file.parent} cannot be written: {error.strerror}.") from error

@@ -1,9 +1,15 @@
 """Everything that can be wrong with a campaign that opens."""
 
+from contextlib import suppress
+from pathlib import Path
+
 from pydantic import ValidationError
 
+from hexjourney.app.backups import Backup, backups_of
 from hexjourney.app.session import Session
+from hexjourney.core.errors import Refusal
 from hexjourney.core.kinds import all_kinds
+from hexjourney.core.pictures import Picture, digest_of
 from hexjourney.core.records import complaint
 from hexjourney.core.references import broken_links
 from hexjourney.world.checks import layer_faults
@@ -19,7 +25,7 @@ def faults_in(session: Session) -> list[str]:
         return damage
     # A table's own faults name the row of a broken link.
     links = broken_links(campaign, skipped=(Table.KIND,))
-    return layer_faults(campaign) + links + [fault.message for fault in all_faults(campaign)]
+    return layer_faults(campaign) + _picture_faults(session) + links + [fault.message for fault in all_faults(campaign)]
 
 
 def record_faults(session: Session) -> list[str]:
@@ -33,3 +39,22 @@ def record_faults(session: Session) -> list[str]:
         except ValidationError as error:
             faults.append(f"The {kind} {id} is damaged. {complaint(error)}.")
     return faults
+
+
+def _picture_faults(session: Session) -> list[str]:
+    faults = []
+    for picture in session.campaign.all(Picture):
+        stored = session.campaign.pictures.read(picture.digest)
+        if stored is None:
+            faults.append(f"The picture “{picture.name}” is missing. Add the same image again to bring it back.")
+        elif digest_of(stored.content) != picture.digest:
+            faults.append(f"The picture “{picture.name}” is damaged.")
+    return faults
+
+
+def newest_good(campaign: Path) -> Backup | None:
+    for backup in backups_of(campaign):
+        with suppress(Refusal), Session(backup.file, read_only=True) as session:
+            if not record_faults(session):
+                return backup
+    return None

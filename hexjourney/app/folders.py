@@ -21,6 +21,11 @@ def campaigns_folder() -> Path:
     return Path(home) / "campaigns" if home else platformdirs.user_documents_path() / "Hexjourney"
 
 
+def picture_folder() -> Path:
+    """For the pictures that only a backup or an undo needs."""
+    return app_folder() / "pictures"
+
+
 def key_of(campaign: Path) -> str:
     """Names a campaign file within the app's folder."""
     return f"{campaign.stem[:60]}-{hashlib.sha256(bytes(campaign)).hexdigest()[:10]}"

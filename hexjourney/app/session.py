@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from random import Random
 from types import TracebackType
@@ -11,11 +11,12 @@ from typing import Self
 from pydantic import ValidationError
 from pydantic_core import PydanticSerializationError
 
+from hexjourney.app.commits import commit, cross, put_away_pictures
 from hexjourney.app.folders import app_folder, key_of
 from hexjourney.core.draft import Draft
 from hexjourney.core.errors import Refusal
 from hexjourney.core.procedures import Call
-from hexjourney.core.records import Record, Settings, complaint
+from hexjourney.core.records import FORMAT_VERSION, Record, complaint
 from hexjourney.operations import runner
 from hexjourney.operations.runner import Run
 from hexjourney.storage.claims import Claim
@@ -39,24 +40,33 @@ class Change:
         return [rewrite.id for rewrite in self._by_kind.get(kind.KIND, ())]
 
 
-def _claim_on(path: Path) -> Claim:
-    return Claim(app_folder() / "open" / key_of(path.resolve()), path.name)
+def _claim_on(path: Path, *, read_only: bool = False) -> Claim:
+    return Claim(app_folder() / "open" / key_of(path.resolve()), path.name, read_only=read_only)
 
 
 class Session:
     """Read `campaign`; change it with `edit`, or with a procedure through `play` and `answer`."""
 
-    def __init__(self, path: Path | None, random: Random | None = None) -> None:
-        """Open a campaign file. With no path the campaign is empty, and lives in memory."""
-        self._claim = _claim_on(path) if path else None
-        try:
-            self.database = Database(path)
-        except BaseException:
-            self._release()
-            raise
-        self.campaign = Store(self.database)
-        self.history = History(self.database)
+    def __init__(self, path: Path | None, random: Random | None = None, *, read_only: bool = False) -> None:
+        """Open a campaign file. With no path the campaign is empty, and lives in memory.
+
+        Sessions that only read can be open side by side, and leave a file of an older format as it is.
+        """
         self.random = random or Random()
+        self._claim = _claim_on(path, read_only=read_only) if path else None
+        with ExitStack() as on_failure:
+            on_failure.callback(self._release)
+            self.database = Database(path, read_only=read_only)
+            on_failure.callback(self.database.close)
+            self.campaign = Store(self.database)
+            self.history = History(self.campaign)
+            if self.database.version < FORMAT_VERSION:
+                from hexjourney.app.upgrading import upgrade
+
+                upgrade(self.database, self.random)
+            if not read_only:
+                put_away_pictures(self.campaign)
+            on_failure.pop_all()
         self.listeners: list[Callable[[Change], None]] = []
 
     @property
@@ -92,49 +102,26 @@ class Session:
         self.close()
 
     @contextmanager
-    def edit(self, label: str, *, undoable: bool = True) -> Iterator[Draft]:
-        """Yield a draft, and commit it as one step unless the block raises or changes nothing."""
+    def edit(self, label: str, *, action: str = "", undoable: bool = True) -> Iterator[Draft]:
+        """Yield a draft, and commit it as one step unless the block raises or changes nothing.
+
+        Steps in a row that name the same `action` undo as one. Only new records can be kept from being `undoable`.
+        """
         draft = Draft(self.campaign)
         try:
             yield draft
-            draft.bind_journal()
-            rewrites, parsed = self._rewrites(draft)
-            label.encode()
+            rewrites = commit(draft, self.campaign, self.history, label, action=action, undoable=undoable)
         except ValidationError as error:
             raise Refusal(complaint(error)) from error
         except (UnicodeEncodeError, PydanticSerializationError) as error:
             if "surrogates" not in str(error):
                 raise
             raise Refusal("That text holds a broken character, such as half an emoji. Take it out first.") from error
+        self._announce(rewrites)
+
+    def _announce(self, rewrites: list[Rewrite]) -> None:
         if not rewrites:
             return
-        run = next((run for run in draft.written.get(Run.KIND, {}).values() if run), None)
-        with self.database.transaction():
-            self.campaign.write(rewrites)
-            if undoable:
-                self.history.add(
-                    label, run.action if run else "", list(draft.scenes), bool(run and run.prompt), rewrites
-                )
-        self._announce(rewrites, parsed)
-
-    def _rewrites(self, draft: Draft) -> tuple[list[Rewrite], dict[tuple[str, str], Record]]:
-        rewrites, parsed = [], {}
-        for kind, records in draft.written.items():
-            for id, record in records.items():
-                old_tag, old = self.campaign.stored(kind, id)
-                tag = new = None
-                if record is not None:
-                    # Reading it back validates it, and leaves in memory just what a later open will find.
-                    record = parsed[kind, id] = record.model_validate_json(record.model_dump_json(warnings=False))
-                    tag, new = record.tag, record.model_dump_json()
-                    if old is None and isinstance(record, Settings) and record == type(record)():
-                        continue
-                if new != old:
-                    rewrites.append(Rewrite(kind, id, old_tag, old, tag, new))
-        return rewrites, parsed
-
-    def _announce(self, rewrites: list[Rewrite], parsed: dict[tuple[str, str], Record]) -> None:
-        self.campaign.adopt(rewrites, parsed)
         change = Change(rewrites)
         for listener in list(self.listeners):
             try:
@@ -206,29 +193,18 @@ class Session:
     def redo(self) -> Step | None:
         """Bring back what the last undo took, with the same dice."""
         steps = self.history.to_redo()
-        self._replay(steps, undo=False)
+        self._cross(steps)
         return steps[-1] if steps else None
 
     def rewind(self, first: Step) -> None:
         """Undo this step and every later one."""
-        self._replay(self.history.done_since(first.number)[::-1], undo=True)
+        self._cross(self.history.done_since(first.number)[::-1])
 
     def jump_to(self, number: int) -> None:
-        """Undo or redo until this step is the latest. 0 is the start of history."""
-        self._replay(self.history.done_since(number + 1)[::-1], undo=True)
-        self._replay([step for step in self.history.steps() if step.undone and step.number <= number], undo=False)
+        """Undo and redo until this step is the latest, on whatever branch it lies. 0 is the start of history."""
+        forward = self.history.undone_way_to(number)
+        fork = forward[0].parent if forward else number
+        self._cross(self.history.done_since(fork + 1)[::-1] + forward)
 
-    def _replay(self, steps: Sequence[Step], *, undo: bool) -> None:
-        if not steps:
-            return
-        merged: dict[tuple[str, str], Rewrite] = {}
-        for step in steps:
-            for stored in self.history.rewrites(step):
-                rewrite = stored.reversed() if undo else stored
-                first = merged.get(rewrite[:2], rewrite)
-                merged[rewrite[:2]] = rewrite._replace(old_tag=first.old_tag, old=first.old)
-        rewrites = list(merged.values())
-        with self.database.transaction():
-            self.campaign.write(rewrites)
-            self.history.mark(steps, undone=undo)
-        self._announce(rewrites, {})
+    def _cross(self, steps: list[Step]) -> None:
+        self._announce(cross(self.campaign, self.history, steps))

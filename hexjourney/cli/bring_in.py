@@ -4,13 +4,14 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from hexjourney.app.backups import Backups
-from hexjourney.app.campaigns import new_campaign, starting_library
+from hexjourney.app.campaigns import new_campaign
 from hexjourney.app.session import Session
 from hexjourney.cli.options import map_named
 from hexjourney.core.draft import Draft
 from hexjourney.core.errors import Refusal
 from hexjourney.importers.importing import Choices, Outcome, bring_in
 from hexjourney.importers.sources import Source, read_file, refusing
+from hexjourney.operations.starting_library import starting_library
 from hexjourney.world.maps import HexMap
 
 
@@ -31,7 +32,7 @@ def run(options: Namespace) -> None:
     else:
         with Session(options.campaign) as session, session.edit(f"Import {source.name}") as draft:
             outcome = _bring(draft, source, options)
-            Backups(session).take("Before an import")
+            Backups(session.database).take("Before an import")
     print(outcome.text())
 
 

@@ -13,7 +13,7 @@ def arguments(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> None:
-    with Session(options.campaign) as session:
+    with Session(options.campaign, read_only=True) as session:
         faults = faults_in(session)
     if faults:
         print("\n".join(faults))

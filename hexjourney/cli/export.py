@@ -35,7 +35,7 @@ def arguments(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> None:
     players = options.player or options.all_land
-    with Session(options.campaign) as session:
+    with Session(options.campaign, read_only=True) as session:
         campaign = session.campaign
         request = Request(
             map=map_named(campaign, options.map).id if options.map or campaign.all(HexMap) else "",

@@ -36,12 +36,13 @@ def arguments(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> None:
-    with Session(options.campaign) as session:
+    with Session(options.campaign, read_only=True) as session:
         campaign = session.campaign
         if options.hex is None:
             facts = _campaign(
                 campaign, campaign.all(HexMap) if options.map is None else [map_named(campaign, options.map)]
             )
+            facts = {"format": session.database.version} | facts
             lines = _summary(facts)
         else:
             hex_map = map_named(campaign, options.map)

@@ -9,6 +9,7 @@ import sys
 from pathlib import Path
 from typing import NoReturn
 
+from hexjourney import VERSION
 from hexjourney.core.errors import Refusal
 
 _COMMANDS = {
@@ -63,6 +64,7 @@ def _open_window(arguments: list[str]) -> int:
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
     parser.add_argument("campaign", nargs="?", type=Path, help="a .hexj file to open")
+    parser.add_argument("--version", action="version", version=f"hexjourney {VERSION}")
     campaign = parser.parse_args(arguments).campaign
 
     # Launching makes many objects and no garbage. `launch` starts the collector again.

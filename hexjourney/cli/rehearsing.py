@@ -63,7 +63,7 @@ def _plan(campaign: Campaign, options: Namespace) -> AnyPlan:
 
 
 def job_for(options: Namespace) -> Job:
-    with Session(options.campaign) as session:
+    with Session(options.campaign, read_only=True) as session:
         plan = _plan(session.campaign, options).but(rested=options.rested)
         campaign = snapshot(session.campaign, needless(plan))
     usual = 1000 if isinstance(plan, FightPlan) and not options.sweep else 200

@@ -6,7 +6,7 @@ from typing import Any, ClassVar, Self
 from pydantic import BaseModel, ConfigDict, ValidationError
 
 # Of the campaign file and its JSON. Raise it, with a migration, when a released record changes.
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 KINDS: dict[str, type["Record"]] = {}
 _set = object.__setattr__
 

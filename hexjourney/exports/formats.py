@@ -93,7 +93,7 @@ def _source_text(store: Store, request: Request, suffix: str) -> Sequence[str]:
     if suffix == ".json":
         from hexjourney.storage.campaign_json import campaign_text
 
-        return list(campaign_text(store.bodies()))
+        return list(campaign_text(store.bodies(with_pictures=True)))
     if suffix == ".csv":
         from hexjourney.exports.spreadsheet import campaign_csv
 

@@ -11,7 +11,7 @@ from hexjourney.core.campaign import Campaign, derived
 from hexjourney.core.draft import Draft
 from hexjourney.core.hexes import Bounds, Hex
 from hexjourney.core.layers import Cells, Chunk
-from hexjourney.core.pictures import Picture
+from hexjourney.core.pictures import Picture, content_of
 from hexjourney.presentation.scene import (
     GRID_INK,
     Backdrop,
@@ -94,7 +94,8 @@ def map_scene(campaign: Campaign, map_id: str, options: MapOptions | None = None
 
 def image_of(campaign: Campaign, picture_id: str) -> Image | None:
     picture = campaign.find(Picture, picture_id) if picture_id else None
-    return Image(picture.format, picture.content) if picture else None
+    content = content_of(campaign, picture) if picture else None
+    return Image(picture.format, content) if picture and content else None
 
 
 def look_of(campaign: Campaign, terrain: Terrain) -> Look:

@@ -12,7 +12,7 @@ from hexjourney.core.draft import Draft
 from hexjourney.core.journal import Page
 from hexjourney.core.kinds import all_kinds
 from hexjourney.core.layers import Chunk
-from hexjourney.core.pictures import Picture
+from hexjourney.core.pictures import Picture, PictureBytes
 from hexjourney.core.procedures import Call, run_through
 from hexjourney.core.prompts import Policy, SeededRoller
 from hexjourney.core.records import KINDS, Record
@@ -80,7 +80,7 @@ class DraftStage:
 
 def needless(plan: Plan) -> list[type[Record]]:
     """The kinds to leave out of a snapshot: the long ones that it never reads, and whatever is under way."""
-    kinds: list[type[Record]] = [Page, Picture, Reading, Run, Fight, Combatant, Watch]
+    kinds: list[type[Record]] = [Page, Picture, PictureBytes, Reading, Run, Fight, Combatant, Watch]
     if isinstance(plan, FightPlan):
         kinds += [Chunk, Knowledge, *(kind for kind in all_kinds().values() if ".world." in kind.__module__)]
     return kinds

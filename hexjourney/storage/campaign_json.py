@@ -4,12 +4,14 @@ import json
 import re
 from collections.abc import Iterable, Iterator
 from itertools import groupby
+from typing import Any
 
 from pydantic import ValidationError
 
-from hexjourney.core.campaign import Snapshot
+from hexjourney.core.campaign import Key, Snapshot
 from hexjourney.core.errors import Refusal
 from hexjourney.core.kinds import all_kinds
+from hexjourney.core.pictures import PictureBytes, digest_of
 from hexjourney.core.records import FORMAT_VERSION, Record, complaint
 from hexjourney.world.checks import layer_faults
 
@@ -31,8 +33,8 @@ def is_campaign(content: bytes) -> bool:
     return bool(_MARK.search(content, 0, 200))
 
 
-def read_campaign(content: bytes) -> list[Record]:
-    """Every record. Their ids mean nothing in another campaign, so they go only into a new, empty one."""
+def read_campaign(content: bytes, *, update_library: bool = True) -> list[Record]:
+    """Every record, in the present format. Their ids mean nothing in another campaign, so they go into an empty one."""
     try:
         document = json.loads(content)
         version, stored = int(document["version"]), dict(document["records"])
@@ -40,15 +42,43 @@ def read_campaign(content: bytes) -> list[Record]:
         raise Refusal(f"The campaign's JSON is damaged or cut short: {error}.") from error
     if version > FORMAT_VERSION:
         raise Refusal("That campaign was exported by a newer Hexjourney. Update the app to read it.")
-    records = []
-    for kind, rows in stored.items():
-        if kind not in all_kinds() or not isinstance(rows, list):
-            raise Refusal(f"The campaign's JSON holds “{kind}”, which is not a list of records that Hexjourney knows.")
-        for number, fields in enumerate(rows, 1):
-            try:
-                records.append(all_kinds()[kind].model_validate_json(json.dumps(fields)))
-            except ValidationError as error:
-                raise Refusal(f"The campaign's {kind} number {number} is faulty. {complaint(error)}.") from error
+    if version < 1:
+        raise Refusal(f"The campaign's JSON is damaged: there is no format {version}.")
+    texts = _texts(stored)
+    records: list[Record] = []
+    if version < FORMAT_VERSION:
+        from hexjourney.storage.conversion import Conversion
+
+        conversion = Conversion(version, texts, update_library=update_library)
+        texts = {key: text for key, (_, text) in conversion.records.items()}
+        records += conversion.pictures.values()
+    records += (_record(kind, id, text) for (kind, id), text in texts.items())
     if faults := layer_faults(Snapshot(records)):
         raise Refusal(faults[0])
     return records
+
+
+def _texts(stored: dict[str, Any]) -> dict[Key, str]:
+    texts = {}
+    for kind, rows in stored.items():
+        if not isinstance(rows, list):
+            raise Refusal(f"The campaign's JSON holds “{kind}”, which is not a list of records.")
+        for number, fields in enumerate(rows, 1):
+            # A record of settings may leave out its id, as any field with a default.
+            id = fields.get("id", "settings") if isinstance(fields, dict) else None
+            if not isinstance(id, str):
+                raise Refusal(f"The campaign's {kind} number {number} is not a record with an id.")
+            texts[kind, id] = json.dumps(fields)
+    return texts
+
+
+def _record(kind: str, id: str, text: str) -> Record:
+    if kind not in all_kinds():
+        raise Refusal(f"The campaign's JSON holds “{kind}”, which is not a list of records that Hexjourney knows.")
+    try:
+        record = all_kinds()[kind].model_validate_json(text)
+    except ValidationError as error:
+        raise Refusal(f"The campaign's {kind} {id} is faulty. {complaint(error)}.") from error
+    if isinstance(record, PictureBytes) and digest_of(record.content) != id:
+        raise Refusal("One of the campaign's pictures is damaged.")
+    return record

@@ -7,13 +7,17 @@ import sqlite3
 from contextlib import suppress
 from pathlib import Path
 
-from hexjourney.storage.database import refuse_if_busy
+from hexjourney.storage.database import refuse_if_busy, refuse_if_locked
 
 
 class Claim:
-    def __init__(self, file: Path, name: str) -> None:
+    def __init__(self, file: Path, name: str, *, read_only: bool = False) -> None:
+        """A reader holds nothing here. It only makes sure that no writer does."""
         self._file = file
         self._lock: sqlite3.Connection | None = None
+        if read_only:
+            refuse_if_locked(file, name, "PRAGMA user_version")
+            return
         # A campaign must open even when the app's folder cannot be written.
         with suppress(OSError, sqlite3.Error):
             self._file.parent.mkdir(parents=True, exist_ok=True)

@@ -5,31 +5,21 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
+from typing import Any
 
 from hexjourney.core.errors import Refusal
 from hexjourney.core.files import written_whole
 from hexjourney.core.records import FORMAT_VERSION
+from hexjourney.storage.schema import APPLICATION_ID, SCHEMA
 
-_APPLICATION_ID = int.from_bytes(b"HEXJ")
-_SCHEMA = f"""
-PRAGMA application_id = {_APPLICATION_ID};
-PRAGMA user_version = {FORMAT_VERSION};
-CREATE TABLE records (kind TEXT NOT NULL, id TEXT NOT NULL, tag TEXT NOT NULL, body TEXT NOT NULL,
-                      PRIMARY KEY (kind, id));
-CREATE INDEX records_by_tag ON records (kind, tag, id);
-CREATE TABLE steps (number INTEGER PRIMARY KEY, action TEXT NOT NULL, label TEXT NOT NULL,
-                    scenes TEXT NOT NULL, asking INTEGER NOT NULL, made REAL NOT NULL,
-                    size INTEGER NOT NULL, undone INTEGER NOT NULL DEFAULT 0);
-CREATE INDEX steps_by_undone ON steps (undone, number);
-CREATE TABLE changes (step INTEGER NOT NULL, kind TEXT NOT NULL, id TEXT NOT NULL,
-                      old_tag TEXT, old TEXT, new_tag TEXT, new TEXT);
-CREATE INDEX changes_by_step ON changes (step);
-CREATE TABLE bookmarks (name TEXT PRIMARY KEY, value TEXT NOT NULL);
-"""
 _READ_ONLY = "SQLITE_READONLY", "SQLITE_CANTOPEN"
 _LAST_STEP = "SELECT number, made, undone FROM steps ORDER BY number DESC LIMIT 1"
 # Most campaigns fit whole, and so can still be saved elsewhere after their file has been overwritten.
 _CACHE_KILOBYTES = 32_000
+# Under an exclusive lock the journal is never deleted, and would stay as large as the largest change.
+_JOURNAL_BYTES = 2**20
+# Pictures are checked by their hashes, and only on request, as they may run to gigabytes.
+_CHECKED_TABLES = "records", "steps", "changes", "bookmarks"
 
 
 class Damaged(Refusal):
@@ -41,13 +31,21 @@ class NotSaved(Refusal):
 
 
 class Database:
-    """An open campaign file, locked against every other program. No path means a file in memory."""
+    """An open campaign file, locked against every other program, or if `read_only` against those that write.
 
-    def __init__(self, path: Path | None) -> None:
+    No path means a file in memory.
+    """
+
+    def __init__(self, path: Path | None, *, read_only: bool = False) -> None:
         self.path = path
+        self.read_only = read_only
+        self.writable = not read_only
+        # While a copy in memory stands in for the file: the file's connection, and why nothing can be saved.
+        self._file_sql: sqlite3.Connection | None = None
+        self._hindrance = ""
         if path is None:
             self.sql = sqlite3.connect(":memory:", isolation_level=None)
-            self.sql.executescript(_SCHEMA)
+            self.sql.executescript(SCHEMA)
             return
         if not path.is_file():
             raise Refusal(f"There is no campaign file at {path}.")
@@ -69,26 +67,39 @@ class Database:
 
     def _lock_and_check(self, path: Path) -> None:
         with self.reading():
-            if self.value("PRAGMA application_id") != _APPLICATION_ID:
+            if self.read_only:
+                # One long read, so that every answer is of the same moment.
+                self.sql.executescript("PRAGMA query_only = ON; BEGIN")
+            if self.value("PRAGMA application_id") != APPLICATION_ID:
                 raise Damaged(f"{path.name} is not a Hexjourney campaign.")
-            if self.value("PRAGMA user_version") > FORMAT_VERSION:
+            if self.version > FORMAT_VERSION:
                 raise Refusal(f"{path.name} was saved by a newer Hexjourney. Update the app to open it.")
             if os.stat(path).st_size < self.value("PRAGMA page_count") * self.value("PRAGMA page_size"):
                 raise Damaged(f"{path.name} is damaged: the file is cut short.")
             self.sql.execute(f"PRAGMA cache_size = -{_CACHE_KILOBYTES}")
             self._check(self.sql)
+            if self.read_only:
+                return
             self.sql.execute("PRAGMA synchronous = EXTRA")
+            self.sql.execute(f"PRAGMA journal_size_limit = {_JOURNAL_BYTES}")
             try:
                 # The pragma alone takes no lock. Set first, it would let two launches each shut the other out.
                 self.sql.executescript("BEGIN EXCLUSIVE; PRAGMA locking_mode = EXCLUSIVE; COMMIT")
             except sqlite3.OperationalError as error:
                 if not error.sqlite_errorname.startswith("SQLITE_READONLY"):
                     raise
+                self.writable = False
 
     def _check(self, sql: sqlite3.Connection) -> None:
         with self.reading():
-            if sql.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
-                raise Damaged(f"{self.name} is damaged: part of it cannot be read.")
+            for table in _CHECKED_TABLES:
+                if sql.execute(f"PRAGMA quick_check({table})").fetchone() != ("ok",):
+                    raise Damaged(f"{self.name} is damaged: part of it cannot be read.")
+
+    @property
+    def version(self) -> int:
+        """The format of the file on disk."""
+        return int((self._file_sql or self.sql).execute("PRAGMA user_version").fetchone()[0])
 
     @property
     def name(self) -> str:
@@ -96,6 +107,10 @@ class Database:
 
     def value(self, query: str, *arguments: object) -> int:
         return int(self.sql.execute(query, arguments).fetchone()[0] or 0)
+
+    def rows(self, query: str, *arguments: object) -> list[Any]:
+        with self.reading():
+            return self.sql.execute(query, arguments).fetchall()
 
     @contextmanager
     def reading(self) -> Iterator[None]:
@@ -133,32 +148,52 @@ class Database:
     def transaction(self) -> Iterator[None]:
         """Everything inside is on disk when this ends, or none of it is."""
         try:
+            if self._hindrance:
+                raise NotSaved(f"That was not saved to {self.name}: {self._hindrance}.")
             if fate := self.fate():
                 raise NotSaved(f"{self.name} has been {fate}, so that was not saved.")
             self.sql.execute("BEGIN IMMEDIATE")
             yield
             last_step = self.sql.execute(_LAST_STEP).fetchone()
             self.sql.execute("COMMIT")
-            self._last_step = last_step
-            if self.path:
-                with suppress(OSError):
-                    self._written = os.stat(self.path).st_mtime_ns
+            self._note_written(last_step)
         except sqlite3.DatabaseError as error:
             raise NotSaved(f"That was not saved to {self.name}: {_cause(error)}.") from error
         finally:
             if self.sql.in_transaction:
                 self.sql.execute("ROLLBACK")
 
+    def _note_written(self, last_step: object) -> None:
+        self._last_step = last_step
+        if self.path:
+            with suppress(OSError):
+                self._written = os.stat(self.path).st_mtime_ns
+
+    def become(self, other: "Database") -> None:
+        """Replace everything in the file with another campaign's content, in one transaction."""
+        try:
+            other.sql.backup(self.sql)
+        except sqlite3.DatabaseError as error:
+            raise NotSaved(f"{_cause(error).capitalize()}.") from error
+        self._note_written(other.sql.execute(_LAST_STEP).fetchone())
+        other.close()
+
+    def stand_in(self, other: "Database", hindrance: str) -> None:
+        """Read from a campaign in memory from now on, and refuse changes with this cause. The file stays locked."""
+        self._file_sql = self.sql
+        self.sql = other.sql
+        self._hindrance = hindrance
+
     def faults(self) -> list[str]:
         with self.reading():
-            return [fault for (fault,) in self.sql.execute("PRAGMA integrity_check") if fault != "ok"]
+            checked = (self._file_sql or self.sql).execute("PRAGMA integrity_check")
+            return [fault for (fault,) in checked if fault != "ok"]
 
     def copy_to(self, path: Path) -> None:
         """Write a whole copy, or nothing. Any other way of reading the open file would drop its lock."""
         if self.path and path.exists() and self.path.exists() and path.samefile(self.path):
             raise Refusal("Choose a different file from the open campaign.")
-        if path.exists():
-            _refuse_if_open(path)
+        refuse_if_locked(path, path.name, "BEGIN EXCLUSIVE")
         with written_whole(path) as scratch:
             try:
                 with closing(sqlite3.connect(scratch)) as copy:
@@ -179,14 +214,17 @@ class Database:
 
     def close(self) -> None:
         self.sql.close()
+        if self._file_sql:
+            self._file_sql.close()
 
 
-def _refuse_if_open(path: Path) -> None:
+def refuse_if_locked(path: Path, name: str, probe: str) -> None:
+    """Refuse if another connection to this file keeps the statement `probe` from running."""
     try:
-        with closing(sqlite3.connect(path, timeout=0.1)) as other:
-            other.execute("PRAGMA user_version")
+        with closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=rw", timeout=0.1, uri=True)) as other:
+            other.execute(probe)
     except sqlite3.DatabaseError as error:
-        refuse_if_busy(error, path.name)
+        refuse_if_busy(error, name)
 
 
 def refuse_if_busy(error: sqlite3.DatabaseError, name: str) -> None:

@@ -1,4 +1,9 @@
-"""The campaign's one line of history: each step with the records that it changed."""
+"""The campaign's history: a tree of steps, each with the records that it changed.
+
+The steps that are not undone are the path to the present. A change made after an undo starts a new branch, and the old
+one is set aside, never dropped. For each record, a step keeps only the version on its far side from the present, as a
+difference from the near one. Undo and redo swap the two.
+"""
 
 import json
 import sqlite3
@@ -6,19 +11,23 @@ import time
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from hexjourney.storage.database import Database
-from hexjourney.storage.store import Rewrite
+from hexjourney.core.campaign import Key
+from hexjourney.storage.deltas import pack, unpack
+from hexjourney.storage.store import Rewrite, Store
 
 SIZE_CAP = 64 * 2**20
+# What a changed record costs in the file, besides its difference.
+_ROW_BYTES = 60
 
 
 class Step(NamedTuple):
-    """One commit. Steps of one action share its id, and `asking` ones left it at a prompt.
+    """One commit, made upon step `parent`. Steps of one action share its id, and `asking` ones left it at a prompt.
 
     Steps that one command undid share a number in `undone`, so that Redo brings them back together.
     """
 
     number: int
+    parent: int
     action: str
     label: str
     scenes: tuple[str, ...]
@@ -30,8 +39,9 @@ class Step(NamedTuple):
 class History:
     """Methods that write are called inside a transaction."""
 
-    def __init__(self, database: Database) -> None:
-        self._database = database
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._database = store.database
         self.cap = SIZE_CAP
         self._added_since_trim = self.cap
 
@@ -40,10 +50,9 @@ class History:
         return self._database.sql
 
     def _steps(self, where: str, *arguments: object) -> list[Step]:
-        query = f"SELECT number, action, label, scenes, asking, made, undone FROM steps WHERE {where}"
-        with self._database.reading():
-            rows = self._sql.execute(query, arguments).fetchall()
-        return [Step._make((*row[:3], tuple(json.loads(row[3])), *row[4:])) for row in rows]
+        rows = self._database.rows(f"SELECT {', '.join(Step._fields)} FROM steps WHERE {where}", *arguments)
+        steps = map(Step._make, rows)
+        return [step._replace(scenes=tuple(json.loads(str(step.scenes)))) for step in steps]
 
     def steps(self) -> list[Step]:
         return self._steps("1 ORDER BY number")
@@ -52,11 +61,25 @@ class History:
         """The latest step that is not undone."""
         return next(iter(self._steps("undone = 0 AND number < ? ORDER BY number DESC LIMIT 1", before)), None)
 
+    def present(self) -> int:
+        """The number of the latest step that is not undone, or 0 at the start."""
+        return self._database.value("SELECT max(number) FROM steps WHERE undone = 0")
+
     def done_since(self, number: int) -> list[Step]:
         return self._steps("undone = 0 AND number >= ? ORDER BY number", number)
 
     def to_redo(self) -> list[Step]:
-        return self._steps("undone = (SELECT max(undone) FROM steps) AND undone > 0 ORDER BY number")
+        """What was last undone from here."""
+        batch = self._database.value("SELECT max(undone) FROM steps WHERE parent = ?", self.present())
+        return self._steps("undone = ? ORDER BY number", batch) if batch else []
+
+    def undone_way_to(self, number: int) -> list[Step]:
+        """The undone steps that lead to this one from the path to the present, oldest first."""
+        way = """
+            WITH RECURSIVE way(step) AS (
+                SELECT ? UNION ALL SELECT parent FROM steps JOIN way ON number = step WHERE undone > 0)
+            SELECT step FROM way"""
+        return self._steps(f"number IN ({way}) AND undone > 0 ORDER BY number", number)
 
     def action_start(self, step: Step) -> Step:
         """The first of the unbroken run of steps that belong to this one's action."""
@@ -74,46 +97,93 @@ class History:
         return next((scene for step in steps for scene in reversed(step.scenes) if scene.startswith(prefix)), "")
 
     def rewrites(self, step: Step) -> list[Rewrite]:
-        query = "SELECT kind, id, old_tag, old, new_tag, new FROM changes WHERE step = ?"
-        with self._database.reading():
-            return [Rewrite(*row) for row in self._sql.execute(query, (step.number,))]
+        """What a step that is not undone changed, worked out backwards from the present."""
+        query = """
+            SELECT kind, id, other_tag, other FROM changes JOIN steps ON step = number
+            WHERE step >= ?1 AND undone = 0 AND (kind, id) IN (SELECT kind, id FROM changes WHERE step = ?1)
+            ORDER BY step DESC"""
+        found: dict[Key, Rewrite] = {}
+        for kind, id, old_tag, packed in self._database.rows(query, step.number):
+            later = found.get((kind, id))
+            tag, text = (later.old_tag, later.old) if later else self._store.stored(kind, id)
+            found[kind, id] = Rewrite(kind, id, old_tag, unpack(packed, text), tag, text)
+        return list(found.values())
 
     def deletions(self, kinds: Sequence[str]) -> Iterator[tuple[Rewrite, Step]]:
         """The last deletion of each record that is still absent, newest first."""
         query = f"""
-            SELECT kind, id, old_tag, old, new_tag, new, max(step) FROM changes JOIN steps ON step = number
-            WHERE new IS NULL AND undone = 0 AND kind IN ({", ".join("?" * len(kinds))})
+            SELECT kind, id, other_tag, other, max(step) FROM changes JOIN steps ON step = number
+            WHERE absent AND undone = 0 AND kind IN ({", ".join("?" * len(kinds))})
               AND NOT EXISTS (SELECT 1 FROM records WHERE records.kind = changes.kind AND records.id = changes.id)
             GROUP BY kind, id ORDER BY max(step) DESC"""
-        with self._database.reading():
-            rows = self._sql.execute(query, kinds).fetchall()
-        return ((Rewrite._make(row[:6]), self._steps("number = ?", row[6])[0]) for row in rows)
+        for kind, id, tag, packed, number in self._database.rows(query, *kinds):
+            yield Rewrite(kind, id, tag, unpack(packed, None), None, None), self._steps("number = ?", number)[0]
 
     def add(self, label: str, action: str, scenes: Sequence[str], asking: bool, rewrites: Sequence[Rewrite]) -> None:
-        self._drop("undone > 0")
-        size = sum(len(rewrite.old or "") + len(rewrite.new or "") for rewrite in rewrites)
-        values = (action, label, json.dumps(list(scenes)), asking, time.time(), size)
-        number = self._sql.execute("INSERT INTO steps VALUES (NULL, ?, ?, ?, ?, ?, ?, 0)", values).lastrowid
-        self._sql.executemany("INSERT INTO changes VALUES (?, ?, ?, ?, ?, ?, ?)", [(number, *r) for r in rewrites])
-        self._added_since_trim += size
+        number = self._database.value("SELECT max(number) FROM steps") + 1
+        step = Step(number, self.present(), action, label, tuple(scenes), asking, time.time(), undone=0)
+        self._added_since_trim += self.insert(step, rewrites)
         if self._added_since_trim > self.cap // 64:
             self._trim()
 
+    def insert(self, step: Step, rewrites: Sequence[Rewrite]) -> int:
+        """Store a step as it is given, and return its size."""
+        rows = []
+        size = 0
+        for rewrite in rewrites:
+            kind, id, far_tag, far, _, near = rewrite.reversed() if step.undone else rewrite
+            packed = pack(far, near)
+            rows.append((step.number, kind, id, near is None, far_tag, packed))
+            size += _ROW_BYTES + len(packed or b"")
+        values = (step._asdict() | {"scenes": json.dumps(step.scenes), "size": size}).values()
+        self._sql.execute("INSERT INTO steps VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", tuple(values))
+        self._sql.executemany("INSERT INTO changes VALUES (?, ?, ?, ?, ?, ?)", rows)
+        return size
+
+    def cross(self, steps: Sequence[Step]) -> list[Rewrite]:
+        """Undo each done step and redo each undone one, in this order. Returns what must be written to the records."""
+        merged: dict[Key, Rewrite] = {}
+        batch = self._database.value("SELECT max(undone) FROM steps") + 1
+        for step in steps:
+            swapped = []
+            query = "SELECT rowid, kind, id, other_tag, other FROM changes WHERE step = ?"
+            for row, kind, id, far_tag, packed in self._database.rows(query, step.number):
+                so_far = merged.get((kind, id)) or self._unchanged(kind, id)
+                far = unpack(packed, so_far.new)
+                swapped.append((far is None, so_far.new_tag, pack(so_far.new, far), row))
+                merged[kind, id] = so_far._replace(new_tag=far_tag, new=far)
+            self._sql.executemany("UPDATE changes SET absent = ?, other_tag = ?, other = ? WHERE rowid = ?", swapped)
+            size = sum(_ROW_BYTES + len(packed or b"") for _, _, packed, _ in swapped)
+            undone = 0 if step.undone else batch
+            self._sql.execute("UPDATE steps SET undone = ?, size = ? WHERE number = ?", (undone, size, step.number))
+        return list(merged.values())
+
+    def _unchanged(self, kind: str, id: str) -> Rewrite:
+        tag, text = self._store.stored(kind, id)
+        return Rewrite(kind, id, tag, text, tag, text)
+
+    def holds_any(self, rewrites: Sequence[Rewrite]) -> bool:
+        """Whether a step depends on the text of one of these records."""
+        held = set(self._database.rows("SELECT DISTINCT kind, id FROM changes"))
+        return any((rewrite.kind, rewrite.id) in held for rewrite in rewrites)
+
     def _trim(self) -> None:
-        """Drop the oldest actions past the cap. The latest stays, whatever its size."""
+        """Drop the oldest actions past the cap, with the branches that left them. The latest stays, however large."""
         self._added_since_trim = 0
         if self._database.value("SELECT sum(size) FROM steps") <= self.cap:
             return
         running = "SELECT number, sum(size) OVER (ORDER BY number DESC) AS total FROM steps"
         last_over = self._database.value(f"SELECT max(number) FROM ({running}) WHERE total > ?", self.cap)
-        kept = self.last(last_over + 2)
-        assert kept is not None
-        self._drop(f"number < {self.action_start(kept).number}")
+        fitting = self._steps("undone = 0 AND number > ? ORDER BY number LIMIT 1", last_over)
+        oldest = fitting[0] if fitting else self.last()
+        assert oldest is not None
+        first = self.action_start(oldest).number
+        kept = f"""
+            WITH RECURSIVE kept(step) AS (SELECT {first} UNION ALL SELECT number FROM steps JOIN kept ON parent = step)
+            SELECT step FROM kept"""
+        self._drop(f"number NOT IN ({kept})")
+        self._sql.execute("UPDATE steps SET parent = 0 WHERE number = ?", (first,))
 
     def _drop(self, where: str) -> None:
         self._sql.execute(f"DELETE FROM changes WHERE step IN (SELECT number FROM steps WHERE {where})")
         self._sql.execute(f"DELETE FROM steps WHERE {where}")
-
-    def mark(self, steps: Sequence[Step], *, undone: bool) -> None:
-        batch = self._database.value("SELECT max(undone) FROM steps") + 1 if undone else 0
-        self._sql.executemany("UPDATE steps SET undone = ? WHERE number = ?", [(batch, s.number) for s in steps])

@@ -3,14 +3,18 @@
 import json
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from pydantic import ValidationError
 
 from hexjourney.core.campaign import Campaign, R
+from hexjourney.core.pictures import Picture, PictureBytes
 from hexjourney.core.records import KINDS, Record, complaint
 from hexjourney.storage.database import Damaged, Database
+from hexjourney.storage.pictures import PictureTable
 
+# The bookmark that holds what the GM must be told when she next opens the campaign.
+NEWS = "news"
 _MOST_WORDS = 20
 
 
@@ -32,15 +36,12 @@ class Store(Campaign):
     def __init__(self, database: Database) -> None:
         super().__init__()
         self.database = database
+        self.pictures = PictureTable(database)
         self._records: dict[str, dict[str, Any]] = {}
         # Sorted lists, by kind and then by tag. The tag None lists the whole kind.
         self._lists: dict[str, dict[str | None, list[Any]]] = {}
         # Several panels ask for the same last pages after every change.
         self._parse_again: Callable[[Any, str], Any] = lru_cache(256)(self.parse)
-
-    def _rows(self, query: str, *arguments: object) -> list[Any]:
-        with self.database.reading():
-            return self.database.sql.execute(query, arguments).fetchall()
 
     def parse(self, kind: type[R], body: str) -> R:
         try:
@@ -49,6 +50,8 @@ class Store(Campaign):
             raise Damaged(f"{self.database.name} has a damaged {kind.KIND}. {complaint(error)}.") from error
 
     def find(self, kind: type[R], id: str) -> R | None:
+        if kind is PictureBytes:
+            return cast(R | None, self._picture_bytes(id))
         loaded = self._records.setdefault(kind.KIND, {})
         if id not in loaded:
             body = self.stored(kind.KIND, id)[1]
@@ -56,15 +59,25 @@ class Store(Campaign):
         record: R | None = loaded[id]
         return record
 
+    def _picture_bytes(self, digest: str) -> PictureBytes | None:
+        # The renderer knows a picture by its bytes, so it must be given the same ones each time.
+        _, loaded = self.memo(frozenset({Picture.KIND}))
+        if not loaded.get(digest):
+            loaded[digest] = self.pictures.read(digest)
+        found: PictureBytes | None = loaded[digest]
+        return found
+
     def has(self, kind: str, id: str) -> bool:
         return self.stored(kind, id)[1] is not None
 
     def stored(self, kind: str, id: str) -> tuple[str | None, str | None]:
         """A record's tag and text, as they are in the file."""
-        rows = self._rows("SELECT tag, body FROM records WHERE kind = ? AND id = ?", kind, id)
+        rows = self.database.rows("SELECT tag, body FROM records WHERE kind = ? AND id = ?", kind, id)
         return rows[0] if rows else (None, None)
 
     def all(self, kind: type[R]) -> list[R]:
+        if kind is PictureBytes:
+            return [self.get(kind, digest) for digest in self.pictures.held()]
         return self._listed(kind, None)
 
     def tagged(self, kind: type[R], tag: str) -> list[R]:
@@ -75,7 +88,8 @@ class Store(Campaign):
         if tag not in lists:
             loaded = self._records.setdefault(kind.KIND, {})
             where, arguments = ("", ()) if tag is None else ("AND tag = ?", (tag,))
-            rows = self._rows(f"SELECT id, body FROM records WHERE kind = ? {where} ORDER BY id", kind.KIND, *arguments)
+            query = f"SELECT id, body FROM records WHERE kind = ? {where} ORDER BY id"
+            rows = self.database.rows(query, kind.KIND, *arguments)
             for id, body in rows:
                 if id not in loaded:
                     loaded[id] = self.parse(kind, body)
@@ -98,12 +112,15 @@ class Store(Campaign):
             tests.append(("body LIKE ?", f"%{''.join(letters)}%"))
         where, values = zip(*(test for test in tests if test[1]), strict=True)
         query = f"SELECT body FROM records WHERE {' AND '.join(where)} ORDER BY id DESC LIMIT ?"
-        return [self._parse_again(kind, body) for (body,) in self._rows(query, *values, limit)]
+        return [self._parse_again(kind, body) for (body,) in self.database.rows(query, *values, limit)]
 
-    def bodies(self) -> Iterator[tuple[str, str, str]]:
-        """Every record's kind, id and text."""
+    def bodies(self, *, with_pictures: bool = False) -> Iterator[tuple[str, str, str]]:
+        """Every record's kind, id and text, and if asked the pictures' bytes in the same form."""
         with self.database.reading():
             yield from self.database.sql.execute("SELECT kind, id, body FROM records ORDER BY kind, id")
+        digests = self.pictures.held() if with_pictures else []
+        for picture in filter(None, map(self.pictures.read, digests)):
+            yield picture.KIND, picture.id, picture.model_dump_json()
 
     def write(self, rewrites: Iterable[Rewrite]) -> None:
         """Inside a transaction. Once it has committed, call `adopt`."""
@@ -134,7 +151,7 @@ class Store(Campaign):
 
     def bookmark(self, name: str) -> Any:
         """Where the GM was looking, and the like: kept with the campaign, but outside its history."""
-        rows = self._rows("SELECT value FROM bookmarks WHERE name = ?", name)
+        rows = self.database.rows("SELECT value FROM bookmarks WHERE name = ?", name)
         return json.loads(rows[0][0]) if rows else None
 
     def set_bookmarks(self, values: dict[str, Any]) -> None:

@@ -118,7 +118,7 @@ class Desk(QObject):
     def _put_away(self, session: Session) -> None:
         path, untouched = session.path, self._is_untouched(session)
         if not untouched:
-            Backups(session).take("On closing")
+            Backups(session.database).take("On closing")
         session.close()
         if path and untouched:
             for backup in backups_of(path):

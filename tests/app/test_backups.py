@@ -1,6 +1,7 @@
 from pathlib import Path
 
-from hexjourney.app.backups import Backup, Backups, backups_of, newest_good, surplus
+from hexjourney.app.backups import Backup, Backups, backups_of, surplus
+from hexjourney.app.checking import newest_good
 from hexjourney.app.session import Session
 from hexjourney.world.maps import HexMap
 
@@ -14,7 +15,7 @@ def test_only_a_changed_campaign_is_backed_up_again(campaign_path):
     with Session(campaign_path) as session:
         for name in ("One", "One", "Two"):
             rename(session, name)
-            Backups(session).take(name)
+            Backups(session.database).take(name)
     assert [backup.name for backup in backups_of(campaign_path)] == ["Two", "One"]
     assert list(campaign_path.parent.iterdir()) == [campaign_path]
 
@@ -23,7 +24,7 @@ def test_a_damaged_backup_is_passed_over(campaign_path):
     with Session(campaign_path) as session:
         for name in ("Good", "Bad"):
             rename(session, name)
-            Backups(session).take(name)
+            Backups(session.database).take(name)
     newest = backups_of(campaign_path)[0].file
     newest.write_bytes(newest.read_bytes()[:9000])
     assert newest_good(campaign_path).name == "Good"

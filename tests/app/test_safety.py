@@ -11,7 +11,8 @@ from random import Random
 
 import pytest
 
-from hexjourney.app.backups import Backup, Backups, backups_of, newest_good, surplus
+from hexjourney.app.backups import Backup, Backups, backups_of, surplus
+from hexjourney.app.checking import newest_good
 from hexjourney.app.restoring import deleted_records, restore_record
 from hexjourney.app.session import Session
 from hexjourney.core.errors import Refusal
@@ -58,9 +59,9 @@ def test_a_file_that_was_only_touched_is_still_saved_to_and_locked(campaign_path
 
 def test_a_backup_whose_file_is_gone_is_made_again(campaign_path):
     with Session(campaign_path) as session:
-        Backups(session).take("First")
+        Backups(session.database).take("First")
         backups_of(campaign_path)[0].file.unlink()
-        Backups(session).take("Second")
+        Backups(session.database).take("Second")
     assert [backup.name for backup in backups_of(campaign_path)] == ["Second"]
 
 
@@ -68,7 +69,7 @@ def test_a_backup_with_a_damaged_record_is_not_called_good(campaign_path):
     with Session(campaign_path) as session:
         for name in ("Good", "Bad"):
             rename(session, name)
-            Backups(session).take(name)
+            Backups(session.database).take(name)
     with closing(sqlite3.connect(backups_of(campaign_path)[0].file)) as sql, sql:
         sql.execute("UPDATE records SET body = '{' WHERE kind = 'map'")
     assert newest_good(campaign_path).name == "Good"
@@ -80,7 +81,7 @@ def test_a_campaign_damaged_while_open_makes_no_backup(campaign_path):
             file.seek(campaign_path.stat().st_size // 8192 * 4096)
             file.write(bytes(16384))
         session.database.sql.execute("PRAGMA shrink_memory")
-        assert "damaged" in str(Backups(session).take("While working"))
+        assert "damaged" in str(Backups(session.database).take("While working"))
     assert backups_of(campaign_path) == []
 
 

@@ -2,12 +2,12 @@ from itertools import pairwise
 
 import pytest
 
-from hexjourney.app.campaigns import stock_library
 from hexjourney.app.samples import SAMPLES, stock_sample
 from hexjourney.app.session import Session
 from hexjourney.combat.encounters import Encounter
 from hexjourney.core import hexes
 from hexjourney.core.references import broken_links
+from hexjourney.operations.starting_library import stock_library
 from hexjourney.render.art import ICONS
 from hexjourney.travel.party import Party
 from hexjourney.world.features import Edge, Feature, HexKey, MapPath

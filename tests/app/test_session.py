@@ -158,7 +158,7 @@ def test_history_jumps_to_any_step(session):
 
 
 def test_history_is_capped_by_size_and_keeps_the_newest(session):
-    session.history.cap = 5000
+    session.history.cap = 1000
     for index in range(40):
         with session.edit(f"Rename {index}") as draft:
             draft.put(the_map(draft).but(name=f"Name {index}"))

@@ -157,7 +157,7 @@ def measure(folder):
         yield from in_the_window(name, path, goal)
     with Session(large) as session:
         for name, work in {
-            "A backup or checkpoint": lambda: Backups(session).checkpoint("Benchmark"),
+            "A backup or checkpoint": lambda: Backups(session.database).checkpoint("Benchmark"),
             "Search the journal for one line": lambda: recent_lines(
                 session.campaign, "", 60, "walker 12345", fights=True
             ),

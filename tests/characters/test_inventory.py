@@ -5,12 +5,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from hexjourney.app.campaigns import starting_library
 from hexjourney.characters import inventory
 from hexjourney.characters.items import Item
 from hexjourney.characters.load import load_of
 from hexjourney.characters.sheet import Character
 from hexjourney.core.errors import Refusal
+from hexjourney.operations.starting_library import starting_library
 
 ITEMS = {record.id: record for record in starting_library() if isinstance(record, Item)}
 READY = {record.id: record for record in starting_library() if isinstance(record, Character)}

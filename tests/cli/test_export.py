@@ -15,7 +15,7 @@ from hexjourney.app.session import Session
 from hexjourney.characters.creatures import Creature
 from hexjourney.cli.main import main
 from hexjourney.core.journal import Page
-from hexjourney.core.pictures import Picture
+from hexjourney.core.pictures import put_picture
 from hexjourney.exports.formats import Request, prepare
 from hexjourney.operations.game_nights import begin_night
 from hexjourney.operations.systems import SYSTEMS
@@ -157,16 +157,16 @@ def test_json_comes_back_without_loss(tmp_path_factory, seed, text, content, sys
         add_secrets(draft, seed)
         add_to_key(draft, HOME, text)
         begin_night(draft, "0", date(2030, 1, 1))
-        draft.put(Picture(id="p", name="Art", format="png", content=content))
+        put_picture(draft, "Art", "png", content)
     with Session(folder / "1.hexj", Random(seed)) as session:
         party = the_party(session.campaign).id
         session.play(party, "Fight", against(party=party, system=system))
-        before = list(session.campaign.bodies())
+        before = list(session.campaign.bodies(with_pictures=True))
     assert [main(line) for line in (["export", first, out], ["import", out, second], ["export", second, again])] == [
         0
     ] * 3
     with Session(folder / "2.hexj") as session:
-        assert list(session.campaign.bodies()) == before
+        assert list(session.campaign.bodies(with_pictures=True)) == before
     assert (folder / "1.json").read_bytes() == (folder / "2.json").read_bytes()
 
 

@@ -4,9 +4,9 @@ from pathlib import Path
 
 import pytest
 
-from hexjourney.app.campaigns import starting_library
 from hexjourney.importers.importing import Choices, bring_in
 from hexjourney.importers.sources import read_file, refusing
+from hexjourney.operations.starting_library import starting_library
 
 
 @pytest.fixture

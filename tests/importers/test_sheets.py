@@ -6,7 +6,6 @@ from random import Random
 import openpyxl
 import pytest
 
-from hexjourney.app.campaigns import starting_library
 from hexjourney.characters.creatures import Creature, Group
 from hexjourney.cli.main import main
 from hexjourney.core.campaign import Snapshot
@@ -16,6 +15,7 @@ from hexjourney.exports.spreadsheet import campaign_csv
 from hexjourney.importers.importing import Choices, bring_in
 from hexjourney.importers.limits import text_of
 from hexjourney.importers.sources import read_file, read_pasted, refusing
+from hexjourney.operations.starting_library import starting_library
 from hexjourney.world.features import Feature, HexKey
 from hexjourney.world.keys import key_at
 from hexjourney.world.maps import HexMap, paint, terrain_at

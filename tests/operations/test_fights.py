@@ -4,7 +4,6 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from hexjourney.app.campaigns import starting_library
 from hexjourney.app.session import Session
 from hexjourney.characters.creatures import Creature
 from hexjourney.characters.harm import Harm, harm_of
@@ -19,6 +18,7 @@ from hexjourney.core.procedures import procedure, run_through
 from hexjourney.core.prompts import RealDice, SeededRoller
 from hexjourney.operations import fights, overrules
 from hexjourney.operations.runner import waiting
+from hexjourney.operations.starting_library import starting_library
 from hexjourney.rulebooks.journey.combat import skills, system
 from hexjourney.rulebooks.journey.combat.scale import Scale
 from tests.fighting import against, open_calls, plain_move

@@ -5,7 +5,6 @@ from typing import get_args
 
 import pytest
 
-from hexjourney.app.campaigns import stock_library
 from hexjourney.app.samples import stock_sample
 from hexjourney.app.session import Session
 from hexjourney.characters.harm import harm_of
@@ -14,6 +13,7 @@ from hexjourney.core.errors import Refusal
 from hexjourney.core.journal import Page, wording
 from hexjourney.operations import fights, watches
 from hexjourney.operations.runner import waiting
+from hexjourney.operations.starting_library import stock_library
 from hexjourney.rulebooks.journey.travel import meetings
 from hexjourney.rulebooks.journey.travel.energy import full_energy, maximum_energy, vigour_of
 from hexjourney.rulebooks.journey.travel.watch import open_watch

@@ -3,9 +3,9 @@ import base64
 import pytest
 from PySide6.QtGui import QColor, QImage
 
-from hexjourney.app.campaigns import starting_library
 from hexjourney.core.errors import Refusal
 from hexjourney.core.hexes import Layout
+from hexjourney.operations.starting_library import starting_library
 from hexjourney.presentation.scene import Image, Look
 from hexjourney.render.art import BOLD, CLEARINGS, FULL, GLYPHS, ICONS, decoded, icon_image, terrain_drawing
 from hexjourney.world.terrain import Terrain

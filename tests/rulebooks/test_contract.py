@@ -4,7 +4,6 @@ from random import Random
 
 import pytest
 
-from hexjourney.app.campaigns import stock_library
 from hexjourney.app.session import Session
 from hexjourney.combat import staging
 from hexjourney.combat.fight import STAND_ALONE, Combatant, roster
@@ -18,6 +17,7 @@ from hexjourney.core.prompts import RealDice, SeededRoller
 from hexjourney.core.records import KINDS
 from hexjourney.operations import fights, overrules, systems
 from hexjourney.operations.runner import Run, waiting
+from hexjourney.operations.starting_library import stock_library
 from hexjourney.presentation.players.fight import seen_fight
 from tests.fighting import against, open_calls, plain_move
 from tests.rulebooks import countdown

@@ -1,41 +1,76 @@
 """The fixture holds every kind of record of format 1, a history, and an open fight in each system."""
 
 import json
-import shutil
-from pathlib import Path
 from random import Random
 
 import pytest
 
-from hexjourney.app.checking import faults_in
+from hexjourney.app.checking import faults_in, record_faults
 from hexjourney.app.session import Session
 from hexjourney.combat.fight import Fight
-from hexjourney.core.kinds import kind_named
 from hexjourney.operations.runner import waiting
+from hexjourney.operations.starting_library import starting_library
+from hexjourney.storage.conversion import Conversion
+from hexjourney.storage.library_update import released_library
 from hexjourney.travel.party import Party
 from tests.endurance.playing import play_on
 from tests.scripted import contents
+from tests.storage import old_files
 
 
 @pytest.fixture
 def released(tmp_path):
-    with Session(
-        Path(shutil.copy(Path(__file__).parent.parent / "fixtures/format-1.hexj", tmp_path)), Random(1)
-    ) as made:
+    with Session(old_files.copied(old_files.FIXTURE, tmp_path), Random(1)) as made:
         yield made
 
 
-def holds(new, old):
-    """A later release may add fields, but must keep every stored value."""
-    if isinstance(old, dict):
-        return all(name in new and holds(new[name], value) for name, value in old.items())
-    return len(new) == len(old) and all(map(holds, new, old)) if isinstance(old, list) else new == old
+@pytest.fixture(params=["fixture", "five-days.hexj", "cliff-and-split.hexj"])
+def old(request, tmp_path):
+    """A file that stays in format 1, and a session on an upgraded copy."""
+    name = request.param
+    source = old_files.FIXTURE if name == "fixture" else request.getfixturevalue("samples") / "format-1" / name
+    (tmp_path / "old").mkdir()
+    with Session(old_files.copied(source, tmp_path), Random(1)) as session:
+        yield old_files.copied(source, tmp_path / "old"), session
 
 
-def test_it_opens_whole(released):
-    assert faults_in(released) == []
-    for (kind, id), body in contents(released).items():
-        assert holds(json.loads(released.campaign.get(kind_named(kind), id).model_dump_json()), json.loads(body))
+def texts_in(value):
+    if isinstance(value, dict | list):
+        parts = value.values() if isinstance(value, dict) else value
+        return {text for part in parts for text in texts_in(part)}
+    return {value} if isinstance(value, str) else set()
+
+
+def test_it_opens_whole(old):
+    path, session = old
+    assert faults_in(session) == []
+    before, after = old_files.stored(path), contents(session)
+    kept = texts_in([json.loads(body) for body in after.values()])
+    shipped = released_library(1)
+    for key, body in before.items():
+        if body != shipped.get(key):
+            fields = json.loads(body)
+            assert {fields.get(name) or "" for name in ("name", "title", "text", "notes")} <= kept, key
+    for kind in "map", "chunk", "key", "zone", "feature", "path", "party", "knowledge", "journal", "character":
+        assert {key for key in before if key[0] == kind} <= after.keys()
+    for key in (key for key in before if key[0] == "journal"):
+        assert len(json.loads(after[key])["lines"]) == len(json.loads(before[key])["lines"])
+
+
+def test_each_moment_of_its_history_is_that_moment_converted(old):
+    path, session = old
+    steps = old_files.rows(path, "SELECT number, label FROM steps ORDER BY number")
+    assert [(step.number, step.label) for step in session.history.steps()][: len(steps)] == steps
+    end, present = contents(session), session.history.present()
+    library = {(record.KIND, record.id) for record in starting_library()}
+    for number in (steps[-1][0], steps[len(steps) // 2][0], 0):
+        session.jump_to(number)
+        converted = Conversion(1, old_files.at_step(path, number), update_library=False).records
+        hers = {key: text for key, (_, text) in converted.items() if key not in library}
+        assert {key: text for key, text in contents(session).items() if key not in library} == hers
+        assert record_faults(session) == []
+    session.jump_to(present)
+    assert contents(session) == end
 
 
 def test_its_history_undoes_and_redoes(released):

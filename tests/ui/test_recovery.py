@@ -8,7 +8,8 @@ from contextlib import closing
 import pytest
 from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QLineEdit, QMessageBox
 
-from hexjourney.app.backups import Backups, backups_of, newest_good
+from hexjourney.app.backups import Backups, backups_of
+from hexjourney.app.checking import newest_good
 from hexjourney.app.folders import campaigns_folder
 from hexjourney.app.session import Session
 from hexjourney.core.hexes import Hex
@@ -78,7 +79,7 @@ def test_quitting_after_the_file_was_deleted_leaves_a_backup_of_the_last_action(
 @pytest.mark.parametrize("left", [b"", bytes(20000)], ids=["emptied", "zeroed"])
 def test_a_wiped_file_offers_its_backup(desk, campaign_path, left):
     with Session(campaign_path) as session:
-        Backups(session).take("On opening")
+        Backups(session.database).take("On opening")
     campaign_path.write_bytes(left)
     desk.start(campaign_path)
     press("Restore the backup")
@@ -98,7 +99,7 @@ def test_a_window_that_cannot_be_built_leaves_the_first_screen_and_frees_the_fil
 
 def test_a_damaged_record_offers_a_backup_from_before_the_damage(desk, campaign_path):
     with Session(campaign_path) as session:
-        Backups(session).take("On opening")
+        Backups(session.database).take("On opening")
     with closing(sqlite3.connect(campaign_path)) as sql, sql:
         sql.execute("UPDATE records SET body = '{' WHERE kind = 'map'")
     desk.start(campaign_path)
@@ -123,7 +124,7 @@ def test_garbled_preferences_do_not_stop_the_launch(desk):
 def test_cancelling_the_first_map_leaves_no_campaign_behind(desk, qtbot, tile):
     desk.start(None)
     desk.welcome.tiles[tile].click()
-    Backups(desk.session).take("On opening")
+    Backups(desk.session.database).take("On opening")
     shown(QDialog).reject()
     qtbot.waitUntil(lambda: desk.window is None)
     assert desk.welcome.isVisible()
@@ -133,7 +134,7 @@ def test_cancelling_the_first_map_leaves_no_campaign_behind(desk, qtbot, tile):
 def test_a_new_campaign_does_not_inherit_the_backups_of_a_deleted_one(desk):
     desk.start(None)
     desk.welcome.tiles["bellwater"].click()
-    Backups(desk.session).take("On opening")
+    Backups(desk.session.database).take("On opening")
     path = desk.session.path
     desk.close()
     path.unlink()

@@ -54,7 +54,7 @@ def test_the_first_launch_offers_a_sample_and_the_next_resumes_it(desk):
 
 def test_a_damaged_file_offers_its_backup_and_is_kept(desk, campaign_path):
     with Session(campaign_path) as session:
-        Backups(session).take("On opening")
+        Backups(session.database).take("On opening")
         good = contents(session)
     campaign_path.write_bytes(damaged := campaign_path.read_bytes()[:10000])
     desk.start(campaign_path)

@@ -2,20 +2,19 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import Literal
 
 from PySide6.QtWidgets import QWidget
 
 from hexjourney.core.draft import Draft
 from hexjourney.core.errors import Refusal
-from hexjourney.core.pictures import Picture
+from hexjourney.core.pictures import Picture, PictureFormat, put_picture
 from hexjourney.presentation.scene import Image
 from hexjourney.render.art import decoded
 from hexjourney.ui.kit.files import choose_file
 from hexjourney.ui.main_window import MainWindow
 
 MOST_MEGABYTES = 64
-_FORMATS: dict[str, Literal["png", "jpeg", "svg"]] = {".png": "png", ".jpg": "jpeg", ".jpeg": "jpeg", ".svg": "svg"}
+_FORMATS: dict[str, PictureFormat] = {".png": "png", ".jpg": "jpeg", ".jpeg": "jpeg", ".svg": "svg"}
 
 
 def add_picture(draft: Draft, path: Path) -> Picture:
@@ -31,8 +30,7 @@ def add_picture(draft: Draft, path: Path) -> Picture:
         raise Refusal(f"{path.name} cannot be read: {error.strerror}.") from error
     except Refusal as refusal:
         raise Refusal(f"{path.name}: {refusal}") from refusal
-    held = next((picture for picture in draft.all(Picture) if picture.content == content), None)
-    return held or draft.put(Picture(id=draft.new_id(), name=path.stem, format=format, content=content))
+    return put_picture(draft, path.stem, format, content)
 
 
 def with_picture(

@@ -9,7 +9,7 @@ from hexjourney.app.snapshots import snapshot
 from hexjourney.core.campaign import Campaign, Snapshot
 from hexjourney.core.draft import Draft
 from hexjourney.core.journal import Page
-from hexjourney.core.pictures import Picture
+from hexjourney.core.pictures import Picture, PictureBytes
 from hexjourney.core.words import counted
 from hexjourney.importers.placing import unused_name
 from hexjourney.presentation.map_scene import MapOptions, map_scene
@@ -141,8 +141,10 @@ class GenerateDialog(_GeneratorDialog):
     def __init__(self, window: MainWindow) -> None:
         campaign = window.workspace.campaign
         terrains = campaign.all(Terrain)
-        pictures = filter(None, (campaign.find(Picture, terrain.picture) for terrain in terrains))
-        super().__init__(window, "Generate Map", "Add Map", Dials(), Snapshot([*terrains, *pictures]), "", None)
+        pictures = [picture for terrain in terrains if (picture := campaign.find(Picture, terrain.picture))]
+        contents = filter(None, (campaign.find(PictureBytes, picture.digest) for picture in pictures))
+        art = Snapshot([*terrains, *pictures, *contents])
+        super().__init__(window, "Generate Map", "Add Map", Dials(), art, "", None)
         self.name = QLineEdit()
         self.dials.form.insertRow(0, "Name", self.name)
         self.setTabOrder(self.name, self.dials.seed)

@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QTextCharFormat
 from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QPlainTextEdit, QTabWidget, QWidget
 
 from hexjourney.app.backups import Backups
-from hexjourney.app.campaigns import new_campaign, starting_library
+from hexjourney.app.campaigns import new_campaign
 from hexjourney.core.draft import Draft
 from hexjourney.core.errors import Refusal
 from hexjourney.importers.columns import guess_reading
@@ -16,6 +16,7 @@ from hexjourney.importers.found import FoundMap
 from hexjourney.importers.importing import Choices, Outcome, bring_in, key_of
 from hexjourney.importers.sheets import Sheet
 from hexjourney.importers.sources import Source, read_file, refusing
+from hexjourney.operations.starting_library import starting_library
 from hexjourney.presentation.map_scene import map_scene
 from hexjourney.ui.importing.columns_page import ColumnsPage
 from hexjourney.ui.importing.terrain_page import TerrainPage
@@ -209,7 +210,7 @@ class ImportDialog(Dialog):
 
     def _import(self) -> None:
         workspace, outcomes = self._window.workspace, []
-        Backups(workspace.session).take("Before an import")
+        Backups(workspace.session.database).take("Before an import")
         if workspace.edit(f"Import {self.source.name}", lambda draft: outcomes.append(self._bring(draft))):
             self.accept()
             took, maps = outcomes[0].took, outcomes[0].maps

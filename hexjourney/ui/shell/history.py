@@ -5,6 +5,7 @@ from itertools import groupby
 from hexjourney.app.backups import Backups
 from hexjourney.app.restoring import Deleted, deleted_records, restore_record
 from hexjourney.core.references import describe
+from hexjourney.storage.history import Step
 from hexjourney.ui.kit.dialogs import ListDialog
 from hexjourney.ui.kit.widgets import ask
 from hexjourney.ui.main_window import MainWindow
@@ -12,7 +13,6 @@ from hexjourney.ui.shell.recovery import when
 from hexjourney.world.maps import HexMap
 
 _MOST_NAMED = 8
-# The next change drops every undone step, which may be a whole night's.
 _GOING_BACK = "Before going back"
 
 
@@ -29,7 +29,7 @@ def undo_scene(window: MainWindow, kind: str) -> None:
     others = list(dict.fromkeys(step.label for step in steps if (step.action or step.number) not in own))
 
     def rewind() -> None:
-        Backups(session).take(_GOING_BACK)
+        Backups(session.database).take(_GOING_BACK)
         if window.workspace.attempt(lambda: session.rewind(first)):
             window.say(f"The {kind} is undone. Redo brings it back, with the same dice.")
 
@@ -50,18 +50,30 @@ class HistoryList(ListDialog[int]):
         self._list()
 
     def _list(self) -> None:
-        steps = self._workspace.session.history.steps()
+        history = self._workspace.session.history
+        steps = history.steps()
+        present = history.present()
+        ahead = {present}
+        for step in steps:
+            if step.undone and step.parent in ahead:
+                ahead.add(step.number)
+
+        def state(step: Step) -> str:
+            if step.number == present:
+                return "now"
+            if not step.undone:
+                return ""
+            return "undone" if step.number in ahead else "set aside"
+
         actions = [list(same)[-1] for _, same in groupby(steps, lambda s: (s.action or s.number, bool(s.undone)))]
-        rows = [(s.number, (s.label, "undone" if s.undone else "", when(s.made))) for s in reversed(actions)]
-        now = sum(bool(step.undone) for step in actions)
-        rows.append((0, ("The start of the history", "", "")))
-        number, (name, _, made) = rows[now]
-        rows[now] = number, (name, "now", made)
-        self.fill(rows, "Undone actions stay here until you make a new change.", now)
+        rows = [(step.number, (step.label, state(step), when(step.made))) for step in reversed(actions)]
+        rows.append((0, ("The start of the history", "" if present else "now", "")))
+        note = "Going back loses nothing. A new change sets the undone actions aside, and you can still go to them."
+        self.fill(rows, note, [number for number, _ in rows].index(present))
 
     def _jump(self, number: int) -> None:
         if not self._workspace.session.history.to_redo():
-            Backups(self._workspace.session).take(_GOING_BACK)
+            Backups(self._workspace.session.database).take(_GOING_BACK)
         self._workspace.attempt(lambda: self._workspace.session.jump_to(number))
 
 

@@ -5,6 +5,7 @@ from functools import partial
 from PySide6.QtCore import QTimer
 
 from hexjourney.app.backups import INTERVAL, Backups
+from hexjourney.storage.store import NEWS
 from hexjourney.ui.commands import Command
 from hexjourney.ui.kit.files import choose_file
 from hexjourney.ui.kit.preferences import preferences, recent_campaigns
@@ -21,6 +22,13 @@ def install(window: MainWindow) -> None:
     _add_help(window)
     _keep_backups(window)
     window.file_failed.connect(partial(recovery.file_failed, window))
+    if news := window.workspace.recall(NEWS):
+        QTimer.singleShot(0, window, partial(_tell_news, window, news))
+
+
+def _tell_news(window: MainWindow, news: list[str]) -> None:
+    window.workspace.remember(NEWS, [])
+    ask(window, "This campaign was upgraded", "\n\n".join(news), {"OK": None})
 
 
 def _add_files(window: MainWindow) -> None:
@@ -133,7 +141,7 @@ def _add_help(window: MainWindow) -> None:
 
 
 def _keep_backups(window: MainWindow) -> None:
-    backups = Backups(window.workspace.session)
+    backups = Backups(window.workspace.session.database)
 
     def take(reason: str) -> None:
         if refusal := backups.take(reason):

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QCheckBox, QMessageBox, QWidget
 
-from hexjourney.app.backups import Backup, Backups, backups_of, newest_good
+from hexjourney.app.backups import Backup, Backups, backups_of
 from hexjourney.app.folders import campaigns_folder, unused_path
 from hexjourney.core.errors import Refusal
 from hexjourney.storage.database import Damaged, NotSaved
@@ -41,6 +41,8 @@ def restore(parent: QWidget, backup: Backup, then: Opener) -> None:
 
 
 def offer_backup(parent: QWidget, path: Path, fault: str, then: Opener) -> QMessageBox:
+    from hexjourney.app.checking import newest_good
+
     backup = newest_good(path)
     if backup is None:
         return ask(parent, "Open campaign", fault, {"OK": None})
@@ -106,7 +108,7 @@ def make_checkpoint(window: MainWindow) -> None:
     session = window.workspace.session
 
     def make(name: str) -> None:
-        if window.workspace.attempt(lambda: Backups(session).checkpoint(name)):
+        if window.workspace.attempt(lambda: Backups(session.database).checkpoint(name)):
             window.say(f"Checkpoint “{name}” is in File > Backups and Checkpoints.")
 
     commit_typing()

@@ -1,0 +1,14 @@
+"""The steps that lead to each format, in order."""
+
+from hexjourney.migrations import pictures_by_hash
+from hexjourney.migrations.step import Migration
+
+STEPS: dict[int, list[Migration]] = {
+    2: [
+        pictures_by_hash,
+    ],
+}
+
+
+def steps_from(version: int) -> list[Migration]:
+    return [step for target, steps in STEPS.items() if target > version for step in steps]

@@ -1,0 +1,23 @@
+"""The tables of a campaign file."""
+
+from hexjourney.core.records import FORMAT_VERSION
+
+APPLICATION_ID = int.from_bytes(b"HEXJ")
+SCHEMA = f"""
+PRAGMA auto_vacuum = FULL;
+PRAGMA application_id = {APPLICATION_ID};
+PRAGMA user_version = {FORMAT_VERSION};
+CREATE TABLE records (kind TEXT NOT NULL, id TEXT NOT NULL, tag TEXT NOT NULL, body TEXT NOT NULL,
+                      PRIMARY KEY (kind, id));
+CREATE INDEX records_by_tag ON records (kind, tag, id);
+CREATE TABLE steps (number INTEGER PRIMARY KEY, parent INTEGER NOT NULL, action TEXT NOT NULL, label TEXT NOT NULL,
+                    scenes TEXT NOT NULL, asking INTEGER NOT NULL, made REAL NOT NULL,
+                    undone INTEGER NOT NULL, size INTEGER NOT NULL);
+CREATE INDEX steps_by_undone ON steps (undone, number);
+CREATE INDEX steps_by_parent ON steps (parent);
+CREATE TABLE changes (step INTEGER NOT NULL, kind TEXT NOT NULL, id TEXT NOT NULL,
+                      absent INTEGER NOT NULL, other_tag TEXT, other BLOB);
+CREATE INDEX changes_by_step ON changes (step);
+CREATE TABLE pictures (digest TEXT PRIMARY KEY, unused_since INTEGER, content BLOB);
+CREATE TABLE bookmarks (name TEXT PRIMARY KEY, value TEXT NOT NULL);
+"""
