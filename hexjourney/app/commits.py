@@ -15,9 +15,9 @@ from hexjourney.storage.store import Rewrite, Store
 
 
 def commit(
-    draft: Draft, store: Store, history: History, label: str, *, action: str = "", undoable: bool = True
+    draft: Draft, store: Store, history: History, label: str, *, replacing: bool = False, undoable: bool = True
 ) -> list[Rewrite]:
-    """Save a draft in one transaction, and return what it changed."""
+    """Save a draft in one transaction, as a new step or `replacing` the latest. Returns what it changed."""
     draft.bind_journal()
     pictures = [picture for picture in draft.written.pop(PictureBytes.KIND, {}).values() if picture]
     rewrites, parsed = _rewrites(draft, store)
@@ -26,10 +26,12 @@ def commit(
     run = next((run for run in draft.written.get(Run.KIND, {}).values() if run), None)
     with store.database.transaction():
         store.pictures.add(pictures)
-        _write(store, rewrites)
+        if replacing:
+            history.replace_last(label, rewrites)
         # Steps are stored as differences, so a record that has steps cannot change without one.
-        if rewrites and (undoable or history.holds_any(rewrites)):
-            history.add(label, run.action if run else action, list(draft.scenes), bool(run and run.prompt), rewrites)
+        elif rewrites and (undoable or history.holds_any(rewrites)):
+            history.add(label, run.action if run else "", list(draft.scenes), bool(run and run.prompt), rewrites)
+        _write(store, rewrites)
     _settle(store, rewrites, parsed)
     return rewrites
 

@@ -15,6 +15,7 @@ from hexjourney.app.commits import commit, cross, put_away_pictures
 from hexjourney.app.folders import app_folder, key_of
 from hexjourney.core.draft import Draft
 from hexjourney.core.errors import Refusal
+from hexjourney.core.kinds import kind_named
 from hexjourney.core.procedures import Call
 from hexjourney.core.records import FORMAT_VERSION, Record, complaint
 from hexjourney.operations import runner
@@ -67,6 +68,7 @@ class Session:
             if not read_only:
                 put_away_pictures(self.campaign)
             on_failure.pop_all()
+        self._burst: tuple[object, Step | None] | None = None
         self.listeners: list[Callable[[Change], None]] = []
 
     @property
@@ -102,22 +104,39 @@ class Session:
         self.close()
 
     @contextmanager
-    def edit(self, label: str, *, action: str = "", undoable: bool = True) -> Iterator[Draft]:
+    def edit(self, label: str, *, burst: object = None, undoable: bool = True) -> Iterator[Draft]:
         """Yield a draft, and commit it as one step unless the block raises or changes nothing.
 
-        Steps in a row that name the same `action` undo as one. Only new records can be kept from being `undoable`.
+        While the latest step is of the same `burst`, such as a spell of typing, the draft begins as the campaign was
+        before that step, and replaces it. Only new records can be kept from being `undoable`.
         """
         draft = Draft(self.campaign)
+        last = self.history.last() if burst is not None else None
+        replacing = last is not None and self._burst == (burst, last)
+        if last and replacing:
+            self._put_back(draft, last)
         try:
             yield draft
-            rewrites = commit(draft, self.campaign, self.history, label, action=action, undoable=undoable)
+            rewrites = commit(draft, self.campaign, self.history, label, replacing=replacing, undoable=undoable)
         except ValidationError as error:
             raise Refusal(complaint(error)) from error
         except (UnicodeEncodeError, PydanticSerializationError) as error:
             if "surrogates" not in str(error):
                 raise
             raise Refusal("That text holds a broken character, such as half an emoji. Take it out first.") from error
+        if rewrites:
+            made = self.history.last() if burst is not None else None
+            cancelled = last is not None and made is not None and made.number < last.number
+            self._burst = None if cancelled else (burst, made)
         self._announce(rewrites)
+
+    def _put_back(self, draft: Draft, step: Step) -> None:
+        for rewrite in self.history.rewrites(step):
+            kind = kind_named(rewrite.kind)
+            if rewrite.old is None:
+                draft.delete(kind, rewrite.id)
+            else:
+                draft.put(self.campaign.parse(kind, rewrite.old))
 
     def _announce(self, rewrites: list[Rewrite]) -> None:
         if not rewrites:
@@ -207,4 +226,5 @@ class Session:
         self._cross(self.history.done_since(fork + 1)[::-1] + forward)
 
     def _cross(self, steps: list[Step]) -> None:
+        self._burst = None
         self._announce(cross(self.campaign, self.history, steps))

@@ -162,6 +162,19 @@ class History:
         tag, text = self._store.stored(kind, id)
         return Rewrite(kind, id, tag, text, tag, text)
 
+    def replace_last(self, label: str, rewrites: Sequence[Rewrite]) -> None:
+        """Fold changes that are not yet written into the latest step, which goes if they cancel it."""
+        last = self.last()
+        assert last is not None
+        merged = {(rewrite.kind, rewrite.id): rewrite for rewrite in self.rewrites(last)}
+        for rewrite in rewrites:
+            first = merged.get((rewrite.kind, rewrite.id), rewrite)
+            merged[rewrite.kind, rewrite.id] = first._replace(new_tag=rewrite.new_tag, new=rewrite.new)
+        self._sql.execute("DELETE FROM changes WHERE step = ?", (last.number,))
+        self._sql.execute("DELETE FROM steps WHERE number = ?", (last.number,))
+        if left := [rewrite for rewrite in merged.values() if rewrite.old != rewrite.new]:
+            self.add(label, "", (), False, left)
+
     def holds_any(self, rewrites: Sequence[Rewrite]) -> bool:
         """Whether a step depends on the text of one of these records."""
         held = set(self._database.rows("SELECT DISTINCT kind, id FROM changes"))

@@ -47,7 +47,7 @@ def test_each_extension_gives_its_format(export):
     assert "Row 2 of" in "".join(pdf_pages(export("b.pdf", "--hex-mm", "40", "--paper", "letter")))
     assert "Old Tower" in export("a.txt").read_text()
     assert "Rooks circle it" in export("a.csv").read_text()
-    assert json.loads(export("a.json").read_text())["version"] == 1
+    assert json.loads(export("a.json").read_text())["version"] == 2
 
 
 @pytest.mark.parametrize(

@@ -49,12 +49,25 @@ def test_a_small_change_to_a_long_record_is_stored_small(session):
     assert session.database.value("SELECT sum(length(other)) FROM changes") < 1000
 
 
-def test_steps_of_one_action_undo_together(session):
+def test_a_burst_is_one_step_and_each_save_starts_from_before_it(session):
+    write(session, "old", "Old")
     start = contents(session)
-    for name in "O", "Ol", "Old":
-        write(session, "new", name, action="typing")
+    burst = object()
+    for letters in " M", " Mi", " Mill":
+        with session.edit("Type", burst=burst) as draft:
+            table = draft.get(Table, "old")
+            draft.put(table.but(name=table.name + letters))
+    assert (session.campaign.get(Table, "old").name, len(session.history.steps())) == ("Old Mill", 2)
     session.undo()
     assert contents(session) == start
+
+
+def test_a_burst_that_comes_to_nothing_leaves_no_step_and_takes_no_other(session):
+    write(session, "old", "Old")
+    burst = object()
+    for name in "Older", "Old", "Oldest":
+        write(session, "old", name, burst=burst)
+    assert [step.label for step in session.history.steps()] == ["Old", "Oldest"]
 
 
 def test_a_damaged_step_is_refused_and_changes_nothing(session):
