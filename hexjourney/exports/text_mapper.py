@@ -8,7 +8,7 @@ import numpy as np
 from hexjourney.core import layers
 from hexjourney.core.campaign import Campaign
 from hexjourney.core.hexes import Hex
-from hexjourney.importers.text_mapper import is_place
+from hexjourney.importers.readers.text_mapper import is_place
 from hexjourney.importers.vocabulary import plain_words
 from hexjourney.world.features import Edge, Feature, Label, MapPath
 from hexjourney.world.maps import HexMap

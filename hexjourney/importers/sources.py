@@ -16,14 +16,14 @@ from pydantic import ValidationError
 
 from hexjourney.core.errors import Refusal
 from hexjourney.core.records import Record, complaint
-from hexjourney.importers import hexographer, text_mapper
 from hexjourney.importers.columns import heading_kind
 from hexjourney.importers.found import FoundMap
 from hexjourney.importers.limits import check_bytes, file_bytes, text_of, unpacked, xml_root
+from hexjourney.importers.readers import hexographer, text_mapper
+from hexjourney.importers.readers.tiled import read_tiled
+from hexjourney.importers.readers.tiled_file import as_node
+from hexjourney.importers.readers.worldographer import read_worldographer
 from hexjourney.importers.sheets import MARKED_UP, Sheet, read_delimited, read_workbook
-from hexjourney.importers.tiled import read_tiled
-from hexjourney.importers.tiled_file import as_node
-from hexjourney.importers.worldographer import read_worldographer
 from hexjourney.storage import campaign_json
 
 _SHEETS = (".csv", ".tsv", ".tab")
@@ -123,7 +123,7 @@ def _read_text(text: str, name: str, suffix: str, folder: Path | None, pasted: b
     if not marked_up and text_mapper.looks_like_a_map(text):
         return Source(name, text_mapper.read_text_mapper(text, name, folder))
 
-    from hexjourney.importers.notes import read_note
+    from hexjourney.importers.readers.notes import read_note
 
     # Cells copied from a spreadsheet have tabs between them. Commas alone may be those of a sentence in a list.
     sheets = [] if marked_up or suffix in _NOTES else read_delimited(text, name)

@@ -5,9 +5,9 @@ import re
 import numpy as np
 
 from hexjourney.core.errors import Refusal
-from hexjourney.importers import inkwell
 from hexjourney.importers.found import FoundMap
 from hexjourney.importers.limits import MAX_TERRAINS, check_count
+from hexjourney.importers.readers import inkwell
 from hexjourney.world.maps import Numbering, check_size
 
 HEADER = re.compile(r"(\d{1,9}),(\d{1,9}),([^\n]{0,200})Hexographer")

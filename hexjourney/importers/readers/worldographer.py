@@ -8,10 +8,10 @@ import numpy as np
 
 from hexjourney.core.errors import Refusal
 from hexjourney.core.hexes import Point
-from hexjourney.importers import inkwell
 from hexjourney.importers.found import FoundMap
-from hexjourney.importers.html_text import html_as_text
 from hexjourney.importers.limits import MAX_TERRAINS, check_count
+from hexjourney.importers.readers import inkwell
+from hexjourney.importers.readers.html_text import html_as_text
 from hexjourney.importers.vocabulary import guess_path
 from hexjourney.world.maps import Numbering, check_size
 

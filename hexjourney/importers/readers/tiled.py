@@ -8,10 +8,10 @@ import numpy as np
 
 from hexjourney.core.errors import Refusal
 from hexjourney.core.hexes import SQRT3, Bounds, Hex, Layout, Point, neighbours
-from hexjourney.importers import tiled_file
 from hexjourney.importers.found import FoundMap, Report, SourceTerrain
 from hexjourney.importers.limits import MAX_TERRAINS, check_bytes, check_count
-from hexjourney.importers.tiled_file import Node, Numbers, Tile, Tilesets
+from hexjourney.importers.readers import tiled_file
+from hexjourney.importers.readers.tiled_file import Node, Numbers, Tile, Tilesets
 from hexjourney.importers.vocabulary import guess_icon, guess_path, guess_terrain, plain_words
 from hexjourney.world.maps import check_size
 
