@@ -48,6 +48,17 @@ def chunk_area(chunk_id: str) -> tuple[str, Bounds]:
     return layer, Bounds(x * SIDE, y * SIDE, SIDE, SIDE)
 
 
+def stored_area(campaign: Campaign, layer: str) -> Bounds:
+    """An area outside which the layer is all zeros."""
+    squares = [chunk_area(chunk.id)[1] for chunk in campaign.tagged(Chunk, layer)]
+    if not squares:
+        return Bounds(0, 0, 0, 0)
+    return Bounds.around(
+        (x for square in squares for x in (square.left, square.right - 1)),
+        (y for square in squares for y in (square.top, square.bottom - 1)),
+    )
+
+
 def _chunks(layer: str, area: Bounds) -> Iterator[tuple[str, Bounds]]:
     for y in range(area.top // SIDE, (area.bottom - 1) // SIDE + 1):
         for x in range(area.left // SIDE, (area.right - 1) // SIDE + 1):

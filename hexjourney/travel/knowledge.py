@@ -90,6 +90,12 @@ def grade_at(campaign: Campaign, party_id: str, hex_map: HexMap, at: Hex) -> int
     return layers.cell(campaign, knowledge_layer(party_id, hex_map.id), *hex_map.layout.to_grid(*at))
 
 
+def grade_so_far(campaign: Campaign, party: Party, hex_map: HexMap, at: Hex) -> int:
+    """The grade of a true hex, counting what the party has seen of it while lost."""
+    sightings = knowledge_of(campaign, party.id, hex_map.id).sightings
+    return max([grade_at(campaign, party.id, hex_map, at), *[seen.grade for seen in sightings if seen.true == at]])
+
+
 def set_grade(draft: Draft, party_id: str, hex_map: HexMap, hexes: Iterable[Hex], grade: int) -> None:
     """The GM's brush: it lowers grades as well as raising them."""
     area, mask = masked(hex_map, hexes)

@@ -8,6 +8,7 @@ from hexjourney.core.hexes import Hex, neighbours
 from hexjourney.core.journal import place_id
 from hexjourney.core.layers import Chunk
 from hexjourney.travel.party import Party
+from hexjourney.world.disguise import is_gm_only, outward_terrain
 from hexjourney.world.features import HexKey, MapPath
 from hexjourney.world.maps import HexMap, LayerName, terrain_at
 from hexjourney.world.terrain import Position, Terrain
@@ -19,7 +20,10 @@ _OFFSETS: tuple[LayerName, ...] = ("danger", "ti", "hi", "wi")
 
 @dataclass(slots=True)
 class Locality:
-    """`ti`, `hi` and `wi` are the hex's painted offsets, and `danger` includes its own."""
+    """`ti`, `hi` and `wi` are the hex's painted offsets, and `danger` includes its own.
+
+    `sight` goes by a GM-only hex's disguise, or the party's map would show how far it saw from there.
+    """
 
     map: HexMap
     hex: Hex
@@ -30,6 +34,7 @@ class Locality:
     wi: int
     key: HexKey | None
     fresh_water: bool
+    sight: int
 
     def offset(self, position: Position, zone: Zone | None) -> int:
         """The world's own Position here."""
@@ -47,12 +52,13 @@ def locality_at(campaign: Campaign, map_id: str, at: Hex) -> Locality:
     danger, ti, hi, wi = [layers.cell(campaign, hex_map.layer(name), column, row) for name in _OFFSETS]
     fresh = terrain.fresh_water or "river" in kinds_in(campaign, map_id, at)
     key = campaign.find(HexKey, place_id(map_id, at))
-    return Locality(hex_map, at, terrain, max(0, terrain.danger + danger), ti, hi, wi, key, fresh)
+    outward = outward_terrain(campaign, hex_map, at) if is_gm_only(campaign, hex_map, at) else terrain
+    return Locality(hex_map, at, terrain, max(0, terrain.danger + danger), ti, hi, wi, key, fresh, outward.sight)
 
 
 def on_a_shore(campaign: Campaign, site: Locality) -> bool:
     """Beside a lake, whose water needs no boat to reach."""
-    around = (terrain_at(campaign, site.map, at) for at in neighbours(site.hex) if site.map.holds(at))
+    around = (outward_terrain(campaign, site.map, at) for at in neighbours(site.hex) if site.map.holds(at))
     return any(terrain.water and terrain.fresh_water for terrain in around)
 
 

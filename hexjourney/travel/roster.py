@@ -34,7 +34,7 @@ def _settle(draft: Draft, party: Party, map_id: str, at: Hex) -> Party:
     party = draft.put(party.but(map=map_id, hex=at, zone=haven, entered=None, camp="none", searching=0, route=()))
     site, draft.stamp = locality_at(draft, map_id, at), party.stamp
     draft.log("{name} is put at {place}.", name=party.name, place=site.map.place(at))
-    look_around(draft, party, site, site.terrain.sight)
+    look_around(draft, party, site, site.sight)
     return party
 
 

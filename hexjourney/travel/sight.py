@@ -3,7 +3,7 @@
 from functools import cache
 from typing import NamedTuple
 
-from hexjourney.core.campaign import Campaign
+from hexjourney.core.campaign import Campaign, derived
 from hexjourney.core.dice import pool_of
 from hexjourney.core.draft import Draft
 from hexjourney.core.errors import Refusal
@@ -17,29 +17,35 @@ from hexjourney.travel.knowledge import (
     ThingGrade,
     find_things,
     grade_at,
+    grade_so_far,
     knowledge_of,
     learn,
     path_visibility,
     set_thing,
 )
-from hexjourney.travel.locality import Locality, locality_at
+from hexjourney.travel.locality import Locality
 from hexjourney.travel.party import Party
 from hexjourney.travel.wording import log_each
-from hexjourney.world.features import Visibility, features_by_hex, paths_by_hex
+from hexjourney.world.disguise import is_gm_only, is_open, outward_terrain, outward_value, reaches_the_open
+from hexjourney.world.disguised_ways import cut_paths
+from hexjourney.world.features import HexKey, Visibility, features_by_hex, paths_by_hex
 from hexjourney.world.keys import things_at
-from hexjourney.world.maps import HexMap, terrain_at, value_at
+from hexjourney.world.maps import HexMap
 from hexjourney.world.zone_graph import zone_graph
-from hexjourney.world.zones import zones_by_hex
+from hexjourney.world.zones import Zone, zones_by_hex
 
 _ORIGIN = Hex(0, 0)
 
 
 class Findable(NamedTuple):
+    """`icon` is given for a feature that has no name of its own."""
+
     id: str
     name: str
     visibility: Visibility
     tn: int
     kind: str
+    icon: str = ""
 
 
 def findables(campaign: Campaign, hex_map: HexMap, at: Hex) -> list[Findable]:
@@ -47,7 +53,8 @@ def findables(campaign: Campaign, hex_map: HexMap, at: Hex) -> list[Findable]:
     found = [Findable(t.id, t.name, t.visibility, t.tn, "key") for t in things_at(campaign, hex_map.id, at)]
     for feature in features_by_hex(campaign, hex_map.id).get(at, ()):
         name = feature.name or f"a {feature.icon.replace('_', ' ').replace('-', ' ')}"
-        found.append(Findable(feature.id, name, feature.visibility, feature.tn, "feature"))
+        icon = "" if feature.name else feature.icon
+        found.append(Findable(feature.id, name, feature.visibility, feature.tn, "feature", icon))
     for path in paths_by_hex(campaign, hex_map.id).get(at, ()):
         found.append(
             Findable(path.id, path.name or f"a {path.kind}", path_visibility(path.visibility), path.tn, path.kind)
@@ -57,6 +64,26 @@ def findables(campaign: Campaign, hex_map: HexMap, at: Hex) -> list[Findable]:
     return found + [
         Findable(graph.link_id(link), "a hidden way", "hidden", link.tn, "link") for link in graph.drawn if link.hidden
     ]
+
+
+def places_at(campaign: Campaign, hex_map: HexMap, at: Hex) -> list[Findable]:
+    """The marked lines, features and zones of one hex."""
+    return [thing for thing in findables(campaign, hex_map, at) if thing.kind in ("key", "feature", "zone")]
+
+
+def outward_places(campaign: Campaign, hex_map: HexMap, at: Hex) -> list[Findable]:
+    """The places that the players can come to know. In a GM-only hex, they are the zones that pass through it."""
+    places = places_at(campaign, hex_map, at)
+    if not (places and is_gm_only(campaign, hex_map, at)):
+        return places
+    zones = (thing for thing in places if thing.kind == "zone")
+    return [zone for zone in zones if reaches_the_open(campaign, hex_map, campaign.get(Zone, zone.id))]
+
+
+def without_illustrations(things: list[Findable]) -> list[Findable]:
+    """Leave out each unnamed icon, where it only illustrates what the key calls by name."""
+    keyed = any(thing.kind == "key" for thing in things)
+    return [thing for thing in things if not (keyed and thing.icon)]
 
 
 @cache
@@ -70,22 +97,26 @@ def in_sight(campaign: Campaign, hex_map: HexMap, at: Hex, radius: int) -> list[
     blocking = set()
     if radius > 1:
         nearer = (offset for offset, _ in _sight_lines(radius - 1))
-        blocking = {o for o in nearer if terrain_at(campaign, hex_map, Hex(q + o[0], r + o[1])).blocks_sight}
+        blocking = {o for o in nearer if outward_terrain(campaign, hex_map, Hex(q + o[0], r + o[1])).blocks_sight}
     return [Hex(q + dq, r + dr) for (dq, dr), between in _sight_lines(radius) if blocking.isdisjoint(between)]
 
 
 def sight_radius(site: Locality, sky: Sky) -> int:
-    return 0 if sky.dark else min(site.terrain.sight, sky.kind.sight)
+    return 0 if sky.dark else min(site.sight, sky.kind.sight)
 
 
-def _grade_so_far(campaign: Campaign, party: Party, hex_map: HexMap, at: Hex) -> int:
-    sightings = knowledge_of(campaign, party.id, party.map).sightings
-    return max([grade_at(campaign, party.id, hex_map, at), *[seen.grade for seen in sightings if seen.true == at]])
-
-
-def _announce(draft: Draft, hex_map: HexMap, at: Hex, opening: str, things: list[Findable]) -> None:
-    public = not value_at(draft, hex_map, "secret", at)
+def _announce(draft: Draft, opening: str, things: list[Findable], *, public: bool) -> None:
     log_each(draft, opening, "{#a}", [(thing.name,) for thing in things], public=public)
+
+
+@derived(HexKey)
+def _has_marked_lines(campaign: Campaign, map_id: str, at: Hex) -> bool:
+    return bool(things_at(campaign, map_id, at))
+
+
+def _is_plain(thing: Findable, grade: int) -> bool:
+    """Whether it cannot be missed in a hex of this grade."""
+    return thing.visibility == "landmark" or (thing.visibility == "open" and grade >= VISITED)
 
 
 def look_around(draft: Draft, party: Party, site: Locality, radius: int, grade: int = VISITED) -> bool:
@@ -94,40 +125,42 @@ def look_around(draft: Draft, party: Party, site: Locality, radius: int, grade: 
     grades = dict.fromkeys(in_sight(draft, hex_map, site.hex, radius), SEEN) | {site.hex: grade}
     features, zones = features_by_hex(draft, hex_map.id), zones_by_hex(draft, hex_map.id)
     met: dict[str, ThingGrade] = {}
+    withheld: list[Findable] = []
     for at, now in grades.items():
-        if not (at in features or at in zones or (site.key and at == site.hex)):
+        if not (at in features or at in zones or _has_marked_lines(draft, hex_map.id, at)):
             continue
-        before, new = _grade_so_far(draft, party, hex_map, at), []
-        for thing in findables(draft, hex_map, at) if before < min(now, VISITED) else ():
-            plain = thing.visibility == "landmark" or (thing.visibility == "open" and now >= VISITED)
+        if grade_so_far(draft, party, hex_map, at) >= min(now, VISITED):
+            continue
+        places, new = outward_places(draft, hex_map, at), []
+        for thing in places:
             stated = known.unplaced.get(thing.id) or known.things.get(thing.id)
-            if plain and thing.kind in ("key", "feature", "zone") and thing.id not in met and stated != "unknown":
+            if _is_plain(thing, now) and thing.id not in met and stated != "unknown":
                 if now >= VISITED and stated != "visited":
                     met[thing.id] = "visited"
                     new.append(thing)
                 elif now < VISITED and stated in (None, "rumoured"):
                     met[thing.id] = "seen"
                     new.append(thing)
-        # An unnamed icon only illustrates what the key calls by name.
-        unnamed = {feature.id for feature in features.get(at, ()) if not feature.name}
-        if any(thing.kind == "key" for thing in new):
-            new = [thing for thing in new if thing.id not in unnamed]
-        _announce(draft, hex_map, at, "Here: " if at == site.hex else "In the distance: ", new)
+        _announce(draft, "Here: " if at == site.hex else "In the distance: ", without_illustrations(new), public=True)
+        if at == site.hex and is_gm_only(draft, hex_map, at):
+            withheld = [it for it in places_at(draft, hex_map, at) if it not in places and _is_plain(it, now)]
+            _announce(draft, "Here, in a GM-only hex: ", without_illustrations(withheld), public=False)
     if met:
         find_things(draft, party, met)
     learn(draft, party, hex_map, grades)
-    return bool(met)
+    return bool(met or withheld)
 
 
 def knows_its_place(campaign: Campaign, party: Party, hex_map: HexMap) -> bool:
     """Whether it stands at a road, river or landmark that it knew before it was lost."""
-    known, grade = knowledge_of(campaign, party.id, party.map), grade_at(campaign, party.id, hex_map, party.hex)
-    return any(
-        known.grade_of(thing.id, thing.visibility, grade) in ("seen", "visited")
-        for thing in findables(campaign, hex_map, party.hex)
-        if thing.kind in ("road", "river")
-        or (thing.visibility == "landmark" and thing.kind in ("key", "feature", "zone"))
-    )
+    at, known = party.hex, knowledge_of(campaign, party.id, party.map)
+    ways = [thing for thing in findables(campaign, hex_map, at) if thing.kind in ("road", "river")]
+    if ways and is_gm_only(campaign, hex_map, at):
+        cut = cut_paths(campaign, hex_map, known.found)
+        ways = [way for way in ways if any(at in stretch for stretch in cut[way.id])]
+    landmarks = [thing for thing in outward_places(campaign, hex_map, at) if thing.visibility == "landmark"]
+    grade = grade_at(campaign, party.id, hex_map, at)
+    return any(known.grade_of(thing.id, thing.visibility, grade) in ("seen", "visited") for thing in ways + landmarks)
 
 
 def survey(draft: Draft, party: Party, hex_map: HexMap) -> None:
@@ -136,9 +169,11 @@ def survey(draft: Draft, party: Party, hex_map: HexMap) -> None:
     zones: dict[str, str] = {}
     for side in range(6):
         at = neighbour(party.hex, side)
-        if hex_map.holds(at) and not value_at(draft, hex_map, "secret", at):
-            dangers.append((hex_map.layout.side_name(side), locality_at(draft, party.map, at).danger))
-            zones |= {z.id: z.name for z in zone_graph(draft, party.map, at).zones.values() if z.visibility == "open"}
+        if hex_map.holds(at):
+            danger = outward_terrain(draft, hex_map, at).danger + outward_value(draft, hex_map, "danger", at)
+            dangers.append((hex_map.layout.side_name(side), max(0, danger)))
+            places = outward_places(draft, hex_map, at)
+            zones |= {it.id: it.name for it in places if it.kind == "zone" and it.visibility == "open"}
     log_each(draft, "Danger nearby: ", "{#a} {#b}", dangers, public=True)
     known = knowledge_of(draft, party.id, party.map)
     if new := {id: name for id, name in zones.items() if known.things.get(id) in (None, "rumoured")}:
@@ -164,7 +199,7 @@ def search(draft: Draft, party: Party, hex_map: HexMap, things: list[Findable], 
             draft.log("They miss {name}, of TN {tn}.", name=thing.name, tn=tn)
     if found:
         find_things(draft, party, {thing.id: "seen" if thing.kind == "zone" else "visited" for thing in found})
-        _announce(draft, hex_map, party.hex, "The party finds: ", found)
+        _announce(draft, "The party finds: ", found, public=not is_gm_only(draft, hex_map, party.hex))
     return bool(found)
 
 
@@ -193,7 +228,7 @@ def roll_rumour(draft: Draft, roller: Roller, party: Party) -> None:
     hex_map, reach = draft.get(HexMap, party.map), draft.settings(WatchRules).rumour_reach
     subjects: dict[str, tuple[Hex, Findable]] = {}
     for at in sorted(within(party.hex, reach), key=lambda at: distance(at, party.hex)):
-        if hex_map.holds(at) and not value_at(draft, hex_map, "secret", at):
+        if is_open(draft, hex_map, at):
             for thing in unheard_of(draft, party, hex_map, at):
                 if thing.visibility != "secret" and thing.kind in ("key", "feature", "zone"):
                     subjects.setdefault(thing.id, (at, thing))

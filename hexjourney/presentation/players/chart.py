@@ -9,12 +9,13 @@ from numpy.typing import NDArray
 
 from hexjourney.core import layers
 from hexjourney.core.campaign import Campaign, derived
-from hexjourney.core.hexes import Bounds, Hex
+from hexjourney.core.hexes import Hex
 from hexjourney.core.layers import Cells, Chunk
 from hexjourney.travel.knowledge import UNKNOWN, VISITED, Knowledge, Sighting, knowledge_layer, knowledge_of
 from hexjourney.travel.party import Party
+from hexjourney.world.disguise import is_open
 from hexjourney.world.features import Visibility
-from hexjourney.world.maps import HexMap, value_at
+from hexjourney.world.maps import HexMap
 
 T = TypeVar("T")
 
@@ -39,7 +40,7 @@ class Chart:
         self.map = hex_map
         self.knowledge = knowledge_of(campaign, party_id, hex_map.id)
         layer = knowledge_layer(party_id, hex_map.id)
-        self.area = hex_map.bounds if all_land else _stored_area(campaign, layer).overlap(hex_map.bounds)
+        self.area = hex_map.bounds if all_land else layers.stored_area(campaign, layer).overlap(hex_map.bounds)
         self.grades = layers.read(campaign, layer, self.area).clip(VISITED if all_land else UNKNOWN)
         self.sightings = [] if all_land else [seen for seen in self.knowledge.sightings if hex_map.holds(seen.true)]
         self._secret = layers.read(campaign, hex_map.layer("secret"), self.area) != 0
@@ -89,20 +90,6 @@ class Chart:
     def knows(self, id: str, visibility: Visibility, spot: Spot) -> bool:
         """A rumour is not enough to put a thing on the map."""
         return self.knowledge.grade_of(id, visibility, spot.grade, sighted=spot.sighted) in ("seen", "visited")
-
-
-def is_open(campaign: Campaign, hex_map: HexMap, at: Hex) -> bool:
-    return hex_map.holds(at) and not value_at(campaign, hex_map, "secret", at)
-
-
-def _stored_area(campaign: Campaign, layer: str) -> Bounds:
-    squares = [layers.chunk_area(chunk.id)[1] for chunk in campaign.tagged(Chunk, layer)]
-    if not squares:
-        return Bounds(0, 0, 0, 0)
-    return Bounds.around(
-        (x for square in squares for x in (square.left, square.right - 1)),
-        (y for square in squares for y in (square.top, square.bottom - 1)),
-    )
 
 
 @derived(HexMap, Chunk, Knowledge)

@@ -9,14 +9,15 @@ from hexjourney.core.campaign import Campaign, derived
 from hexjourney.core.hexes import Bounds, Hex, distance
 from hexjourney.core.layers import Cells, Chunk
 from hexjourney.presentation.map_scene import look_of
-from hexjourney.presentation.players.chart import Chart, chart_of, is_open
-from hexjourney.presentation.players.disguise import outward_terrain
+from hexjourney.presentation.players.chart import Chart, chart_of
 from hexjourney.presentation.players.things import SOURCES, KnownThings, known_things
 from hexjourney.presentation.scene import ABSENT, GRID_INK, Look, Mark, Outline, Scene, Text
-from hexjourney.world.maps import HexMap, value_at
+from hexjourney.world.disguise import outward_value, outward_values
+from hexjourney.world.maps import HexMap
 from hexjourney.world.terrain import BLANK, Terrain
 
 PARCHMENT = "#ece3ca"
+UNEXPLORED = "Unexplored"
 
 
 class Land(NamedTuple):
@@ -60,7 +61,8 @@ def known_land(campaign: Campaign, party_id: str, map_id: str, deep: bool, all_l
         grid="" if deep else GRID_INK,
         soft=deep,
         paper=PARCHMENT,
-        title=hex_map.name,
+        # A map of which they know nothing would still have its name to give away.
+        title=hex_map.name if bounds.columns else UNEXPLORED,
     )
     return Land(scene, names, things)
 
@@ -85,13 +87,10 @@ def _ground(campaign: Campaign, chart: Chart, bounds: Bounds) -> tuple[Cells, tu
     cells = np.zeros((bounds.rows, bounds.columns), np.int16)
     if part.columns and part.rows:
         known = chart.grades[chart.area.slices(part)] > 0
-        cells[bounds.slices(part)] = (outward_terrain(campaign, hex_map, part) + 1) * known
+        cells[bounds.slices(part)] = (outward_values(campaign, hex_map, "terrain", part) + 1) * known
     for at, seen in chart.fillings.items():
         column, row = hex_map.layout.to_grid(*at)
-        if is_open(campaign, hex_map, seen.true):
-            number = value_at(campaign, hex_map, "terrain", seen.true)
-        else:
-            number = outward_terrain(campaign, hex_map, Bounds(*hex_map.layout.to_grid(*seen.true), 1, 1)).item()
+        number = outward_value(campaign, hex_map, "terrain", seen.true)
         cells[row - bounds.top, column - bounds.left] = number + 1
     palette = [BLANK, *(campaign.find(Terrain, swatch.terrain) or BLANK for swatch in hex_map.palette)]
     used = {n: palette[n - 1] for n in np.flatnonzero(np.bincount(cells.ravel())).tolist() if n}
@@ -127,5 +126,5 @@ def unexplored(scene: Scene) -> Scene:
         scene,
         bounds=bounds,
         terrain=np.full((bounds.rows, bounds.columns), ABSENT, np.int16),
-        texts=(Text(scene.layout.hex(4, 2), "Unexplored", "large"),),
+        texts=(Text(scene.layout.hex(4, 2), UNEXPLORED, "large"),),
     )

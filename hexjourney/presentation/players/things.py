@@ -3,8 +3,8 @@
 Everything is sorted by what it shows, so that no order depends on an id or on a secret neighbour.
 """
 
-from collections.abc import Iterable, Sequence
-from itertools import dropwhile, groupby
+from collections.abc import Iterable
+from itertools import groupby
 from operator import itemgetter
 from typing import NamedTuple, TypeVar
 
@@ -13,9 +13,11 @@ from hexjourney.core.hexes import Hex, neighbour
 from hexjourney.core.layers import Chunk
 from hexjourney.core.pictures import Picture
 from hexjourney.presentation.map_scene import image_of
-from hexjourney.presentation.players.chart import Chart, Spot, chart_of, is_open
+from hexjourney.presentation.players.chart import Chart, Spot, chart_of
 from hexjourney.presentation.scene import Barrier, Line, Mark, Outline, Text
 from hexjourney.travel.knowledge import Knowledge, path_visibility
+from hexjourney.world.disguise import is_open, reaches_the_open
+from hexjourney.world.disguised_ways import cut_paths, hidden_edges
 from hexjourney.world.features import Edge, Feature, HexKey, Label, MapPath, features_by_hex, paths_by_hex
 from hexjourney.world.keys import Thing, things
 from hexjourney.world.maps import HexMap
@@ -139,31 +141,29 @@ def _lines(campaign: Campaign, chart: Chart) -> tuple[Line, ...]:
         if chart.has_ground(spot) and chart.knows(path.id, path_visibility(path.visibility), spot):
             paths[path.id] = path
             seen.setdefault((path.id, _shift(spot)), {})[spot.true] = spot.drawn
+    cut = cut_paths(campaign, chart.map, chart.knowledge.found)
     lines = []
     for (id, _), drawn in seen.items():
         path = paths[id]
-        hexes = _in_the_open(campaign, chart, path.hexes)
-        runs = [tuple(drawn[at] for at in run) for shown, run in groupby(hexes, drawn.__contains__) if shown]
+        runs = [
+            tuple(drawn[at] for at in run)
+            for stretch in cut.get(id, [path.hexes])
+            for shown, run in groupby(stretch, drawn.__contains__)
+            if shown
+        ]
         longest = max(runs, key=len, default=())
         lines += [Line(path.kind, run, path.name * (run is longest)) for run in runs if len(run) > 1]
     return tuple(sorted(lines))
 
 
-def _in_the_open(campaign: Campaign, chart: Chart, hexes: Sequence[Hex]) -> Sequence[Hex]:
-    """A path may cross GM-only hexes, but it never leads into one and ends there."""
-
-    def from_first_open(hexes: Iterable[Hex]) -> list[Hex]:
-        return list(dropwhile(lambda at: not is_open(campaign, chart.map, at), hexes))
-
-    return from_first_open(from_first_open(hexes)[::-1])[::-1]
-
-
 def _barriers(campaign: Campaign, chart: Chart) -> tuple[Barrier, ...]:
+    hidden = hidden_edges(campaign, chart.map)
     found = (
         Barrier(spot.drawn, edge.side, edge.kind)
-        for spot, edge in chart.contents(_edges(campaign, chart.map.id))
+        for spot, edge in chart.contents(_edges(campaign, chart.map.id), gm_only=True)
         if chart.has_ground(spot)
-        and is_open(campaign, chart.map, neighbour(spot.true, edge.side))
+        and edge.id not in hidden
+        and chart.map.holds(neighbour(spot.true, edge.side))
         and (chart.grade(beyond := neighbour(spot.drawn, edge.side)) or beyond in chart.fillings)
     )
     return tuple(sorted(found))
@@ -171,14 +171,15 @@ def _barriers(campaign: Campaign, chart: Chart) -> tuple[Barrier, ...]:
 
 def _zones(campaign: Campaign, chart: Chart) -> tuple[Outline, ...]:
     zones: dict[str, tuple[Zone, dict[Hex, Hex]]] = {}
-    by_hex = zones_by_hex(campaign, chart.map.id)
-    known = {zone.id for spot, zone in chart.contents(by_hex) if chart.knows(zone.id, zone.visibility, spot)}
-    for spot, zone in chart.contents(by_hex, gm_only=True):
-        if zone.id in known and not zone.destroyed and chart.knows(zone.id, zone.visibility, spot):
+    for spot, zone in chart.contents(zones_by_hex(campaign, chart.map.id), gm_only=True):
+        if not zone.destroyed and chart.knows(zone.id, zone.visibility, spot):
             zones.setdefault(zone.id, (zone, {}))[1].setdefault(spot.true, spot.drawn)
-    return tuple(
-        sorted(Outline(tuple(sorted(set(drawn.values()))), zone.colour, zone.name) for zone, drawn in zones.values())
+    outlines = (
+        Outline(tuple(sorted(set(drawn.values()))), zone.colour, zone.name)
+        for zone, drawn in zones.values()
+        if reaches_the_open(campaign, chart.map, zone)
     )
+    return tuple(sorted(outlines))
 
 
 def _rumours(campaign: Campaign, chart: Chart) -> tuple[str, ...]:
@@ -195,4 +196,8 @@ def _rumours(campaign: Campaign, chart: Chart) -> tuple[str, ...]:
 
 
 def name_of(feature: Feature | Mark) -> str:
-    return feature.name or feature.icon.replace("_", " ").capitalize()
+    return feature.name or icon_name(feature.icon)
+
+
+def icon_name(icon: str) -> str:
+    return icon.replace("_", " ").capitalize()

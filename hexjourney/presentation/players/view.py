@@ -11,12 +11,15 @@ from hexjourney.core.hexes import Hex
 from hexjourney.presentation.nights import Night, nights_of
 from hexjourney.presentation.players.fight import SeenFight, seen_fight
 from hexjourney.presentation.players.land import Land, holding, known_land, unexplored
-from hexjourney.presentation.players.things import name_of
-from hexjourney.presentation.scene import Token
+from hexjourney.presentation.players.things import icon_name
+from hexjourney.presentation.scene import Scene, Token
 from hexjourney.rulebooks.journey.travel.supplies import stock
 from hexjourney.rulebooks.journey.travel.toll import levels_of
 from hexjourney.travel.climate import sky_of
+from hexjourney.travel.knowledge import grade_so_far, knowledge_of
 from hexjourney.travel.party import Party, depth_of, present
+from hexjourney.travel.sight import outward_places, without_illustrations
+from hexjourney.world.disguise import outward_terrain
 from hexjourney.world.maps import HexMap
 
 
@@ -40,7 +43,7 @@ class Company(NamedTuple):
 
 
 class Whereabouts(NamedTuple):
-    """Where the party believes itself to be, and what its own map has there."""
+    """The hex where the party believes itself to be, and what is truly underfoot, which it can see even when lost."""
 
     hex: Hex
     number: str
@@ -77,9 +80,9 @@ def player_view(
     if hex_map:
         land = known_land(campaign, party_id, hex_map.id, depth_of(campaign) == "deep", all_land)
         if party and party.map == hex_map.id and not all_land:
-            scene = replace(holding(land.scene, party.supposed), tokens=(Token(party.supposed),))
+            scene = replace(holding(land.scene, party.supposed), tokens=(Token(party.supposed),), title=hex_map.name)
             land = land._replace(scene=scene)
-            here = _whereabouts(land, party.supposed)
+            here = _whereabouts(campaign, party, hex_map, scene)
         elif not land.scene.bounds.columns:
             land = land._replace(scene=unexplored(land.scene))
     fight = next((it for it in campaign.tagged(Fight, fight_owner) if it.started and is_sprung(campaign, it)), None)
@@ -106,11 +109,18 @@ def _company(campaign: Campaign, party: Party) -> Company:
     )
 
 
-def _whereabouts(land: Land, at: Hex) -> Whereabouts:
-    things, number = land.things, land.scene.number
-    notes = [note.name for note in things.notes if note.hex == at]
-    # An unnamed icon only illustrates what the key calls by name.
-    names = [name_of(mark) for mark in things.marks if mark.hex == at and (mark.name or not notes)]
-    names += [zone.name for zone in things.zones if at in zone.hexes]
-    names += notes
-    return Whereabouts(at, number(at) if number else "", land.terrain_name(at), tuple(dict.fromkeys(names)))
+def _whereabouts(campaign: Campaign, party: Party, hex_map: HexMap, scene: Scene) -> Whereabouts:
+    known, grade = knowledge_of(campaign, party.id, party.map), grade_so_far(campaign, party, hex_map, party.hex)
+    things = [
+        thing
+        for thing in outward_places(campaign, hex_map, party.hex)
+        if known.grade_of(thing.id, thing.visibility, grade, sighted=True) in ("seen", "visited")
+    ]
+    named = [(it.kind, icon_name(it.icon) or it.name) for it in without_illustrations(things)]
+    names = [name for wanted in ("feature", "zone", "key") for kind, name in sorted(named) if kind == wanted]
+    return Whereabouts(
+        party.supposed,
+        scene.number(party.supposed) if scene.number else "",
+        outward_terrain(campaign, hex_map, party.hex).name,
+        tuple(dict.fromkeys(names)),
+    )

@@ -137,7 +137,8 @@ def _explore(turn: Turn, site: Locality) -> tuple[int, bool]:
     else:
         grade = EXPLORED
         draft.log("{place} is explored.", public="The party has been over this land.", place=site.map.place(site.hex))
-    return grade, bool(hidden) and search(draft, turn.party, site.map, hidden, turn.position("awareness"))
+    # Awareness is rolled even with nothing to find, or asking for the dice would give the answer.
+    return grade, search(draft, turn.party, site.map, hidden, turn.position("awareness"))
 
 
 def _forage(turn: Turn, site: Locality, zone: Zone | None, sky: Sky) -> None:

@@ -1,6 +1,7 @@
 """Routes: planning them, and forecasting their time, energy and supplies."""
 
 from collections import Counter
+from contextlib import suppress
 from dataclasses import dataclass
 
 from hexjourney.characters.sheet import Character
@@ -20,6 +21,7 @@ from hexjourney.rulebooks.journey.travel.toll import RESTFUL, is_mealtime, take_
 from hexjourney.travel.knowledge import knowledge_of
 from hexjourney.travel.locality import locality_at, zone_of
 from hexjourney.travel.party import Action, Party, present
+from hexjourney.world.disguised_ways import land_for_routes
 from hexjourney.world.maps import HexMap
 from hexjourney.world.routes import Aim, Traveller, find_route
 
@@ -36,7 +38,13 @@ def plan_route(campaign: Campaign, party: Party, goal: Hex, aim: Aim = "fastest"
     """From where the party believes that it is."""
     hex_map = campaign.get(HexMap, party.map)
     start = party.supposed if hex_map.holds(party.supposed) else party.hex
-    return tuple(find_route(campaign, hex_map, start, goal, aim, traveller(campaign, party)))
+    who = traveller(campaign, party)
+    outward = land_for_routes(campaign, party.map, who.boat, who.found)
+    if outward:
+        # A disguise can bar the only way, as an island does that passes for sea.
+        with suppress(Refusal):
+            return tuple(find_route(outward, hex_map, start, goal, aim, who))
+    return tuple(find_route(campaign, hex_map, start, goal, aim, who))
 
 
 def route_ahead(campaign: Campaign, party: Party) -> tuple[Hex, ...]:

@@ -48,7 +48,7 @@ def make_trip(
             raise Refusal(reason)
         party = draft.put(arrived(party, step))
         sites.append((step.site, step.way))
-        look_around(draft, party, step.site, step.site.terrain.sight)
+        look_around(draft, party, step.site, step.site.sight)
     if shallow:
         watches += _time_lost(draft, roller, start, [site for site, way in sites if way != "road"])
         _live_off_the_land(draft, roller, party, [site for site, _ in sites], meals_in(draft, party, watches))
@@ -105,7 +105,7 @@ def idle_watch(draft: Draft, party: Party, action: Action, title: str, to: str) 
         party = party.but(zone=to if to in zone_graph(draft, party.map, party.hex).zones else "")
     elif action == "explore":
         search(draft, party, site.map, unfound(draft, party, site.map), None)
-        look_around(draft, party, site, site.terrain.sight, EXPLORED)
+        look_around(draft, party, site, site.sight, EXPLORED)
     elif action == "scout":
-        look_around(draft, party, site, site.terrain.sight + draft.settings(WatchRules).scout_sight)
+        look_around(draft, party, site, site.sight + draft.settings(WatchRules).scout_sight)
     move_clock(draft, party, 1, restful=action in RESTFUL, haven=in_haven(draft, party))
