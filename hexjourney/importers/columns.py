@@ -79,7 +79,7 @@ _NEEDED: tuple[tuple[Kind, str], ...] = (
 )
 # Every row is tried as a header, so most must be ruled out by one search.
 _TELLING = re.compile(
-    rf"\b({'|'.join(_HEADINGS[kind][role] for kind, role in _NEEDED)})\b|[dw][\d%]".replace(" ?", " ").replace(
+    rf"\b({'|'.join(_HEADINGS[kind][role] for kind, role in _NEEDED)})\b|[dw][\d%\[]|\ddf".replace(" ?", " ").replace(
         " ", r"[\W_]*"
     )
 )

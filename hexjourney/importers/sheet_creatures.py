@@ -7,6 +7,7 @@ from collections.abc import Collection
 from pydantic import ValidationError
 
 from hexjourney.characters.creatures import Creature
+from hexjourney.core.dice import DICE_IN_PROSE
 from hexjourney.core.draft import Draft
 from hexjourney.core.records import Record
 from hexjourney.importers.columns import CREATURE_FIELDS
@@ -81,7 +82,7 @@ def _likeness(creature: Creature) -> tuple[object, ...]:
 def _number(cell: str) -> str:
     """Without the `.0` that a spreadsheet adds to a whole number, or the average in `7 (2d6)`."""
     plain = unicodedata.normalize("NFKC", cell).lower()
-    return re.sub(r"^(\d+)[.,]0{1,2}$|^\d+ ?\((\d*d\d[^()]*)\)$", r"\1\2", plain)
+    return re.sub(rf"^(\d+)[.,]0{{1,2}}$|^\d+ ?\( ?({DICE_IN_PROSE.pattern}) ?\)$", r"\1\2", plain)
 
 
 def _faulty(fields: dict[str, str]) -> list[str]:

@@ -11,7 +11,7 @@ from hexjourney.core.records import complaint
 from hexjourney.importers.columns import Row
 from hexjourney.importers.found import ALREADY_HERE, Report
 from hexjourney.importers.placing import unused_name
-from hexjourney.importers.rolls import Span, dice_in, is_blank, is_only_dice, read_span, settle
+from hexjourney.importers.rolls import RollSpan, dice_in, is_blank, is_only_dice, read_span, settle
 from hexjourney.importers.sheets import Numbered, Sheet
 from hexjourney.world.obstacles import Obstacle
 from hexjourney.world.table_text import groups_in
@@ -156,7 +156,7 @@ def _filled(
     draft: Draft, sheet: Sheet, plan: _Plan, table: Table, ids: dict[str, str], left: Report, remarks: Report
 ) -> Table:
     reading = sheet.reading
-    spans: list[Span | None] = [read_span(line.roll) for line in plan.lines]
+    spans: list[RollSpan | None] = [read_span(line.roll) for line in plan.lines]
     rolled = [span for span in spans if span]
     dice, settled = settle(rolled, plan.dice) if rolled else ("", [])
     ranges = iter(settled)

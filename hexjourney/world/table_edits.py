@@ -2,25 +2,26 @@
 
 import math
 import re
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Sequence
 from itertools import accumulate
 
 from hexjourney.core.campaign import Campaign, derived
-from hexjourney.core.dice import chances, pool
+from hexjourney.core.dice import MAX_TOTALS, Pool, has_exact_odds, odds_of, pool, totals_of
 from hexjourney.core.errors import Refusal
 from hexjourney.world.obstacles import Obstacle
-from hexjourney.world.table_odds import row_chances, span_of
+from hexjourney.world.table_odds import row_chances, span_of, totals_within
 from hexjourney.world.table_text import groups_in
 from hexjourney.world.tables import Entry, Table
 
 
 def with_span(table: Table, entry: Entry, typed: str) -> Entry:
-    """Read `7`, `2-5`, `96-00` or `10+`."""
+    """Give a row the totals that she typed: `7`, `2-5`, `96-00`, `-1 to +1` or `10+`."""
     if not typed.strip():
         return entry.but(low=None, high=None)
-    found = re.fullmatch(r"(-?[0-9]{1,9})(?:\s*(?:[-–]|to|\s)\s*(-?[0-9]{1,9})|(\+))?", typed.strip())
+    typed = typed.strip().replace("−", "-")
+    found = re.fullmatch(r"([+-]?[0-9]{1,16})(?:\s*(?:[-–]|to|\s)\s*([+-]?[0-9]{1,16})|(\+))?", typed)
     if not found:
         raise Refusal("Write a roll like 7, 2-5 or 10+.")
     low, high = (100 if end == "00" else int(end) for end in (found[1], found[2] or found[1]))
@@ -45,7 +46,7 @@ def with_weather(entry: Entry, typed: str, kinds: Sequence[str]) -> Entry:
 
 
 def with_text(campaign: Campaign, entry: Entry, typed: str) -> Entry:
-    """New words bring their creatures, unless she has linked the row to something else herself."""
+    """Reword a row, and link the creatures that it names, unless she has linked the row to something else herself."""
     follows_text = not (entry.table or entry.obstacle) and entry.groups in ((), groups_in(campaign, entry.text))
     return entry.but(text=typed.strip(), groups=groups_in(campaign, typed) if follows_text else entry.groups)
 
@@ -65,7 +66,8 @@ def targets(campaign: Campaign) -> dict[str, Table | Obstacle]:
 
 def with_target(campaign: Campaign, entry: Entry, typed: str) -> Entry:
     """Link a row to the table, obstacle or creatures that she names. Nothing unlinks it."""
-    entry, wanted = entry.but(table="", obstacle="", groups=()), typed.strip().casefold()
+    entry = entry.but(table="", obstacle="", groups=())
+    wanted = typed.strip().casefold()
     if not wanted:
         return entry
     for name, record in targets(campaign).items():
@@ -80,8 +82,10 @@ def next_entry(table: Table) -> Entry:
     """A new row, which takes the total after the highest so far."""
     if not table.dice:
         return Entry()
-    last = max((span[1] for span in map(span_of, table.entries) if span), default=pool(table.dice).minimum - 1)
-    return Entry(low=last + 1, high=last + 1)
+    totals = totals_of(pool(table.dice))
+    last = max((span[1] for span in map(span_of, table.entries) if span), default=totals[0] - 1)
+    following = totals[bisect_right(totals, last)] if last < totals[-1] else last + 1
+    return Entry(low=following, high=following)
 
 
 def _shares(table: Table) -> list[float]:
@@ -91,42 +95,63 @@ def _shares(table: Table) -> list[float]:
     return [chance or rarest for chance in odds]
 
 
-def _spread(table: Table, dice: str) -> Table:
-    """Give the rows every total of the dice, in order, as near to their present odds as may be."""
-    rolled, shares = pool(dice), _shares(table)
-    count, whole = rolled.maximum - rolled.minimum + 1, sum(shares)
-    if count < len(shares):
-        raise Refusal(f"{rolled.text} has {count:,} totals, too few for {len(shares):,} rows. Use larger dice.")
-    curve = chances(rolled, False) if len(rolled.sides) > 1 else {}
-    totals = list(curve)
+def _totals_wanted(dice: Pool, goals: Sequence[float]) -> list[int]:
+    """For each share of the odds, how many of the dice's totals, from the lowest, come nearest to it."""
+    totals = totals_of(dice)
+    if len(dice.sides) == 1:
+        return [round(len(totals) * goal) for goal in goals]
+    odds = odds_of(dice, False)
     # A total goes to the row whose share holds the middle of its own.
-    middles = [so_far - chance / 2 for so_far, chance in zip(accumulate(curve.values()), curve.values(), strict=True)]
-    entries, low = [], rolled.minimum
-    for row, (entry, goal) in enumerate(zip(table.entries, accumulate(shares), strict=True)):
-        if curve:
-            wanted = totals[max(0, bisect_right(middles, goal / whole) - 1)]
-        else:
-            wanted = rolled.minimum - 1 + round(count * goal / whole)
-        last = rolled.maximum - (len(shares) - 1 - row)
-        high = min(last, max(low, wanted))
-        entries.append(entry.but(low=low, high=last if last == rolled.maximum else high))
-        low = high + 1
-    return table.but(dice=rolled.text, entries=tuple(entries))
+    middles = (odds.ways.cumsum() - odds.ways / 2) / odds.outcomes
+    highest = (int(odds.totals[max(0, bisect_right(middles, goal) - 1)]) for goal in goals)
+    return [bisect_right(totals, total) for total in highest]
+
+
+def _spread(table: Table, dice: Pool) -> Table:
+    """Give the rows every total of the dice, in order, as near to their present odds as may be."""
+    totals = totals_of(dice)
+    shares = _shares(table)
+    if len(totals) < len(shares):
+        raise Refusal(f"{dice.text} has {len(totals):,} totals, too few for {len(shares):,} rows. Use larger dice.")
+    whole = sum(shares)
+    wanted = _totals_wanted(dice, [so_far / whole for so_far in accumulate(shares)])
+    entries = []
+    start = 0
+    for row, entry in enumerate(table.entries):
+        rows_after = len(shares) - 1 - row
+        stop = min(len(totals) - rows_after, max(start + 1, wanted[row])) if rows_after else len(totals)
+        entries.append(entry.but(low=totals[start], high=totals[stop - 1]))
+        start = stop
+    return table.but(dice=dice.text, entries=tuple(entries))
 
 
 def with_dice(table: Table, typed: str) -> Table:
     """Change the dice, or go to weights if there are none, and keep the odds."""
-    if typed.strip():
-        if not pool(typed).sides:
-            raise Refusal("Write dice like d20 or 2d6, or leave the box empty to use weights.")
-        dice = pool(typed)
-        ends = [end for span in map(span_of, table.entries) if span for end in span]
-        # Rows that she has already numbered for these dice stay as they are.
-        if dice.text == table.dice or (table.dice and ends and (min(ends), max(ends)) == (dice.minimum, dice.maximum)):
-            return table.but(dice=dice.text)
-        return _spread(table, typed)
-    if not table.dice:
+    if not typed.strip():
+        return _weighted(table) if table.dice else table
+    dice = pool(typed)
+    if not dice.sides:
+        raise Refusal("Write dice like d20 or 2d6, or leave the box empty to use weights.")
+    if dice.text == table.dice:
         return table
+    if not has_exact_odds(dice):
+        raise Refusal(f"A table's dice can span at most {MAX_TOTALS:,} totals.")
+    if table.dice and _is_numbered_for(table, dice):
+        return table.but(dice=dice.text)
+    return _spread(table, dice)
+
+
+def _is_numbered_for(table: Table, dice: Pool) -> bool:
+    """Whether the rows already run from the dice's lowest total to their highest, and each can come up."""
+    spans = [span for span in map(span_of, table.entries) if span]
+    ends = [end for span in spans for end in span]
+    if not ends or (min(ends), max(ends)) != (dice.minimum, dice.maximum):
+        return False
+    totals = totals_of(dice)
+    return all(totals_within(totals, low, high) for low, high in spans)
+
+
+def _weighted(table: Table) -> Table:
     outcomes = min(math.prod(pool(table.dice).sides), 100_000)
     weighed = zip(table.entries, _shares(table), strict=True)
     entries = (entry.but(low=None, high=None, weight=round(share * outcomes, 3)) for entry, share in weighed)
@@ -134,17 +159,20 @@ def with_dice(table: Table, typed: str) -> Table:
 
 
 def mended(table: Table) -> Table:
-    """A blank weight becomes 1. Rolls are closed up, moving as few of them as will do."""
+    """Close gaps and overlaps, moving as few rolls as will do, or set blank weights to 1."""
     if not table.dice:
         return table.but(entries=tuple(e.but(weight=1) if e.weight is None else e for e in table.entries))
     dice = pool(table.dice)
+    totals = totals_of(dice)
     lows = [entry.low for entry in table.entries if entry.low is not None]
-    if not lows or len(set(lows)) < len(table.entries) or min(lows) < dice.minimum or max(lows) > dice.maximum:
-        return _spread(table, table.dice)
-    starts = sorted(lows)
-    ends = dict(zip(starts, [*starts[1:], dice.maximum + 1], strict=True))
+    # Each row's first total, by its place among those of the dice.
+    places = [bisect_left(totals, low) for low in lows]
+    if not lows or len(set(places)) < len(table.entries) or min(lows) < dice.minimum or max(lows) > dice.maximum:
+        return _spread(table, dice)
+    first, *later = sorted(places)
+    stops = dict(zip([first, *later], [*later, len(totals)], strict=True))
     entries = (
-        entry.but(low=dice.minimum if low == starts[0] else low, high=ends[low] - 1)
-        for entry, low in zip(table.entries, lows, strict=True)
+        entry.but(low=totals[0 if place == first else place], high=totals[stops[place] - 1])
+        for entry, place in zip(table.entries, places, strict=True)
     )
     return table.but(entries=tuple(entries))

@@ -6,15 +6,16 @@ from typing import NamedTuple
 
 from hexjourney.characters.creatures import Creature
 from hexjourney.core.campaign import Campaign, derived
-from hexjourney.core.dice import pool
+from hexjourney.core.dice import MAX_TOTALS, has_exact_odds, pool, totals_of
 from hexjourney.world.obstacles import Obstacle
-from hexjourney.world.table_odds import row_chances, runs_of, span_of
+from hexjourney.world.table_odds import row_chances, runs_of, span_of, totals_within
 from hexjourney.world.tables import MAX_NESTING, Entry, Table, entry_title, span_text
 
 
 class Fault(NamedTuple):
-    """`message` names the table and row; `problem` is its last part, for showing beside the row.
+    """Something wrong with a table.
 
+    `message` names the table and row; `problem` is its last part, for showing beside the row.
     Play goes on past a fault that is not `fatal`: a gap is rolled again, and a broken row is left out.
     """
 
@@ -30,7 +31,9 @@ _Found = Iterator[tuple[int | None, str, bool]]
 
 def _row_name(campaign: Campaign, table: Table, row: int) -> str:
     title = " ".join(entry_title(campaign, table.entries[row]).split())
-    return f"row {row + 1}" + (f" ({title if len(title) <= 40 else title[:39] + '…'})" if title else "")
+    if len(title) > 40:
+        title = title[:39] + "…"
+    return f"row {row + 1} ({title})" if title else f"row {row + 1}"
 
 
 @derived(Table, Obstacle, Creature)
@@ -60,6 +63,8 @@ def _odds_faults(table: Table) -> _Found:
         return
     found = list(_range_faults(table) if table.dice else _weight_faults(table))
     yield from found
+    if table.dice and not has_exact_odds(pool(table.dice)):
+        yield None, f"its dice span more than {MAX_TOTALS:,} totals, so its odds are only estimates", False
     if not any(fatal for _, _, fatal in found) and not any(row_chances(table)):
         yield 0, "neither this row nor any other can come up", True
 
@@ -69,7 +74,9 @@ def _weight_faults(table: Table) -> _Found:
 
 
 def _range_faults(table: Table) -> _Found:
-    dice, spans = pool(table.dice), []
+    dice = pool(table.dice)
+    totals = totals_of(dice)
+    spans = []
     for row, entry in enumerate(table.entries):
         span = span_of(entry)
         if span is None:
@@ -77,12 +84,14 @@ def _range_faults(table: Table) -> _Found:
         elif span[0] < dice.minimum or span[1] > dice.maximum:
             reach = span_text(dice.minimum, dice.maximum)
             yield row, f"{span_text(*span)} is outside the {reach} of {dice.text}", False
+        elif not totals_within(totals, *span):
+            yield row, f"{span_text(*span)} cannot come up on {dice.text}", False
         if span:
             spans.append((span[0], row, span[1]))
     reached: tuple[int, int] | None = None
     for low, row, high in sorted(spans):
-        if reached and low <= reached[0]:
-            yield row, f"it overlaps row {reached[1] + 1} on {span_text(low, min(high, reached[0]))}", False
+        if reached and (shared := totals_within(totals, low, min(high, reached[0]))):
+            yield row, f"it overlaps row {reached[1] + 1} on {span_text(*shared)}", False
         if not reached or high > reached[0]:
             reached = high, row
     runs = runs_of(table)
@@ -134,7 +143,9 @@ def _nesting(campaign: Campaign) -> tuple[dict[str, int], dict[str, list[str]]]:
 
 
 def _leading_to(callers: dict[str, list[str]], table_id: str) -> set[str]:
-    found, unseen = {table_id}, [table_id]
+    """A table and every one that leads to it."""
+    found = {table_id}
+    unseen = [table_id]
     while unseen:
         new = set(callers[unseen.pop()]) - found
         found |= new
@@ -162,7 +173,8 @@ def _nesting_faults(campaign: Campaign, table: Table) -> _Found:
 @derived(Table, Obstacle, Creature)
 def fatal_fault(campaign: Campaign, table_id: str) -> Fault | None:
     """The first fault that stops a roll on this table, in it or in any that it leads to."""
-    seen, unseen = {table_id}, deque([(table_id, "")])
+    seen = {table_id}
+    unseen = deque([(table_id, "")])
     while unseen:
         id, called_by = unseen.popleft()
         table = campaign.get(Table, id)

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
-from hexjourney.core.dice import MAX_SIDES, chances, pool
+from hexjourney.core.dice import MAX_SIDES, odds_of, pool, totals_of
 from hexjourney.world.tables import Entry, Table
 
 _REAL_DICE = (4, 6, 8, 10, 12, 20, 100, 1000, 10_000, 100_000, MAX_SIDES)
@@ -27,26 +27,34 @@ def span_of(entry: Entry) -> tuple[int, int] | None:
     return entry.low, entry.low if entry.high is None else entry.high
 
 
+def totals_within(totals: Sequence[int], low: int, high: int) -> tuple[int, int] | None:
+    """The first and last of the dice's totals from `low` to `high`, or None if they have none there."""
+    start, stop = bisect_left(totals, low), bisect_right(totals, high)
+    return (totals[start], totals[stop - 1]) if start < stop else None
+
+
 def runs_of(table: Table) -> list[Run]:
     """Every total of a table's dice, in order. Where rows overlap, the one that starts lower has them."""
-    dice = pool(table.dice)
+    totals = totals_of(pool(table.dice))
     spans = sorted((span[0], row, span[1]) for row, entry in enumerate(table.entries) if (span := span_of(entry)))
-    runs, free = [], dice.minimum
+    runs = []
+    free = 0
     for low, row, high in spans:
-        low, high = max(low, free), min(high, dice.maximum)
-        if low <= high:
-            if low > free:
-                runs.append(Run(free, low - 1, None))
-            runs.append(Run(low, high, row))
-            free = high + 1
-    if free <= dice.maximum:
-        runs.append(Run(free, dice.maximum, None))
+        start, stop = bisect_left(totals, low, free), bisect_right(totals, high, free)
+        if start < stop:
+            if start > free:
+                runs.append(Run(totals[free], totals[start - 1], None))
+            runs.append(Run(totals[start], totals[stop - 1], row))
+            free = stop
+    if free < len(totals):
+        runs.append(Run(totals[free], totals[-1], None))
     return runs
 
 
 def row_at(runs: Sequence[Run], total: int) -> int | None:
-    index = bisect_left(runs, total, key=lambda run: run.high)
-    return runs[index].row if index < len(runs) and runs[index].low <= total else None
+    """The row for a total. An average that the dice cannot show, such as a d66's 38, goes to the row below it."""
+    index = bisect_right(runs, total, key=lambda run: run.low)
+    return runs[index - 1].row if index and total <= runs[-1].high else None
 
 
 def row_chances(table: Table) -> list[float]:
@@ -57,15 +65,14 @@ def row_chances(table: Table) -> list[float]:
         return [weight / total for weight in weights]
     dice = pool(table.dice)
     odds = [0.0] * len(table.entries)
-    runs = [(run.low, run.high, run.row) for run in runs_of(table) if run.row is not None]
-    if len(dice.sides) == 1:
-        for low, high, row in runs:
-            odds[row] = (high - low + 1) / dice.sides[0]
-        return odds
-    by_total = chances(dice, False)
-    totals, shares = list(by_total), list(by_total.values())
-    for low, high, row in runs:
-        odds[row] = sum(shares[bisect_left(totals, low) : bisect_right(totals, high)])
+    totals = totals_of(dice)
+    for low, high, row in runs_of(table):
+        if row is None:
+            continue
+        if len(dice.sides) == 1:
+            odds[row] = (bisect_right(totals, high) - bisect_left(totals, low)) / len(totals)
+        else:
+            odds[row] = odds_of(dice, False).between(low, high)
     return odds
 
 
@@ -85,7 +92,8 @@ def fitted_die(odds: Sequence[float]) -> tuple[int, list[Run]]:
     fitting = [sides for sides in _REAL_DICE if sides >= faces]
     sides = min((sides for sides in fitting if sides <= 100), key=lambda n: n % faces / n, default=fitting[0])
     used = sides - sides % faces
-    runs, low = [], 1
+    runs = []
+    low = 1
     for row, so_far in enumerate(accumulate(odds)):
         if (high := round(so_far * used)) >= low:
             runs.append(Run(low, high, row))

@@ -5,12 +5,11 @@ from collections.abc import Iterator
 
 from hexjourney.characters.creatures import Creature, Group
 from hexjourney.core.campaign import Campaign, derived
-from hexjourney.core.dice import pool
+from hexjourney.core.dice import DICE_IN_PROSE, pool, pool_of
 from hexjourney.core.errors import Refusal
 
 _Words = tuple[str, ...]
-_DICE = r"\d*d\d+(?:\s*[+-]\s*(?:\d*d)?\d+)*"
-_TOKEN = re.compile(rf"{_DICE}\b|\d+\s*[-–]\s*\d+|\d+|[^\W\d_]+(?:['’][^\W\d_]+)?|[,.;:!?()&+/]")
+_TOKEN = re.compile(rf"{DICE_IN_PROSE.pattern}|\d+\s*[-–]\s*\d+|\d+|[^\W\d_]+(?:['’][^\W\d_]+)?|[,.;:!?()&+/]")
 _NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
 _COUNTS = {word: str(number) for number, word in enumerate(_NUMBERS, 1)} | {
     "a": "1", "an": "1", "the": "1", "lone": "1", "pair": "2", "couple": "2", "dozen": "12", "twenty": "20",
@@ -68,9 +67,11 @@ def _count(word: str) -> str:
     if ends := re.fullmatch(r"(\d{1,4})\s*[-–]\s*(\d{1,4})", word):
         low, high = sorted(map(int, ends.groups()))
         even = low and high % low == 0 and high // low in (4, 6, 8, 10, 12)
-        word = f"{low}d{high // low}" if even else f"d{high - low + 1}{low - 1:+}"
-    if not any(map(str.isdigit, word)):
-        return _COUNTS.get(word, "")
+        word = f"{low}d{high // low}" if even else pool_of((high - low + 1,), low - 1).text
+    if word in _COUNTS:
+        return _COUNTS[word]
+    if not (word.isdigit() or DICE_IN_PROSE.match(word)):
+        return ""
     try:
         return pool(word).text
     except Refusal:
@@ -89,7 +90,9 @@ def _count_for(before: _Words, after: _Words) -> str:
     if len(after) > 1 and after[0] in ("(", "x", ",", ":") and after[2:] in ((), (")",)) and _count(after[1]):
         return _count(after[1])
     stated = next(filter(None, map(_count, clause)), "")
-    return stated or ("1" if not before or not after or after[0] in _BREAKS else "")
+    if stated:
+        return stated
+    return "1" if not before or not after or after[0] in _BREAKS else ""
 
 
 def groups_in(campaign: Campaign, text: str) -> tuple[Group, ...]:

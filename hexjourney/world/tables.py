@@ -16,7 +16,7 @@ MAX_NESTING = 20
 
 
 class Entry(Value):
-    """A row. It leads to another table, an obstacle or creatures; with none of them it is free text.
+    """A row of a table. It leads to another table, an obstacle or creatures; with none of them it is free text.
 
     A table with dice uses `low` and `high`; one without uses `weight`.
     """
@@ -42,10 +42,12 @@ class Table(Record):
 
 
 def span_text(low: int | None, high: int | None) -> str:
-    """Such as `7` or `2–5`."""
+    """Write a row's totals, such as `7`, `2–5` or `-4 to -2`."""
     if low is None:
         return ""
-    return str(low) if high is None or high == low else f"{low}–{high}"
+    if high is None or high == low:
+        return str(low)
+    return f"{low} to {high}" if low < 0 else f"{low}–{high}"
 
 
 def comes_up(entry: Entry, dark: bool | None, weather: str) -> bool:
@@ -55,12 +57,13 @@ def comes_up(entry: Entry, dark: bool | None, weather: str) -> bool:
 
 
 def groups_text(campaign: Campaign, groups: Iterable[Group]) -> str:
-    """Such as `2d4 × Wolf, Bandit chief`."""
-    named = ((group.count, campaign.find(Creature, group.creature)) for group in groups)
-    return ", ".join(
-        ("" if count == "1" else f"{count} × ") + (creature.name if creature else "a deleted creature")
-        for count, creature in named
-    )
+    """Name groups of creatures with their numbers, such as `2d4 × Wolf, Bandit chief`."""
+    texts = []
+    for group in groups:
+        creature = campaign.find(Creature, group.creature)
+        name = creature.name if creature else "a deleted creature"
+        texts.append(name if group.count == "1" else f"{group.count} × {name}")
+    return ", ".join(texts)
 
 
 def leads_to(campaign: Campaign, entry: Entry) -> str:

@@ -37,7 +37,7 @@ def test_mistyped_dice_say_why(typed, why):
         read_roll(pool("d8+d4"), typed)
 
 
-@pytest.mark.parametrize("text", ["", "d", "2d", "d0", "d6+", "d6 d4", "d6-d4", "1001d6", "9999999d6", "two"])
+@pytest.mark.parametrize("text", ["", "d", "2d", "d0", "d6+", "d6 d4", "1001d6", "9999999d6", "two"])
 def test_a_malformed_pool_is_refused(text):
     with pytest.raises(Refusal):
         pool(text)

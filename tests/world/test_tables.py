@@ -263,3 +263,49 @@ def test_shipped_hazards_bite_and_most_discoveries_give():
     assert len(dangers) >= 25
     assert all(each.effect != Effect() and each.skill in {*SKILLS, "reflex"} for each in dangers)
     assert sum(each.kind == "discovery" and bool(each.reveals or each.effect != Effect()) for each in obstacles) >= 30
+
+
+def _problems(made):
+    return [fault.problem for fault in table_faults(drafted(made), made.id)]
+
+
+def test_only_totals_that_the_dice_can_give_are_gaps_or_overlaps():
+    assert _problems(ranged("d66", (11, 16), (21, 38), (37, 66))) == []
+    assert _problems(ranged("d66", (11, 15), (17, 17), (23, 66))) == [
+        "there is a gap after it, with no row for 16–22",
+        "17 cannot come up on d66",
+    ]
+    assert _problems(ranged("4dF", (0, 4))) == ["there is a gap before it, with no row for -4 to -1"]
+    assert _problems(ranged("2d6x10", (20, 60), (70, 120))) == []
+
+
+def test_rows_have_exact_odds_on_any_dice():
+    assert row_chances(ranged("d66", (11, 21), (22, 66))) == [7 / 36, 29 / 36]
+    assert row_chances(ranged("4dF", (-4, -1), (0, 0), (1, 4))) == [31 / 81, 19 / 81, 31 / 81]
+    assert row_chances(ranged("2d20kh1", (1, 10), (11, 20))) == [0.25, 0.75]
+
+
+@pytest.mark.parametrize("dice", ["d66", "d666", "4dF", "3d6x10", "d20-d4", "4d6dl1", "d4x100+d6"])
+def test_new_dice_and_mending_leave_no_fault(dice):
+    made = with_dice(ranged("d6", (1, 1), (2, 3), (4, 5), (6, 6)), dice)
+    assert _problems(made) == []
+    assert _problems(mended(made.but(entries=made.entries[1::2]))) == []
+
+
+def test_the_average_of_a_d66_has_a_row():
+    draft = drafted(ranged("d66", (11, 35), (36, 36), (41, 66)))
+    assert draw_from(draft, Script("average"), "t").name == "from 36"
+
+
+def test_dice_with_too_many_totals_are_refused_and_a_stored_table_says_so():
+    with pytest.raises(Refusal, match="1,000,000 totals"):
+        with_dice(ranged("d6", (1, 6)), "2d1000000")
+    assert "only estimates" in _problems(ranged("2d1000000", (2, 2_000_000)))[0]
+
+
+@pytest.mark.parametrize(
+    ("text", "count"),
+    [("2d4 × 10 rats", "2d4x10"), ("3d6kh1 wolves", "3d6kh1"), ("d8-d4 wolves", "d8-d4"), ("1-66 rats", "d[66]")],
+)
+def test_a_row_counts_its_creatures_with_any_dice(text, count):
+    assert [group.count for group in groups_in(drafted(), text)] == [count]

@@ -11,8 +11,23 @@ from hexjourney.core.draft import Draft
 from hexjourney.core.errors import Refusal
 from hexjourney.travel.party import Party, present
 from hexjourney.ui.kit.panel import Panel
-from hexjourney.ui.kit.widgets import button, column, complain, framed, label, row
+from hexjourney.ui.kit.widgets import button, column, complain, framed, label, row, tip
 from hexjourney.ui.main_window import MainWindow
+
+_NOTATION = """2d20kh1 and 2d20kl1 keep the highest or lowest
+4d6dl1 and 4d6dh1 drop the lowest or highest
+3d6x10 multiplies, and d20-d4 subtracts
+d66 is two d6, read as tens and units
+4dF is four Fudge dice"""
+_LONGEST_WORKING = 200
+
+
+def _shortened(working: str) -> str:
+    """Leave out the middle of a long working, which the journal has in full."""
+    if len(working) <= _LONGEST_WORKING:
+        return working
+    half = _LONGEST_WORKING // 2
+    return f"{working[:half].rpartition(' ')[0]} … {working[-half:].partition(' ')[2]}"
 
 
 class DiceTray(Panel):
@@ -23,7 +38,8 @@ class DiceTray(Panel):
         self.setParent(window, Qt.WindowType.Tool)
         self.setWindowTitle("Dice tray")
         self.entry = QLineEdit()
-        self.entry.setPlaceholderText("Any pool, such as 2d6+1")
+        self.entry.setPlaceholderText("Such as 2d6+1, 4d6dl1, 3d6x10 or d66")
+        self.entry.setToolTip(tip(_NOTATION))
         self.entry.returnPressed.connect(self._roll_typed)
         self.crits = QCheckBox("Matching dice are a critical")
         self.who, self.check = QComboBox(), QComboBox()
@@ -83,4 +99,4 @@ class DiceTray(Panel):
         if self.workspace.edit("Roll dice", write):
             complain(self.entry, self.error, "")
             self.total.setText("   ".join(str(roll.total) for _, roll in rolls))
-            self.working.setText("\n".join(f"{who}: {roll.explain()[-200:]}" for who, roll in rolls))
+            self.working.setText("\n".join(f"{who}: {_shortened(roll.explain())}" for who, roll in rolls))

@@ -7,7 +7,7 @@ from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QGridLayout, QLineEdit, QMenu, QPushButton, QWidget
 
-from hexjourney.core.dice import pool
+from hexjourney.core.dice import example_faces, pool
 from hexjourney.core.errors import Refusal
 from hexjourney.core.prompts import WORLD, Option
 from hexjourney.operations.runner import Prompt, Run, waiting
@@ -93,8 +93,7 @@ class PromptPanel(Panel):
         self.entry.clear()
         rolling = prompt.kind == "roll"
         if rolling:
-            faces = " ".join(str(max(1, size // 2)) for size in pool(prompt.dice).sides[:6])
-            self.entry.setPlaceholderText(f"Faces, such as {faces}")
+            self.entry.setPlaceholderText(f"Faces, such as {example_faces(pool(prompt.dice))}")
             self.entry.setToolTip(tip("Type the faces" + ("" if prompt.faces_only else ", a total or “average”")))
         else:
             self.entry.setPlaceholderText(f"{prompt.low} to {prompt.high}")

@@ -72,7 +72,7 @@ class RecordRows(QAbstractTableModel):
         found.sort(key=lambda record: record.name.casefold(), reverse=backwards and not column)
         if column:
             values = {record.id: getattr(record, name) for record in found}
-            sizes = {id: (pool(v).minimum + pool(v).maximum if dice else v) for id, v in values.items()}
+            sizes = {id: (pool(v).mean if dice else v) for id, v in values.items()}
             found.sort(key=lambda record: sizes[record.id], reverse=backwards)
         # What is named by the search comes before what only mentions it.
         found.sort(key=self._remoteness)

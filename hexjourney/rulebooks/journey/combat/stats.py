@@ -133,11 +133,11 @@ class Stats:
 
 
 def _shrunk(dice: Pool) -> Pool:
-    """A typed pool one rank lower: its smallest die loses two sides."""
-    if not dice.sides:
+    """A typed pool one rank lower: its smallest plain die loses two sides."""
+    if not dice.plain:
         return dice
-    *kept, smallest = dice.sides
-    return pool_of((*kept, smallest - 2) if smallest > 2 else tuple(kept), dice.bonus)
+    *kept, smallest = dice.plain
+    return pool_of((*kept, smallest - 2) if smallest > 2 else tuple(kept), dice.bonus, dice.special)
 
 
 def _arm(character: Character, id: str, name: str, weapon: Weapon) -> Arm:
