@@ -69,6 +69,8 @@ def test_the_dice_tray_logs_a_roll_and_refuses_a_bad_pool(window, journal, qtbot
     assert "1,000 dice" in tray.error.text()
     type_in(qtbot, tray.entry, "3d1+2")
     assert (tray.total.text(), journal.log.toPlainText()) == ("5", "The GM rolls 3d1+2: 1 + 1 + 1 + 2 = 5.")
+    type_in(qtbot, tray.entry, "3d1dl1 × 10 - d1")
+    assert tray.working.text() == "The GM: 3d1dl1x10-d1: (1 + 1) × 10 (dropped 1) - 1 = 19"
 
 
 def test_a_fight_in_brief_still_says_who_died(window, journal):

@@ -63,10 +63,10 @@ def _fudge_faces(faces: Sequence[int]) -> str:
 
 
 def _critical_bonus(sides: Sequence[int], faces: Sequence[int]) -> int:
-    """Half the size of the largest die that matches another."""
+    """Half the size of the largest die that matches another. The dice come largest first."""
     if len(set(faces)) == len(faces):
         return 0
-    return max([size for size, face in zip(sides, faces, strict=True) if faces.count(face) > 1]) // 2
+    return next(size for size, face in zip(sides, faces, strict=True) if faces.count(face) > 1) // 2
 
 
 def showing(dice: Pool, faces: tuple[int, ...], crits: bool, how: Literal["rolled", "typed"]) -> Roll:
@@ -75,15 +75,14 @@ def showing(dice: Pool, faces: tuple[int, ...], crits: bool, how: Literal["rolle
         critical = _critical_bonus(dice.sides, faces) if crits and len(faces) > 1 else 0
         return Roll(dice.text, faces, sum(faces) + dice.bonus + critical, critical, how)
     total = dice.bonus
-    matching_sides: list[int] = []
-    matching_faces: list[int] = []
+    matching: list[tuple[int, int]] = []
     for term, thrown in dice.by_term(faces):
         kept, _ = term.split(thrown)
         total += sum(kept) * term.times
         if crits and term.can_match:
-            matching_sides += [len(term.die.faces)] * len(kept)
-            matching_faces += kept
-    critical = _critical_bonus(matching_sides, matching_faces)
+            matching += [(len(term.die.faces), face) for face in kept]
+    matching.sort(reverse=True)
+    critical = _critical_bonus([size for size, _ in matching], [face for _, face in matching])
     return Roll(dice.text, faces, total + critical, critical, how)
 
 

@@ -188,3 +188,17 @@ def test_a_lair_is_cleared_and_restocked_from_the_merged_table(opened, qtbot):
     assert parts() == [("Terrain: Forest", "100%")] and view.lair.text() == "Restock"
     view.lair.click()
     assert len(parts()) == 2
+
+
+def test_a_d66_table_is_numbered_in_digits_and_takes_real_dice(editor, enter, session, qtbot):
+    enter("Owls", 0, Column.TEXT)
+    enter("Bats")
+    editor.form.editors["dice"].box.setText("d66")
+    editor.form.editors["dice"].finish()
+    assert (shown(editor, Column.ROLL), shown(editor, Column.ODDS)) == (["11–36", "41–66"], ["50%", "50%"])
+    assert not faults(editor)
+    editor.workspace.edit("Real dice", lambda draft: draft.put(draft.settings(RealDice).but(sides=("world",))))
+    editor.roll.click()
+    qtbot.keyClicks(editor.prompt.entry, "4 2")
+    qtbot.keyClick(editor.prompt.entry, Qt.Key.Key_Return)
+    assert editor.result.toPlainText() == "Mine (d66: 42): Bats"
