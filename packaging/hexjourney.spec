@@ -21,16 +21,16 @@ with QPainter(image) as painter:
 image.save(str(icon), None)
 
 datas = [(str(ROOT / folder), f"hexjourney/{folder}") for folder in ("resources", "maps", "docs")]
-datas += collect_data_files("qtawesome", includes=["fonts/materialdesignicons6*"])
+datas += collect_data_files("fonticon_mdi7")
 datas += [(str(ROOT / "LICENSE"), ".")]
 
 analysis = Analysis(
     [str(ROOT / "hexjourney/__main__.py")],
     pathex=[str(ROOT)],
     datas=datas,
-    # Subcommands, systems and kinds of record are imported by name, and parts of isal from C.
+    # Subcommands, systems and kinds of record are imported by name, and parts of isal, where there is one, from C.
     hiddenimports=collect_submodules("hexjourney") + collect_submodules("isal"),
-    excludes=["tkinter", "PIL", "pytest", "hypothesis", "mypy", "setuptools", "rich", "pygments", "qtawesome", "qtpy"],
+    excludes=["tkinter", "PIL", "pytest", "hypothesis", "mypy", "setuptools", "rich", "pygments"],
 )
 
 # Each library that goes in brings its licence.

@@ -5,7 +5,6 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import numpy as np
-from isal import isal_zlib
 from PySide6.QtGui import QImage, QPainter
 
 from hexjourney.core.files import written_whole
@@ -14,11 +13,17 @@ from hexjourney.render.geometry import View
 from hexjourney.render.sheet import Report, paint_sheet, sheet_view, start_qt
 from hexjourney.render.surface import Surface
 
+try:
+    # It packs several times faster, but is not to be had for Windows on Arm.
+    from isal import isal_zlib as zlib
+except ImportError:
+    import zlib  # type: ignore[no-redef]
+
 _BAND_PIXELS = 2_000_000
 
 
 def picture(scene: Scene, sheet: View, top: int = 0, height: int | None = None) -> QImage:
-    """A sheet, or some of its rows, in memory."""
+    """Paint a sheet, or some of its rows, into an image."""
     band = sheet._replace(top=sheet.top + top, height=height or sheet.height)
     image = QImage(band.width, band.height, QImage.Format.Format_RGB32)
     with QPainter(image) as painter:
@@ -27,14 +32,15 @@ def picture(scene: Scene, sheet: View, top: int = 0, height: int | None = None) 
 
 
 def _chunk(kind: bytes, content: bytes) -> bytes:
-    return len(content).to_bytes(4) + kind + content + isal_zlib.crc32(content, isal_zlib.crc32(kind)).to_bytes(4)
+    return len(content).to_bytes(4) + kind + content + zlib.crc32(content, zlib.crc32(kind)).to_bytes(4)
 
 
 def export_png(scene: Scene, path: Path, width: int | None = None, report: Report = lambda _: None) -> None:
     sheet = sheet_view(scene, width)
     start_qt()
-    rows, packer = max(256, _BAND_PIXELS // sheet.width), isal_zlib.compressobj(1)
-    with written_whole(path) as scratch, scratch.open("wb") as file, ThreadPoolExecutor(1) as helper:
+    rows = max(256, _BAND_PIXELS // sheet.width)
+    packer = zlib.compressobj(1)
+    with written_whole(path) as scratch, scratch.open("wb") as file, ThreadPoolExecutor(1) as thread:
 
         def pack(band: QImage) -> None:
             band = band.convertToFormat(QImage.Format.Format_RGB888)
@@ -46,12 +52,12 @@ def export_png(scene: Scene, path: Path, width: int | None = None, report: Repor
 
         header = _chunk(b"IHDR", struct.pack(">IIBBBBB", sheet.width, sheet.height, 8, 2, 0, 0, 0))
         file.write(b"\x89PNG\r\n\x1a\n" + header)
-        packing = helper.submit(lambda: None)
+        packing = thread.submit(lambda: None)
         for top in range(0, sheet.height, rows):
             report(top / sheet.height)
             band = picture(scene, sheet, top, min(rows, sheet.height - top))
             packing.result()
-            packing = helper.submit(pack, band)
+            packing = thread.submit(pack, band)
         packing.result()
         file.write(_chunk(b"IDAT", packer.flush()) + _chunk(b"IEND", b""))
         report(1)

@@ -1,4 +1,7 @@
 import re
+import runpy
+import sys
+import zlib
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from xml.etree import ElementTree
@@ -132,3 +135,14 @@ def test_absent_hexes_are_bare_paper(soft):
 def test_the_command_line_exports_a_picture(campaign_path, tmp_path):
     assert main(["export", str(campaign_path), str(tmp_path / "map.png"), "--width", "333"]) == 0
     assert QImage(str(tmp_path / "map.png")).width() == 333
+
+
+def test_a_png_is_the_same_without_isal(tmp_path, monkeypatch):
+    scene = patchwork(15, LAYOUTS[0])
+    export_png(scene, tmp_path / "quick.png", 300)
+    monkeypatch.setitem(sys.modules, "isal", None)
+    plain = runpy.run_path(png.__file__)
+    plain["export_png"](scene, tmp_path / "plain.png", 300)
+    assert plain["zlib"] is zlib
+    assert QImage(str(tmp_path / "plain.png")).width() == 300
+    assert QImage(str(tmp_path / "plain.png")) == QImage(str(tmp_path / "quick.png"))

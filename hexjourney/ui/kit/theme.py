@@ -1,12 +1,11 @@
 """The light and dark themes, and the icons that follow them."""
 
-import importlib.util
-import json
+import keyword
 from dataclasses import dataclass
 from functools import cache
-from pathlib import Path
 from string import Template
 
+from fonticon_mdi7 import MDI7  # type: ignore[import-untyped]
 from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QIcon, QPainter, QPalette, QPixmap
 from PySide6.QtWidgets import QApplication
@@ -52,7 +51,7 @@ def colours() -> Colours:
 
 
 def apply_theme(app: QApplication, name: str) -> None:
-    """`name` is "light", "dark" or "system"."""
+    """Dress the app in the theme named "light", "dark" or "system"."""
     global _current
     dark = name == "dark" or (name == "system" and app.styleHints().colorScheme() == Qt.ColorScheme.Dark)
     theme = _current = DARK if dark else LIGHT
@@ -82,14 +81,8 @@ def apply_theme(app: QApplication, name: str) -> None:
 
 
 @cache
-def _icon_font() -> tuple[str, dict[str, str]]:
-    # Importing qtawesome loads all of its fonts, which would add a quarter of a second to launch.
-    spec = importlib.util.find_spec("qtawesome")
-    assert spec and spec.submodule_search_locations
-    fonts = Path(spec.submodule_search_locations[0]) / "fonts"
-    font = QFontDatabase.addApplicationFont(str(next(fonts.glob("materialdesignicons6*.ttf"))))
-    names = json.loads(next(fonts.glob("materialdesignicons6*.json")).read_bytes())
-    return QFontDatabase.applicationFontFamilies(font)[0], names
+def _icon_family() -> str:
+    return QFontDatabase.applicationFontFamilies(QFontDatabase.addApplicationFont(MDI7.__font_file__))[0]
 
 
 def icon(name: str, colour: str = "") -> QIcon:
@@ -99,10 +92,11 @@ def icon(name: str, colour: str = "") -> QIcon:
 
 def icon_letter(name: str, size: int) -> tuple[QFont, str]:
     """An icon as text, to draw sharply at any scale."""
-    family, names = _icon_font()
-    font = QFont(family)
+    font = QFont(_icon_family())
     font.setPixelSize(size)
-    return font, chr(int(names[name], 16))
+    attribute = f"{name}_" if keyword.iskeyword(name) else name.replace("-", "_")
+    # Each is the font's name, a dot and the letter.
+    return font, getattr(MDI7, attribute)[-1]
 
 
 @cache
