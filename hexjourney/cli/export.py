@@ -23,7 +23,7 @@ def arguments(parser: ArgumentParser) -> None:
     add("out", type=Path, help="the file to write; its extension gives the format")
     add("--player", action="store_true", help="only what the party knows")
     add("--all-land", action="store_true", help="for the players: every hex, but nothing hidden or secret")
-    add("--map", metavar="NAME", help="which map (default: the first)")
+    add("--map", metavar="NAME", help="which map (default: the first, or with --player the first that they know)")
     add("--party", metavar="NAME", help="whose knowledge and journal (default for the players: the first party's)")
     add("--width", type=int, metavar="PX", help="png, svg: the width")
     add("--paper", choices=("a4", "letter"), default="a4", help="pdf: the size of a page")
@@ -37,9 +37,10 @@ def run(options: Namespace) -> None:
     players = options.player or options.all_land
     with Session(options.campaign, read_only=True) as session:
         campaign = session.campaign
+        party = _party_named(campaign, options.party) if players or options.party else ""
         request = Request(
-            map=map_named(campaign, options.map).id if options.map or campaign.all(HexMap) else "",
-            party=_party_named(campaign, options.party) if players or options.party else "",
+            map=_map_wanted(campaign, options, party),
+            party=party,
             players=players,
             all_land=options.all_land,
             width=options.width,
@@ -75,6 +76,16 @@ def _keep_a_copy(path: Path) -> Path | None:
     except OSError as error:
         raise Refusal(f"{path} already exists, and no copy of it can be kept in {folder}: {error.strerror}.") from error
     return copy
+
+
+def _map_wanted(campaign: Campaign, options: Namespace, party: str) -> str:
+    """The map that is named, or else the first: for the players, the first that they know."""
+    if options.player and not (options.map or options.all_land):
+        from hexjourney.presentation.players.view import known_maps
+
+        if known := known_maps(campaign, party):
+            return min(hex_map.id for hex_map in known)
+    return map_named(campaign, options.map).id if options.map or campaign.all(HexMap) else ""
 
 
 def _party_named(campaign: Campaign, name: str | None) -> str:

@@ -96,7 +96,7 @@ class Combatant(Record):
 
     @cached_property
     def called(self) -> Name:
-        return Name(self.name, self.cover)
+        return Name(self.name, self.cover, self.id)
 
 
 def enter(draft: Draft, fight_id: str) -> Fight:

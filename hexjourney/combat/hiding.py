@@ -1,15 +1,34 @@
 """What the players could infer about a hidden fighter, and how to leave them nothing to go on."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from typing import ClassVar
 
 from hexjourney.combat.fight import Combatant, Fight, roster, tell
 from hexjourney.core.campaign import Campaign
 from hexjourney.core.draft import Draft
 from hexjourney.core.journal import Line, Name, Page
+from hexjourney.core.records import Record
 
-_LEFT_HIDDEN = "The players' journal leaves out {who}."
-_LEFT_COVERED = "The players' journal calls {who} by its cover name."
+
+class KnownAs(Record):
+    """What the players called someone who has left a fight, which its journal outlives. Blank is a hidden one."""
+
+    KIND: ClassVar[str] = "known_as"
+    fight: str
+    who: str
+    name: str
+
+    @property
+    def tag(self) -> str:
+        return self.fight
+
+
+class UnnoticedFight(Record):
+    """Has the id of a fight that ended before the party could tell that it was in one."""
+
+    KIND: ClassVar[str] = "unnoticed_fight"
 
 
 def split_number(name: str) -> tuple[str, int]:
@@ -24,34 +43,53 @@ def _deeds(campaign: Campaign, fight: Fight) -> Iterator[Line]:
         yield from (it for it in page.lines if "who" in it.facts and ("whom" in it.facts or "feet" in it.facts))
 
 
+def public_names(everyone: Sequence[Combatant]) -> dict[str, str]:
+    """By id, the one name that the players have for each fighter, on their screen and in their journal."""
+    seen = {who.id: who.cover or who.name for who in everyone if not who.hidden}
+    kinds = Counter(split_number(name)[0] for name in seen.values())
+    names = dict.fromkeys((who.id for who in everyone), "")
+    for id, name in seen.items():
+        kind, number = split_number(name)
+        # A lone "Wolf 1" would promise a second.
+        names[id] = kind if number == kinds[kind] == 1 else name
+    return names
+
+
 def keep_unknown(draft: Draft, fight: Fight, leaving: Iterable[Combatant]) -> None:
-    """Note who leaves hidden or under a cover, if an earlier public line names them: the journal outlives the fight."""
-    unknown = [who for who in leaving if who.hidden or who.cover]
-    lines = (line for page in draft.tagged(Page, fight.id) if unknown for line in page.lines if line.public)
-    named = {(it.name, it.cover) for line in lines for it in line.facts.values() if isinstance(it, Name)}
-    for who in unknown:
-        if any(name == who.name and (who.hidden or cover != who.cover) for name, cover in named):
-            tell(draft, _LEFT_HIDDEN if who.hidden else _LEFT_COVERED, who)
+    """Note what the players call those who are about to leave a fight."""
+    names = public_names(roster(draft, fight))
+    for who in leaving:
+        if names[who.id] != who.name or not who.is_character:
+            draft.put(KnownAs(id=f"{fight.id}#{who.id}", fight=fight.id, who=who.id, name=names[who.id]))
 
 
-def unknown_names(campaign: Campaign) -> dict[tuple[str, str], Name | None]:
-    """By fight and true name: what the players' journal calls each covered foe, or None for a hidden one."""
-    names = {
-        (page.stamp.fight, who.name): who if line.template == _LEFT_COVERED else None
-        for page in campaign.all(Page)
-        if page.stamp.fight
-        for line in page.lines
-        if line.template in (_LEFT_HIDDEN, _LEFT_COVERED) and isinstance(who := line.facts["who"], Name)
-    }
-    present = (who for who in campaign.all(Combatant) if who.hidden or who.cover)
-    return names | {(who.fight, who.name): None if who.hidden else who.called for who in present}
+def keep_unnoticed(draft: Draft, fight: Fight) -> None:
+    """Keep a fight that is about to close out of the players' journal, if it never reached their screen."""
+    if not is_sprung(draft, fight):
+        draft.put(UnnoticedFight(id=fight.id))
+
+
+def journal_names(campaign: Campaign) -> dict[tuple[str, str], str]:
+    """By fight and fighter, the name in the players' journal. A line whose `Name` has no id goes by the true name."""
+    names = {(known.fight, known.who): known.name for known in campaign.all(KnownAs)}
+    for fight in campaign.all(Fight):
+        everyone = roster(campaign, fight)
+        public = public_names(everyone)
+        names |= {(fight.id, key): public[who.id] for who in everyone for key in (who.name, who.id)}
+    return names
+
+
+def unnoticed_fights(campaign: Campaign) -> set[str]:
+    """The ids of the fights, open or closed, of which the party knows nothing."""
+    closed = {fight.id for fight in campaign.all(UnnoticedFight)}
+    return closed | {fight.id for fight in campaign.all(Fight) if not is_sprung(campaign, fight)}
 
 
 def is_sprung(campaign: Campaign, fight: Fight) -> bool:
     """Whether the party can tell that it is in a fight: a foe is in sight, or it has struck or been struck at."""
-    everyone = roster(campaign, fight)
-    foes = [who for who in everyone if who.side != "party"]
-    if not foes or not all(who.hidden for who in foes):
+    seen = [not who.hidden for who in roster(campaign, fight) if who.side != "party"]
+    seen = seen or [bool(gone.name) for gone in campaign.tagged(KnownAs, fight.id)]
+    if not seen or any(seen):
         return True
     return any(line.public or "whom" in line.facts for line in _deeds(campaign, fight))
 

@@ -12,10 +12,11 @@ from hexjourney.core.sums import Sum
 
 @dataclass(slots=True)
 class Name:
-    """Someone whom the players may know by another name."""
+    """Someone whom the players may know by another name. `id` tells who it is through any change of name."""
 
     name: str
     cover: str
+    id: str = ""
 
 
 @dataclass(slots=True)

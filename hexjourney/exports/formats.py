@@ -1,5 +1,6 @@
 """Every export, for the File menu and the command line alike. Each format's code is imported when it is wanted."""
 
+import os
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
@@ -12,6 +13,7 @@ from hexjourney.core.files import written_whole
 from hexjourney.presentation.map_scene import MapOptions, map_scene
 from hexjourney.presentation.scene import Scene
 from hexjourney.storage.store import Store
+from hexjourney.world.maps import HexMap
 
 if TYPE_CHECKING:
     from hexjourney.presentation.papers import Papers
@@ -24,6 +26,7 @@ SUFFIXES = (".png", ".svg", ".pdf", ".md", ".json", ".txt", ".csv")
 # These end the file names that the window suggests.
 FOR_PLAYERS, FOR_GM = "(players)", "(GM)"
 _GM_ONLY = (".json", ".txt", ".csv")
+_PLAYER = "player"
 
 
 @dataclass(frozen=True)
@@ -40,6 +43,32 @@ class Request:
     hex_mm: float | None = None
     gazetteer: bool = False
     parts: tuple[Part, ...] = PARTS
+
+
+def check_gm_name(path: Path) -> None:
+    """Refuse to write the GM's version where it would be taken for the players', also through a link."""
+    for name in path.name, Path(os.path.realpath(path)).name:
+        if _PLAYER in name.casefold():
+            raise Refusal(f"Nothing was written: “{name}” is a name for the players' version, and this is the GM's.")
+
+
+def gm_stem(text: str) -> str:
+    """The start of a name for the GM's version: the text without any word that `check_gm_name` refuses."""
+    return " ".join(word for word in text.split() if _PLAYER not in word.casefold()) or "Campaign"
+
+
+def suggested_name(campaign: Campaign, request: Request, suffix: str) -> str:
+    """A name for a map or a document. The players' comes from their view, as its title does."""
+    what = " journal" if suffix == ".md" else ""
+    if request.gazetteer:
+        what = " gazetteer"
+    if not request.map:
+        title = "Campaign"
+    elif request.players:
+        title = scene_of(campaign, request).title
+    else:
+        title = gm_stem(campaign.get(HexMap, request.map).name)
+    return f"{title}{what} {FOR_PLAYERS if request.players else FOR_GM}{suffix}"
 
 
 def scene_of(campaign: Campaign, request: Request) -> Scene:
@@ -61,8 +90,8 @@ def prepare(store: Store, request: Request, path: Path) -> Work:
         raise Refusal(f"“{path.name}” must end in {', '.join(SUFFIXES[:-1])} or {SUFFIXES[-1]}.")
     if request.players and suffix in _GM_ONLY:
         raise Refusal(f"A {suffix} file holds the GM's secrets, so it has no players' version.")
-    if not request.players and FOR_PLAYERS in path.name.casefold():
-        raise Refusal(f"Nothing was written: “{path.name}” is a name for the players' version, and this is the GM's.")
+    if not request.players:
+        check_gm_name(path)
     if suffix in _GM_ONLY:
         return partial(_write, path, _source_text(store, request, suffix))
     if suffix == ".md":

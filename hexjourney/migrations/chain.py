@@ -1,12 +1,14 @@
 """The steps that lead to each format, in order."""
 
-from hexjourney.migrations import digit_dice, pictures_by_hash
+from hexjourney.migrations import digit_dice, pictures_by_hash, skipped_obstacles, unseen_foes
 from hexjourney.migrations.step import Migration
 
 STEPS: dict[int, list[Migration]] = {
     2: [
         pictures_by_hash,
         digit_dice,
+        unseen_foes,
+        skipped_obstacles,
     ],
 }
 

@@ -11,7 +11,7 @@ from hexjourney.characters.creatures import Creature, Group
 from hexjourney.combat.board import board_for
 from hexjourney.combat.encounters import CombatChoice, Encounter
 from hexjourney.combat.fight import STAND_ALONE, Combatant, Fight, enter, roster
-from hexjourney.combat.hiding import keep_unknown
+from hexjourney.combat.hiding import keep_unknown, keep_unnoticed
 from hexjourney.combat.protocol import Rest
 from hexjourney.core.campaign import Campaign
 from hexjourney.core.draft import Draft
@@ -132,6 +132,7 @@ def close(draft: Draft, roller: Roller, /, *, fight: str) -> Call | None:
             if standings[who.id] == "dead":
                 bury(draft, who)
             system.forget(draft, record, who)
+    keep_unnoticed(draft, record)
     keep_unknown(draft, record, everyone)
     for who in everyone:
         draft.delete(Combatant, who.id)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from string import Formatter
 from typing import NamedTuple
 
-from hexjourney.combat.hiding import unknown_names
+from hexjourney.combat.hiding import journal_names, unnoticed_fights
 from hexjourney.core.calendar import DAY, date_of
 from hexjourney.core.campaign import Campaign
 from hexjourney.core.journal import Line, Name, Page, Place, wording
@@ -38,15 +38,16 @@ def nights_of(campaign: Campaign, party_id: str, *, players: bool) -> tuple[Nigh
     marks = campaign.all(GameNight)
     starts, days = [mark.id for mark in marks], dict[int, str]()
     nights: list[list[Told]] = [[] for _ in range(len(marks) + 1)]
-    unseen = unknown_names(campaign) if players else {}
+    names = journal_names(campaign) if players else {}
+    unnoticed = unnoticed_fights(campaign) if players else set()
     party = campaign.find(Party, party_id)
     day = ""
     for page in campaign.all(Page):
         stamp = page.stamp
         theirs = party.remembers(page) if party else not stamp.party
-        if not theirs and (players or party_id):
+        if stamp.fight in unnoticed or (not theirs and (players or party_id)):
             continue
-        lines = [_for_players(line, stamp.fight, unseen) for line in page.lines] if players else page.lines
+        lines = [_for_players(line, stamp.fight, names) for line in page.lines] if players else page.lines
         if not any(lines):
             continue
         if stamp.watch is not None:
@@ -72,17 +73,17 @@ def _is_story(line: Line, in_fight: bool) -> bool:
     return line.is_casualty if in_fight else bool(line.public) and not line.public.startswith(_ROUTINE)
 
 
-def _for_players(line: Line, fight: str, unseen: dict[tuple[str, str], Name | None]) -> Line | None:
-    """A foe who is hidden or under a cover at the last is so in the whole of that fight, and no line gives a hex."""
+def _for_players(line: Line, fight: str, names: dict[tuple[str, str], str]) -> Line | None:
+    """A line as the players have it, if they do. A foe has its latest name throughout, and no line gives a hex."""
     if not line.public:
         return None
     if any(isinstance(fact, Place) for fact in line.facts.values()) and any(
         name and isinstance(line.facts[name], Place) for _, name, _, _ in Formatter().parse(line.public)
     ):
         return None
-    for key, fact in line.facts.items() if unseen else ():
-        if isinstance(fact, Name) and (fight, fact.name) in unseen:
-            if (called := unseen[fight, fact.name]) is None:
+    for key, fact in line.facts.items() if fight else ():
+        if isinstance(fact, Name) and (name := names.get((fight, fact.id or fact.name))) is not None:
+            if not name:
                 return None
-            line = replace(line, facts=line.facts | {key: called})
+            line = replace(line, facts=line.facts | {key: name})
     return line

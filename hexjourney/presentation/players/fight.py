@@ -1,12 +1,11 @@
 """A fight as the players see it: no hidden fighter, cover names, and the foes' health only in words."""
 
-from collections import Counter
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from hexjourney.combat.board import Board
-from hexjourney.combat.fight import Fight
-from hexjourney.combat.hiding import split_number
+from hexjourney.combat.fight import Fight, roster
+from hexjourney.combat.hiding import public_names
 from hexjourney.combat.view import Card, Shape, Slot, Stretch, Token, TurnOrder, told_apart
 from hexjourney.core.campaign import Campaign
 from hexjourney.operations.systems import system_named
@@ -39,8 +38,8 @@ def seen_fight(campaign: Campaign, fight: Fight) -> SeenFight:
     order = _order(view.order, ids)
     acting = ids.get(view.acting) or next((slot.who for slot in order.slots if slot.state == "acting"), "")
     board = view.board
-    kinds = Counter(split_number(card.cover or card.token.name)[0] for card in cards)
-    fighters = [_fighter(card, ids[card.token.id], kinds) for card in cards]
+    names = public_names(roster(campaign, fight))
+    fighters = [_fighter(card, ids[card.token.id], names[card.token.id]) for card in cards]
     tokens = told_apart([fighter.token for fighter in fighters])
     return SeenFight(
         tuple(fighter._replace(token=token) for fighter, token in zip(fighters, tokens, strict=True)),
@@ -51,11 +50,9 @@ def seen_fight(campaign: Campaign, fight: Fight) -> SeenFight:
     )
 
 
-def _fighter(card: Card, id: str, kinds: Counter[str]) -> Fighter:
+def _fighter(card: Card, id: str, name: str) -> Fighter:
     it = card.token
-    kind, number = split_number(name := card.cover or it.name)
-    # A lone "Wolf 1" would promise a second.
-    token = Token(id, kind if number == kinds[kind] == 1 else name, it.side, it.state, it.health, it.hex, it.facing)
+    token = Token(id, name, it.side, it.state, it.health, it.hex, it.facing)
     if it.side != "party":
         return Fighter(token)
     gauge = next((gauge for gauge in card.gauges[:1] if gauge.bar), None)

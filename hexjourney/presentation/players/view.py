@@ -95,6 +95,20 @@ def player_view(
     )
 
 
+def known_maps(campaign: Campaign, party_id: str) -> list[HexMap]:
+    """The maps of which a party knows anything, with the one that it is on first."""
+    party = campaign.find(Party, party_id)
+    if party is None:
+        return []
+    maps = sorted(campaign.all(HexMap), key=lambda hex_map: hex_map.id != party.map)
+    deep = depth_of(campaign) == "deep"
+    return [
+        hex_map
+        for hex_map in maps
+        if hex_map.id == party.map or known_land(campaign, party_id, hex_map.id, deep, False).scene.bounds.columns
+    ]
+
+
 def _company(campaign: Campaign, party: Party) -> Company:
     levels = levels_of(campaign, party)
     return Company(

@@ -1,0 +1,21 @@
+"""Who left a fight hidden or under a cover is a record, and no longer read from the journal's words."""
+
+from collections.abc import Iterator
+
+from hexjourney.migrations.step import Before, Entry
+
+KINDS = ("journal",)
+_HIDDEN = "The players' journal leaves out {who}."
+_COVERED = "The players' journal calls {who} by its cover name."
+
+
+def convert(entry: Entry, before: Before) -> Iterator[Entry]:
+    yield entry
+    for number, line in enumerate(entry.fields["lines"]):
+        if line["template"] in (_HIDDEN, _COVERED):
+            who = line["facts"]["who"]
+            name = who["cover"] if line["template"] == _COVERED else ""
+            fight = entry.fields["stamp"]["fight"]
+            yield Entry(
+                "known_as", {"id": f"{entry.fields['id']}#{number}", "fight": fight, "who": who["name"], "name": name}
+            )
