@@ -1,5 +1,6 @@
 """A small campaign with a party in it, and secrets that its players must never see."""
 
+import dataclasses
 from random import Random
 
 from hexjourney.app.journal import write_note
@@ -36,6 +37,16 @@ def add(draft, kind, /, **fields):
 def add_to_key(draft, at, text):
     key = key_at(draft, the_map(draft).id, at)
     draft.put(key.but(text=f"{text}\n{key.text}"))
+
+
+def drawn(view):
+    """A players' view as plain values, which can be compared."""
+    if view.land is None:
+        return vars(view)
+    scene = view.land.scene
+    fields = {field.name: getattr(scene, field.name) for field in dataclasses.fields(scene)}
+    fields |= {"terrain": scene.terrain.tolist(), "number": scene.number and scene.number(Hex(0, 0))}
+    return fields | vars(view) | view.land.things._asdict() | {"land": view.land.terrains}
 
 
 def settle(draft):

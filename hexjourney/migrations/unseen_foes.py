@@ -15,7 +15,5 @@ def convert(entry: Entry, before: Before) -> Iterator[Entry]:
         if line["template"] in (_HIDDEN, _COVERED):
             who = line["facts"]["who"]
             name = who["cover"] if line["template"] == _COVERED else ""
-            fight = entry.fields["stamp"]["fight"]
-            yield Entry(
-                "known_as", {"id": f"{entry.fields['id']}#{number}", "fight": fight, "who": who["name"], "name": name}
-            )
+            known = {"fight": entry.fields["stamp"]["fight"], "who": who["name"], "name": name}
+            yield Entry("known_as", known | {"id": f"{entry.fields['id']}#{number}"})

@@ -18,8 +18,10 @@ from hexjourney.core.journal import Page
 from hexjourney.core.pictures import put_picture
 from hexjourney.exports.formats import Request, prepare
 from hexjourney.operations.game_nights import begin_night
+from hexjourney.operations.revealing import conceal_all
 from hexjourney.operations.systems import SYSTEMS
 from hexjourney.rulebooks.jorune.sheet import JoruneSheet, Weapon
+from hexjourney.travel.roster import put_at
 from hexjourney.world.features import Feature
 from hexjourney.world.maps import new_map
 from hexjourney.world.tables import Entry, Table
@@ -191,3 +193,19 @@ def test_a_recap_tells_the_story_of_a_watch_in_sentences(export, campaign_path):
         draft.log("Ada collapses.", public="Ada collapses.")
     assert "is lost. Room 1: Cliff. Ada collapses." in export("a.md", "--only", "recap").read_text()
     assert "lost" not in export("a.md", "--only", "recap", "--player").read_text()
+
+
+@pytest.mark.parametrize("name", ["players.png", "PLAYER map.md", "for-Players.json", "myplayers.csv", "player.txt"])
+def test_her_version_is_never_written_under_a_name_with_player_in_it(export, name, capsys):
+    assert not export(name, status=1).exists()
+    assert "a name for the players' version" in capsys.readouterr().err
+
+
+def test_the_players_are_not_told_the_name_of_a_map_that_they_have_never_seen(export, campaign_path):
+    with Session(campaign_path) as session, session.edit("Move") as draft:
+        first = draft.put(the_map(draft).but(name="CANARY"))
+        put_at(draft, the_party(draft), new_map(draft, "The Fens", 12, 10).id, HOME)
+        conceal_all(draft, the_party(draft).id, first)
+    assert export("a.md", "--player").read_text().startswith("# The Fens")
+    for name in "a.md", "a.svg":
+        assert "CANARY" not in export(name, "--player", "--map", "CANARY").read_text()

@@ -5,6 +5,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from hexjourney.app.session import Session
 from hexjourney.combat import staging
 from hexjourney.combat.fight import STAND_ALONE, roster, tell
 from hexjourney.core.draft import Draft
@@ -27,6 +28,7 @@ from hexjourney.world.maps import paint, set_values
 from tests.fighting import against, plain_move
 from tests.pictures import pdf_pages
 from tests.spoilers import HOME, KNOWN, TOWER, add, add_secrets, add_to_key, settle, the_map, the_party
+from tests.storage import old_files
 
 
 @pytest.fixture
@@ -281,3 +283,70 @@ def test_a_foe_hidden_or_covered_late_stays_so_in_the_journal_once_the_fight_is_
     play(close.call(fight=fight))
     told = [line.text for night in view_of(session.campaign, journal=True).nights for line in night.lines]
     assert "Big dog joins the fight." in told and "Wolf" not in "".join(told)
+
+
+def journal_of(campaign):
+    return "\n".join(line.text for night in view_of(campaign, journal=True).nights for line in night.lines)
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_a_foe_has_one_name_on_the_screen_and_in_the_journal(session, draft, system):
+    def play(call):
+        with session.edit("Play") as playing:
+            run_through(playing, SeededRoller(Random(4)), call)
+
+    play(against(count="1", system=system))
+    fight = open_fight(session.campaign, "").id
+    play(overrules.add.call(fight=fight, source="wolf", side="foes", count="2"))
+    play(overrules.add.call(fight=fight, source="bandit", side="foes"))
+    *_, hidden, _, renamed = open_fight(session.campaign, "").combatants
+    with session.edit("Hide") as playing:
+        staging.set_hidden(playing, hidden, True)
+        staging.rename(playing, renamed, "Old man", "")
+    assert foes_shown(session.campaign) == ["Bandit", "Old man", "Wolf"]
+    during = journal_of(session.campaign)
+    play(close.call(fight=fight))
+    for told in during, journal_of(session.campaign):
+        assert "Wolf joins the fight." in told and "Old man joins the fight." in told
+        assert not re.search(r"(Wolf|Bandit) \d", told)
+
+
+@pytest.mark.parametrize("removed", [False, True])
+def test_an_ambush_that_is_never_sprung_leaves_no_trace(session, draft, removed):
+    before = journal_of(session.campaign)
+    with session.edit("Lie in wait") as playing:
+        run_through(playing, roller := SeededRoller(Random(4)), against(count="1", hidden=True))
+        fight = open_fight(playing, "")
+        if removed:
+            run_through(playing, roller, overrules.remove.call(fight=fight.id, who=fight.combatants[-1]))
+    assert (foes_shown(session.campaign), journal_of(session.campaign)) == (None, before)
+    with session.edit("Let them pass") as playing:
+        run_through(playing, roller, close.call(fight=fight.id))
+    assert journal_of(session.campaign) == before
+
+
+def test_an_old_journal_keeps_its_foes_unnamed_and_loses_what_was_skipped(tmp_path):
+    def line(template, public="", **facts):
+        return {"template": template, "facts": facts, "public": public, "heading": False}
+
+    def joins(name):
+        return line("{who} joins.", "{who} joins.", who={"name": name, "cover": ""})
+
+    def comes_to(name):
+        return line("Room {number}: {name}", "The party comes to: {name}.", number=1, name=name)
+
+    pages = [
+        ("fight", [joins("CANARY 1"), joins("CANARY 2")]),
+        ("fight", [
+            line("The players' journal leaves out {who}.", who={"name": "CANARY 1", "cover": ""}),
+            line("The players' journal calls {who} by its cover name.", who={"name": "CANARY 2", "cover": "A shape"}),
+        ]),
+        ("", [comes_to("CANARY")]),
+        ("", [line("The GM draws again, in place of {name}.", name="CANARY"), comes_to("A ford")]),
+    ]  # fmt: skip
+    path = old_files.copied(old_files.FIXTURE, tmp_path)
+    for number, (fight, lines) in enumerate(pages, 90_000_000):
+        old_files.change(path, "journal", str(number), {"stamp": {"party": "", "fight": fight}, "lines": lines})
+    with Session(path) as session:
+        told = journal_of(session.campaign)
+    assert told.endswith("A shape joins.\nThe party comes to: A ford.") and "CANARY" not in told

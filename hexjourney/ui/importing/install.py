@@ -80,10 +80,11 @@ def preview_import(window: MainWindow, source: "Source") -> None:
 
 def _export(window: MainWindow, what: str) -> None:
     from hexjourney.exports import spreadsheet
+    from hexjourney.exports.formats import check_gm_name, gm_stem
     from hexjourney.exports.text_mapper import text_mapper_text
 
     campaign, hex_map = window.workspace.campaign, window.workspace.hex_map
-    map_id, map_name = (hex_map.id, hex_map.name) if hex_map else ("", "")
+    map_id, map_name = (hex_map.id, gm_stem(hex_map.name)) if hex_map else ("", "")
     exports: dict[str, tuple[str, Callable[[], str]]] = {
         "map": (f"{map_name}.txt", lambda: text_mapper_text(campaign, map_id)),
         "key": (f"{map_name} key.csv", lambda: spreadsheet.keys_csv(campaign, map_id)),
@@ -95,6 +96,7 @@ def _export(window: MainWindow, what: str) -> None:
     def write(path: Path) -> None:
         if path.suffix.lower() == SUFFIX:
             raise Refusal(f"An export cannot be named as a campaign is, with {SUFFIX}.")
+        check_gm_name(path)
         with written_whole(path) as scratch:
             scratch.write_text(text(), "utf-8")
         window.say(f"Exported to {path.name}.")

@@ -8,10 +8,11 @@ from PySide6.QtGui import QPixmap
 from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QLabel, QSpinBox, QWidget
 
 from hexjourney.core.errors import Refusal
-from hexjourney.exports.formats import FOR_GM, FOR_PLAYERS, PARTS, Request, prepare, scene_of
+from hexjourney.exports.formats import PARTS, Request, gm_stem, prepare, scene_of, suggested_name
 from hexjourney.exports.pdf import MAX_PAGES, tiling
 from hexjourney.exports.png import picture
 from hexjourney.presentation.map_scene import MapOptions
+from hexjourney.presentation.players.view import known_maps
 from hexjourney.presentation.scene import Scene
 from hexjourney.render.art import MAX_PIXELS
 from hexjourney.render.sheet import default_width, sheet_rect, sheet_view
@@ -20,6 +21,7 @@ from hexjourney.ui.kit.files import choose_save
 from hexjourney.ui.kit.progress import run_in_background
 from hexjourney.ui.kit.widgets import button, column, framed, label, restyle, row
 from hexjourney.ui.main_window import MainWindow
+from hexjourney.world.maps import HexMap
 
 _PREVIEW = QSize(380, 320)
 
@@ -48,6 +50,9 @@ class ExportDialog(Dialog):
         self._window, self._workspace = window, window.workspace
         hex_map, party = self._workspace.hex_map, self._workspace.party
         self.kind, self.version, self.paper = QComboBox(), QComboBox(), QComboBox()
+        self.map = QComboBox()
+        self.map.setMinimumContentsLength(12)
+        self.map.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         for id, each in FORMATS.items():
             if hex_map or id in ("md", "json"):
                 self.kind.addItem(each.name, id)
@@ -63,7 +68,7 @@ class ExportDialog(Dialog):
         self._ticks = framed(column(*self.parts.values(), spacing=3))
         self._form = QFormLayout()
         fields = {
-            "Export": self.kind, "For": self.version, "Width": self.pixels, "Paper": self.paper,
+            "Export": self.kind, "For": self.version, "Map": self.map, "Width": self.pixels, "Paper": self.paper,
             "Hex size": self.millimetres, "Include": self._ticks,
         }  # fmt: skip
         for title, widget in fields.items():
@@ -82,8 +87,22 @@ class ExportDialog(Dialog):
         for changed in (self.paper.currentIndexChanged, self.pixels.valueChanged, self.millimetres.valueChanged):
             changed.connect(self._describe)
         self.kind.currentIndexChanged.connect(self._on_choice)
-        self.version.currentIndexChanged.connect(self._on_choice)
-        self._shown = ""
+        self.version.currentIndexChanged.connect(self._list_maps)
+        self.map.activated.connect(self._on_choice)
+        self._shown: tuple[str, str] | None = None
+        self._list_maps()
+
+    def _list_maps(self) -> None:
+        """Hers starts on the map that she is looking at. Theirs never does, as they may not know of it."""
+        workspace, version = self._workspace, self.version.currentData()
+        campaign, party = workspace.campaign, workspace.party
+        self.map.clear()
+        for hex_map in known_maps(campaign, workspace.party_id) if version == "party" else campaign.all(HexMap):
+            self.map.addItem(hex_map.name, hex_map.id)
+        wanted = workspace.map_id
+        if version != "gm":
+            wanted = party.map if party else ""
+        self.map.setCurrentIndex(max(0, self.map.findData(wanted)))
         self._on_choice()
 
     def choose_recap(self) -> None:
@@ -96,7 +115,7 @@ class ExportDialog(Dialog):
         kind, shown = self.kind.currentData(), self._window.map_view.options
         version = "gm" if kind == "json" else self.version.currentData()
         return Request(
-            map=self._workspace.map_id,
+            map=self.map.currentData() or "",
             party=self._workspace.party_id * (version != "gm"),
             players=version != "gm",
             all_land=version == "land",
@@ -112,6 +131,7 @@ class ExportDialog(Dialog):
         kind = self.kind.currentData()
         rows: dict[QWidget, bool] = {
             self.version: kind != "json",
+            self.map: kind != "json" and self.map.count() > 1,
             self.pixels: kind in ("png", "svg"),
             self.paper: FORMATS[kind].suffix == ".pdf",
             self.millimetres: kind == "tiled",
@@ -121,9 +141,11 @@ class ExportDialog(Dialog):
             self._form.setRowVisible(widget, shown)
         version = "gm" if kind == "json" else self.version.currentData()
         self.go.setText("Export with Secrets…" if version == "gm" else "Export for the Players…")
-        if version != self._shown and self._workspace.hex_map:
+        request = self.request()
+        if request.map and (version, request.map) != self._shown:
             usual = self._scene is None or self.pixels.value() == default_width(self._scene)
-            self._shown, self._scene = version, scene_of(self._workspace.campaign, self.request())
+            self._shown = version, request.map
+            self._scene = scene_of(self._workspace.campaign, request)
             if usual:
                 self.pixels.setValue(default_width(self._scene))
             self._show_preview(self._scene)
@@ -163,13 +185,14 @@ class ExportDialog(Dialog):
 
     def _choose_file(self) -> None:
         window, request, kind = self._window, self.request(), self.kind.currentData()
-        suffix, hex_map, session = FORMATS[kind].suffix, self._workspace.hex_map, self._workspace.session
-        name = hex_map.name if hex_map and kind != "json" else session.path.stem if session.path else "Campaign"
-        name += {"gazetteer": " gazetteer", "md": " journal"}.get(kind, "")
-        name += "" if kind == "json" else f" {FOR_PLAYERS if request.players else FOR_GM}"
+        suffix, session = FORMATS[kind].suffix, self._workspace.session
+        if kind == "json":
+            name = gm_stem(session.path.stem if session.path else "") + suffix
+        else:
+            name = suggested_name(session.campaign, request, suffix)
         self.accept()
         choose_save(
-            window, "Export", name + suffix, f"{suffix[1:].upper()} (*{suffix})",
+            window, "Export", name, f"{suffix[1:].upper()} (*{suffix})",
             lambda path: window.workspace.attempt(lambda: _export(window, request, suffix, path)),
         )  # fmt: skip
 
