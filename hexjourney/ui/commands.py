@@ -8,6 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu, QWidget
 
+from hexjourney.ui.kit.keeping import finish_all_typing
 from hexjourney.ui.kit.theme import icon
 from hexjourney.ui.workspace import Mode, Workspace
 
@@ -77,6 +78,7 @@ class Commands:
         return action
 
     def _run(self, command: Command) -> None:
+        finish_all_typing()
         self._workspace.attempt(command.run)
         if command.checked:
             self.refresh()

@@ -21,6 +21,8 @@ from hexjourney.core.errors import Refusal
 from hexjourney.storage.database import Damaged, NotSaved
 from hexjourney.ui.canvas.map_view import MapView
 from hexjourney.ui.commands import Command, Commands
+from hexjourney.ui.kit.dialogs import Dialog
+from hexjourney.ui.kit.keeping import finish_all_typing
 from hexjourney.ui.kit.notice import notify
 from hexjourney.ui.kit.preferences import preferences
 from hexjourney.ui.workspace import Mode, Workspace
@@ -144,6 +146,8 @@ class MainWindow(QMainWindow):
         self.map_view.setFocus()
 
     def _on_change(self) -> None:
+        if isinstance(dialog := QApplication.activeModalWidget(), Dialog):
+            dialog.complain("")
         self.commands.refresh()
 
     def _on_focus(self) -> None:
@@ -179,18 +183,21 @@ class MainWindow(QMainWindow):
     def in_front(self) -> QWidget:
         """The window that the GM is using. The players' screen must never show her messages."""
         active = QApplication.activeWindow()
+        if isinstance(active, Dialog) and active.confirming and (behind := active.parentWidget()):
+            # It is about to close, and would take the message with it.
+            active = behind.window()
         return self if active is None or active.property("for_players") else active
 
     def show_refusal(self, refusal: Refusal) -> None:
         if isinstance(refusal, NotSaved | Damaged):
             self.file_failed.emit(refusal)
+        elif isinstance(dialog := QApplication.activeModalWidget(), Dialog):
+            dialog.complain(str(refusal))
         else:
             self.say(str(refusal))
 
     def save_view(self) -> None:
-        # A field that is being typed in commits when it loses the focus.
-        if (typing := QApplication.focusWidget()) is not None:
-            typing.clearFocus()
+        finish_all_typing()
         self._save_layout()
         preferences().setValue("geometry", self.saveGeometry())
         self.workspace.save_bookmarks()

@@ -10,8 +10,12 @@ from hexjourney.core.draft import Draft
 from hexjourney.core.errors import Refusal
 from hexjourney.core.hexes import Hex
 from hexjourney.core.procedures import Call
+from hexjourney.core.records import KINDS
 from hexjourney.storage.store import Store
 from hexjourney.travel.party import Party
+from hexjourney.ui.kit.keeping import finish_all_typing, save_typing, stop_typing_for
+from hexjourney.ui.kit.kept_text import BoxSave
+from hexjourney.ui.kit.leftovers import unfinished_of
 from hexjourney.ui.kit.widgets import after_pause
 from hexjourney.world.maps import HexMap
 
@@ -31,6 +35,7 @@ class Workspace(QObject):
         self.session = session
         self._bookmarks: dict[str, Any] = {}
         self._bookmark_timer = after_pause(self, 1000, self.save_bookmarks)
+        self.unfinished = unfinished_of(session)
         mode, map_id, party_id = self.recall("focus") or ("prepare", "", "")
         self.mode: Mode = "play" if mode == "play" else "prepare"
         self.map_id: str = map_id
@@ -55,7 +60,8 @@ class Workspace(QObject):
         """Make one undoable change. A refusal is shown to the GM, and gives False."""
 
         def commit() -> None:
-            with self.session.edit(label) as draft:
+            burst = BoxSave.current.take_burst() if BoxSave.current else None
+            with self.session.edit(label, burst=burst) as draft:
                 change(draft)
 
         return self.attempt(commit)
@@ -64,10 +70,12 @@ class Workspace(QObject):
         return self.attempt(lambda: self.session.play(owner, label, call))
 
     def attempt(self, work: Callable[[], object]) -> bool:
+        save_typing()
         try:
             work()
         except Refusal as refusal:
-            self.refused.emit(refusal)
+            if not (BoxSave.current and BoxSave.current.take_refusal(refusal)):
+                self.refused.emit(refusal)
             return False
         return True
 
@@ -91,6 +99,7 @@ class Workspace(QObject):
 
     def _focus(self, mode: Mode, map_id: str, party_id: str, selected: Hex | None) -> None:
         if (mode, map_id, party_id, selected) != (self.mode, self.map_id, self.party_id, self.selected):
+            finish_all_typing()
             self.mode, self.map_id, self.party_id, self.selected = mode, map_id, party_id, selected
             self.remember("focus", [mode, map_id, party_id])
             self.focus_changed.emit()
@@ -104,7 +113,15 @@ class Workspace(QObject):
 
     def _on_change(self, change: Change) -> None:
         self._keep_focus_valid()
+        self._forget_deleted(change)
         self.changed.emit(change)
+
+    def _forget_deleted(self, change: Change) -> None:
+        """Undo frees a new record's id, and the next record to get it must not find her text in its boxes."""
+        for subject in list(self.unfinished.texts):
+            kind, _, id = subject.partition("/")
+            if kind in KINDS and id in change.ids(KINDS[kind]) and not self.campaign.has(kind, id):
+                self.unfinished.forget(subject)
 
     def remember(self, name: str, value: Any) -> None:
         """Keep a JSON value about the view, such as a camera, for the next launch. It never undoes."""
@@ -124,6 +141,8 @@ class Workspace(QObject):
 
     def release(self) -> None:
         """Stop listening to the session, which may outlive these windows."""
+        finish_all_typing()
+        stop_typing_for(self.unfinished)
         self.save_bookmarks()
         self.session.listeners.remove(self._on_change)
         self.blockSignals(True)

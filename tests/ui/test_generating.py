@@ -33,7 +33,7 @@ def test_she_gets_the_map_that_she_previewed_and_can_undo_it(qtbot, window, dial
     qtbot.keyClicks(dialog.name, "The North")
     shown = previewed(qtbot, dialog)
     assert not np.array_equal(first.terrain, shown.terrain)
-    qtbot.mouseClick(dialog.confirm, LEFT)
+    qtbot.mouseClick(dialog.go, LEFT)
     hex_map = window.workspace.hex_map
     assert (hex_map.name, hex_map.layout) == ("The North", LAYOUTS[-1])
     assert np.array_equal(map_scene(window.workspace.campaign, hex_map.id).terrain, shown.terrain)
@@ -45,14 +45,14 @@ def test_accepting_early_waits_for_the_latest_recipe(qtbot, window, dialog):
     previewed(qtbot, dialog)
     dialog.dials.columns.setValue(55)
     with qtbot.waitSignal(dialog.accepted):
-        qtbot.mouseClick(dialog.confirm, LEFT)
+        qtbot.mouseClick(dialog.go, LEFT)
     assert window.workspace.hex_map.bounds.columns == 55
 
 
 def test_a_long_run_shows_progress_and_can_be_cancelled(qtbot, window, dialog):
     dialog.dials.columns.setValue(900)
     dialog.dials.rows.setValue(900)
-    qtbot.mouseClick(dialog.confirm, LEFT)
+    qtbot.mouseClick(dialog.go, LEFT)
     qtbot.waitUntil(lambda: dialog.preview.bar.value() > 0 and not dialog._pause.isActive())
     attempt = dialog.preview._attempt
     qtbot.mouseClick(dialog.cancel, LEFT)
@@ -65,8 +65,8 @@ def test_a_missing_terrain_is_explained_in_the_dialog(qtbot, window):
     window.workspace.edit("Delete", lambda draft: draft.delete(Terrain, "mountains"))
     window.commands["map.generate"].trigger()
     dialog = window.findChild(GenerateDialog)
-    qtbot.waitUntil(lambda: "mountains" in dialog.status.text())
-    assert not dialog.confirm.isEnabled()
+    qtbot.waitUntil(lambda: "mountains" in dialog.problem.text())
+    assert not dialog.go.isEnabled()
 
 
 def test_a_refill_paints_the_selection_but_not_her_keyed_hex(qtbot, window):
@@ -77,7 +77,7 @@ def test_a_refill_paints_the_selection_but_not_her_keyed_hex(qtbot, window):
     window.commands["map.refill"].trigger()
     dialog = window.findChild(RefillDialog)
     with qtbot.waitSignal(dialog.accepted):
-        qtbot.mouseClick(dialog.confirm, LEFT)
+        qtbot.mouseClick(dialog.go, LEFT)
     campaign = workspace.campaign
     assert np.count_nonzero(map_scene(campaign, hex_map.id).terrain) == 35
     assert terrain_at(campaign, workspace.hex_map, keyed).id == ""

@@ -34,7 +34,7 @@ def test_a_note_is_corrected_in_its_place_shared_and_removed(window, journal, qt
     assert dialog.text.toPlainText() == "Tracks at [[0402]]"
     dialog.text.setPlainText("Tracks at [[0403]]")
     dialog.shared.click()
-    dialog.save.click()
+    dialog.go.click()
     assert journal.log.toPlainText() == "Note: Tracks at 0403 edit\nNote: Rain edit"
     assert wording(window.workspace.campaign.all(Page)[0].lines[0], players=True) == "Tracks at 0403"
     journal.log.anchorClicked.emit(QUrl("edit:0"))

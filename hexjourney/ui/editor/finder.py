@@ -13,9 +13,10 @@ from hexjourney.core.hexes import Hex
 from hexjourney.core.layers import Chunk
 from hexjourney.core.words import counted
 from hexjourney.travel.party import Party
-from hexjourney.ui.editor.dialogs import Dialog
 from hexjourney.ui.editor.hex_panel import HexPanel
+from hexjourney.ui.kit.dialogs import Dialog
 from hexjourney.ui.kit.panel import Panel
+from hexjourney.ui.kit.unfinished import mark_unkept
 from hexjourney.ui.kit.widgets import Part, after_pause, bring_forward, column, label, row
 from hexjourney.ui.main_window import MainWindow
 from hexjourney.world.features import Feature, HexKey, Label, MapPath, features_by_hex
@@ -158,6 +159,7 @@ class SearchList(Listing):
 
     def __init__(self, window: MainWindow) -> None:
         self.box = QLineEdit()
+        mark_unkept(self.box, "search")
         self.box.setPlaceholderText("Words in a key, label, zone or creature, or a hex number")
         self.box.setAccessibleName("Search")
         self.box.setClearButtonEnabled(True)
@@ -322,9 +324,12 @@ class Finder(QTabWidget):
 class GoToDialog(Dialog):
     def __init__(self, window: MainWindow) -> None:
         super().__init__(window, "Go to Hex", 320)
+        self.workspace = window.workspace
         self.box = QLineEdit()
+        mark_unkept(self.box, "search")
         self.box.setAccessibleName("Hex")
-        self.present(label("A hex number or a place's name", "quiet"), self.box, confirm=("Go", self._go))
+        self.frame(label("A hex number or a place's name", "quiet"), self.box, None, confirm=("Go", self._go))
+        self.open()
 
     def _go(self) -> None:
         hex_map, typed = self.workspace.campaign.get(HexMap, self.workspace.map_id), self.box.text().strip()

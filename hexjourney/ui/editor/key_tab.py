@@ -11,7 +11,7 @@ from hexjourney.ui.kit.forms import RecordForm, Spec
 from hexjourney.ui.kit.forms.scalars import ProseEditor
 from hexjourney.ui.kit.panel import Panel
 from hexjourney.ui.kit.theme import icon
-from hexjourney.ui.kit.widgets import after_pause, column, icon_button, row
+from hexjourney.ui.kit.widgets import column, icon_button, row
 from hexjourney.ui.workspace import Workspace
 from hexjourney.world.features import HexKey
 from hexjourney.world.keys import LINK, MARKED, Mark, blank_key, marked, put_key
@@ -34,21 +34,10 @@ class KeyText(ProseEditor):
     def __init__(self, workspace: Workspace, spec: Spec) -> None:
         super().__init__(spec)
         self._workspace = workspace
-        self._soon = after_pause(self, 1200, self.finish)
         self._highlighter = KeyHighlighter(self.box.document())
-        self.box.textChanged.connect(self._soon.start)
         self.box.setMaximumHeight(16_000)
         self.box.setPlaceholderText(_EXAMPLE)
         self.box.viewport().installEventFilter(self)
-
-    def finish(self) -> None:
-        typed, cursor, was_typing = self.box.toPlainText(), self.box.textCursor().position(), self.typing
-        super().finish()
-        if was_typing and self.box.toPlainText() != typed:
-            # The save was refused, as on a full disk. Her words stay in the box, for the next try.
-            self.box.setPlainText(typed)
-            self._select(cursor, cursor)
-            self._soon.stop()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if not (isinstance(event, QMouseEvent) and event.type() == QEvent.Type.MouseButtonRelease):
@@ -88,7 +77,7 @@ class KeyText(ProseEditor):
 
 
 class KeyTab(Panel):
-    """Typing is saved after a pause, on leaving the box, and before another hex is shown."""
+    """The selected hex's title and key, to write or to read."""
 
     WATCHES = (HexKey,)
 

@@ -7,20 +7,30 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QFrame, QGridLayout, QLabel
 
 from hexjourney.core.hexes import Hex, neighbour
+from hexjourney.core.journal import place_id
 from hexjourney.core.records import Ref
 from hexjourney.core.sums import Sum
 from hexjourney.render.art import ICONS
 from hexjourney.travel.climate import WeatherRules, climate_at, percent
 from hexjourney.ui.editor.choices import INDEX_NAMES
 from hexjourney.ui.editor.fields import Folded, follow_visibility
-from hexjourney.ui.kit.forms import ChoiceEditor, NumberEditor, RecordForm, RefEditor, Spec, finish_typing
-from hexjourney.ui.kit.forms.editor import forget_typing
+from hexjourney.ui.kit.forms import ChoiceEditor, NumberEditor, RecordForm, RefEditor, Spec
 from hexjourney.ui.kit.forms.spec import worded
+from hexjourney.ui.kit.keeping import finish_typing, put_typing_aside, typing_for
 from hexjourney.ui.kit.panel import Panel
 from hexjourney.ui.kit.widgets import button, column, framed, icon_button, label, row, scrolled, tip
 from hexjourney.ui.main_window import MainWindow
 from hexjourney.ui.workspace import Workspace
-from hexjourney.world.features import Edge, Feature, HexKey, Label, MapPath, Region, features_by_hex, paths_by_hex
+from hexjourney.world.features import (
+    Edge,
+    Feature,
+    HexKey,
+    Label,
+    MapPath,
+    Region,
+    features_by_hex,
+    paths_by_hex,
+)
 from hexjourney.world.keys import blank_key, put_key
 from hexjourney.world.map_editing import child_of
 from hexjourney.world.maps import HexMap, LayerName, paint, set_values, swatch_at, terrain_at, value_at
@@ -147,11 +157,13 @@ class LandTab(Panel):
         if self._place != (hex_map.id, at):
             # What is half typed belongs to the hex that was showing.
             finish_typing(self)
-            forget_typing(self)
+            put_typing_aside(self)
             self._place = hex_map.id, at
             hex_map = campaign.get(HexMap, hex_map.id)
         swatch = swatch_at(campaign, hex_map, at)
-        self.terrain.set_value(swatch.terrain if swatch else "")
+        with typing_for(self, self.workspace.unfinished, f"land of {place_id(hex_map.id, at)}"):
+            self.terrain.set_value(swatch.terrain if swatch else "")
+            self._show_indices(hex_map, at)
         self.source.setText(f"Imported as “{swatch.source}”" if swatch else "")
         self.source.setVisible(bool(swatch and swatch.source))
         regions = {0: "None"} | {region.number: region.name for region in campaign.tagged(Region, hex_map.id)}
@@ -164,7 +176,6 @@ class LandTab(Panel):
         for form in (self.key_form, self.positions):
             form.show_record(blank.id, blank)
         self.child.setText("Open Child Map" if child_of(campaign, hex_map.id, at) else "Make a Child Map…")
-        self._show_indices(hex_map, at)
         self._show_things(hex_map, at)
 
     def _show_indices(self, hex_map: HexMap, at: Hex) -> None:

@@ -14,8 +14,10 @@ from hexjourney.render.geometry import extent
 from hexjourney.ui.editor.choices import GUARDED, INDEX_NAMES, INK_NAMES, Choices
 from hexjourney.ui.editor.pictures import with_picture
 from hexjourney.ui.kit.forms import ChoiceEditor, Form, Spec
+from hexjourney.ui.kit.keeping import typing_for
 from hexjourney.ui.kit.panel import Panel
 from hexjourney.ui.kit.theme import colours, icon
+from hexjourney.ui.kit.unfinished import subject_of
 from hexjourney.ui.kit.widgets import button, column, icon_button, label, row
 from hexjourney.ui.main_window import MainWindow
 from hexjourney.world.maps import HexMap, Underlay
@@ -113,6 +115,7 @@ class UnderlayPanel(Panel):
     def refresh(self) -> None:
         underlay = hex_map.underlay if (hex_map := self.workspace.hex_map) else None
         self._settings.setVisible(underlay is not None)
-        self.form.set_value(underlay)
+        with typing_for(self, self.workspace.unfinished, subject_of(HexMap, self.workspace.map_id)):
+            self.form.set_value(underlay)
         if underlay:
             self.opacity.setValue(round(underlay.opacity * 100))

@@ -12,13 +12,16 @@ from hexjourney.core import layers
 from hexjourney.core.draft import Draft
 from hexjourney.core.errors import Refusal
 from hexjourney.core.hexes import LAYOUTS, Bounds, Hex
+from hexjourney.core.journal import place_id
 from hexjourney.core.records import Ref, Value
 from hexjourney.core.words import counted
 from hexjourney.travel.knowledge import Knowledge, knowledge_layer
 from hexjourney.travel.party import Party
 from hexjourney.ui.editor.choices import Choices
-from hexjourney.ui.editor.dialogs import Dialog
+from hexjourney.ui.kit.dialogs import Dialog
 from hexjourney.ui.kit.forms import ChoiceEditor, Form, NumberEditor, RecordForm, Spec
+from hexjourney.ui.kit.keeping import keep_unsent, typing_for
+from hexjourney.ui.kit.unfinished import subject_of
 from hexjourney.ui.kit.widgets import ask, label, row
 from hexjourney.ui.main_window import MainWindow
 from hexjourney.world.features import Feature, HexKey, Label, MapPath
@@ -53,6 +56,7 @@ class NewMapDialog(Dialog):
 
     def __init__(self, window: MainWindow, within: Hex | None = None) -> None:
         super().__init__(window, "New Map" if within is None else "New Child Map", 400)
+        self.main, self.workspace = window, window.workspace
         campaign, parent = self.workspace.campaign, self.workspace.hex_map
         self._parent: dict[str, object] = (
             {"parent": parent.id, "parent_hex": within} if parent and within is not None else {}
@@ -72,9 +76,11 @@ class NewMapDialog(Dialog):
         self.form = Form(MapPlan, campaign, editors={"layout": lambda spec: ChoiceEditor(spec, _LAYOUT_NAMES)})
         self.form.set_value(plan)
         self.form.editors["terrain"].box.setPlaceholderText("Leave it unpainted")
-        self.present(
-            self.form, label("You can grow or crop it on any side later.", "quiet"), confirm=("Make Map", self._make)
-        )
+        later = label("You can grow or crop it on any side later.", "quiet")
+        self.frame(self.form, later, None, confirm=("Make Map", partial(self.workspace.attempt, self._make)))
+        subject = f"map inside {place_id(parent.id, within)}" if parent and within is not None else "new map"
+        keep_unsent(self, self.workspace.unfinished, subject)
+        self.open()
 
     def _make(self) -> None:
         plan: MapPlan = self.form.value
@@ -99,6 +105,7 @@ class NumberStyle(Value):
 class MapProperties(Dialog):
     def __init__(self, window: MainWindow) -> None:
         super().__init__(window, "Map Properties")
+        self.main, self.workspace = window, window.workspace
         campaign = self.workspace.campaign
         self.form = RecordForm(self.workspace, HexMap, fields=("name", "wheel", "ti", "hi"))
         self.form.titles["wheel"].setText("One hex is")
@@ -115,7 +122,8 @@ class MapProperties(Dialog):
         for each in (title, *self.form.titles.values(), *self.numbers.titles.values()):
             each.setMinimumWidth(self.fontMetrics().horizontalAdvance("HI everywhere") + 4)
         layout = row(title, (self.layouts, 1), spacing=8)
-        self.present(self.form, layout, label("Hex numbers", "heading"), self.numbers, self.example)
+        self.frame(self.form, layout, label("Hex numbers", "heading"), self.numbers, self.example, None)
+        self.open()
 
     def _relay(self, number: int) -> None:
         self.complain("")
@@ -139,11 +147,11 @@ class MapProperties(Dialog):
         bounds, style = hex_map.bounds, hex_map.numbering
         first, last = corner_numbers(hex_map)
         left, top = bounds.left + style.column_shift, bounds.top + style.row_shift
-        self.numbers.set_value(
-            NumberStyle.model_construct(
-                column=left, row=top, digits=style.digits, separator=style.separator, row_first=style.row_first
-            )
+        numbers = NumberStyle.model_construct(
+            column=left, row=top, digits=style.digits, separator=style.separator, row_first=style.row_first
         )
+        with typing_for(self.numbers, self.workspace.unfinished, subject_of(HexMap, hex_map.id)):
+            self.numbers.set_value(numbers)
         self.example.setText(f"From {first} to {last}. Links in the keys follow a change.")
 
     def _renumber(self, style: NumberStyle) -> None:
@@ -180,6 +188,7 @@ class ResizeDialog(Dialog):
 
     def __init__(self, window: MainWindow) -> None:
         super().__init__(window, "Grow or Crop", 420)
+        self.workspace = window.workspace
         self._map = self.workspace.campaign.get(HexMap, self.workspace.map_id)
         self.form = Form(Margins, self.workspace.campaign, columns=4)
         self.form.set_value(Margins())
@@ -195,12 +204,15 @@ class ResizeDialog(Dialog):
             "quiet",
             wrap=True,
         )
-        self.present(how, self.form, self.outcome, self.losses, confirm=("Resize", self._resize))
+        resize = partial(self.workspace.attempt, self._resize)
+        self.frame(how, self.form, self.outcome, self.losses, None, confirm=("Resize", resize))
         self._explain()
+        keep_unsent(self, self.workspace.unfinished, f"margins of {self._map.id}")
+        self.open()
 
     @staticmethod
     def _on_typing(editor: NumberEditor, text: str) -> None:
-        if editor.typing and re.fullmatch(r"\s*[-−+]?\d+\s*", text):
+        if editor.kept.typing and re.fullmatch(r"\s*[-−+]?\d+\s*", text):
             editor.finish()
 
     def _bounds(self) -> Bounds:
@@ -219,7 +231,7 @@ class ResizeDialog(Dialog):
         old = self._map.bounds
         self.outcome.setText(f"{old.columns:,} × {old.rows:,} becomes {bounds.columns:,} × {bounds.rows:,}.")
         self.losses.setText(" ".join(self._losses(self._map.but(bounds=bounds))))
-        self.ok.setText("Crop and Delete" if self.losses.text() else "Resize")
+        self.go.setText("Crop and Delete" if self.losses.text() else "Resize")
 
     def _losses(self, resized: HexMap) -> Iterator[str]:
         campaign, id = self.workspace.campaign, resized.id

@@ -15,8 +15,8 @@ from hexjourney.core.words import counted
 from hexjourney.presentation.map_scene import image_of, look_of
 from hexjourney.render.art import GLYPHS, ICONS, feature_icon, swatch_icon
 from hexjourney.ui.editor.choices import Choices
-from hexjourney.ui.editor.dialogs import Dialog
 from hexjourney.ui.editor.pictures import with_picture
+from hexjourney.ui.kit.dialogs import Dialog
 from hexjourney.ui.kit.forms import RecordForm
 from hexjourney.ui.kit.forms.spec import worded
 from hexjourney.ui.kit.panel import Panel
@@ -191,7 +191,9 @@ class TerrainPalette(Palette):
         form = TerrainEditor(self.workspace)
         form.setMinimumHeight(440)
         form.show_record(terrain.id)
-        Dialog(self.main, "Terrain", 680).present((form, 100))
+        dialog = Dialog(self.main, "Terrain", 680)
+        dialog.frame((form, 1))
+        dialog.open()
 
 
 class IconPalette(Palette):

@@ -12,6 +12,7 @@ from hexjourney.ui.editor.fields import Folded, follow_visibility
 from hexjourney.ui.editor.zone_view import compass_point
 from hexjourney.ui.kit.forms import Editor, Form, RecordForm, Spec
 from hexjourney.ui.kit.forms.compound import RowsEditor
+from hexjourney.ui.kit.keeping import typing_for
 from hexjourney.ui.kit.widgets import button, column, icon_button, label, row, tip
 from hexjourney.ui.main_window import MainWindow
 from hexjourney.world.zone_graph import ZoneGraph
@@ -109,6 +110,7 @@ class LinkCard(QFrame):
         super().__init__()
         self.setProperty("role", "card")
         self._link = Link(start="", end="")
+        self._unfinished = window.workspace.unfinished
         self.form = Form(Link, window.workspace.campaign, fields=("one_way", "hidden", "tn", "obstacle"))
         self.form.edited.connect(lambda new: change(self._link, new))
         self.heading = label(role="heading", wrap=True)
@@ -122,9 +124,10 @@ class LinkCard(QFrame):
             column(row((self.heading, 1), self.turn, self.remove, spacing=2), self.note, self.form, margin=8)
         )
 
-    def show_link(self, link: Link, graph: ZoneGraph, layout: Layout) -> None:
-        self._link = link
-        self.form.set_value(link)
+    def show_link(self, link: Link, graph: ZoneGraph, layout: Layout, place: str) -> None:
+        with typing_for(self, self._unfinished, f"link in {place} from {link.start} to {link.end}"):
+            self._link = link
+            self.form.set_value(link)
         self.form.show_field("tn", link.hidden)
         arrow = "→" if link.one_way else "↔"
         self.heading.setText(f"{graph.name(link.start, layout)} {arrow} {graph.name(link.end, layout)}")

@@ -8,13 +8,14 @@ from PySide6.QtWidgets import QComboBox, QMenu
 
 from hexjourney.core.draft import Draft
 from hexjourney.core.hexes import Hex, Point
+from hexjourney.core.journal import place_id
 from hexjourney.core.words import counted
 from hexjourney.rulebooks.journey.travel.rooms import crossing_rooms, leg_of, plain_rooms, ranging
 from hexjourney.rulebooks.journey.travel.watch import Room
 from hexjourney.travel.locality import locality_at
 from hexjourney.ui.editor.zone_forms import LinkCard, ZoneCard
 from hexjourney.ui.editor.zone_view import ZoneView, compass_point
-from hexjourney.ui.kit.forms import finish_typing
+from hexjourney.ui.kit.keeping import finish_typing
 from hexjourney.ui.kit.panel import Panel
 from hexjourney.ui.kit.widgets import button, column, framed, label, literal, row, scrolled, tip
 from hexjourney.ui.main_window import MainWindow
@@ -142,7 +143,7 @@ class ZoneTab(Panel):
         if zone:
             self.zone.show_zone(zone, layout)
         if link:
-            self.link.show_link(link, graph, layout)
+            self.link.show_link(link, graph, layout, place_id(hex_map.id, at))
         self.zone.setVisible(zone is not None)
         self.link.setVisible(link is not None)
         self.hint.setVisible(not (zone or link))

@@ -20,8 +20,9 @@ from hexjourney.ui.editor.selection import paint_area
 from hexjourney.ui.generating.dials import Dials
 from hexjourney.ui.generating.preview import Preview
 from hexjourney.ui.kit.dialogs import Dialog
+from hexjourney.ui.kit.keeping import keep_unsent
 from hexjourney.ui.kit.progress import Report
-from hexjourney.ui.kit.widgets import after_pause, button, column, label, restyle, row
+from hexjourney.ui.kit.widgets import after_pause, column, label, row
 from hexjourney.ui.main_window import MainWindow
 from hexjourney.world.clips import Area
 from hexjourney.world.generation.recipe import Recipe
@@ -51,7 +52,8 @@ def _summary(world: World) -> str:
         "river": sum(course.kind == "river" for course in world.courses),
         "road": sum(course.kind != "river" for course in world.courses),
     }
-    return ", ".join(counted(count, name) for name, count in counts.items())
+    listed = ", ".join(counted(count, name) for name, count in counts.items())
+    return f"{listed}. Scroll to zoom, and drag to look around."
 
 
 class _GeneratorDialog(Dialog):
@@ -73,13 +75,10 @@ class _GeneratorDialog(Dialog):
         self._accepting = False
         self.dials, self.preview = dials, Preview()
         self.status = label("", "quiet", wrap=True)
-        self.confirm = button(verb, self.accept, primary=True)
-        self.confirm.setDefault(True)
-        self.cancel = button("Cancel", self.reject)
         self.side = column(dials, None, spacing=12)
         dials.setFixedWidth(340)
-        buttons = row((self.status, 1), self.cancel, self.confirm)
-        self.setLayout(column((row(self.side, (self.preview, 1), spacing=16), 1), buttons, margin=14, spacing=8))
+        parts = row(self.side, (self.preview, 1), spacing=16)
+        self.frame((parts, 1), confirm=(verb, self._keep_when_ready), aside=self.status)
         self.resize(max(900, int(window.width() * 0.85)), max(520, int(window.height() * 0.85)))
         self._pause = after_pause(self, 40, self._refresh)
         dials.changed.connect(self._on_dial)
@@ -97,36 +96,36 @@ class _GeneratorDialog(Dialog):
         self._say("Generating…")
         self.preview.start(partial(self._work, self.dials.recipe()))
 
-    def _say(self, text: str, *, refused: bool = False) -> None:
+    def _say(self, text: str) -> None:
         self.status.setText(text)
-        restyle(self.status, "role", "error" if refused else "quiet")
-        self.confirm.setEnabled(not refused)
+        self.complain("")
+        self.go.setEnabled(True)
 
     def _on_refused(self, reason: str) -> None:
         self._accepting = False
-        self._say(reason, refused=True)
+        self.status.clear()
+        self.complain(reason)
+        self.go.setEnabled(False)
 
     def _on_ready(self) -> None:
         if world := self.preview.world:
-            self._say(f"{_summary(world)}. Scroll to zoom, and drag to look around.")
+            self._say(_summary(world))
             if self._accepting:
-                self.accept()
+                self.confirm()
 
-    def accept(self) -> None:
+    def _keep_when_ready(self) -> bool:
         world = self.preview.world
         self._accepting = world is None or self._pause.isActive()
         if world is None or self._accepting:
-            return
+            return False
         # Saving is one transaction on this thread, and for the largest maps it is long enough to notice.
         self._say("Saving…")
         self.status.repaint()
         self.setCursor(Qt.CursorShape.WaitCursor)
         kept = self.keep(world)
         self.unsetCursor()
-        if kept:
-            super().accept()
-        else:
-            self._on_ready()
+        self.status.setText(_summary(world))
+        return kept
 
     def done(self, result: int) -> None:
         self._pause.stop()
@@ -149,6 +148,7 @@ class GenerateDialog(_GeneratorDialog):
         self.dials.form.insertRow(0, "Name", self.name)
         self.setTabOrder(self.name, self.dials.seed)
         self.preview.ready.connect(self._suggest_name)
+        keep_unsent(self, self.workspace.unfinished, "generated map")
 
     def _suggest_name(self) -> None:
         if self.preview.world:

@@ -21,10 +21,12 @@ from hexjourney.presentation.map_scene import map_scene
 from hexjourney.ui.importing.columns_page import ColumnsPage
 from hexjourney.ui.importing.terrain_page import TerrainPage
 from hexjourney.ui.kit.dialogs import Dialog
+from hexjourney.ui.kit.keeping import typing_for
+from hexjourney.ui.kit.kept_text import KeptText
 from hexjourney.ui.kit.notice import notify
 from hexjourney.ui.kit.progress import run_in_background
 from hexjourney.ui.kit.theme import colours
-from hexjourney.ui.kit.widgets import after_pause, button, column, label, row
+from hexjourney.ui.kit.widgets import after_pause, label, row
 from hexjourney.ui.main_window import MainWindow
 from hexjourney.world.maps import HexMap
 
@@ -47,11 +49,8 @@ class ImportDialog(Dialog):
         self.report = QPlainTextEdit()
         self.report.setReadOnly(True)
         self.report.setAccessibleName("What will be imported")
-        self.go = button("Import", self._import, primary=True)
-        self.go.setDefault(True)
         undoes = label("Nothing changes until you import, and one Undo takes it all back.", "quiet")
-        buttons = row(undoes, None, button("Cancel", self.reject), self.go)
-        self.setLayout(column(self._controls(), (self.pages, 1), self.report, buttons, margin=14, spacing=10))
+        self.frame(self._controls(), (self.pages, 1), self.report, confirm=("Import", self._import), aside=undoes)
         self.resize(QSize(1440, 900).boundedTo(window.size() - QSize(120, 80)))
         self.columns.changed.connect(self._columns_changed)
         self.terrain.changed.connect(self._refresh)
@@ -61,6 +60,7 @@ class ImportDialog(Dialog):
     def _controls(self) -> QWidget:
         self.part, self.kind, self.layer, self.onto = (QComboBox() for _ in range(4))
         self.name = QLineEdit()
+        self._typed_name = KeptText(self.name)
         self.header, self.overwrite = QCheckBox("First row is a header"), QCheckBox("Overwrite my creatures")
         parts: list[FoundMap | Sheet] = [*self.source.maps, *self.source.sheets]
         self.part.addItems([f"{number} of {len(parts)}: {part.name}" for number, part in enumerate(parts, 1)])
@@ -110,11 +110,21 @@ class ImportDialog(Dialog):
         parts: list[FoundMap | Sheet] = [*self.source.maps, *self.source.sheets]
         return parts[self.part.currentIndex()]
 
+    def _subject(self, number: int) -> str:
+        return f"import of {self.source.path or self.source.name}, part {number}"
+
+    def accept(self) -> None:
+        super().accept()
+        for number in range(self.part.count()):
+            self._window.workspace.unfinished.forget(self._subject(number))
+
     def _show_part(self) -> None:
         part = self._current
         kind = part.reading.kind if isinstance(part, Sheet) else "map"
-        self.name.setText(part.name)
-        self.name.setCursorPosition(0)
+        with typing_for(
+            self.name, self._window.workspace.unfinished, self._subject(self.part.currentIndex()), "when sent"
+        ):
+            self._typed_name.show(part.name)
         if isinstance(part, Sheet):
             self.kind.setCurrentIndex(self.kind.findData(kind))
             self.header.setChecked(part.reading.header)
@@ -208,16 +218,17 @@ class ImportDialog(Dialog):
         with refusing(self.source.name):
             return bring_in(draft, self.source, self.choices)
 
-    def _import(self) -> None:
+    def _import(self) -> bool:
         workspace, outcomes = self._window.workspace, []
         Backups(workspace.session.database).take("Before an import")
         if workspace.edit(f"Import {self.source.name}", lambda draft: outcomes.append(self._bring(draft))):
-            self.accept()
             took, maps = outcomes[0].took, outcomes[0].maps
             if maps:
                 workspace.set_map(next(iter(maps.values())))
             more = f", and {len(took) - 1} more" if len(took) > 1 else ""
             notify(self._window, f"Imported. {took[0]}{more}.")
+            return True
+        return False
 
 
 def save_campaign(window: MainWindow, source: Source, path: Path) -> None:

@@ -11,6 +11,7 @@ from hexjourney.core.draft import Draft
 from hexjourney.core.errors import Refusal
 from hexjourney.travel.party import Party, present
 from hexjourney.ui.kit.panel import Panel
+from hexjourney.ui.kit.unfinished import mark_unkept
 from hexjourney.ui.kit.widgets import button, column, complain, framed, label, row, tip
 from hexjourney.ui.main_window import MainWindow
 
@@ -38,6 +39,7 @@ class DiceTray(Panel):
         self.setParent(window, Qt.WindowType.Tool)
         self.setWindowTitle("Dice tray")
         self.entry = QLineEdit()
+        mark_unkept(self.entry, "command")
         self.entry.setPlaceholderText("Such as 2d6+1, 4d6dl1, 3d6x10 or d66")
         self.entry.setToolTip(tip(_NOTATION))
         self.entry.returnPressed.connect(self._roll_typed)

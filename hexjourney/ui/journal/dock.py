@@ -6,12 +6,15 @@ from hexjourney.app.journal import is_note, recent_lines, write_note
 from hexjourney.core.journal import Page
 from hexjourney.operations.runner import Run, waiting
 from hexjourney.ui.journal.note_dialog import NoteDialog
+from hexjourney.ui.kit.keeping import forget_sent, keep_unsent
 from hexjourney.ui.kit.log_view import LogView
 from hexjourney.ui.kit.panel import Panel
+from hexjourney.ui.kit.unfinished import mark_unkept
 from hexjourney.ui.kit.widgets import after_pause, button, column, icon_button, row
 from hexjourney.ui.workspace import Workspace
 
 _FIRST_LINES = 60
+_NOTE_OF_FORMAT_1 = "unfinished note"
 
 
 class Journal(Panel):
@@ -21,6 +24,7 @@ class Journal(Panel):
         super().__init__(workspace)
         self._wanted = _FIRST_LINES
         self.search = QLineEdit()
+        mark_unkept(self.search, "search")
         self.search.setPlaceholderText("Search the journal")
         self.search.setClearButtonEnabled(True)
         pause = after_pause(self, 150, self.refresh)
@@ -34,8 +38,11 @@ class Journal(Panel):
         self.log.place_clicked.connect(lambda place: workspace.go_to(place.map, place.hex))
         self.log.verticalScrollBar().valueChanged.connect(self._offer_earlier)
         self._more = False
-        self.note = QLineEdit(workspace.recall("unfinished note") or "")
-        self.note.textChanged.connect(lambda text: workspace.remember("unfinished note", text))
+        self.note = QLineEdit()
+        keep_unsent(self.note, workspace.unfinished, "new note")
+        if earlier := workspace.recall(_NOTE_OF_FORMAT_1):
+            self.note.setText(earlier)
+            workspace.remember(_NOTE_OF_FORMAT_1, None)
         self.note.setPlaceholderText("Add a note; [[0402]] links to a hex")
         self.note.returnPressed.connect(self._add_note)
         self.shared = self._toggle("account-eye-outline", "Put new notes in the players' recap too")
@@ -75,4 +82,5 @@ class Journal(Panel):
         if text and workspace.edit(
             "Journal note", lambda draft: write_note(draft, workspace.party, workspace.hex_map, text, shared=shared)
         ):
-            self.note.clear()
+            self.note.setText("")
+            forget_sent(self.note)

@@ -1,33 +1,111 @@
-"""Two small dialogs: one line of text, and a list to pick from. Neither blocks."""
+"""The frame of every dialog, and two small ones: a line of text, and a list to pick from. None blocks."""
 
 from collections.abc import Callable, Sequence
 from typing import Generic, TypeVar
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QHeaderView, QLineEdit, QTreeWidget, QTreeWidgetItem, QWidget
+from PySide6.QtWidgets import (
+    QDialog,
+    QDialogButtonBox,
+    QHeaderView,
+    QLineEdit,
+    QPushButton,
+    QTreeWidget,
+    QTreeWidgetItem,
+    QWidget,
+)
 
-from hexjourney.ui.kit.widgets import button, column, label, row
+from hexjourney.core.errors import Refusal
+from hexjourney.ui.kit.keeping import boxes_in, finish_typing
+from hexjourney.ui.kit.widgets import Part, button, column, label, row
 
 T = TypeVar("T")
+ButtonRole = QDialogButtonBox.ButtonRole
+# The words on a dialog's main button, and what it does.
+Confirm = tuple[str, Callable[[], object]]
 
 
 class Dialog(QDialog):
-    def __init__(self, parent: QWidget, title: str) -> None:
+    """A body, a line for a refusal, and buttons in the platform's order. Fill it with `frame`, then `open` it."""
+
+    go: QPushButton
+
+    def __init__(self, parent: QWidget, title: str, width: int = 380) -> None:
         super().__init__(parent)
         self.setWindowTitle(title)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self._least_width = width
+        self.confirming = False
+        self._act: Callable[[], object] = lambda: None
+
+    def frame(
+        self, *parts: Part, confirm: Confirm | None = None, aside: QWidget | None = None, way_out: str = ""
+    ) -> None:
+        """Lay out the parts above the buttons. `aside` stands to the left of the buttons.
+
+        `confirm` is the main button. The dialog closes once it has acted, unless it raises a `Refusal`, which is
+        shown, or returns False. With no `confirm` there is only the way out.
+        """
+        self.body = column(*parts, spacing=10)
+        self.problem = label(role="error", wrap=True)
+        self.problem.hide()
+        self.buttons = QDialogButtonBox()
+        self.cancel = self.add_button(way_out or ("Cancel" if confirm else "Close"), self.reject, ButtonRole.RejectRole)
+        if confirm:
+            verb, self._act = confirm
+            self.go = button(verb, self.confirm, primary=True)
+            self.buttons.addButton(self.go, ButtonRole.AcceptRole)
+            self.go.setDefault(True)
+        foot = row((aside, 1), self.buttons) if aside else row(self.buttons)
+        whole = column((self.body, 1), self.problem, foot, margin=14, spacing=10)
+        whole.addStrut(self._least_width - 28)
+        self.setLayout(whole)
+        first = next((box for box in boxes_in(self) if box.isVisibleTo(self)), None)
+        if confirm and isinstance(first, QLineEdit):
+            first.setFocus()
+            first.selectAll()
+
+    def add_button(
+        self, text: str, pressed: Callable[[], object], role: ButtonRole = ButtonRole.ActionRole
+    ) -> QPushButton:
+        made = button(text, pressed)
+        self.buttons.addButton(made, role)
+        return made
+
+    def complain(self, reason: str) -> None:
+        """Show why something was refused. A blank reason clears it."""
+        self.problem.setText(reason)
+        self.problem.setVisible(bool(reason))
+
+    def attempt(self, work: Callable[[], object]) -> bool:
+        """Do something, and show its refusal. Returns False if it was refused, or returned False itself."""
+        self.complain("")
+        try:
+            return work() is not False
+        except Refusal as refusal:
+            self.complain(str(refusal))
+            return False
+
+    def confirm(self) -> None:
+        """Press the main button. A field that holds a wrong value says so itself, and nothing is done."""
+        if finish_typing(self):
+            return
+        self.confirming = True
+        try:
+            done = self.attempt(self._act)
+        finally:
+            self.confirming = False
+        # Some acts close the dialog themselves, before they open another.
+        if done and self.result() != QDialog.DialogCode.Accepted:
+            self.accept()
 
 
 def ask_text(parent: QWidget, title: str, question: str, text: str, then: Callable[[str], object]) -> Dialog:
+    """The caller gives the dialog to `keep_unsent`."""
     dialog, entry = Dialog(parent, title), QLineEdit(text)
-    entry.selectAll()
-    entry.setMinimumWidth(340)
-    done = button("OK", dialog.accept, primary=True)
-    done.setDefault(True)
-    entry.textChanged.connect(lambda typed: done.setEnabled(bool(typed.strip())))
-    buttons = row(None, button("Cancel", dialog.reject), done)
-    dialog.setLayout(column(label(question, wrap=True), entry, buttons, margin=14, spacing=10))
-    dialog.accepted.connect(lambda: then(entry.text().strip()))
+    entry.setAccessibleName(title)
+    dialog.frame(label(question, wrap=True), entry, None, confirm=("OK", lambda: then(entry.text().strip())))
+    entry.textChanged.connect(lambda typed: dialog.go.setEnabled(bool(typed.strip())))
     dialog.open()
     return dialog
 
@@ -36,11 +114,17 @@ class ListDialog(Dialog, Generic[T]):
     """Rows of text, each standing for a thing, and a button that acts on the chosen one."""
 
     def __init__(
-        self, parent: QWidget, title: str, headings: Sequence[str], verb: str, act: Callable[[T], object]
+        self,
+        parent: QWidget,
+        title: str,
+        headings: Sequence[str],
+        verb: str,
+        act: Callable[[T], object],
+        aside: QWidget | None = None,
     ) -> None:
         super().__init__(parent, title)
         self.things: list[T] = []
-        self._act = act
+        self._act_on = act
         self.note = label(role="quiet", wrap=True)
         self.rows = QTreeWidget()
         self.rows.setHeaderLabels(list(headings))
@@ -50,12 +134,9 @@ class ListDialog(Dialog, Generic[T]):
         self.rows.header().setStretchLastSection(False)
         self.rows.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
         self.rows.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
-        self.rows.itemDoubleClicked.connect(self.act)
-        self.go = button(verb, self.act, primary=True)
-        self.go.setDefault(True)
-        self.buttons = row(None, button("Close", self.reject), self.go)
-        self.body = column(self.note, (self.rows, 1), self.buttons, margin=14, spacing=10)
-        self.setLayout(self.body)
+        self.rows.itemDoubleClicked.connect(self.confirm)
+        self.frame(self.note, (self.rows, 1), confirm=(verb, self._act_on_chosen), aside=aside, way_out="Close")
+        self.rows.setFocus()
         self.resize(620, 460)
 
     def fill(self, rows: Sequence[tuple[T, Sequence[str]]], note: str, current: int = 0) -> None:
@@ -69,6 +150,10 @@ class ListDialog(Dialog, Generic[T]):
             self.rows.setCurrentItem(items[current])
         self.go.setEnabled(bool(items))
 
-    def act(self) -> None:
+    def confirm(self) -> None:
+        """The list stays open, unless the act closes it."""
+        self.attempt(self._act)
+
+    def _act_on_chosen(self) -> None:
         if self.things:
-            self._act(self.things[self.rows.currentIndex().row()])
+            self._act_on(self.things[self.rows.currentIndex().row()])

@@ -5,10 +5,11 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import Generic, TypeVar
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtWidgets import QDialog, QProgressBar, QWidget
+from PySide6.QtWidgets import QProgressBar, QWidget
 
 from hexjourney.core.errors import Refusal
-from hexjourney.ui.kit.widgets import ask, button, column, label, row
+from hexjourney.ui.kit.dialogs import Dialog
+from hexjourney.ui.kit.widgets import ask, label
 
 T = TypeVar("T")
 Report = Callable[[float], None]
@@ -35,19 +36,19 @@ class _Job(Generic[T]):
         self.fraction = fraction
 
 
-def run_in_background(parent: QWidget, title: str, work: Callable[[Report], T], then: Callable[[T], object]) -> QDialog:
+def run_in_background(parent: QWidget, title: str, work: Callable[[Report], T], then: Callable[[T], object]) -> Dialog:
     """Run `work(report)` on plain data, never on the open campaign, and then `then(result)` in the window.
 
     The dialog shows only if the work takes a while. A `Refusal` is shown to the GM.
     """
     job = _Job(work)
-    dialog = QDialog(parent)
+    dialog = Dialog(parent, title)
+    # It outlives a cancel, until the work has ended.
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose, False)
     dialog.setObjectName("progress")
-    dialog.setWindowTitle(title)
     dialog.setWindowModality(Qt.WindowModality.WindowModal)
-    dialog.setMinimumWidth(360)
     bar = QProgressBar()
-    dialog.setLayout(column(label(title), bar, row(None, button("Cancel", dialog.reject)), margin=14, spacing=10))
+    dialog.frame(label(title), bar, way_out="Cancel")
     polls = 0
 
     def cancel() -> None:

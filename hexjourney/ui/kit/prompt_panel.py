@@ -13,6 +13,7 @@ from hexjourney.core.prompts import WORLD, Option
 from hexjourney.operations.runner import Prompt, Run, waiting
 from hexjourney.storage.database import NotSaved
 from hexjourney.ui.kit.panel import Panel
+from hexjourney.ui.kit.unfinished import mark_unkept
 from hexjourney.ui.kit.widgets import (
     button,
     column,
@@ -47,6 +48,7 @@ class PromptPanel(Panel):
         self.hint = label(wrap=True)
         self.error = label(role="error", wrap=True)
         self.entry = QLineEdit()
+        mark_unkept(self.entry, "command")
         self.entry.setAccessibleName("Your dice")
         self.entry.returnPressed.connect(lambda: self._give(self.entry.text()))
         self.entry.installEventFilter(self)

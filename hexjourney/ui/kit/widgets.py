@@ -6,7 +6,6 @@ from typing import Literal, TypeVar
 
 from PySide6.QtCore import QObject, Qt, QTimer
 from PySide6.QtWidgets import (
-    QApplication,
     QBoxLayout,
     QFrame,
     QHBoxLayout,
@@ -21,6 +20,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from hexjourney.ui.kit.keeping import save_typing
 from hexjourney.ui.kit.theme import colours, icon
 
 L = TypeVar("L", bound=QBoxLayout)
@@ -49,6 +49,12 @@ def label(text: str = "", role: LabelRole = "", *, wrap: bool = False, detail: s
     return made
 
 
+def _press(pressed: Callable[[], object]) -> None:
+    # Not every button takes the focus from the box that she is typing in.
+    save_typing()
+    pressed()
+
+
 def button(
     text: str, pressed: Callable[[], object], *, picture: str = "", detail: str = "", primary: bool = False
 ) -> QPushButton:
@@ -58,7 +64,7 @@ def button(
     made.setToolTip(tip(detail))
     if picture:
         made.setIcon(icon(picture, colours().on_accent if primary else ""))
-    made.clicked.connect(lambda: pressed())
+    made.clicked.connect(lambda: _press(pressed))
     return made
 
 
@@ -67,7 +73,7 @@ def icon_button(picture: str, name: str, pressed: Callable[[], object]) -> QTool
     made.setIcon(icon(picture))
     made.setToolTip(tip(name))
     made.setAccessibleName(name)
-    made.clicked.connect(lambda: pressed())
+    made.clicked.connect(lambda: _press(pressed))
     return made
 
 
@@ -162,13 +168,6 @@ def ask(parent: QWidget | None, title: str, text: str, choices: dict[str, Callab
             made.clicked.connect(lambda _=False, chosen=chosen: chosen())
     box.open()
     return box
-
-
-def commit_typing() -> None:
-    """Save the field that is being typed in, which it does when it loses the focus."""
-    if (typing := QApplication.focusWidget()) is not None:
-        typing.clearFocus()
-        typing.setFocus()
 
 
 def bring_forward(window: QWidget) -> None:

@@ -12,6 +12,8 @@ from hexjourney.core.dice import DiceOrBlank
 from hexjourney.presentation.sheets import ABILITIES, explain_pool
 from hexjourney.ui.kit.forms import NumberEditor, Spec, TextEditor
 from hexjourney.ui.kit.forms.spec import worded
+from hexjourney.ui.kit.keeping import typing_for
+from hexjourney.ui.kit.unfinished import subject_of
 from hexjourney.ui.kit.widgets import column, label, restyle, row, tip
 from hexjourney.ui.library.figures import CostTable
 from hexjourney.ui.library.pages import RecordEditor, card
@@ -69,9 +71,10 @@ class AbilitiesEditor(RecordEditor):
 
     def refresh(self) -> None:
         if character := self.workspace.campaign.find(Character, self.record_id):
-            for name, rank in self.ranks.items():
-                rank.set_value(character.ranks.get(name, 0))
-                typed = self.pools[name]
-                typed.set_value(character.pools.get(name, ""))
+            with typing_for(self, self.workspace.unfinished, subject_of(Character, character.id)):
+                for name, rank in self.ranks.items():
+                    rank.set_value(character.ranks.get(name, 0))
+                    self.pools[name].set_value(character.pools.get(name, ""))
+            for name, typed in self.pools.items():
                 typed.box.setPlaceholderText(character.check(name).text)
                 typed.box.setToolTip(tip(explain_pool(character, name)))

@@ -7,10 +7,11 @@ from typing import Any
 from hexjourney.characters.harm import Harm
 from hexjourney.characters.sheet import ATTRIBUTES, HOMELANDS, Character, Skill
 from hexjourney.ui.kit.files import choose_save
-from hexjourney.ui.kit.forms import ChoiceEditor, RecordForm, Spec, finish_typing
+from hexjourney.ui.kit.forms import ChoiceEditor, RecordForm, Spec
 from hexjourney.ui.kit.forms.compound import RowsEditor
 from hexjourney.ui.kit.forms.form import Editors, form_row
 from hexjourney.ui.kit.forms.spec import worded
+from hexjourney.ui.kit.keeping import finish_typing
 from hexjourney.ui.kit.notice import notify
 from hexjourney.ui.kit.widgets import button, column, label, row
 from hexjourney.ui.library.abilities import AbilitiesEditor

@@ -10,6 +10,7 @@ from hexjourney.ui.kit.forms import ChoiceEditor, Editor, Form, RefEditor, Spec
 from hexjourney.ui.kit.forms.compound import RowsEditor
 from hexjourney.ui.kit.forms.form import Editors
 from hexjourney.ui.kit.forms.spec import worded
+from hexjourney.ui.kit.unfinished import mark_unkept
 from hexjourney.ui.kit.widgets import button, column, label, row
 from hexjourney.ui.library.pages import RecordEditor, card, scrolling
 from hexjourney.ui.workspace import Workspace
@@ -55,15 +56,23 @@ class Picker(RefEditor):
     def __init__(self, kind: str, campaign: Campaign, prompt: str) -> None:
         super().__init__(Spec.of(Annotated[str, Ref(kind)], prompt), campaign)
         self.box.setPlaceholderText(prompt)
+        mark_unkept(self, "search")
+        self._picking = False
         self.set_value("")
 
-    def finish(self) -> None:
+    def _offer_text(self, text: str) -> None:
         """Half a name, left behind, picks nothing."""
-        if self.box.hasFocus():
-            super().finish()
-        else:
-            self.forget_typing()
-            self.display()
+        if self._picking:
+            super()._offer_text(text)
+
+    def _on_return(self) -> None:
+        if self.box.text().strip() and not ((popup := self.popup) and popup.currentIndex().isValid()):
+            self.pick(self.box.text())
+
+    def pick(self, text: str) -> None:
+        self._picking = True
+        super().pick(text)
+        self._picking = False
 
     def offer(self, value: str) -> None:
         super().offer(value)

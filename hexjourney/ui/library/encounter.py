@@ -11,7 +11,8 @@ from hexjourney.core.errors import Refusal
 from hexjourney.operations.systems import SYSTEMS
 from hexjourney.rehearsal.plans import encounter_plan
 from hexjourney.travel.party import Party
-from hexjourney.ui.kit.forms import ChoiceEditor, Spec, finish_typing
+from hexjourney.ui.kit.forms import ChoiceEditor, Spec
+from hexjourney.ui.kit.keeping import finish_typing
 from hexjourney.ui.kit.widgets import button, column, label, restyle, row
 from hexjourney.ui.library.opening import open_library
 from hexjourney.ui.library.pages import RecordEditor, card, scrolling

@@ -14,8 +14,8 @@ from hexjourney.characters.load import LoadRules, share_of
 from hexjourney.characters.sheet import Character
 from hexjourney.core.draft import Draft
 from hexjourney.presentation.sheets import PLACES, gear_summary, listed_gear
-from hexjourney.ui.kit.forms import ChoiceEditor, Form, Spec, finish_typing, leave_fields
-from hexjourney.ui.kit.forms.editor import forget_typing
+from hexjourney.ui.kit.forms import ChoiceEditor, Form, Spec, leave_fields
+from hexjourney.ui.kit.keeping import finish_typing, put_typing_aside, typing_for
 from hexjourney.ui.kit.widgets import button, column, label, row, tip
 from hexjourney.ui.library.editors import Picker
 from hexjourney.ui.library.pages import RecordEditor, card, scrolling
@@ -108,7 +108,7 @@ class InventoryEditor(RecordEditor):
 
     def _on_row(self, line: QTreeWidgetItem | None) -> None:
         self.gear_id = line.data(0, _ID) if line else ""
-        forget_typing(self._detail)
+        put_typing_aside(self._detail)
         self._show_gear()
 
     def _show_gear(self) -> None:
@@ -123,10 +123,13 @@ class InventoryEditor(RecordEditor):
         self.place.set_value(None)
         self.place.set_choices(places)
         self.place.set_value(next((place for place in places if place == (gear.place, gear.inside)), ("loose", "")))
-        self.stack.set_value(gear)
+        subject = f"gear {gear.id} of {character.id}"
+        with typing_for(self.stack, self.workspace.unfinished, subject):
+            self.stack.set_value(gear)
+        with typing_for(self.copy, self.workspace.unfinished, subject, "as typed"):
+            self.copy.set_value(gear.item)
         self.stack.show_field("count", not gear.item.container and gear.place != "held")
         self.stack.show_field("damage", gear.item.hit_points > 0)
-        self.copy.set_value(gear.item)
         self._summary.setText(" · ".join(filter(None, (gear.item.name, gear_summary(character, gear)))))
 
     def _change(self, verb: str, change: Callable[[Character], Character]) -> None:

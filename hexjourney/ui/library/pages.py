@@ -10,6 +10,7 @@ from hexjourney.ui.kit.forms import RecordForm, leave_fields
 from hexjourney.ui.kit.forms.form import Editors
 from hexjourney.ui.kit.panel import Panel
 from hexjourney.ui.kit.theme import colours, icon
+from hexjourney.ui.kit.unfinished import mark_unkept
 from hexjourney.ui.kit.widgets import Part, column, framed, label, literal, scrolled
 from hexjourney.ui.workspace import Workspace
 
@@ -20,6 +21,7 @@ class Page(Panel):
     def __init__(self, workspace: Workspace, what: str) -> None:
         super().__init__(workspace)
         self.search = QLineEdit()
+        mark_unkept(self.search, "search")
         self.search.setPlaceholderText(f"Search {what}")
         self.search.setAccessibleName(f"Search {what}")
         self.search.setToolTip("Search (Ctrl+F)")

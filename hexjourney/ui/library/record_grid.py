@@ -3,27 +3,23 @@
 from typing import Any
 
 from PySide6.QtCore import (
-    QAbstractItemModel,
     QAbstractTableModel,
-    QEvent,
     QModelIndex,
-    QObject,
-    QPersistentModelIndex,
     Qt,
     Signal,
 )
-from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QHeaderView, QLineEdit, QStyledItemDelegate, QTableView, QWidget
+from PySide6.QtWidgets import QHeaderView, QTableView
 
 from hexjourney.core.dice import pool
 from hexjourney.core.errors import Refusal
 from hexjourney.core.records import Record
+from hexjourney.ui.kit.cells import Cell, Index, KeptCells
 from hexjourney.ui.kit.forms.spec import specs_of
 from hexjourney.ui.kit.theme import colours
-from hexjourney.ui.kit.widgets import restyle, tip
+from hexjourney.ui.kit.unfinished import subject_of
+from hexjourney.ui.kit.widgets import tip
 from hexjourney.ui.workspace import Workspace
 
-Index = QModelIndex | QPersistentModelIndex
 Role = Qt.ItemDataRole
 _ROOT = QModelIndex()
 
@@ -109,46 +105,29 @@ class RecordRows(QAbstractTableModel):
             return state if role == Role.CheckStateRole else None
         return None if role == Role.CheckStateRole else f"{value:.12g}" if isinstance(value, float) else str(value)
 
-    def read(self, index: Index, text: str) -> Any:
-        """What a cell's text stands for. None, after saying why, if it is refused."""
-        spec = self.specs[index.column()]
-        try:
-            value = spec.read(text)
-        except Refusal as refusal:
-            self.refused.emit(f"{spec.title}: {refusal}")
-            return None
-        self.refused.emit("")
-        return value
+    def cell(self, index: Index) -> Cell:
+        id, column = self.ids[index.row()], index.column()
+
+        def save(text: str) -> None:
+            spec = self.specs[column]
+            try:
+                value = spec.read(text)
+            except Refusal as refusal:
+                raise Refusal(f"{spec.title}: {refusal}") from refusal
+            self._set(id, column, value)
+
+        return Cell(subject_of(self.kind, id), f"cell {self.names[column]}", save)
+
+    def _set(self, id: str, column: int, value: Any) -> bool:
+        owner = self.records[id].name if id in self.records else self.kind.KIND
+        fields = {self.names[column]: value}
+        label = f"Edit {owner}: {self.specs[column].title}"
+        return self.workspace.edit(label, lambda draft: draft.put(draft.get(self.kind, id).but(**fields)))
 
     def setData(self, index: Index, value: Any, role: int = Role.EditRole) -> bool:
-        record, name = self.records[self.ids[index.row()]], self.names[index.column()]
-        if role == Role.CheckStateRole:
-            value = not getattr(record, name)
-        elif value == self.data(index) or (value := self.read(index, value)) is None:
-            return False
-        label = f"Edit {record.name}: {self.specs[index.column()].title}"
-        return self.workspace.edit(label, lambda draft: draft.put(record.but(**{name: value})))
-
-
-class _Cells(QStyledItemDelegate):
-    def __init__(self, grid: "RecordGrid") -> None:
-        super().__init__(grid)
-        self._grid = grid
-
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        """Keeps a cell open while its text is refused."""
-        if isinstance(watched, QLineEdit) and isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress:
-            rows, leaving = self._grid.rows, (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Tab, Qt.Key.Key_Backtab)
-            if event.key() == Qt.Key.Key_Escape:
-                rows.refused.emit("")
-            elif event.key() in leaving and rows.read(self._grid.currentIndex(), watched.text()) is None:
-                restyle(watched, "wrong", True)
-                return True
-        return super().eventFilter(watched, event)
-
-    def setModelData(self, editor: QWidget, model: QAbstractItemModel, index: Index) -> None:
-        if isinstance(editor, QLineEdit):
-            model.setData(index, editor.text())
+        """Tick or untick a cell. Typed ones are saved through `cell`."""
+        id, column = self.ids[index.row()], index.column()
+        return role == Role.CheckStateRole and self._set(id, column, not getattr(self.records[id], self.names[column]))
 
 
 class RecordGrid(QTableView):
@@ -156,7 +135,7 @@ class RecordGrid(QTableView):
         super().__init__()
         self.rows = rows
         self.setModel(rows)
-        self.setItemDelegate(_Cells(self))
+        self.setItemDelegate(KeptCells(self, rows.workspace.unfinished, rows.cell, rows.refused.emit))
         self.setWordWrap(False)
         self.setShowGrid(spreadsheet)
         self.setTabKeyNavigation(False)

@@ -11,7 +11,8 @@ from hexjourney.core.draft import Draft
 from hexjourney.core.records import Record
 from hexjourney.core.references import describe, referrers
 from hexjourney.operations.library import delete_record, duplicate_record, new_record
-from hexjourney.ui.kit.forms import Spec, finish_typing
+from hexjourney.ui.kit.forms import Spec
+from hexjourney.ui.kit.keeping import finish_typing
 from hexjourney.ui.kit.notice import notify
 from hexjourney.ui.kit.widgets import ask, button, column, icon_button, label, row
 from hexjourney.ui.library.pages import Page

@@ -6,8 +6,9 @@ from PySide6.QtCore import QByteArray, QSize, Qt
 from PySide6.QtGui import QCloseEvent, QIcon, QKeySequence, QShortcut
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QStackedWidget, QWidget
 
+from hexjourney.core.errors import Refusal
 from hexjourney.core.records import HouseRules, Record
-from hexjourney.ui.kit.forms import leave_fields
+from hexjourney.ui.kit.keeping import finish_typing
 from hexjourney.ui.kit.preferences import preferences
 from hexjourney.ui.kit.theme import colours, icon
 from hexjourney.ui.kit.widgets import row
@@ -77,6 +78,7 @@ class LibraryWindow(QWidget):
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.page.search.setFocus()
-        leave_fields(self, self.workspace)
+        if problem := finish_typing(self):
+            self.workspace.refused.emit(Refusal(f"One field is not saved, and your text waits in its box. {problem}"))
         preferences().setValue("library/geometry", self.saveGeometry())
         super().closeEvent(event)

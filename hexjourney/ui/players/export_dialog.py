@@ -19,7 +19,7 @@ from hexjourney.render.sheet import default_width, sheet_rect, sheet_view
 from hexjourney.ui.kit.dialogs import Dialog
 from hexjourney.ui.kit.files import choose_save
 from hexjourney.ui.kit.progress import run_in_background
-from hexjourney.ui.kit.widgets import button, column, framed, label, restyle, row
+from hexjourney.ui.kit.widgets import column, framed, label, row
 from hexjourney.ui.main_window import MainWindow
 from hexjourney.world.maps import HexMap
 
@@ -76,10 +76,10 @@ class ExportDialog(Dialog):
         self.summary, self.preview = label(role="quiet", wrap=True), QLabel()
         self.preview.setFixedSize(_PREVIEW)
         self.preview.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self.go = button("Export…", self._choose_file, primary=True)
-        self.go.setDefault(True)
-        left = column(self._form, self.summary, None, row(None, button("Cancel", self.reject), self.go), spacing=10)
-        self.setLayout(row(framed(column(self.preview, margin=6), "card"), left, margin=14, spacing=16))
+        choices = column(self._form, self.summary, None, spacing=10)
+        parts = row(framed(column(self.preview, margin=6), "card"), choices, spacing=16)
+        self.frame(parts, confirm=("Export…", self._choose_file))
+        self.kind.setFocus()
         self._scene: Scene | None = None
         for box in self.parts.values():
             box.setChecked(True)
@@ -161,13 +161,8 @@ class ExportDialog(Dialog):
         self.preview.setPixmap(shrunk)
 
     def _describe(self) -> None:
-        try:
-            text, possible = self._outcome(self.request()), True
-        except Refusal as refusal:
-            text, possible = str(refusal), False
-        self.summary.setText(text)
-        restyle(self.summary, "role", "quiet" if possible else "error")
-        self.go.setEnabled(possible)
+        self.summary.clear()
+        self.go.setEnabled(self.attempt(lambda: self.summary.setText(self._outcome(self.request()))))
 
     def _outcome(self, request: Request) -> str:
         kind = self.kind.currentData()

@@ -13,8 +13,9 @@ from hexjourney.core.words import counted
 from hexjourney.rehearsal.jobs import Job, Sweep
 from hexjourney.rehearsal.plans import FightPlan
 from hexjourney.rehearsal.stage import needless
-from hexjourney.ui.kit.forms import finish_typing
+from hexjourney.ui.kit.keeping import finish_typing
 from hexjourney.ui.kit.theme import icon
+from hexjourney.ui.kit.unfinished import mark_unkept
 from hexjourney.ui.kit.widgets import after_pause, bring_forward, button, column, framed, label, restyle, row, scrolled
 from hexjourney.ui.main_window import MainWindow
 from hexjourney.ui.rehearsing.install import started_workers
@@ -36,6 +37,7 @@ class RehearsalWindow(QWidget):
         super().__init__(window, Qt.WindowType.Window)
         self.workspace = workspace = window.workspace
         self.setWindowTitle("Rehearsal – Hexjourney")
+        mark_unkept(self, "command")
         self.job: Job | None = None
         self._stale = False
         # The job of the tab that she has turned away from, while it still holds.

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QLabel, QWidget
 from hexjourney import VERSION
 from hexjourney.core.shipped import shipped
 from hexjourney.ui.kit.dialogs import Dialog
-from hexjourney.ui.kit.widgets import button, column, label, row
+from hexjourney.ui.kit.widgets import column, label, row
 
 _ABOUT = """One campaign from map to watch to fight and back. It never uses the network.
 
@@ -28,7 +28,6 @@ def logo() -> QLabel:
 def show_about(parent: QWidget) -> None:
     dialog, text = Dialog(parent, "About Hexjourney"), label(_ABOUT, wrap=True)
     text.setFixedWidth(420)
-    close = row(None, button("Close", dialog.accept))
-    words = column(label(f"Hexjourney {VERSION}", "title"), text, close, spacing=12)
-    dialog.setLayout(row(column(logo(), None), words, margin=20, spacing=18))
+    words = column(label(f"Hexjourney {VERSION}", "title"), text, spacing=12)
+    dialog.frame(row(column(logo(), None), words, margin=6, spacing=18))
     dialog.open()

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QLineEdit, QListWidget, QTextBrowser, QWidget
 
 from hexjourney.core.shipped import shipped
 from hexjourney.ui.kit.theme import colours
+from hexjourney.ui.kit.unfinished import mark_unkept
 from hexjourney.ui.kit.widgets import column, row
 
 _CONTENTS = "README.md"
@@ -24,6 +25,7 @@ class Manual(QWidget):
         pages = sorted(folder.glob("*.md"), key=lambda page: contents.find(f"({page.name})"))
         self._pages = {page.name: page.read_text("utf-8") for page in pages}
         self.search = QLineEdit()
+        mark_unkept(self.search, "search")
         self.search.setPlaceholderText("Search the manual")
         self.search.setFixedWidth(230)
         self.search.textChanged.connect(self._filter)

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QApplication, QLineEdit
 
 from hexjourney.ui.commands import MENUS, Command
 from hexjourney.ui.kit.dialogs import ListDialog
+from hexjourney.ui.kit.unfinished import mark_unkept
 from hexjourney.ui.main_window import MainWindow
 
 _LIST_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
@@ -34,6 +35,7 @@ class Palette(ListDialog[Command | None]):
         super().__init__(window.in_front(), title, ("Command", "Where", "Keys"), "Run", self._run)
         self._window, self._keyed_only = window, keyed_only
         self.search = QLineEdit()
+        mark_unkept(self.search, "search")
         self.search.setPlaceholderText(
             "Search, as in “tracker”, “play” or “Ctrl+E”" if keyed_only else "Type what you want to do"
         )

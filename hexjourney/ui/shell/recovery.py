@@ -13,8 +13,9 @@ from hexjourney.core.errors import Refusal
 from hexjourney.storage.database import Damaged, NotSaved
 from hexjourney.ui.kit.dialogs import ListDialog, ask_text
 from hexjourney.ui.kit.files import choose_save
+from hexjourney.ui.kit.keeping import finish_all_typing, keep_unsent
 from hexjourney.ui.kit.preferences import note_recent
-from hexjourney.ui.kit.widgets import ask, button, commit_typing
+from hexjourney.ui.kit.widgets import ask
 from hexjourney.ui.main_window import MainWindow
 
 CAMPAIGN_FILES = "Hexjourney campaigns (*.hexj)"
@@ -82,6 +83,7 @@ def _move(window: MainWindow) -> None:
             return
         note_recent(path.resolve())
         window.setWindowTitle(f"{path.stem} – Hexjourney")
+        finish_all_typing()
         window.say(f"Now saving to {path.name}. Do the last action again.")
 
     name = f"{_stem(window)} (saved).hexj"
@@ -100,35 +102,36 @@ def save_copy(window: MainWindow) -> None:
         if window.workspace.attempt(lambda: session.database.copy_to(path)):
             window.say(f"A copy is saved as {path.name}.")
 
-    commit_typing()
     choose_save(window, "Save a copy", f"{_stem(window)} copy.hexj", CAMPAIGN_FILES, save)
 
 
 def make_checkpoint(window: MainWindow) -> None:
     session = window.workspace.session
 
-    def make(name: str) -> None:
-        if window.workspace.attempt(lambda: Backups(session.database).checkpoint(name)):
+    def make(name: str) -> bool:
+        if made := window.workspace.attempt(lambda: Backups(session.database).checkpoint(name)):
             window.say(f"Checkpoint “{name}” is in File > Backups and Checkpoints.")
+        return made
 
-    commit_typing()
     last = session.history.last()
     question = "Every action is already saved. Name this moment, to be able to come back to it."
-    ask_text(window.in_front(), "Checkpoint", question, f"After “{last.label}”" if last else "The start", make)
+    dialog = ask_text(window.in_front(), "Checkpoint", question, f"After “{last.label}”" if last else "The start", make)
+    keep_unsent(dialog, window.workspace.unfinished, "checkpoint")
 
 
 class BackupBrowser(ListDialog[Backup]):
     def __init__(self, parent: QWidget, campaign: Path | None, then: Opener) -> None:
         headings = "Name", "Kind", "Made", "Campaign"
-        super().__init__(parent, "Backups and checkpoints", headings, "Restore as a new file", self._restore)
+        everything = QCheckBox("Every campaign")
+        super().__init__(
+            parent, "Backups and checkpoints", headings, "Restore as a new file", self._restore, everything
+        )
         self._parent, self._campaign, self._then = parent, campaign, then
-        self.everything = QCheckBox("Every campaign")
+        self.everything = everything
         self.everything.setChecked(campaign is None)
         self.everything.setVisible(campaign is not None)
         self.everything.toggled.connect(self._list)
-        self.delete = button("Delete…", self._confirm_delete)
-        self.buttons.insertWidget(0, self.everything)
-        self.buttons.insertWidget(2, self.delete)
+        self.delete = self.add_button("Delete…", self._confirm_delete)
         self.resize(720, 460)
         self._list()
 

@@ -16,6 +16,8 @@ from hexjourney.core.draft import Draft
 from hexjourney.core.errors import Refusal
 from hexjourney.ui.importing.install import PATTERNS, preview_import
 from hexjourney.ui.kit.files import choose_file, file_name
+from hexjourney.ui.kit.keeping import forget_sent, keep_unsent
+from hexjourney.ui.kit.leftovers import unfinished_outside
 from hexjourney.ui.kit.preferences import recent_campaigns
 from hexjourney.ui.kit.progress import run_in_background
 from hexjourney.ui.kit.theme import colours, icon
@@ -63,6 +65,7 @@ class Welcome(QWidget):
         self._open, self._start, self._folder = open_campaign, start, campaigns_folder()
         self.name = QLineEdit("My campaign")
         self.name.setAccessibleName("Name of the new campaign")
+        keep_unsent(self.name, unfinished_outside(), "new campaign")
         self.where = label(role="quiet", wrap=True)
         self.error = label(role="error", wrap=True)
         self._set_folder(str(self._folder))
@@ -168,4 +171,5 @@ class Welcome(QWidget):
         except Refusal as refusal:
             self.error.setText(str(refusal))
         else:
+            forget_sent(self.name)
             then(path)

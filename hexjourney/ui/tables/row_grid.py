@@ -11,14 +11,16 @@ from PySide6.QtWidgets import (
     QCompleter,
     QHeaderView,
     QLineEdit,
-    QStyledItemDelegate,
     QStyleOptionViewItem,
     QTableView,
     QWidget,
 )
 
 from hexjourney.characters.creatures import Creature
-from hexjourney.ui.tables.row_model import LIGHTS, Column, Index, RowModel, weather_names
+from hexjourney.core.errors import Refusal
+from hexjourney.ui.kit.cells import Index, KeptCells
+from hexjourney.ui.kit.unfinished import mark_unkept
+from hexjourney.ui.tables.row_model import LIGHTS, Column, RowModel, weather_names
 from hexjourney.world.table_edits import next_entry, targets
 from hexjourney.world.tables import Table
 from hexjourney.world.terrain import POSITIONS
@@ -40,10 +42,14 @@ _WIDTHS = {
 _NUMBERED = re.compile(r"\s*([0-9][0-9.+–-]*?)(?:\s*\t|[.:)]\s)\s*(.*)")
 
 
-class _Cells(QStyledItemDelegate):
+class _Cells(KeptCells):
     def __init__(self, grid: "RowGrid") -> None:
-        super().__init__(grid)
+        super().__init__(grid, grid.rows.workspace.unfinished, grid.rows.cell, self._tell)
         self._rows = grid.rows
+
+    def _tell(self, reason: str) -> None:
+        if reason:
+            self._rows.workspace.refused.emit(Refusal(reason))
 
     def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
         if choices := _CHOICES.get(index.column()):
@@ -51,12 +57,13 @@ class _Cells(QStyledItemDelegate):
             box.addItems(choices)
             if index.column() == Column.WEATHER:
                 box.setEditable(True)
+                mark_unkept(box, "search")
                 box.addItems(weather_names(self._rows.workspace.campaign))
             box.view().setMinimumWidth(box.view().sizeHintForColumn(0) + 24)
             box.activated.connect(lambda: self.commitData.emit(box))
             return box
-        line = QLineEdit(parent)
-        if index.column() == Column.TARGET:
+        line = super().createEditor(parent, option, index)
+        if index.column() == Column.TARGET and isinstance(line, QLineEdit):
             campaign = self._rows.workspace.campaign
             names = [*targets(campaign), *(creature.name for creature in campaign.all(Creature))]
             completer = QCompleter(sorted(names, key=str.casefold), line)

@@ -2,14 +2,18 @@
 
 from collections.abc import Callable
 from enum import IntEnum
+from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, Qt
 from PySide6.QtGui import QColor, QIcon
 
 from hexjourney.core.campaign import Campaign
+from hexjourney.core.draft import Draft
 from hexjourney.travel.climate import WeatherRules
+from hexjourney.ui.kit.cells import Cell, Index
 from hexjourney.ui.kit.theme import colours, icon
+from hexjourney.ui.kit.unfinished import subject_of
 from hexjourney.ui.kit.widgets import tip
 from hexjourney.ui.workspace import Workspace
 from hexjourney.world import table_edits
@@ -18,7 +22,6 @@ from hexjourney.world.table_faults import Fault, table_faults
 from hexjourney.world.table_odds import percent, row_chances
 from hexjourney.world.tables import Entry, Table, leads_to, span_text
 
-Index = QModelIndex | QPersistentModelIndex
 Role = Qt.ItemDataRole
 LIGHTS = {"any": "Any", "day": "Day", "dark": "Dark"}
 _KIND_ICONS = {
@@ -201,14 +204,24 @@ class RowModel(QAbstractTableModel):
                 return entry.but(light=typed.lower() or "any")
         return table_edits.with_weather(entry, typed, weather_names(campaign))
 
+    def cell(self, index: Index) -> Cell:
+        row, column, entry = index.row(), index.column(), self._entry(index)
+        # The row's words are in the name, so that another row that moves here does not get what was left.
+        name = f"row {row} column {column} {entry.text if entry and column != Column.TEXT else ''}"
+        return Cell(subject_of(Table, self.table.id), name, partial(self._type_into, self.table.id, row, column))
+
+    def _type_into(self, table_id: str, row: int, column: int, typed: str) -> bool:
+        def change(draft: Draft) -> None:
+            table = draft.get(Table, table_id)
+            exists = row < len(table.entries)
+            if exists or typed.strip():
+                entry = table.entries[row] if exists else table_edits.next_entry(table)
+                entry = self.typed_into(table, entry, column, typed)
+                draft.put(table.but(entries=(*table.entries[:row], entry, *table.entries[row + 1 :])))
+
+        return self.workspace.edit("Edit table row", change)
+
     def setData(self, index: Index, value: Any, role: int = Role.EditRole) -> bool:
-        row, column, typed = index.row(), index.column(), str(value)
-        if typed == (self.data(index, Role.EditRole) or "") or self.flags(index) == _FIXED:
+        if str(value) == (self.data(index, Role.EditRole) or "") or self.flags(index) == _FIXED:
             return False
-
-        def changed(table: Table) -> Table:
-            entry = table.entries[row] if row < len(table.entries) else table_edits.next_entry(table)
-            entry = self.typed_into(table, entry, column, typed)
-            return table.but(entries=(*table.entries[:row], entry, *table.entries[row + 1 :]))
-
-        return self.change("Edit table row", changed)
+        return self._type_into(self.table.id, index.row(), index.column(), str(value))

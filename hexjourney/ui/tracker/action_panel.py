@@ -10,7 +10,9 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QLineEdit, QPus
 
 from hexjourney.combat.actions import Action, Input, Target, digits_for
 from hexjourney.core.sums import Sum
+from hexjourney.ui.kit.keeping import forget_sent, keep_unsent
 from hexjourney.ui.kit.theme import colours
+from hexjourney.ui.kit.unfinished import Unfinished
 from hexjourney.ui.kit.widgets import column, empty, icon_button, label, literal, row, tip
 from hexjourney.ui.tracker.tokens import CENTRED, RIGHT, faint, fill, write
 
@@ -87,8 +89,9 @@ class ActionPanel(QWidget):
     aimed = Signal(str)  # the id of the target under the pointer or the focus, or blank
     refused = Signal(str)
 
-    def __init__(self) -> None:
+    def __init__(self, unfinished: Unfinished) -> None:
         super().__init__()
+        self._unfinished = unfinished
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.title, self.note = label(role="heading"), label(role="quiet", wrap=True)
         self.title.setMinimumSize(1, 24)
@@ -148,6 +151,9 @@ class ActionPanel(QWidget):
         offers = offers or [Offer("⏎", "Do it", action.cost, "", "", action.lands, partial(self._take, action, None))]
         more = "Click a card or a token for anyone not listed." if len(action.targets) > _MOST_TARGETS else ""
         self._show(f"{self._name}: {action.label}", offers, action.inputs, more or action.detail, 2)
+        for input_name, field in self.fields.items():
+            if isinstance(field, QLineEdit):
+                keep_unsent(field, self._unfinished, f"{input_name} of {action.call.procedure} by {self._who}")
         typed = (field for field in self.fields.values() if not action.targets)
         next(typed, self.buttons[0]).setFocus()
 
@@ -163,7 +169,12 @@ class ActionPanel(QWidget):
     def _take(self, action: Action, target: Target | None) -> None:
         call = action.aimed(target.id) if target else action.call
         values = {name: _value(field) for name, field in self.fields.items()}
+        fields = self.fields
         self.taken.emit(f"{self._name}: {action.label}", call.with_arguments(**values))
+        # After a refusal the same fields are still there.
+        if self.fields is not fields:
+            for field in fields.values():
+                forget_sent(field)
 
     def _show(self, title: str, offers: list[Offer], inputs: Sequence[Input], note: str, columns: int) -> None:
         if self.isAncestorOf(self.window().focusWidget()):

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QLineEdit, QToolTip, QWidget
 
 from hexjourney.combat.view import Card, Gauge
 from hexjourney.ui.kit.theme import colours, icon
+from hexjourney.ui.kit.unfinished import mark_unkept
 from hexjourney.ui.kit.widgets import restyle, tip
 from hexjourney.ui.tracker.tokens import CENTRED, RIGHT, draw_token, faint, fill, set_font, write
 
@@ -42,6 +43,7 @@ class Cards(QWidget):
         self.apart: dict[str, int] = {}
         self._editing: tuple[str, Gauge, bool] | None = None
         self.entry = QLineEdit(self)
+        mark_unkept(self.entry, "command")
         self.entry.hide()
         self.entry.installEventFilter(self)
 

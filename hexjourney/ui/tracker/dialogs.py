@@ -1,23 +1,22 @@
 """The tracker's small forms: someone to add, a new name, and the size of the board."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Annotated, Any, TypeVar
+from typing import TYPE_CHECKING, Annotated, TypeVar
 
 from pydantic import Field
-from PySide6.QtWidgets import QWidget
 
 from hexjourney.characters.sheet import Character
 from hexjourney.combat import staging
 from hexjourney.combat.board import MOST_COLUMNS, MOST_ROWS
 from hexjourney.combat.fight import Combatant, Fight, Side
-from hexjourney.core.campaign import Campaign
 from hexjourney.core.dice import Dice
 from hexjourney.core.errors import Refusal
 from hexjourney.core.records import Ref, Value
 from hexjourney.operations import overrules
 from hexjourney.ui.kit.dialogs import Dialog
-from hexjourney.ui.kit.forms import Form, finish_typing
-from hexjourney.ui.kit.widgets import button, column, label, row
+from hexjourney.ui.kit.forms import Form
+from hexjourney.ui.kit.keeping import keep_unsent
+from hexjourney.ui.kit.unfinished import subject_of
 
 if TYPE_CHECKING:
     from hexjourney.ui.tracker.tracker import Tracker
@@ -28,40 +27,15 @@ Cover = Annotated[
 ]
 
 
-class FormDialog(Dialog):
-    """It stays open, with the reason, while `then` refuses."""
-
-    def __init__(
-        self,
-        parent: QWidget,
-        title: str,
-        campaign: Campaign,
-        value: V,
-        verb: str,
-        then: Callable[[V], object],
-        **options: Any,
-    ) -> None:
-        super().__init__(parent, title)
-        self._then: Callable[[Any], object] = then
-        self.form = Form(type(value), campaign, **options)
-        self.form.set_value(value)
-        self.error = label(role="error", wrap=True)
-        self.go = button(verb, self._finish, primary=True)
-        self.go.setDefault(True)
-        buttons = row((self.error, 1), button("Cancel", self.reject), self.go)
-        self.body = column(self.form, None, buttons, margin=14, spacing=10)
-        self.setLayout(self.body)
-        self.setMinimumWidth(420)
-
-    def _finish(self) -> None:
-        try:
-            if problem := finish_typing(self.form):
-                raise Refusal(problem)
-            self._then(self.form.value)
-        except Refusal as refusal:
-            self.error.setText(str(refusal))
-        else:
-            self.accept()
+def _ask_for(tracker: "Tracker", title: str, subject: str, value: V, verb: str, then: Callable[[V], object]) -> Dialog:
+    """Open a form of the value. It stays open, with the reason, while `then` refuses."""
+    workspace = tracker.workspace
+    dialog, form = Dialog(tracker, title, 420), Form(type(value), workspace.campaign)
+    form.set_value(value)
+    dialog.frame(form, None, confirm=(verb, lambda: workspace.attempt(lambda: then(form.value))))
+    keep_unsent(dialog, workspace.unfinished, subject)
+    dialog.open()
+    return dialog
 
 
 class _Addition(Value):
@@ -96,7 +70,7 @@ def offer_addition(tracker: "Tracker") -> None:
         )
         session.play(tracker.owner, "Add to the fight", call)
 
-    FormDialog(tracker, "Add to the fight", session.campaign, _Addition(), "Add", add).open()
+    _ask_for(tracker, "Add to the fight", f"addition to {tracker.fight_id}", _Addition(), "Add", add)
 
 
 def offer_rename(tracker: "Tracker", who: Combatant) -> None:
@@ -107,7 +81,7 @@ def offer_rename(tracker: "Tracker", who: Combatant) -> None:
             staging.rename(draft, who.id, names.name, names.cover)
 
     names = _Names.model_construct(name=who.name, cover=who.cover)
-    FormDialog(tracker, "Rename", session.campaign, names, "Rename", rename).open()
+    _ask_for(tracker, "Rename", subject_of(Combatant, who.id), names, "Rename", rename)
 
 
 def offer_board_size(tracker: "Tracker", fight: Fight) -> None:
@@ -119,4 +93,4 @@ def offer_board_size(tracker: "Tracker", fight: Fight) -> None:
             staging.set_board(draft, fight.id, board.but(columns=size.columns, rows=size.rows))
 
     size = _Size(columns=fight.board.columns, rows=fight.board.rows)
-    FormDialog(tracker, "Size of the board", session.campaign, size, "Resize", resize).open()
+    _ask_for(tracker, "Size of the board", subject_of(Fight, fight.id), size, "Resize", resize)

@@ -16,10 +16,12 @@ from hexjourney.operations import fights
 from hexjourney.operations.systems import SYSTEMS
 from hexjourney.rulebooks.journey.travel.energy import exhaustion_penalty
 from hexjourney.travel.party import present
-from hexjourney.ui.kit.forms import ChoiceEditor
+from hexjourney.ui.kit.dialogs import Dialog
+from hexjourney.ui.kit.forms import ChoiceEditor, Form
+from hexjourney.ui.kit.keeping import keep_unsent
 from hexjourney.ui.kit.widgets import column, framed, label, scrolled
 from hexjourney.ui.main_window import MainWindow
-from hexjourney.ui.tracker.dialogs import Cover, FormDialog
+from hexjourney.ui.tracker.dialogs import Cover
 
 
 class _Plan(Value):
@@ -33,16 +35,18 @@ class _Plan(Value):
     cover: Cover = ""
 
 
-class NewFight(FormDialog):
+class NewFight(Dialog):
     """Picking a saved encounter fills in the rest, which she can then change."""
 
     def __init__(self, window: MainWindow, encounter_id: str) -> None:
+        super().__init__(window.in_front(), "New fight")
         self.workspace = workspace = window.workspace
         campaign, choice = workspace.campaign, workspace.campaign.settings(CombatChoice)
         plan = _Plan(encounter=encounter_id, system=choice.system, board=choice.board)
         titles = {name: listed.title for name, listed in SYSTEMS.items()}
         editors = {"system": lambda spec: ChoiceEditor(spec, titles)}
-        super().__init__(window.in_front(), "New fight", campaign, plan, "Fight", self._begin, editors=editors)
+        self.form = Form(_Plan, campaign, editors=editors)
+        self.form.set_value(plan)
         self.characters = QListWidget()
         self.characters.setAccessibleName("Who fights")
         self.characters.setFixedHeight(120)
@@ -52,15 +56,14 @@ class NewFight(FormDialog):
             item = QListWidgetItem(character.name, self.characters)
             item.setData(Qt.ItemDataRole.UserRole, character.id)
             item.setCheckState(Qt.CheckState.Checked if character.id in ticked else Qt.CheckState.Unchecked)
-        self.body.insertWidget(0, label("Who fights", "heading"))
-        self.body.insertWidget(1, self.characters)
         # A long list of foes scrolls, so that the buttons stay on the screen.
-        self.body.takeAt(3)
-        self.body.removeWidget(self.form)
-        self.body.insertWidget(2, scrolled(framed(column(self.form, None))), 1)
+        rest = scrolled(framed(column(self.form, None)))
+        begin = "Fight", lambda: workspace.attempt(lambda: self._begin(self.form.value))
+        self.frame(label("Who fights", "heading"), self.characters, (rest, 1), confirm=begin)
         self.resize(500, 620)
         self.form.field_edited.connect(self._follow)
         self._follow("encounter")
+        keep_unsent(self, workspace.unfinished, f"new fight {encounter_id}")
         self.form.setFocus()
 
     def _follow(self, field: str) -> None:

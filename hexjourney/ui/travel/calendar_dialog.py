@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QComboBox, QLineEdit
 from hexjourney.core.calendar import DAY, WATCHES, Reminder, date_text
 from hexjourney.travel import roster
 from hexjourney.ui.kit.dialogs import ListDialog
+from hexjourney.ui.kit.keeping import forget_sent, keep_unsent
 from hexjourney.ui.kit.widgets import button, label, row
 from hexjourney.ui.travel.dialogs import spin
 from hexjourney.ui.travel.planner import Planner
@@ -34,6 +35,7 @@ class CalendarDialog(ListDialog[Reminder]):
         self.body.insertLayout(1, row((self.text, 1), self.add))
         for signal in self.day.valueChanged, self.watch.currentIndexChanged, self.text.textChanged, workspace.changed:
             signal.connect(self.refresh)
+        keep_unsent(self.text, workspace.unfinished, "new reminder")
         self.resize(700, 400)
         self.refresh()
         self.day.setFocus()
@@ -58,7 +60,8 @@ class CalendarDialog(ListDialog[Reminder]):
         if self.planner.workspace.edit(
             "Add Reminder", lambda d: d.put(Reminder(id=d.new_id(), text=text, watch=watch))
         ):
-            self.text.clear()
+            self.text.setText("")
+            forget_sent(self.text)
 
     def _remove(self, reminder: Reminder) -> None:
         self.planner.workspace.edit("Remove Reminder", lambda draft: draft.delete(Reminder, reminder.id))

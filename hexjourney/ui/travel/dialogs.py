@@ -12,7 +12,8 @@ from hexjourney.travel import roster
 from hexjourney.travel.locality import in_haven
 from hexjourney.travel.party import Party, members_of
 from hexjourney.ui.kit.dialogs import Dialog
-from hexjourney.ui.kit.widgets import Part, button, column, label, row
+from hexjourney.ui.kit.keeping import keep_unsent
+from hexjourney.ui.kit.widgets import label, row
 from hexjourney.ui.travel.planner import READY_PARTY, Planner
 
 _MOST = 999
@@ -27,16 +28,6 @@ def spin(value: int, low: int, high: int, name: str) -> QSpinBox:
     return box
 
 
-def _confirm(dialog: Dialog, verb: str, then: Callable[[], object], *parts: Part) -> Dialog:
-    done = button(verb, dialog.accept, primary=True)
-    done.setDefault(True)
-    dialog.setLayout(column(*parts, row(None, button("Cancel", dialog.reject), done), margin=14, spacing=10))
-    dialog.setMinimumWidth(340)
-    dialog.accepted.connect(then)
-    dialog.open()
-    return dialog
-
-
 def ask_numbers(
     parent: QWidget,
     title: str,
@@ -49,14 +40,16 @@ def ask_numbers(
     for name, box in zip(fields, boxes, strict=True):
         form.addRow(label(name), box)
 
-    def answer() -> None:
+    def answer() -> object:
         for box in boxes:
             box.interpretText()
-        then([box.value() for box in boxes])
+        return then([box.value() for box in boxes])
 
-    dialog = _confirm(Dialog(parent.window(), title), "OK", answer, label(note, wrap=True), form)
+    dialog = Dialog(parent.window(), title)
+    dialog.frame(label(note, wrap=True), form, None, confirm=("OK", answer))
     boxes[0].setFocus()
     boxes[0].selectAll()
+    dialog.open()
     return dialog
 
 
@@ -64,13 +57,13 @@ def overrule_figures(planner: Planner, id: str, parent: QWidget) -> None:
     who = planner.workspace.campaign.get(Character, id)
     old = roster.figures(planner.workspace.campaign, who)
 
-    def change(numbers: list[int]) -> None:
+    def change(numbers: list[int]) -> bool:
         def overrule(draft: Draft, party: Party) -> None:
             for what, new in zip(old, numbers, strict=True):
                 if new != old[what]:
                     roster.overrule(draft, party, draft.get(Character, id), what, new)
 
-        planner.edit(f"Overrule {who.name}", overrule)
+        return planner.edit(f"Overrule {who.name}", overrule)
 
     fields = {
         what.capitalize(): (value, 0, who.hit_points if what == "hit points" else max(value, _MOST))
@@ -89,8 +82,8 @@ def _away_from_haven(planner: Planner) -> str:
 
 
 def ask_to_resupply(planner: Planner) -> None:
-    def resupply(days: list[int]) -> None:
-        planner.edit("Resupply", lambda draft, party: havens.resupply(draft, party, days[0], force=True))
+    def resupply(days: list[int]) -> bool:
+        return planner.edit("Resupply", lambda draft, party: havens.resupply(draft, party, days[0], force=True))
 
     note = "Bring food and water up to this many days for everyone." + _away_from_haven(planner)
     ask_numbers(planner.window, "Resupply", note, {"Days": (5, 1, havens.MAX_DAYS)}, resupply)
@@ -114,6 +107,7 @@ def _ask_for_people(
     planner: Planner,
     title: str,
     verb: str,
+    subject: str,
     people: Sequence[Character],
     ticked: int,
     then: Callable[[str, list[str]], object],
@@ -127,25 +121,38 @@ def _ask_for_people(
             Qt.CheckState.Checked if index < ticked else Qt.CheckState.Unchecked
         )
 
-    def answer() -> None:
+    def answer() -> object:
         chosen = [each.id for n, each in enumerate(people) if names.item(n).checkState() == Qt.CheckState.Checked]
-        then(name.text().strip() or "The party", chosen)
+        return then(name.text().strip() or "The party", chosen)
 
     note = (
         "Tick who goes."
         if people
         else "Everyone is in a party already. Make characters in the Library, or split a party."
     )
-    _confirm(Dialog(planner.window, title), verb, answer, row(label("Name"), (name, 1)), label(note, wrap=True), names)
+    dialog = Dialog(planner.window, title)
+    dialog.frame(row(label("Name"), (name, 1)), label(note, wrap=True), (names, 1), confirm=(verb, answer))
+    keep_unsent(dialog, planner.workspace.unfinished, subject)
+    dialog.open()
 
 
 def ask_for_party(planner: Planner) -> None:
-    _ask_for_people(planner, "New Party", "Place on the Map", planner.unattached(), READY_PARTY, planner.new_party)
+    _ask_for_people(
+        planner, "New Party", "Place on the Map", "new party", planner.unattached(), READY_PARTY, planner.new_party
+    )
 
 
 def ask_to_split(planner: Planner) -> None:
-    def split(name: str, members: list[str]) -> None:
-        planner.edit("Split the Party", lambda draft, party: roster.split_party(draft, party, name, members))
+    def split(name: str, members: list[str]) -> bool:
+        return planner.edit("Split the Party", lambda draft, party: roster.split_party(draft, party, name, members))
 
     if party := planner.party:
-        _ask_for_people(planner, "Split the Party", "Split", members_of(planner.workspace.campaign, party), 0, split)
+        _ask_for_people(
+            planner,
+            "Split the Party",
+            "Split",
+            f"split of {party.id}",
+            members_of(planner.workspace.campaign, party),
+            0,
+            split,
+        )

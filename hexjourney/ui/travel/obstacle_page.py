@@ -28,6 +28,7 @@ from hexjourney.ui.kit.forms import Form
 from hexjourney.ui.kit.log_view import LogView
 from hexjourney.ui.kit.panel import Panel
 from hexjourney.ui.kit.theme import colours, icon
+from hexjourney.ui.kit.unfinished import mark_unkept
 from hexjourney.ui.kit.widgets import bring_forward, button, column, empty, framed, label, row, scrolled, tip
 from hexjourney.ui.library.editors import Picker
 from hexjourney.ui.main_window import MainWindow
@@ -96,6 +97,7 @@ class ObstaclePage(Panel):
         self.numbers_form.edited.connect(self._overrule_numbers)
         for form in self.creature_form, self.numbers_form:
             form.setMaximumWidth(520)
+            mark_unkept(form, "command")
         self.climbs = ClimbRows(self.choose, self._ask_for_progress)
         self.key = KeyReader(self.workspace)
         self.difficulty = Difficulty(self.workspace)

@@ -15,7 +15,8 @@ from hexjourney.rulebooks.journey.travel.actions import TITLES
 from hexjourney.rulebooks.journey.travel.positions import KEEPS_HIGHEST, stand_in
 from hexjourney.travel import roster
 from hexjourney.travel.party import Carrier, Party, members_of
-from hexjourney.ui.kit.forms import Form
+from hexjourney.ui.kit.forms import Form, RecordForm
+from hexjourney.ui.kit.keeping import typing_for
 from hexjourney.ui.kit.panel import Panel
 from hexjourney.ui.kit.theme import icon
 from hexjourney.ui.kit.widgets import (
@@ -52,8 +53,7 @@ class MembersPage(Panel):
     def __init__(self, window: MainWindow) -> None:
         super().__init__(window.workspace)
         self.planner, campaign = window.part(Planner), self.workspace.campaign
-        self.name = Form(Party, campaign, fields=("name",))
-        self.name.edited.connect(lambda party: self.planner.set("Rename the Party", name=party.name))
+        self.name = RecordForm(self.workspace, Party, fields=("name",))
         self.picker = Picker("character", campaign, "Add a character…")
         self.picker.edited.connect(self._enlist)
         self.absent: dict[str, QCheckBox] = {}
@@ -79,7 +79,7 @@ class MembersPage(Panel):
     def refresh(self) -> None:
         if (party := self.workspace.party) is None:
             return
-        self.name.set_value(party)
+        self.name.show_record(party.id)
         self.join.setEnabled(len(self.workspace.campaign.all(Party)) > 1)
         members = members_of(self.workspace.campaign, party)
         if [each.id for each in members] != list(self.absent):
@@ -91,7 +91,9 @@ class MembersPage(Panel):
             empty(self._beasts)
             self.carriers = {each.id: self._carrier_row(each) for each in party.carriers}
         for carrier in party.carriers:
-            self.carriers[carrier.id].set_value(carrier)
+            form = self.carriers[carrier.id]
+            with typing_for(form, self.workspace.unfinished, f"carrier {carrier.id}", "as typed"):
+                form.set_value(carrier)
 
     def _member_row(self, who: Character) -> QCheckBox:
         def mark(draft: Draft, party: Party) -> None:

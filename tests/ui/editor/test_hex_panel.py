@@ -1,7 +1,7 @@
 from PySide6.QtCore import QPointF, Qt, QUrl
 from PySide6.QtTest import QTest
 
-from hexjourney.core.errors import Refusal
+from hexjourney.storage.database import NotSaved
 from hexjourney.ui.editor.hex_panel import TABS
 from hexjourney.ui.editor.key_text import key_html
 from hexjourney.ui.editor.zone_forms import ZoneCard
@@ -40,7 +40,7 @@ def test_typing_is_kept_after_a_pause_on_a_change_of_hex_and_on_closing(hand, qt
 
 def test_a_refused_save_leaves_her_words_in_the_box(hand, monkeypatch):
     def full(_):
-        raise Refusal("The disk is full.")
+        raise NotSaved("The disk is full.")
 
     tab = hand.tab("Key", (2, 2))
     with monkeypatch.context() as patched:
@@ -98,10 +98,10 @@ def test_looking_at_every_tab_and_dialog_changes_nothing(hand):
     for place in ((2, 2), (5, 5), (2, 2)):
         for name in TABS:
             hand.tab(name, place).focusNextChild()
-    for command in ("map.properties", "map.resize"):
-        hand.dialog(command).ok.click()
+    hand.dialog("map.properties").cancel.click()
+    hand.dialog("map.resize").go.click()
     hand.push(hand.panel, "Edit…")
-    hand.dialog().ok.click()
+    hand.dialog().cancel.click()
     assert (hand.state(), hand.steps()) == before and not hand.campaign.all(HexKey)
 
 

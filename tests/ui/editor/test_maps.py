@@ -36,12 +36,12 @@ def settled(hand):
 def test_a_new_map_has_the_chosen_layout_and_is_shown(hand, layout):
     dialog = hand.dialog("map.new")
     hand.type(dialog.form.editors["columns"], "2001")
-    dialog.ok.click()
+    dialog.go.click()
     assert "2,000" in dialog.form.editors["columns"].problem and len(hand.campaign.all(HexMap)) == 1
     hand.enter(dialog.form.editors["terrain"], "Ocean")
     dialog.form.editors["layout"].box.setCurrentIndex(layout)
     hand.type(dialog.form.editors["columns"], "7")
-    dialog.ok.click()
+    dialog.go.click()
     assert (hand.map.layout, hand.map.bounds.columns, hand.terrain(7, 18)) == (LAYOUTS[layout], 7, "ocean")
     box = hand.window.findChild(MapChooser).box
     QTest.keyClick(box, Qt.Key.Key_Up)
@@ -52,7 +52,7 @@ def test_a_column_added_on_the_left_moves_and_renumbers_nothing(settled):
     before = [row for row in settled.state() if row[0] != "map"]
     dialog = settled.dialog("map.resize")
     settled.type(dialog.form.editors["left"], "1")
-    dialog.ok.click()
+    dialog.go.click()
     assert settled.map.bounds.columns == 13 and [row for row in settled.state() if row[0] != "map"] == before
     assert [settled.map.number(settled.hex(column, 5)) for column in (0, 11)] == ["0005", "1105"]
 
@@ -61,12 +61,12 @@ def test_a_crop_is_explained_first_and_undoes_whole(settled):
     before = settled.state()
     dialog = settled.dialog("map.resize")
     settled.type(dialog.form.editors["right"], "-12")
-    dialog.ok.click()
+    dialog.go.click()
     assert "not 0 x 10" in dialog.problem.text()
     settled.type(dialog.form.editors["right"], "-4")
     assert "1105 Old Mill" in dialog.losses.text() and "The Lanterns moves to 0805" in dialog.losses.text()
     assert settled.state() == before
-    dialog.ok.click()
+    dialog.go.click()
     (road,) = settled.campaign.all(MapPath)
     assert all(map(settled.map.holds, (*road.hexes, settled.workspace.party.hex)))
     assert len(settled.campaign.all(HexKey)) == 1 and not settled.campaign.all(Zone)
@@ -88,7 +88,7 @@ def test_a_child_map_is_made_entered_left_and_deleted(settled):
     assert "The Lanterns is on this map" in refusals[0]
     before = settled.state()
     settled.tab("Land", (11, 5)).child.click()
-    settled.dialog().ok.click()
+    settled.dialog().go.click()
     assert (settled.map.name, settled.map.parent) == ("Old Mill", parent)
     settled.window.commands["map.parent"].trigger()
     assert (settled.map.id, settled.workspace.selected) == (parent, settled.hex(11, 5))
@@ -154,7 +154,7 @@ def test_with_the_last_map_deleted_every_tool_and_list_is_harmless(hand):
     for id in ("find", "find.keyed", "find.unkeyed", "hexes.paste", "hexes.all", "go_to", "map.resize"):
         hand.window.commands[id].trigger()
     assert hand.map is None and hand.state() == before
-    hand.dialog("map.new").ok.click()
+    hand.dialog("map.new").go.click()
     assert hand.view.scene.bounds.columns == 24
 
 

@@ -6,7 +6,8 @@ from hexjourney.characters.creatures import Creature
 from hexjourney.characters.items import Item
 from hexjourney.characters.sheet import Character
 from hexjourney.combat.encounters import Encounter
-from hexjourney.ui.kit.forms import Form, RecordForm, finish_typing
+from hexjourney.ui.kit.forms import Form, RecordForm
+from hexjourney.ui.kit.keeping import finish_typing
 from hexjourney.ui.workspace import Workspace
 from hexjourney.world.obstacles import Obstacle
 from hexjourney.world.terrain import Terrain
@@ -115,7 +116,7 @@ def test_an_optional_part_and_a_dict_are_edited(opened, session, qtbot):
     ranks = opened(Character).editors["ranks"]
     ranks.add()
     type_in(qtbot, ranks.rows[1].members[0], "luck")
-    assert "same name" in ranks.problem
+    assert "same name" in ranks.rows[1].members[0].problem
     type_in(qtbot, ranks.rows[1].members[0], "spirit")
     assert session.campaign.get(Character, "a").ranks == {"luck": 2, "spirit": 0}
 

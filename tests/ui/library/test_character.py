@@ -41,7 +41,7 @@ def test_an_impossible_rank_or_band_is_refused(sheet, session, type_in):
     assert "from 0 to 60" in rank.problem
     band = tab(sheet, "Harm and notes").fields["ti_band"]
     type_in(band.members[0], "9")
-    assert "lower end" in band.problem
+    assert "lower end" in band.members[0].problem
     assert session.history.last() is None
 
 

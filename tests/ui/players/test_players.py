@@ -260,7 +260,7 @@ def test_the_dialog_refuses_too_many_pages_and_writes_a_gazetteer(gm, qtbot, tmp
     dialog = gm.findChild(ExportDialog)
     dialog.kind.setCurrentIndex(dialog.kind.findData("tiled"))
     dialog.millimetres.setValue(150)
-    assert "the limit is 400" in dialog.summary.text() and not dialog.go.isEnabled()
+    assert "the limit is 400" in dialog.problem.text() and not dialog.go.isEnabled()
     dialog.kind.setCurrentIndex(dialog.kind.findData("gazetteer"))
     save_as(gm, qtbot, dialog, tmp_path / "book.pdf")
     qtbot.waitUntil((tmp_path / "book.pdf").exists, timeout=60_000)

@@ -11,9 +11,10 @@ from hexjourney.core.hexes import Hex
 from hexjourney.core.journal import Page, wording
 from hexjourney.core.prompts import RealDice
 from hexjourney.operations import fights, overrules
+from hexjourney.ui.kit.dialogs import Dialog
+from hexjourney.ui.kit.forms import Form
 from hexjourney.ui.library.opening import open_library
 from hexjourney.ui.library.window import LibraryWindow
-from hexjourney.ui.tracker.dialogs import FormDialog
 from hexjourney.ui.tracker.starting import NewFight
 from hexjourney.ui.tracker.window import EncounterWindow
 from tests.fighting import against
@@ -195,14 +196,14 @@ def test_a_fighters_menu_duplicates_hides_renames_and_removes(begin, choose, qtb
 
     for text in "Duplicate", "Hidden from the players", "Rolls real dice", "Rename":
         from_menu(text)
-    dialog = open_dialog(FormDialog)
+    dialog = open_dialog(Dialog)
     # Once hidden, it gave its plain name to the duplicate.
-    dialog.form.editors["name"].box.setText("Bandit")
-    dialog.form.editors["name"].finish()
+    dialog.findChild(Form).editors["name"].box.setText("Bandit")
+    dialog.findChild(Form).editors["name"].finish()
     dialog.go.click()
-    assert "already a Bandit in" in dialog.error.text()
-    dialog.form.editors["name"].box.setText("<b>Red & Ned")
-    dialog.form.editors["name"].finish()
+    assert "already a Bandit in" in dialog.problem.text()
+    dialog.findChild(Form).editors["name"].box.setText("<b>Red & Ned")
+    dialog.findChild(Form).editors["name"].finish()
     dialog.go.click()
     renamed = session.campaign.get(Combatant, bandit)
     assert (renamed.name, renamed.hidden, session.campaign.settings(RealDice).actors) == (
@@ -220,10 +221,10 @@ def test_a_fighters_menu_duplicates_hides_renames_and_removes(begin, choose, qtb
 def test_adding_creatures_by_a_count(begin):
     tracker = begin(count="1")
     tracker.tools.buttons["Add"].click()
-    dialog = open_dialog(FormDialog)
+    dialog = open_dialog(Dialog)
     dialog.go.click()
-    assert "Choose either" in dialog.error.text()
-    dialog.form.set_value(dialog.form.value.but(creature="wolf", count="3"))
+    assert "Choose either" in dialog.problem.text()
+    dialog.findChild(Form).set_value(dialog.findChild(Form).value.but(creature="wolf", count="3"))
     dialog.go.click()
     assert [card.token.name for card in tracker.view.cards][5:] == ["Wolf 1", "Wolf 2", "Wolf 3"]
 
@@ -281,7 +282,7 @@ def test_a_fight_starts_from_the_menu_or_the_library_with_no_party(window, sessi
     window.commands["fight.new"].trigger()
     dialog = open_dialog(NewFight)
     dialog.go.click()
-    assert "nobody to fight" in dialog.error.text()
+    assert "nobody to fight" in dialog.problem.text()
     dialog.reject()
     open_library(window, Encounter, "roadside_ambush")
     window.part(LibraryWindow).page.editor.start_button.click()
@@ -296,8 +297,8 @@ def test_the_toolbar_shifts_the_scale_resizes_the_board_and_tests_morale(begin, 
     assert tracker.view.order.now == 0
     tracker.tools.buttons["Board"].click()
     choose("Size")
-    dialog = open_dialog(FormDialog)
-    dialog.form.set_value(dialog.form.value.but(columns=5, rows=5))
+    dialog = open_dialog(Dialog)
+    dialog.findChild(Form).set_value(dialog.findChild(Form).value.but(columns=5, rows=5))
     dialog.go.click()
     assert len({card.token.hex for card in tracker.view.cards} & tracker.fight.board.open_hexes) == 8
     tracker.tools.buttons["Morale"].click()

@@ -10,6 +10,7 @@ from PySide6.QtGui import QKeyEvent, QPainter
 from hexjourney.core.draft import Draft
 from hexjourney.core.errors import Refusal
 from hexjourney.core.hexes import Hex, Point
+from hexjourney.core.journal import place_id
 from hexjourney.presentation.map_scene import image_of
 from hexjourney.render.art import feature_icon
 from hexjourney.ui.canvas.canvas import HexCanvas
@@ -17,6 +18,7 @@ from hexjourney.ui.canvas.tool import Pointer
 from hexjourney.ui.editor.selection import Selection
 from hexjourney.ui.editor.tools.base import EditTool, caption, trace
 from hexjourney.ui.editor.tools.text_box import TextBox
+from hexjourney.ui.kit.unfinished import subject_of
 from hexjourney.world.features import Feature, Label, features_by_hex, paths_by_hex
 from hexjourney.world.map_editing import child_of, nearest_on
 
@@ -49,7 +51,7 @@ class IconTool(EditTool):
 
     @cached_property
     def box(self) -> TextBox:
-        return TextBox(self.view, "Name, or Esc for none")
+        return TextBox(self.view, self.workspace, "Name, or Esc for none")
 
     def art(self) -> tuple[str, str]:
         """The icon's name, and the id of her own picture for it."""
@@ -76,14 +78,13 @@ class IconTool(EditTool):
             self.workspace.select(at)
             if self.named and (placed := self._twin(at)):
                 below = self.view.point_of(at) + QPointF(0, self.view.camera.radius * 0.6 + 18)
-                self.box.ask(below, placed.name, partial(self._name, placed.id))
+                self.box.ask(below, subject_of(Feature, placed.id), placed.name, partial(self._name, placed.id))
 
     def _twin(self, at: Hex) -> Feature | None:
         return next((it for it in self._features(at) if (it.icon, it.picture) == self.art()), None)
 
-    def _name(self, id: str, name: str) -> None:
-        if feature := self.workspace.campaign.find(Feature, id):
-            self.workspace.edit("Name icon", lambda draft: draft.put(feature.but(name=name)))
+    def _name(self, id: str, name: str) -> bool:
+        return self.workspace.edit("Name icon", lambda draft: draft.put(draft.get(Feature, id).but(name=name)))
 
     def place(self, draft: Draft, at: Hex) -> None:
         icon, picture = self.art()
@@ -129,10 +130,11 @@ class LabelTool(EditTool):
     sections = ("label_size",)
     cursor = Qt.CursorShape.IBeamCursor
     _held: tuple[Label, Point] | None = None
+    _written = ""
 
     @cached_property
     def box(self) -> TextBox:
-        return TextBox(self.view, "Label")
+        return TextBox(self.view, self.workspace, "Label")
 
     def _spot(self, label: Label) -> Point:
         x, y = self.hex_map.layout.centre(label.hex)
@@ -172,15 +174,20 @@ class LabelTool(EditTool):
             moved = self._at(label, (x + to_x - start[0], y + to_y - start[1]))
             self.workspace.edit("Move label", lambda draft: draft.put(moved))
             return
-        self.box.ask(self.view.to_widget((x, y)), label.text, partial(self._write, label))
+        subject = subject_of(Label, label.id) if label.id else f"label in {place_id(label.map, label.hex)}"
+        self._written = label.id
+        self.box.ask(self.view.to_widget((x, y)), subject, label.text, partial(self._write, label))
 
-    def _write(self, label: Label, text: str) -> None:
-        if text:
-            self.workspace.edit(
-                "Write label", lambda draft: draft.put(label.but(id=label.id or draft.new_id(), text=text))
-            )
-        elif label.id:
-            self.workspace.edit("Delete label", lambda draft: draft.delete(Label, label.id))
+    def _write(self, label: Label, text: str) -> bool:
+        def write(draft: Draft) -> None:
+            # A new label may be there already, from an earlier save of the same typing.
+            known = label.id or (self._written if draft.find(Label, self._written) else "")
+            if text:
+                self._written = draft.put(label.but(id=known or draft.new_id(), text=text)).id
+            elif known:
+                draft.delete(Label, known)
+
+        return self.workspace.edit("Write label" if text else "Delete label", write)
 
     def cancel(self) -> None:
         self._held = None

@@ -1,7 +1,7 @@
 """Forms built from the fields of a value or a record."""
 
 from hexjourney.ui.kit.forms.bound import RecordForm, leave_fields
-from hexjourney.ui.kit.forms.editor import Editor, finish_typing
+from hexjourney.ui.kit.forms.editor import Editor
 from hexjourney.ui.kit.forms.form import Form, editor_for
 from hexjourney.ui.kit.forms.scalars import ChoiceEditor, NumberEditor, RefEditor, TextEditor
 from hexjourney.ui.kit.forms.spec import Spec
@@ -16,6 +16,5 @@ __all__ = [
     "Spec",
     "TextEditor",
     "editor_for",
-    "finish_typing",
     "leave_fields",
 ]

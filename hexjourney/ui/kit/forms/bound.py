@@ -11,22 +11,23 @@ from hexjourney.app.session import Change
 from hexjourney.core.draft import Draft
 from hexjourney.core.errors import Refusal
 from hexjourney.core.records import Record, Settings
-from hexjourney.ui.kit.forms.editor import editors_in, finish_typing, forget_typing
 from hexjourney.ui.kit.forms.form import Editors, Form
+from hexjourney.ui.kit.keeping import finish_typing, keepers_in, put_typing_aside, typing_for
+from hexjourney.ui.kit.unfinished import subject_of
 from hexjourney.ui.workspace import Workspace
 
 
 def leave_fields(widget: QWidget, workspace: Workspace) -> None:
     """Save what is being typed before a widget turns to another record, and report what cannot be saved."""
-    if problem := finish_typing(widget):
-        boxes = (editor.focusProxy() for editor in editors_in(widget) if editor.problem == problem)
-        name = next((box.accessibleName() for box in boxes if box and box.accessibleName()), "One field")
-        workspace.refused.emit(Refusal(f"{name} was left as it was. {problem}"))
-    forget_typing(widget)
+    if finish_typing(widget):
+        kept = next(kept for kept in keepers_in(widget) if kept.problem)
+        name = kept.box.accessibleName() or "One field"
+        workspace.refused.emit(Refusal(f"{name} is not saved, and your text waits in its box. {kept.problem}"))
+    put_typing_aside(widget)
 
 
 class RecordForm(Form):
-    """Each finished field is one undo step, and the form follows undo and other windows by itself.
+    """Saves as she types, one undo step to a field, and follows undo and other windows by itself.
 
     A kind of `Settings` needs no `show_record`. `save(draft, record)` replaces the plain `draft.put`.
     """
@@ -69,8 +70,9 @@ class RecordForm(Form):
     def refresh(self) -> None:
         record = self._record()
         if record is None:
-            forget_typing(self)
-        self.set_value(record)
+            put_typing_aside(self)
+        with typing_for(self, self.workspace.unfinished, subject_of(self._kind, self.record_id), "as typed"):
+            self.set_value(record)
         self.setEnabled(record is not None)
         self.refreshed.emit()
 
@@ -85,9 +87,14 @@ class RecordForm(Form):
     def accept(self, name: str, whole: Any) -> None:
         if (record := self._record()) is None:
             return
-        changed = record.but(**{name: getattr(whole, name)})
+
+        def change(draft: Draft) -> None:
+            # The draft's record is the one from before she began to type.
+            before = draft.find(self._kind, record.id) or self._blank or record
+            self._save(draft, before.but(**{name: getattr(whole, name)}))
+
         owner = getattr(record, "name", "") or getattr(record, "TITLE", "") or record.KIND.replace("_", " ")
-        saved = self.workspace.edit(f"Edit {owner}: {self.specs[name].title}", lambda draft: self._save(draft, changed))
+        saved = self.workspace.edit(f"Edit {owner}: {self.specs[name].title}", change)
         self.refresh()
         if saved:
             self.edited.emit(self.value)

@@ -7,8 +7,9 @@ from typing import Any
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QWidget
 
-from hexjourney.ui.kit.forms.editor import Editor, finish_typing, forget_typing
+from hexjourney.ui.kit.forms.editor import Editor
 from hexjourney.ui.kit.forms.spec import Spec
+from hexjourney.ui.kit.keeping import finish_typing, keepers_in, put_typing_aside
 from hexjourney.ui.kit.widgets import button, column, framed, icon_button, literal, row
 
 
@@ -22,6 +23,7 @@ class TupleEditor(Editor):
         line = row(*((member, 4 if member.wide else 1) for member in members))
         for index, member in enumerate(members):
             line.setAlignment(member, Qt.AlignmentFlag.AlignTop)
+            member.setObjectName(str(index))
             member.edited.connect(partial(self._on_member, index))
         self.setFocusProxy(members[0])
         self.hold(line)
@@ -90,7 +92,10 @@ class RowsEditor(Editor):
 
     def remove(self, index: int) -> None:
         finish_typing(self)
-        forget_typing(self)
+        # The rows move up, and a refused text would be in another row's box.
+        for kept in keepers_in(self):
+            if kept.unsaved:
+                kept.discard()
         self.offer_items([item for at, item in enumerate(self.items()) if at != index])
 
     def _on_row(self, index: int, value: Any) -> None:
@@ -99,7 +104,7 @@ class RowsEditor(Editor):
     def display(self) -> None:
         items = self.items()
         while len(self.rows) > len(items):
-            forget_typing(self.rows.pop())
+            put_typing_aside(self.rows.pop())
             line = self._lines.pop()
             line.hide()
             line.deleteLater()
@@ -110,6 +115,7 @@ class RowsEditor(Editor):
 
     def _grow(self, index: int) -> None:
         editor = self._make(index)
+        editor.setObjectName(str(index))
         editor.edited.connect(partial(self._on_row, index))
         remove = icon_button("close", "Remove", partial(self.remove, index))
         layout = row((editor, 1), remove, margin=8 if editor.wide else 0, spacing=4)

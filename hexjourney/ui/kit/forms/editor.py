@@ -3,15 +3,18 @@
 from collections.abc import Callable
 from typing import Any
 
-from PySide6.QtCore import QEvent, QObject, Qt, Signal
-from PySide6.QtGui import QHideEvent, QKeyEvent, QKeySequence
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QLabel, QWidget
 
+from hexjourney.core.errors import Refusal
+from hexjourney.ui.kit.kept_text import BoxSave, KeptText
+from hexjourney.ui.kit.text_boxes import Box
+from hexjourney.ui.kit.unfinished import outwards
 from hexjourney.ui.kit.widgets import Part, column, label
 
 
 class Editor(QWidget):
-    """Shows a value, and emits `edited` with a new, valid one when the GM finishes changing it.
+    """Shows a value, and emits `edited` with each new, valid one that the GM gives it.
 
     A subclass calls `hold` with its widgets, draws `self.value` in `display`, and calls `offer`.
     """
@@ -37,7 +40,7 @@ class Editor(QWidget):
     def set_value(self, value: Any) -> None:
         """Show a value without emitting it. What she is typing stays, unless the value has changed."""
         if value != self.value:
-            self.forget_typing()
+            self.complain("")
         self.value = value
         self.display()
 
@@ -47,12 +50,6 @@ class Editor(QWidget):
         self.display()
         if changed:
             self.edited.emit(value)
-
-    def finish(self) -> None:
-        """Offer whatever is half typed."""
-
-    def forget_typing(self) -> None:
-        self.complain("")
 
     def complain_in(self, show: Callable[[], object]) -> None:
         """Leave it to `show` to put `problem` somewhere with more room."""
@@ -74,56 +71,45 @@ class Editor(QWidget):
 
 
 class TypedEditor(Editor):
-    """An editor with a text box, which is finished by leaving it and restored by Escape."""
+    """An editor with a text box, whose `kept` decides when the text is offered."""
 
-    def __init__(self, box: QWidget) -> None:
+    whole = False  # its text means nothing until it is finished
+
+    def __init__(self, box: Box) -> None:
         super().__init__()
-        self.typing = False
+        self.kept = KeptText(box, self._offer_text, self.complain, whole=self.whole)
         self.setFocusProxy(box)
-        box.installEventFilter(self)
 
-    def forget_typing(self) -> None:
-        self.typing = False
-        super().forget_typing()
+    def text_of(self, value: Any) -> str:
+        return "" if value is None else str(value)
 
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.FocusOut:
-            self.left()
-        elif isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
-            # With nothing typed, Undo and Redo belong to the campaign and not to the box.
-            keys = QKeySequence.StandardKey
-            redo = event.key() == Qt.Key.Key_Y and event.modifiers() == Qt.KeyboardModifier.ControlModifier
-            return not self.typing and (redo or event.matches(keys.Undo) or event.matches(keys.Redo))
-        elif isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress:
-            return self.pressed(event.key())
-        return False
+    def read(self, text: str) -> Any:
+        """The value that a text stands for. Raises a `Refusal` if there is none."""
+        return text
 
-    def left(self) -> None:
-        self.finish()
-
-    def pressed(self, key: int) -> bool:
-        if key != Qt.Key.Key_Escape or not self.typing:
-            return False
-        self.forget_typing()
+    def set_value(self, value: Any) -> None:
+        self.value = value
         self.display()
-        return True
 
-    def hideEvent(self, event: QHideEvent) -> None:
-        self.finish()
-        super().hideEvent(event)
+    def display(self) -> None:
+        self.kept.show(self.text_of(self.value))
 
+    def finish(self) -> None:
+        self.kept.finish()
 
-def editors_in(widget: QWidget) -> list[Editor]:
-    return [*([widget] if isinstance(widget, Editor) else []), *widget.findChildren(Editor)]
-
-
-def finish_typing(widget: QWidget) -> str:
-    """Finish every field in a widget. Returns the reason why one is refused, or nothing."""
-    for editor in editors_in(widget):
-        editor.finish()
-    return next((editor.problem for editor in editors_in(widget) if editor.problem), "")
-
-
-def forget_typing(widget: QWidget) -> None:
-    for editor in editors_in(widget):
-        editor.forget_typing()
+    def _offer_text(self, text: str) -> None:
+        """Offer the text's value. A refusal by any editor that holds this one becomes this box's own."""
+        value = self.read(text)
+        holders = {widget: widget.value for widget in outwards(self) if isinstance(widget, Editor)}
+        for holder in holders:
+            holder.complain("")
+        self.offer(value)
+        problem = next((holder.problem for holder in holders if holder.problem), "")
+        if problem or (BoxSave.current and BoxSave.current.refusal):
+            # Otherwise the next try would look like no change.
+            for holder, before in holders.items():
+                holder.value = before
+                holder.complain("")
+            self.display()
+        if problem:
+            raise Refusal(problem)

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from PySide6.QtCore import QStringListModel, Qt
-from PySide6.QtGui import QColor, QIcon, QPixmap, QWheelEvent
+from PySide6.QtGui import QColor, QIcon, QKeyEvent, QPixmap, QWheelEvent
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QCheckBox,
@@ -22,7 +22,7 @@ from hexjourney.core.kinds import kind_named
 from hexjourney.ui.kit.forms.editor import Editor, TypedEditor
 from hexjourney.ui.kit.forms.spec import Spec, worded
 from hexjourney.ui.kit.theme import colours, icon
-from hexjourney.ui.kit.widgets import after_pause, literal, restyle, tip
+from hexjourney.ui.kit.widgets import literal, restyle, tip
 
 
 class TextEditor(TypedEditor):
@@ -34,7 +34,6 @@ class TextEditor(TypedEditor):
         self.spec = spec
         self.box.setMinimumWidth(36)
         self.box.setAccessibleName(spec.title)
-        self.box.textChanged.connect(self._on_text)
         self.box.textEdited.connect(self._suggest_as_typed)
         self.box.returnPressed.connect(self._on_return)
         self._suggestions = suggestions
@@ -67,7 +66,7 @@ class TextEditor(TypedEditor):
             popup.setCurrentIndex(popup.model().index(0, 0))
 
     def _suggest_as_typed(self, text: str) -> None:
-        if text.strip():
+        if text.strip() and not self.kept.writing:
             self.suggest(text)
         elif popup := self.popup:
             popup.hide()
@@ -75,49 +74,21 @@ class TextEditor(TypedEditor):
     def _on_return(self) -> None:
         # A highlighted suggestion is picked next, by the same key.
         if not ((popup := self.popup) and popup.currentIndex().isValid()):
-            self.finish()
+            self.kept.finish(insist=True)
 
     def pick(self, text: str) -> None:
         """Take this text as if she had typed it."""
-        if self.box.text() != text:
-            self.box.setText(text)
-        try:
-            value = self.read(text)
-        except Refusal as refusal:
-            self.complain(str(refusal))
-        else:
-            self.typing = False
-            self.offer(value)
-
-    def _on_text(self) -> None:
-        self.typing = True
-
-    def text_of(self, value: Any) -> str:
-        return "" if value is None else str(value)
+        self.kept.enter(text)
 
     def read(self, text: str) -> Any:
         return self.spec.read(text)
 
     def display(self) -> None:
-        if not self.typing and self.box.text() != (text := self.text_of(self.value)):
-            self.box.setText(text)
-            self.box.setCursorPosition(len(text) if self.box.hasFocus() else 0)
-            self.typing = False
+        super().display()
         if self.spec.is_dice:
             dice = pool(self.value or "0")
             spread = f"{dice.minimum} to {dice.maximum}, average {dice.average}" if dice.sides else ""
             self.box.setToolTip(tip("\n".join(filter(None, (self.spec.description, spread)))))
-
-    def left(self) -> None:
-        # The list of suggestions takes the focus while she is still typing.
-        if self.popup is None:
-            self.finish()
-
-    def finish(self) -> None:
-        if self.typing and self.box.text() == self.text_of(self.value):
-            self.forget_typing()
-        elif self.typing:
-            self.pick(self.box.text())
 
     def complain(self, reason: str) -> None:
         super().complain(reason)
@@ -131,14 +102,14 @@ class NumberEditor(TextEditor):
     def text_of(self, value: Any) -> str:
         return f"{value:.12g}" if isinstance(value, float) else super().text_of(value)
 
-    def pressed(self, key: int) -> bool:
-        if key not in (Qt.Key.Key_Up, Qt.Key.Key_Down):
-            return super().pressed(key)
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() not in (Qt.Key.Key_Up, Qt.Key.Key_Down):
+            super().keyPressEvent(event)
+            return
         self.finish()
-        if not self.typing:
+        if not self.kept.unsaved:
             step = 0.1 if self.spec.kind is float and (self.spec.mark("le") or 2) <= 1 else 1
-            self.pick(self.text_of((self.value or 0) + (step if key == Qt.Key.Key_Up else -step)))
-        return True
+            self.pick(self.text_of((self.value or 0) + (step if event.key() == Qt.Key.Key_Up else -step)))
 
 
 class ColourEditor(TextEditor):
@@ -181,6 +152,8 @@ def ids_by_name(campaign: Campaign, kind: str) -> dict[str, str]:
 class RefEditor(TextEditor):
     """Another record, chosen by typing part of its name or from the list. Its value is the id, or blank."""
 
+    whole = True
+
     def __init__(self, spec: Spec, campaign: Campaign) -> None:
         super().__init__(spec)
         self._campaign = campaign
@@ -197,11 +170,11 @@ class RefEditor(TextEditor):
         self.box.selectAll()
         self.suggest("")
 
-    def pressed(self, key: int) -> bool:
-        if key == Qt.Key.Key_Down:
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Down:
             self.drop_down()
-            return True
-        return super().pressed(key)
+        else:
+            super().keyPressEvent(event)
 
     def text_of(self, value: Any) -> str:
         if not value:
@@ -227,39 +200,18 @@ class RefEditor(TextEditor):
 
 
 class ProseEditor(TypedEditor):
-    """Several lines, which are also saved whenever she pauses."""
+    """Several lines."""
 
     wide = True
 
     def __init__(self, spec: Spec) -> None:
         self.box = QPlainTextEdit()
         super().__init__(self.box)
-        self._pause = after_pause(self, 2500, self.finish)
         self.box.setAccessibleName(spec.title)
         self.box.setTabChangesFocus(True)
         self.box.setMinimumHeight(64)
         self.box.setMaximumHeight(96)
-        self.box.textChanged.connect(self._on_text)
-        self._shown = ""
         self.hold(self.box)
-
-    def _on_text(self) -> None:
-        self.typing = True
-        self._pause.start()
-
-    def display(self) -> None:
-        if not self.typing and self.box.toPlainText() != (self.value or ""):
-            self.box.setPlainText(self.value or "")
-            self.typing = False
-        if not self.typing:
-            # The box changes some characters, such as line ends, so compare with what it made of the value.
-            self._shown = self.box.toPlainText()
-
-    def finish(self) -> None:
-        if self.typing:
-            self.typing = False
-            if self.box.toPlainText() != self._shown:
-                self.offer(self.box.toPlainText())
 
 
 class CheckEditor(Editor):
