@@ -21,6 +21,7 @@ from hexjourney.world.obstacles import Obstacle
 from hexjourney.world.tables import Entry, Table
 from hexjourney.world.zone_graph import zone_graph
 from tests.scripted import contents
+from tests.travelling import watch_of
 from tests.ui.editor.conftest import Hand
 from tests.ui.travel.conftest import Table as PlayTable
 
@@ -154,7 +155,7 @@ def test_the_whole_loop(campaign_path, tmp_path, show, qtbot):
     assert any(harm.lost or harm.wounds for harm in hurt.values())
     while open_watch(session.campaign, table.party.id) or table.dock.prompt.prompt:
         type_keys("12\r" if table.dock.prompt.prompt and table.dock.prompt.prompt.dice == "d12" else "\r")
-    assert table.party.watch == 3
+    assert watch_of(table.party) == 3
     assert {id: harm_of(session.campaign, id) for id in table.party.members} == hurt
     assert [
         word for word in ("Navigation", "room", "energy", "weather") if word.lower() not in table.journal().lower()

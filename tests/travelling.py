@@ -14,6 +14,7 @@ from hexjourney.core.procedures import run_through
 from hexjourney.core.prompts import SeededRoller
 from hexjourney.operations import watches
 from hexjourney.operations.starting_library import starting_library
+from hexjourney.rulebooks.journey.travel.hours import WATCH_MINUTES
 from hexjourney.travel.party import Party
 from hexjourney.travel.roster import make_party
 from hexjourney.world.features import MapPath
@@ -33,6 +34,11 @@ def walker(id, dice="d8+d4", load=0, **fields):
     pools |= fields.pop("pools", {})
     gear = (Gear(id="1", item=Item(id="load", name="Load", weight=load)),) if load else ()
     return Character(id=id, name=id.title(), pools=pools, inventory=gear, **fields)
+
+
+def watch_of(party):
+    """The party's clock in watches, which is a whole number only as a watch begins."""
+    return party.minute / WATCH_MINUTES
 
 
 def cover(draft, terrain):

@@ -48,9 +48,9 @@ def recent_lines(store: Store, party: str, wanted: int, sought: str, *, fights: 
 
 
 def _dated(store: Store, stamp: Stamp) -> list[Line]:
-    if stamp.watch is None:
+    if stamp.minute is None:
         return []
-    hex_map, date = store.find(HexMap, stamp.map), date_text(store, stamp.watch)
+    hex_map, date = store.find(HexMap, stamp.map), date_text(store, stamp.minute)
     if hex_map is None or stamp.hex is None:
         return [Line("{date}", {"date": date}, heading=True)]
     return [Line("{date}, in {place}", {"date": date, "place": hex_map.place(stamp.hex)}, heading=True)]

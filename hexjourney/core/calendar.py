@@ -1,4 +1,4 @@
-"""The calendar. Time is a count of watches since midnight of the first day."""
+"""The calendar. Time is a count of minutes since midnight of the first day."""
 
 from typing import Annotated, ClassVar, Literal, NamedTuple, get_args
 
@@ -6,14 +6,41 @@ from pydantic import Field
 
 from hexjourney.core.campaign import Campaign
 from hexjourney.core.records import HouseRules, Record, Ref
-from hexjourney.core.words import counted
 
-WATCHES = ("Night", "Dawn", "Morning", "Afternoon", "Evening", "Dusk")
-DAY = len(WATCHES)
-WATCH_MINUTES = 240
-CYCLE = 30
+HOUR_MINUTES = 60
+DAY_MINUTES = 24 * HOUR_MINUTES
+# Light, warmth and weather change from one part of the day to the next, in every rulebook.
+DAY_PARTS = ("Night", "Dawn", "Morning", "Afternoon", "Evening", "Dusk")
+PART_MINUTES = DAY_MINUTES // len(DAY_PARTS)
+NIGHT, DAWN, MORNING, AFTERNOON, EVENING, DUSK = range(len(DAY_PARTS))
+CYCLE_DAYS = 30
 Season = Literal["spring", "summer", "autumn", "winter"]
 SEASONS: tuple[Season, ...] = get_args(Season)
+_THIRDS = ("Early", "Mid", "Late")
+
+
+class Date(NamedTuple):
+    """A moment by the calendar. `part` names the part of the day, and `minute` counts from midnight."""
+
+    year: int
+    season: Season
+    cycle: str
+    day: int
+    part: str
+    minute: int
+
+    @property
+    def short(self) -> str:
+        """The day and cycle, such as `3 Early Spring`."""
+        return f"{self.day} {self.cycle}"
+
+    @property
+    def time(self) -> str:
+        """The time of day, such as `Morning`, or `Morning (08:03)` once that part has begun."""
+        if self.minute % PART_MINUTES == 0:
+            return self.part
+        hours, minutes = divmod(self.minute, HOUR_MINUTES)
+        return f"{self.part} ({hours:02}:{minutes:02})"
 
 
 class Calendar(HouseRules):
@@ -24,65 +51,53 @@ class Calendar(HouseRules):
     first_year: int = Field(1, ge=-99_999, le=99_999, title="Year of the first day")
     cycle_names: tuple[str, ...] = Field((), title="Names of the cycles", description="From the start of spring")
 
-    def date(self, watch: int) -> "Date":
-        days, hour = divmod(watch, DAY)
-        cycles, day = divmod(days, CYCLE)
-        length = self.cycles_a_season
-        years, cycle = divmod(cycles + SEASONS.index(self.first_season) * length, length * len(SEASONS))
-        season, part = SEASONS[cycle // length], cycle % length
-        if cycle < len(self.cycle_names):
-            name = self.cycle_names[cycle]
-        elif length == 3:
-            name = f"{('Early', 'Mid', 'Late')[part]} {season.title()}"
-        else:
-            name = season.title() if length == 1 else f"{season.title()} ({part + 1})"
-        return Date(self.first_year + years, season, name, day + 1, WATCHES[hour])
+    def date(self, minute: int) -> Date:
+        days, time = divmod(minute, DAY_MINUTES)
+        cycles, day = divmod(days, CYCLE_DAYS)
+        cycles += SEASONS.index(self.first_season) * self.cycles_a_season
+        years, cycle = divmod(cycles, self.cycles_a_season * len(SEASONS))
+        season = self.season(minute)
+        part = DAY_PARTS[part_of_day(minute)]
+        return Date(self.first_year + years, season, self._cycle_name(cycle, season), day + 1, part, time)
 
-    def season(self, watch: int) -> Season:
-        passed = watch // (DAY * CYCLE * self.cycles_a_season)
+    def season(self, minute: int) -> Season:
+        passed = minute // (DAY_MINUTES * CYCLE_DAYS * self.cycles_a_season)
         return SEASONS[(passed + SEASONS.index(self.first_season)) % len(SEASONS)]
 
-
-class Date(NamedTuple):
-    year: int
-    season: Season
-    cycle: str
-    day: int
-    watch: str
-
-    @property
-    def short(self) -> str:
-        """Such as `3 Early Spring`."""
-        return f"{self.day} {self.cycle}"
+    def _cycle_name(self, cycle: int, season: Season) -> str:
+        if cycle < len(self.cycle_names):
+            return self.cycle_names[cycle]
+        if self.cycles_a_season == 1:
+            return season.title()
+        place = cycle % self.cycles_a_season
+        if self.cycles_a_season == len(_THIRDS):
+            return f"{_THIRDS[place]} {season.title()}"
+        return f"{season.title()} ({place + 1})"
 
 
 class Reminder(Record):
-    """Comes up when a party's clock reaches it. With no party it comes up for each of them."""
+    """A note that comes up once when a party's clock reaches it. With no party, it comes up once for each."""
 
     KIND: ClassVar[str] = "reminder"
     text: str = Field(min_length=1)
-    watch: int = Field(ge=0)
+    minute: int = Field(ge=0)
     party: Annotated[str, Ref("party")] = ""
 
 
-def is_dark(watch: int) -> bool:
-    return watch % DAY in (0, DAY - 1)
+def part_of_day(minute: int) -> int:
+    """The index in `DAY_PARTS` of the part that holds this minute."""
+    return minute % DAY_MINUTES // PART_MINUTES
 
 
-def date_of(campaign: Campaign, watch: int) -> Date:
-    return campaign.settings(Calendar).date(watch)
+def is_dark(minute: int) -> bool:
+    return part_of_day(minute) in (NIGHT, DUSK)
 
 
-def date_text(campaign: Campaign, watch: int) -> str:
-    """Such as `Morning, 3 Early Spring, year 1`."""
-    date = date_of(campaign, watch)
-    return f"{date.watch}, {date.short}, year {date.year}"
+def date_of(campaign: Campaign, minute: int) -> Date:
+    return campaign.settings(Calendar).date(minute)
 
 
-def duration_text(watches: int) -> str:
-    """Such as `2 days, 1 watch`."""
-    days, rest = divmod(watches, DAY)
-    parts = [counted(days, "day")] if days else []
-    if rest or not days:
-        parts.append(counted(rest, "watch", "watches"))
-    return ", ".join(parts)
+def date_text(campaign: Campaign, minute: int) -> str:
+    """The date in full, such as `Morning, 3 Early Spring, year 1`."""
+    date = date_of(campaign, minute)
+    return f"{date.time}, {date.short}, year {date.year}"

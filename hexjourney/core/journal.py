@@ -54,7 +54,7 @@ class Stamp:
     """Whose lines these are, and when and where they happened."""
 
     party: str = ""
-    watch: int | None = None
+    minute: int | None = None
     map: str = ""
     hex: Hex | None = None
     fight: str = ""

@@ -1,12 +1,13 @@
 """The steps that lead to each format, in order."""
 
-from hexjourney.migrations import digit_dice, pictures_by_hash, skipped_obstacles, unseen_foes
+from hexjourney.migrations import digit_dice, minutes, pictures_by_hash, skipped_obstacles, unseen_foes
 from hexjourney.migrations.step import Migration
 
 STEPS: dict[int, list[Migration]] = {
     2: [
         pictures_by_hash,
         digit_dice,
+        minutes,
         unseen_foes,
         skipped_obstacles,
     ],

@@ -8,12 +8,12 @@ from hexjourney.core.records import Record
 
 
 class GameNight(Record):
-    """Its id is that of the last journal page before it. Whatever comes before the first one is a night too."""
+    """The start of an evening, under the id of the last journal page before it. What precedes the first is one too."""
 
     KIND: ClassVar[str] = "game_night"
     day: date
 
 
 def begin_night(draft: Draft, last_page: str, day: date) -> None:
-    """The caller reads the clock, since no rule may."""
+    """Mark the start of a game night. The caller gives the real date, since no rule may read it."""
     draft.put(GameNight(id=last_page, day=day))

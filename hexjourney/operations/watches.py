@@ -1,9 +1,8 @@
-"""The procedures of exploration, with what joins them to fights and to each system's healing."""
+"""The procedures of exploration, with what joins them to fights."""
 
 from typing import Literal
 
 from hexjourney.combat.encounters import Encounter
-from hexjourney.core.calendar import DAY
 from hexjourney.core.campaign import Campaign
 from hexjourney.core.draft import Draft
 from hexjourney.core.errors import Refusal
@@ -11,42 +10,28 @@ from hexjourney.core.hexes import Hex, neighbour, side_towards
 from hexjourney.core.procedures import Call, procedure
 from hexjourney.core.prompts import Roller
 from hexjourney.operations import fights
+from hexjourney.operations.timekeeping import clock_for
 from hexjourney.rulebooks.journey.travel import havens, journeys, meetings, trips
 from hexjourney.rulebooks.journey.travel.actions import TITLES, begin_watch
 from hexjourney.rulebooks.journey.travel.energy import able, exhaustion_penalty, vigour_of
+from hexjourney.rulebooks.journey.travel.hours import WATCHES_A_DAY
+from hexjourney.rulebooks.journey.travel.rules import WatchRules
 from hexjourney.rulebooks.journey.travel.steps import expected_tolls, step_towards, why_not
 from hexjourney.rulebooks.journey.travel.watch import Turn, Watch, open_watch
 from hexjourney.rulebooks.journey.travel.world_turn import walk_on
 from hexjourney.travel import sight
-from hexjourney.travel.locality import in_haven
 from hexjourney.travel.party import Action, Party, depth_of, present
 from hexjourney.world.obstacles import Obstacle
 from hexjourney.world.routes import Aim
 
 # One press of "Travel until something happens" covers no more than this.
-LONGEST_MARCH = 30 * DAY
+LONGEST_MARCH = 30 * WATCHES_A_DAY
 
 
 def _at_peace(campaign: Campaign, party_id: str) -> Party:
     if fights.open_fight(campaign, party_id):
         raise Refusal("The party is in a fight. End it first.")
     return campaign.get(Party, party_id)
-
-
-def _heal(draft: Draft, roller: Roller, party_id: str) -> None:
-    """Each system hears of every whole day that has gone by. Rest does nothing for the hungry or the thirsty."""
-    party = draft.get(Party, party_id)
-    if party.rested < DAY and party.roamed < DAY:
-        return
-    draft.put(party.but(rested=party.rested % DAY, roamed=party.roamed % DAY))
-    people = present(draft, party)
-    wanting = [each.id for each in people if vigour_of(draft, each).wanting]
-    if days := party.roamed // DAY:
-        fights.pass_days(draft, roller, [each.id for each in people], days, "none")
-    if days := party.rested // DAY:
-        fed = [each.id for each in people if each.id not in wanting]
-        fights.pass_days(draft, roller, fed, days, "haven" if in_haven(draft, party) else "camp")
-        fights.pass_days(draft, roller, wanting, days, "none")
 
 
 @procedure("watch.take")
@@ -63,24 +48,24 @@ def take_watch(
     pick: bool = False,
     force: bool = False,
 ) -> None:
-    """One watch, up to its first obstacle. `force` overrules what the rules forbid."""
-    record, depth = _at_peace(draft, party), depth_of(draft)
+    """Play one watch, up to its first obstacle. `force` overrules what the rules forbid."""
+    record = _at_peace(draft, party)
+    depth = depth_of(draft)
+    clock = clock_for(draft, roller)
     if action == "travel" and depth in ("lacking", "shallow"):
-        trips.make_trip(draft, roller, record, (neighbour(record.hex, side),), shallow=depth == "shallow", force=force)
+        trips.make_trip(clock, record, (neighbour(record.hex, side),), shallow=depth == "shallow", force=force)
     elif depth == "lacking":
-        trips.idle_watch(draft, record, action, TITLES[action], to)
+        trips.idle_watch(clock, record, action, TITLES[action], to)
     else:
-        walk_on(begin_watch(draft, roller, record, action, side=side, to=to, special=special, pick=pick, force=force))
-    _heal(draft, roller, party)
+        walk_on(begin_watch(clock, record, action, side=side, to=to, special=special, pick=pick, force=force))
 
 
 @procedure("watch.meet")
 def meet(draft: Draft, roller: Roller, /, *, party: str, choice: str) -> Call | None:
     """Take one of `meetings.choices`."""
-    turn = meetings.turn_in_hand(draft, roller, _at_peace(draft, party).id)
+    turn = meetings.turn_in_hand(clock_for(draft, roller), _at_peace(draft, party).id)
     if meetings.choose(turn, choice):
         return fights.begin(draft, roller, setup=fight_for(turn))
-    _heal(draft, roller, party)
     return None
 
 
@@ -106,21 +91,22 @@ def return_from_fight(
 ) -> None:
     # The party may have been moved or disbanded meanwhile, and the fight must still be able to close.
     if open_watch(draft, party):
-        meetings.after_fight(meetings.turn_in_hand(draft, roller, party), seconds, result)
-        _heal(draft, roller, party)
+        meetings.after_fight(meetings.turn_in_hand(clock_for(draft, roller), party), seconds, result)
 
 
 @procedure("watch.overrule")
 def overrule_obstacle(
     draft: Draft, roller: Roller, /, *, party: str, how: Literal["skip", "redraw", "insert"], obstacle: str = ""
 ) -> None:
-    """To insert no obstacle in particular is to draw one."""
+    """Skip, redraw or insert an obstacle. To insert none in particular is to draw one."""
     record = _at_peace(draft, party)
+    clock = clock_for(draft, roller)
     if how == "insert":
-        meetings.insert(draft, roller, record, draft.get(Obstacle, obstacle) if obstacle else None)
+        meetings.insert(clock, record, draft.get(Obstacle, obstacle) if obstacle else None)
+    elif how == "skip":
+        meetings.skip(meetings.turn_in_hand(clock, party))
     else:
-        (meetings.skip if how == "skip" else meetings.redraw)(meetings.turn_in_hand(draft, roller, party))
-    _heal(draft, roller, party)
+        meetings.redraw(meetings.turn_in_hand(clock, party))
 
 
 @procedure("route.set_out")
@@ -136,14 +122,14 @@ def set_out(
     force: bool = False,
 ) -> Call | None:
     """Make for a hex: all the way at the lighter depths, and otherwise until something happens."""
-    record, depth = _at_peace(draft, party), depth_of(draft)
+    record = _at_peace(draft, party)
+    depth = depth_of(draft)
     whole = depth in ("lacking", "shallow")
     route = journeys.plan_route(draft, record.but(believed=None) if whole else record, Hex(*goal), aim)
     if not route:
         raise Refusal("The party is there already, or thinks so.")
     if whole:
-        trips.make_trip(draft, roller, record, route, shallow=depth == "shallow", force=force)
-        _heal(draft, roller, party)
+        trips.make_trip(clock_for(draft, roller), record, route, shallow=depth == "shallow", force=force)
         return None
     draft.put(record.but(route=route, aim=aim))
     return march(draft, roller, party=party, special=special, force=force)
@@ -151,7 +137,7 @@ def set_out(
 
 @procedure("route.watch")
 def routine_watch(draft: Draft, roller: Roller, /, *, party: str, special: str = "", force: bool = False) -> None:
-    """One watch of the daily routine, along the party's route."""
+    """Play one watch of the daily routine, along the party's route."""
     record = _at_peace(draft, party)
     action, route = journeys.next_action(record), journeys.route_ahead(draft, record)
     if not route:
@@ -199,10 +185,9 @@ def march(
 
 @procedure("haven.stay")
 def stay(draft: Draft, roller: Roller, /, *, party: str, days: int, force: bool = False) -> None:
-    havens.stay(draft, roller, _at_peace(draft, party), days, force=force)
-    _heal(draft, roller, party)
+    havens.stay(clock_for(draft, roller), _at_peace(draft, party), days, force=force)
 
 
 @procedure("rumour.roll")
 def roll_rumour(draft: Draft, roller: Roller, /, *, party: str) -> None:
-    sight.roll_rumour(draft, roller, draft.get(Party, party))
+    sight.roll_rumour(draft, roller, draft.get(Party, party), draft.settings(WatchRules).rumour_reach)

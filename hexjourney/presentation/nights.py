@@ -6,7 +6,7 @@ from string import Formatter
 from typing import NamedTuple
 
 from hexjourney.combat.hiding import journal_names, unnoticed_fights
-from hexjourney.core.calendar import DAY, date_of
+from hexjourney.core.calendar import DAY_MINUTES, date_of
 from hexjourney.core.campaign import Campaign
 from hexjourney.core.journal import Line, Name, Page, Place, wording
 from hexjourney.operations.game_nights import GameNight
@@ -50,11 +50,11 @@ def nights_of(campaign: Campaign, party_id: str, *, players: bool) -> tuple[Nigh
         lines = [_for_players(line, stamp.fight, names) for line in page.lines] if players else page.lines
         if not any(lines):
             continue
-        if stamp.watch is not None:
-            if stamp.watch // DAY not in days:
-                date = date_of(campaign, stamp.watch)
-                days[stamp.watch // DAY] = f"{date.short}, year {date.year}"
-            day = days[stamp.watch // DAY]
+        if stamp.minute is not None:
+            if stamp.minute // DAY_MINUTES not in days:
+                date = date_of(campaign, stamp.minute)
+                days[stamp.minute // DAY_MINUTES] = f"{date.short}, year {date.year}"
+            day = days[stamp.minute // DAY_MINUTES]
         nights[bisect_left(starts, page.id)] += [
             Told(day, wording(line, players=players), line.heading, _is_story(line, bool(stamp.fight)))
             for line in lines

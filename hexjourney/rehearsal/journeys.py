@@ -6,7 +6,6 @@ from typing import NamedTuple
 from hexjourney.characters.harm import harm_of
 from hexjourney.characters.inventory import consume, give, supply
 from hexjourney.characters.items import Item
-from hexjourney.core.calendar import DAY
 from hexjourney.core.draft import Draft
 from hexjourney.core.errors import Refusal
 from hexjourney.core.hexes import Hex, side_towards
@@ -15,9 +14,11 @@ from hexjourney.rehearsal.stage import Stage, rest
 from hexjourney.rehearsal.trek import Ending, Trek
 from hexjourney.rulebooks.journey.travel import journeys
 from hexjourney.rulebooks.journey.travel.energy import is_down
+from hexjourney.rulebooks.journey.travel.hours import WATCHES_A_DAY, watch_at
+from hexjourney.rulebooks.journey.travel.readings import Reading, levels_of, reading_id
 from hexjourney.rulebooks.journey.travel.steps import is_afloat, step_towards, unfit
 from hexjourney.rulebooks.journey.travel.supplies import SUPPLIES, supply_item
-from hexjourney.rulebooks.journey.travel.toll import Reading, levels_of, reading_id
+from hexjourney.rulebooks.journey.travel.trips import Trip
 from hexjourney.travel.party import Party, present
 from hexjourney.travel.roster import make_party, put_at
 from hexjourney.world.maps import HexMap
@@ -47,7 +48,8 @@ class JourneyTrial(NamedTuple):
 
     @property
     def badness(self) -> tuple[float, ...]:
-        dead, tokens = sum(each.dead for each in self.people), sum(each.exhaustion for each in self.people)
+        dead = len([each for each in self.people if each.dead])
+        tokens = sum(each.exhaustion for each in self.people)
         return dead, self.ending != "arrived", self.watches + tokens
 
 
@@ -73,18 +75,21 @@ def set_up_journey(draft: Draft, plan: JourneyPlan) -> Itinerary:
     elif plan.start and (plan.map, plan.start) != (party.map, party.supposed):
         put_at(draft, party, plan.map, plan.start)
     party = draft.get(Party, party.id)
-    party = party.but(aim=plan.aim, routine=plan.routine)
+    # Each trial rolls its own luck, and none of a trip that is under way.
+    party = party.but(aim=plan.aim, routine=plan.routine, seed=0)
+    draft.delete(Trip, party.id)
     if plan.rested:
         rest(draft, members)
-        party = party.but(haven_watch=party.watch, carried={})
+        party = party.but(time_out={}, carried={})
     party = _pack(draft, party, plan)
     first = journeys.plan_route(draft, party, plan.via or plan.goal, plan.aim)
     onward = journeys.plan_route(draft, party.but(hex=plan.via, believed=None), plan.goal, plan.aim) if plan.via else ()
     if not (route := first + onward):
         raise Refusal(f"The party is at {hex_map.number(plan.goal)} already.")
     planned = journeys.watches_for(party, len(route))
-    if planned > LONGEST_DAYS * DAY:
-        raise Refusal(f"That route takes {planned // DAY:,} days, and a rehearsal covers at most {LONGEST_DAYS}.")
+    if planned > LONGEST_DAYS * WATCHES_A_DAY:
+        days = planned // WATCHES_A_DAY
+        raise Refusal(f"That route takes {days:,} days, and a rehearsal covers at most {LONGEST_DAYS}.")
     step = step_towards(draft, party, side_towards(party.supposed, route[0]))
     walkers = party.but(members=tuple(id for id in members if not is_down(draft, id)))
     if reason := unfit(draft, walkers, afloat=is_afloat(party, step.site, step.way)):
@@ -106,14 +111,18 @@ def _pack(draft: Draft, party: Party, plan: JourneyPlan) -> Party:
 
 def play_journey(stage: Stage, plan: JourneyPlan, itinerary: Itinerary, whim: Random) -> JourneyTrial:
     campaign, (party, route, planned) = stage.campaign, itinerary
-    trek, levels = Trek(stage, plan, party, route[-1], planned, whim), [levels_of(campaign, party)]
-    ending, taken = trek.walk(), trek.party.watch - party.watch
-    for watch in range(party.watch + 1, trek.party.watch + 1):
+    levels = [levels_of(campaign, party)]
+    trek = Trek(stage, plan, party, route[-1], planned, whim)
+    ending = trek.walk()
+    first = watch_at(party.minute)
+    last = watch_at(trek.party.minute)
+    for watch in range(first + 1, last + 1):
         reading = campaign.find(Reading, reading_id(trek.id, watch))
         levels.append(reading.levels if reading else levels[-1])
     people = []
     for id in levels[0]:
         own = [each.get(id, (0, 0, 0)) for each in levels]
-        energy, worst = tuple(level[0] for level in own), max(level[2] for level in own)
+        energy = tuple(level[0] for level in own)
+        worst = max(level[2] for level in own)
         people.append(Wayfarer(energy, worst, id in trek.collapsed, harm_of(campaign, id).dead))
-    return JourneyTrial(ending, taken, tuple(people), trek.lost, trek.hungry, trek.thirsty, tuple(trek.met))
+    return JourneyTrial(ending, last - first, tuple(people), trek.lost, trek.hungry, trek.thirsty, tuple(trek.met))

@@ -15,6 +15,7 @@ from hexjourney.core.hexes import Hex
 from hexjourney.core.prompts import SeededRoller
 from hexjourney.core.records import Value
 from hexjourney.operations.fights import system_for
+from hexjourney.operations.timekeeping import clock_for
 from hexjourney.operations.watches import fight_for
 from hexjourney.rulebooks.journey.travel.watch import Turn, open_watch
 from hexjourney.travel.party import Action, Party, present
@@ -118,6 +119,6 @@ def meeting_plan(campaign: Campaign, party: Party) -> FightPlan | None:
     watch = open_watch(campaign, party.id)
     if not (watch and watch.meeting and watch.meeting.obstacle.kind == "creature") or watch.meeting.done:
         return None
-    setup = fight_for(Turn(Draft(campaign), SeededRoller(Random(0)), watch))
+    setup = fight_for(Turn(clock_for(Draft(campaign), SeededRoller(Random(0))), watch))
     plan = obstacle_plan(campaign, watch.meeting.obstacle.but(groups=setup.groups), party)
     return plan.but(characters=setup.characters, distance=max(5, watch.meeting.feet), surprised=setup.surprised)

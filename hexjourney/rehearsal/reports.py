@@ -7,7 +7,6 @@ from typing import Literal, NamedTuple
 
 from hexjourney.characters.creatures import Creature
 from hexjourney.characters.sheet import Character
-from hexjourney.core.calendar import DAY, duration_text
 from hexjourney.core.campaign import Campaign
 from hexjourney.core.words import counted
 from hexjourney.operations.systems import SYSTEMS
@@ -16,6 +15,7 @@ from hexjourney.rehearsal.journeys import JourneyTrial
 from hexjourney.rehearsal.odds import Chance, Spread, deciles, percent
 from hexjourney.rehearsal.plans import FightPlan, JourneyPlan, Plan
 from hexjourney.rehearsal.trials import Trials
+from hexjourney.rulebooks.journey.travel.hours import WATCHES_A_DAY, watch_at, watches_text
 from hexjourney.travel.party import present
 from hexjourney.world.maps import HexMap
 from hexjourney.world.merged_tables import living
@@ -254,7 +254,7 @@ def _journey_terms(source: Trials, plan: JourneyPlan) -> list[str]:
     habits += ["restock at havens"] * plan.restock + ["forage at need"] * plan.forage
     return [
         f"{number(party.supposed)} to {number(route[-1])}{by}, the {plan.aim} way: "
-        f"{counted(len(route), 'hex', 'hexes')}, or {duration_text(watches)} if nothing goes wrong.",
+        f"{counted(len(route), 'hex', 'hexes')}, or {watches_text(watches)} if nothing goes wrong.",
         f"{party.name}, {_state(plan)}, with {', '.join(load) or 'what they carry'}.",
         f"From midnight they {', '.join(party.routine)}. They {', '.join(habits)}.",
         *_tactics(plan),
@@ -266,8 +266,8 @@ def journey_report(source: Trials, plan: JourneyPlan, trials: Sequence[JourneyTr
     arrived = Chance.of(trial.ending == "arrived" for trial in trials)
     dead = Chance.of(any(each.dead for each in trial.people) for trial in trials)
     exhausted = Chance.of(any(each.exhaustion for each in trial.people) for trial in trials)
-    lengths = [trial.watches / DAY for trial in trials if trial.ending == "arrived"]
-    longest = round(DAY * Spread.of(lengths or [trial.watches / DAY for trial in trials]).high)
+    lengths = [trial.watches / WATCHES_A_DAY for trial in trials if trial.ending == "arrived"]
+    longest = round(WATCHES_A_DAY * Spread.of(lengths or [trial.watches / WATCHES_A_DAY for trial in trials]).high)
     people = []
     for character, own in zip(present(source.start, party), zip(*(t.people for t in trials), strict=True), strict=True):
         energy, *troubles = zip(*own, strict=True)
@@ -277,8 +277,8 @@ def journey_report(source: Trials, plan: JourneyPlan, trials: Sequence[JourneyTr
         runs=len(trials),
         grade=grade_of(arrived, dead, exhausted),
         hexes=len(route),
-        began=party.watch,
-        planned_days=watches / DAY,
+        began=watch_at(party.minute),
+        planned_days=watches / WATCHES_A_DAY,
         arrived=arrived,
         beaten=Chance.of(trial.ending == "beaten" for trial in trials),
         stranded=Chance.of(trial.ending == "stranded" for trial in trials),

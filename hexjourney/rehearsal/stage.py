@@ -19,7 +19,7 @@ from hexjourney.core.records import KINDS, Record
 from hexjourney.operations.runner import Run
 from hexjourney.rehearsal.plans import FightPlan, Plan
 from hexjourney.rulebooks.journey.travel.energy import Vigour
-from hexjourney.rulebooks.journey.travel.toll import Reading
+from hexjourney.rulebooks.journey.travel.readings import Reading
 from hexjourney.rulebooks.journey.travel.watch import Watch
 from hexjourney.travel.knowledge import Knowledge
 

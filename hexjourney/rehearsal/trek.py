@@ -4,7 +4,7 @@ from random import Random
 from typing import Literal
 
 from hexjourney.characters.harm import harm_of
-from hexjourney.core.calendar import DAY
+from hexjourney.core.calendar import DAY_MINUTES
 from hexjourney.core.errors import Refusal
 from hexjourney.core.hexes import Hex, side_towards
 from hexjourney.operations import fights, watches
@@ -14,10 +14,12 @@ from hexjourney.rehearsal.stage import Stage
 from hexjourney.rehearsal.tactics import Captain
 from hexjourney.rulebooks.journey.travel import havens, journeys, meetings
 from hexjourney.rulebooks.journey.travel.energy import Vigour, is_down
+from hexjourney.rulebooks.journey.travel.hours import WATCH_MINUTES, WATCHES_A_DAY, next_watch
 from hexjourney.rulebooks.journey.travel.rooms import way_from
 from hexjourney.rulebooks.journey.travel.steps import step_towards, why_not
 from hexjourney.rulebooks.journey.travel.supplies import SUPPLIES, stock
 from hexjourney.rulebooks.journey.travel.watch import Watch, open_watch
+from hexjourney.travel.dates import MAX_DAYS
 from hexjourney.travel.knowledge import knowledge_of
 from hexjourney.travel.locality import in_haven
 from hexjourney.travel.party import Action, Party, depth_of, present
@@ -25,23 +27,32 @@ from hexjourney.world.zone_graph import zone_graph
 
 Ending = Literal["arrived", "beaten", "perished", "stranded"]
 # A party is stranded after this many times the planned time and a grace, or after starving this long in one hex.
-PATIENCE, GRACE, STARVING = 3, 10 * DAY, 4 * DAY
+PATIENCE = 3
+GRACE = 10 * DAY_MINUTES
+STARVING = 4 * DAY_MINUTES
 _PREFERRED = {"avoid": ("pass", "avoid", "parley", "flee", "fight"), "fight": ("ambush", "fight")}
 # Running from what holds the only way just brings the party back to it.
 _AT_A_GUARD = ("pass", "parley", "ambush", "fight")
-_TRIES_AT_A_HAVEN, _FRUITLESS_FORAGES = 4, 2
+_TRIES_AT_A_HAVEN = 4
+_FRUITLESS_FORAGES = 2
 
 
 class Trek:
-    """`walk` plays it to its end, and the attributes then say what befell the party."""
+    """One rehearsed journey. `walk` plays it to its end, and the attributes then say what befell the party."""
 
     def __init__(self, stage: Stage, plan: JourneyPlan, party: Party, goal: Hex, planned: int, whim: Random) -> None:
-        self.stage, self.campaign, self.plan, self.whim = stage, stage.campaign, plan, whim
-        self.id, self.goal, self.via = party.id, goal, plan.via
+        self.stage = stage
+        self.campaign = stage.campaign
+        self.plan = plan
+        self.whim = whim
+        self.id = party.id
+        self.goal = goal
+        self.via = plan.via
         self.met: list[tuple[str, str, str]] = []
         self.collapsed: set[str] = set()
         self.beaten = self.lost = self.hungry = self.thirsty = False
-        self._deadline, self._last_hope = party.watch + PATIENCE * planned + GRACE, (party.hex, party.watch)
+        self._deadline = party.minute + PATIENCE * planned * WATCH_MINUTES + GRACE
+        self._last_hope = (party.hex, party.minute)
         self._forage_from = self._fruitless = 0
         # What it set out with was its choice, so it does not top that up before it leaves.
         self._haven_tries = {party.hex: _TRIES_AT_A_HAVEN}
@@ -66,14 +77,14 @@ class Trek:
                 self.via, party = None, self._note(route=())
             if party.hex == self.goal and self.via is None:
                 return "arrived"
-            if party.watch >= min(self._deadline, self._last_hope[1] + STARVING):
+            if party.minute >= min(self._deadline, self._last_hope[1] + STARVING):
                 return "stranded"
             depth = depth_of(self.campaign)
             if depth == "lacking" or (depth == "shallow" and not self._down(party)):
                 self.stage.run(watches.set_out.call(party=self.id, goal=self.via or self.goal, aim=party.aim))
             else:
                 self._take_watch(party)
-                self._meet_all(party.watch)
+                self._meet_all(next_watch(party))
             self._take_note()
 
     def _take(self, action: Action, side: int = 0, to: str = "") -> None:
@@ -101,10 +112,10 @@ class Trek:
             return False
         if in_haven(campaign, party):
             self._haven_tries[party.hex] = _TRIES_AT_A_HAVEN
-            self.stage.edit(lambda draft: havens.resupply(draft, party, min(havens.MAX_DAYS, self._days_packed)))
+            self.stage.edit(lambda draft: havens.resupply(draft, party, min(MAX_DAYS, self._days_packed)))
             return False
         # A day in hand, for the delays of the road.
-        days = journeys.watches_for(party, len(party.route)) // DAY + 1
+        days = journeys.watches_for(party, len(party.route)) // WATCHES_A_DAY + 1
         if min(self._stocks()) > days * len(present(campaign, party)) or why_not(campaign, party, "explore"):
             return False
         way = way_from(graph, party.zone, haven.id, knowledge_of(campaign, party.id, party.map).found)
@@ -118,8 +129,8 @@ class Trek:
         people, down = present(self.campaign, party), self._down(party)
         short = min(self._stocks()) < len(people)
         forages = short and self.plan.forage and len(down) < len(people)
-        if forages and party.watch >= self._forage_from and self._fruitless < _FRUITLESS_FORAGES:
-            self._forage_from = party.watch + DAY
+        if forages and party.minute >= self._forage_from and self._fruitless < _FRUITLESS_FORAGES:
+            self._forage_from = party.minute + DAY_MINUTES
             self._forage()
         # Rest does nothing for the starving, so they push on.
         elif not short and self.plan.careful and (down or self._worn(party)):
@@ -200,4 +211,4 @@ class Trek:
                 if vigour.collapsed:
                     self.collapsed.add(each.id)
         if not starving or party.hex != self._last_hope[0]:
-            self._last_hope = party.hex, party.watch
+            self._last_hope = party.hex, party.minute

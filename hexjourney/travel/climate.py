@@ -5,7 +5,7 @@ from typing import ClassVar, Literal
 
 from pydantic import Field, field_validator
 
-from hexjourney.core.calendar import DAY, WATCHES, Calendar, is_dark
+from hexjourney.core.calendar import AFTERNOON, DAY_PARTS, Calendar, is_dark, part_of_day
 from hexjourney.core.campaign import Campaign
 from hexjourney.core.dice import Dice, chance_to_meet, pool, pool_of
 from hexjourney.core.draft import Draft
@@ -107,47 +107,53 @@ def percent(hi: int) -> str:
     return f"{50 + 10 * hi}%"
 
 
-def _local(site: Locality, zone: Zone | None) -> tuple[Sum, Sum, Sum]:
-    terrain, name, world = site.terrain, site.terrain.name, site.map
-    ti, hi, wi = (zone.ti, zone.hi, zone.wi) if zone else (0, 0, 0)
-    return (
-        Sum(
-            ((name, terrain.ti), ("map", world.ti), ("hex", site.ti), ("zone", ti)),
-            terrain.ti + world.ti + site.ti + ti,
-        ),
-        Sum(
-            ((name, terrain.hi), ("map", world.hi), ("hex", site.hi), ("zone", hi)),
-            terrain.hi + world.hi + site.hi + hi,
-        ),
-        Sum(((name, terrain.wi), ("hex", site.wi), ("zone", wi)), terrain.wi + site.wi + wi),
-    )
+def _local_ti(site: Locality, zone: Zone | None) -> Sum:
+    terrain = site.terrain
+    return Sum.of((terrain.name, terrain.ti), ("map", site.map.ti), ("hex", site.ti), ("zone", zone.ti if zone else 0))
+
+
+def _local_hi(site: Locality, zone: Zone | None) -> Sum:
+    terrain = site.terrain
+    return Sum.of((terrain.name, terrain.hi), ("map", site.map.hi), ("hex", site.hi), ("zone", zone.hi if zone else 0))
+
+
+def _local_wi(site: Locality, zone: Zone | None) -> Sum:
+    terrain = site.terrain
+    return Sum.of((terrain.name, terrain.wi), ("hex", site.wi), ("zone", zone.wi if zone else 0))
+
+
+def _within_limits(hi: Sum) -> Sum:
+    return hi.at_least(-HI_LIMIT).at_most(HI_LIMIT)
 
 
 def climate_at(campaign: Campaign, hex_map: HexMap, at: Hex, zone: Zone | None = None) -> tuple[Sum, Sum, Sum]:
     """A hex's TI, HI and WI, before season, time and weather."""
-    ti, hi, wi = _local(locality_at(campaign, hex_map.id, at), zone)
-    return ti, hi.at_least(-HI_LIMIT).at_most(HI_LIMIT), wi
+    site = locality_at(campaign, hex_map.id, at)
+    return _local_ti(site, zone), _within_limits(_local_hi(site, zone)), _local_wi(site, zone)
 
 
 def sky_over(campaign: Campaign, party: Party, site: Locality, zone: Zone | None) -> Sky:
-    """The party's time and weather, at any place."""
+    """The conditions at any place, at the party's time and in its weather."""
     rules = campaign.settings(WeatherRules)
-    kind, season, dark = (
-        rules.kind(party.weather),
-        campaign.settings(Calendar).season(party.watch),
-        is_dark(party.watch),
-    )
-    hour = WATCHES[party.watch % DAY]
-    time = rules.dark if dark else rules.afternoon if hour == "Afternoon" else 0
-    ti, hi, wi = _local(site, zone)
+    kind = rules.kind(party.weather)
+    season = campaign.settings(Calendar).season(party.minute)
+    part = part_of_day(party.minute)
+    dark = is_dark(party.minute)
+    time = 0
+    if dark:
+        time = rules.dark
+    elif part == AFTERNOON:
+        time = rules.afternoon
+    ti = _local_ti(site, zone).plus((season, getattr(rules, season)), (DAY_PARTS[part], time), (kind.name, kind.ti))
+    air = _local_hi(site, zone)
+    hi = _within_limits(air.plus((kind.name, kind.hi)))
+    wi = _local_wi(site, zone).plus(("running", party.wi))
+    if kind.cold_name and ti.total <= rules.cold:
+        return Sky(kind, kind.cold_name, kind.danger + kind.cold_danger, kind.wet, dark, ti, hi, wi)
     # The air's own dryness decides what falls, or a storm's moisture would rule out every dust storm.
-    dry = hi.total <= rules.dry and kind.dry_name
-    ti = ti.plus((season, getattr(rules, season)), (hour, time), (kind.name, kind.ti))
-    hi = hi.plus((kind.name, kind.hi)).at_least(-HI_LIMIT).at_most(HI_LIMIT)
-    cold = ti.total <= rules.cold and kind.cold_name
-    danger = kind.danger + (kind.cold_danger if cold else 0)
-    wet = kind.wet and bool(cold or not dry)
-    return Sky(kind, cold or dry or kind.name, danger, wet, dark, ti, hi, wi.plus(("running", party.wi)))
+    if kind.dry_name and air.total <= rules.dry:
+        return Sky(kind, kind.dry_name, kind.danger, False, dark, ti, hi, wi)
+    return Sky(kind, kind.name, kind.danger, kind.wet, dark, ti, hi, wi)
 
 
 def sky_of(campaign: Campaign, party: Party) -> Sky:
@@ -159,20 +165,25 @@ def chance_of_change(campaign: Campaign, sky: Sky) -> float:
     return chance_to_meet(pool(rules.check), pool_of((), rules.changes_at - sky.wi.total), False)
 
 
-def check_weather(draft: Draft, roller: Roller, party: Party, sky: Sky) -> Party:
-    """The check that ends a watch. It returns the party, for the caller to put."""
+def check_weather(draft: Draft, roller: Roller, party: Party, *, logged: bool) -> None:
+    """Roll whether the party's weather holds or turns, as a part of the day ends."""
     rules = draft.settings(WeatherRules)
+    local = _local_wi(locality_at(draft, party.map, party.hex), zone_of(draft, party))
     roll = roller.roll("Weather check", WORLD, pool(rules.check), crits=False)
-    check = Sum(((roll.dice, roll.total), *sky.wi.terms), roll.total + sky.wi.total)
+    check = Sum.of((roll.dice, roll.total), *local.terms, ("running", party.wi))
     if check.total < rules.changes_at:
-        draft.log("The weather holds: its check is {check}, under {tn}.", check=check, tn=rules.changes_at)
-        return party.but(wi=party.wi + rules.rise)
+        draft.put(party.but(wi=party.wi + rules.rise))
+        if logged:
+            draft.log("The weather holds: its check is {check}, under {tn}.", check=check, tn=rules.changes_at)
+        return
     roll = roller.roll("New weather", WORLD, pool(rules.pick), crits=False)
-    pick = Sum.of((roll.dice, roll.total), ("half of HI", int(sky.hi.total / 2)))
-    party = party.but(weather=rules.picked(pick.total).name, wi=rules.settled)
-    draft.log(
-        "The weather turns: its check is {check}, and a roll of {pick} picks {weather}.",
-        public="The weather: {weather}.",
-        check=check, pick=pick, weather=sky_of(draft, party).name,
-    )  # fmt: skip
-    return party
+    pick = Sum.of((roll.dice, roll.total), ("half of HI", int(sky_of(draft, party).hi.total / 2)))
+    party = draft.put(party.but(weather=rules.picked(pick.total).name, wi=rules.settled))
+    if logged:
+        draft.log(
+            "The weather turns: its check is {check}, and a roll of {pick} picks {weather}.",
+            public="The weather: {weather}.",
+            check=check,
+            pick=pick,
+            weather=sky_of(draft, party).name,
+        )

@@ -56,9 +56,11 @@ def locality_at(campaign: Campaign, map_id: str, at: Hex) -> Locality:
     return Locality(hex_map, at, terrain, max(0, terrain.danger + danger), ti, hi, wi, key, fresh, outward.sight)
 
 
-def on_a_shore(campaign: Campaign, site: Locality) -> bool:
-    """Beside a lake, whose water needs no boat to reach."""
-    around = (outward_terrain(campaign, site.map, at) for at in neighbours(site.hex) if site.map.holds(at))
+@derived(Chunk, HexMap, Terrain)
+def on_a_shore(campaign: Campaign, map_id: str, at: Hex) -> bool:
+    """Whether a hex is beside a lake, whose water needs no boat to reach."""
+    hex_map = campaign.get(HexMap, map_id)
+    around = (outward_terrain(campaign, hex_map, other) for other in neighbours(at) if hex_map.holds(other))
     return any(terrain.water and terrain.fresh_water for terrain in around)
 
 

@@ -7,6 +7,7 @@ from pydantic import Field
 from hexjourney.characters.harm import Harm
 from hexjourney.characters.items import Gear
 from hexjourney.characters.sheet import Character
+from hexjourney.core.calendar import DAY_MINUTES, MORNING, PART_MINUTES
 from hexjourney.core.campaign import Campaign
 from hexjourney.core.hexes import Hex
 from hexjourney.core.journal import Page, Stamp
@@ -19,6 +20,8 @@ Action = Literal["travel", "explore", "forage", "scout", "camp", "rest"]
 Depth = Literal["lacking", "shallow", "moderate", "deep"]
 DEPTHS: tuple[Depth, ...] = get_args(Depth)
 CharacterId = Annotated[str, Ref("character")]
+Minutes = Annotated[int, Field(ge=0)]
+FIRST_MORNING = MORNING * PART_MINUTES
 
 
 class DepthChoice(Settings):
@@ -37,8 +40,17 @@ class Carrier(Value):
     left_behind: bool = False
 
 
+class TimedCondition(Value):
+    """Something that holds for a party until its time runs out. Rules find it by `key`."""
+
+    key: str
+    name: str
+    amount: int = 0
+    minutes_left: int = Field(ge=1)
+
+
 class Party(Record):
-    """`hex` is where it truly is. While it is lost, `believed` is where it thinks it is."""
+    """Characters who travel together. `hex` is where they truly are, and `believed` where a lost party thinks it is."""
 
     KIND: ClassVar[str] = "party"
     name: str = Field(min_length=1)
@@ -51,8 +63,13 @@ class Party(Record):
     believed: Hex | None = None
     zone: Annotated[str, Ref("zone")] = Field("", description="Blank on open ground")
     entered: int | None = Field(None, ge=0, le=5, description="The side it came in by, which tells its river bank")
-    watch: int = Field(2, ge=0, description="Watches since midnight of the first day")
-    haven_watch: int = Field(2, description="When it last slept in a haven")
+    minute: int = Field(FIRST_MORNING, ge=0, description="Its clock. Only `travel.clock` moves it")
+    time_out: dict[str, Minutes] = Field({}, description="How long since each character slept in a haven")
+    rested: Minutes = Field(0, description="Unbroken rest, towards a day of healing")
+    roamed: Minutes = Field(0, description="Other time, towards a day without healing")
+    conditions: tuple[TimedCondition, ...] = ()
+    reminded: tuple[str, ...] = Field((), description="The reminders that have come up")
+    seed: int = Field(0, ge=0, description="Decides the dice of time that is not played out. 0 until it is needed")
     weather: str = "clear"
     wi: int = Field(-3, title="Running WI")
     camp: Literal["none", "open", "hidden"] = "none"
@@ -64,12 +81,8 @@ class Party(Record):
     route: tuple[Hex, ...] = Field((), description="The hexes still to enter")
     aim: Aim = "fastest"
     water_days: int = Field(5, ge=0, le=100, description="How much water each takes on where it is free")
-    acclimated: int = Field(0, ge=0, description="Its comfort bands are wider until this watch")
-    acclimation: int = Field(0, ge=0, description="By how much")
     tracking: bool = Field(False, description="It has the first move on the next creature")
     searching: int = Field(0, ge=0, description="Watches still needed to explore this hex")
-    rested: int = Field(0, ge=0, description="Watches of unbroken rest, towards a day of healing")
-    roamed: int = Field(0, ge=0, description="Other watches, towards a day without healing")
     past: dict[str, str] = Field({}, description="Each party that its people were in, and the id where that ended")
 
     @property
@@ -89,13 +102,29 @@ class Party(Record):
     def has_boat(self) -> bool:
         return any(carrier.boat and not carrier.left_behind for carrier in self.carriers)
 
+    def days_out(self, character_id: str) -> int:
+        """The whole days since a character slept in a haven."""
+        return self.time_out.get(character_id, 0) // DAY_MINUTES
+
+    def condition(self, key: str) -> int:
+        """The amount of a timed condition, or 0 if it does not hold."""
+        for condition in self.conditions:
+            if condition.key == key:
+                return condition.amount
+        return 0
+
+    def with_condition(self, condition: TimedCondition) -> "Party":
+        """The party with this condition in place of any that has its key."""
+        others = [each for each in self.conditions if each.key != condition.key]
+        return self.but(conditions=(*others, condition))
+
     @property
     def actor(self) -> Actor:
         return Actor(self.id, self.name, PARTY_SIDE)
 
     @property
     def stamp(self) -> Stamp:
-        return Stamp(self.id, self.watch, self.map, self.hex)
+        return Stamp(self.id, self.minute, self.map, self.hex)
 
     def remembers(self, page: Page) -> bool:
         """Whether a page is in its journal, which goes back through every split and join."""

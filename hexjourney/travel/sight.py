@@ -9,7 +9,6 @@ from hexjourney.core.draft import Draft
 from hexjourney.core.errors import Refusal
 from hexjourney.core.hexes import Hex, distance, line, neighbour, side_towards, within
 from hexjourney.core.prompts import WORLD, Roller
-from hexjourney.rulebooks.journey.travel.rules import WatchRules
 from hexjourney.travel.climate import Sky
 from hexjourney.travel.knowledge import (
     SEEN,
@@ -187,12 +186,14 @@ def unfound(campaign: Campaign, party: Party, hex_map: HexMap) -> list[Findable]
     return [thing for thing in here if thing.visibility == "hidden" and thing.id not in found]
 
 
-def search(draft: Draft, party: Party, hex_map: HexMap, things: list[Findable], awareness: int | None) -> bool:
+def search(
+    draft: Draft, party: Party, hex_map: HexMap, things: list[Findable], awareness: int | None, rumour_help: int = 0
+) -> bool:
     """Find those whose TN the Awareness meets, or with no roll all of them."""
-    known, help_ = knowledge_of(draft, party.id, party.map), draft.settings(WatchRules).rumour_help
+    known = knowledge_of(draft, party.id, party.map)
     found = []
     for thing in things:
-        tn = thing.tn - (help_ if known.things.get(thing.id) == "rumoured" else 0)
+        tn = thing.tn - (rumour_help if known.things.get(thing.id) == "rumoured" else 0)
         if awareness is None or awareness >= tn:
             found.append(thing)
         else:
@@ -223,9 +224,9 @@ def hear_of(draft: Draft, party: Party, hex_map: HexMap, at: Hex, thing: Findabl
     )  # fmt: skip
 
 
-def roll_rumour(draft: Draft, roller: Roller, party: Party) -> None:
+def roll_rumour(draft: Draft, roller: Roller, party: Party, reach: int) -> None:
     """One unknown place nearby. Secrets stay the GM's."""
-    hex_map, reach = draft.get(HexMap, party.map), draft.settings(WatchRules).rumour_reach
+    hex_map = draft.get(HexMap, party.map)
     subjects: dict[str, tuple[Hex, Findable]] = {}
     for at in sorted(within(party.hex, reach), key=lambda at: distance(at, party.hex)):
         if is_open(draft, hex_map, at):

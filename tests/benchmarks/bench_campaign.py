@@ -83,7 +83,7 @@ def build_large(path):
         for number in range(2000):
             draft.put(Creature(id=draft.new_id(), name=f"Beast {number}"))
         for line in range(100_000):
-            draft.stamp = Stamp("party", line // 10)
+            draft.stamp = Stamp("party", line // 10 * 240)
             draft.log("{who} pays {cost} energy.", who=f"Walker {line}", cost=Sum.of(("Watch", 1), ("Forest", 2)))
 
 

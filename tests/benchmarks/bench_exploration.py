@@ -16,7 +16,7 @@ from hexjourney.world.maps import new_map, palette_number
 from hexjourney.world.routes import AIMS, find_route
 from hexjourney.world.terrain import Terrain
 from tests.benchmarks.measuring import Figure, application, median_ms
-from tests.travelling import HOME, READY, SOUTH, Land, cover
+from tests.travelling import HOME, READY, SOUTH, Land, cover, watch_of
 
 
 def measure(folder):
@@ -60,7 +60,7 @@ def _clicked(session):
     def click():
         (party,), view = session.campaign.all(Party), window.map_view
         QTest.mouseClick(view, Qt.MouseButton.LeftButton, pos=view.point_of(neighbour(party.hex, SOUTH)).toPoint())
-        assert session.campaign.get(Party, party.id).watch == party.watch + 1
+        assert watch_of(session.campaign.get(Party, party.id)) == watch_of(party) + 1
 
     watches, undos = [], []
     for _ in range(5):

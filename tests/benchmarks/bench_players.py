@@ -34,7 +34,7 @@ def large_campaign(path):
         reveal_all(draft, party.id, hex_map, VISITED)
         set_grade(draft, party.id, hex_map, within(party.hex, 14), UNKNOWN)
         for watch in range(10_000):
-            draft.stamp = Stamp(party.id, watch, hex_map.id, party.hex)
+            draft.stamp = Stamp(party.id, watch * 240, hex_map.id, party.hex)
             for line in range(10):
                 text = "{who} walks {feet} feet."
                 draft.log(text, public=text * (line % 2 == 0), heading=not line, who="Ansa", feet=watch)

@@ -19,6 +19,7 @@ from tests.endurance.kills import digest, massacre
 from tests.endurance.monkey import SKIPPED, Monkey, rampage, settle
 from tests.endurance.playing import play_on
 from tests.fighting import against
+from tests.travelling import watch_of
 
 
 def test_a_killed_app_keeps_every_action_that_it_showed(tmp_path):
@@ -72,4 +73,8 @@ def test_a_kill_in_mid_roll_keeps_the_clock_energy_journal_and_prompt(tmp_path):
         shown = process.stdout.readline().strip()
     with Session(path) as session:
         party = session.campaign.all(Party)[0]
-        assert (digest(session), party.watch, waiting(session.campaign, party.id).prompt.kind) == (shown, 12, "roll")
+        assert (digest(session), watch_of(party), waiting(session.campaign, party.id).prompt.kind) == (
+            shown,
+            12,
+            "roll",
+        )

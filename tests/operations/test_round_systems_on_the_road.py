@@ -3,13 +3,13 @@
 import pytest
 
 from hexjourney.combat.encounters import CombatChoice
-from hexjourney.core.calendar import DAY
 from hexjourney.core.procedures import run_through
 from hexjourney.operations import fights, overrules, watches
 from hexjourney.operations.systems import system_named
 from hexjourney.rulebooks.jorune.sheet import JoruneRules
 from hexjourney.rulebooks.jorune.wounds import JoruneHarm, Wound, harm_in
 from hexjourney.rulebooks.journey.travel.energy import is_down
+from hexjourney.rulebooks.journey.travel.hours import WATCHES_A_DAY
 from hexjourney.rulebooks.journey.travel.supplies import SUPPLIES, top_up
 from hexjourney.rulebooks.journey.travel.watch import open_watch
 from tests.travel.test_meetings import facing
@@ -38,7 +38,7 @@ def test_a_week_of_watches_festers_a_wound_or_mends_one_that_is_tended(tends, gr
     land.draft.put(JoruneRules(tends=tends))
     land.draft.put(JoruneHarm(id="corvin", wounds=(Wound(),)))
     land.take("camp")
-    for _ in range(7 * DAY):
+    for _ in range(7 * WATCHES_A_DAY):
         for use in SUPPLIES:
             top_up(land.draft, land.id, use, 1)
         land.take("rest", Dice(**{"First aid for Corvin Ashlock": 1}))

@@ -8,7 +8,6 @@ import pytest
 from hexjourney.app.samples import stock_sample
 from hexjourney.app.session import Session
 from hexjourney.characters.harm import harm_of
-from hexjourney.core.calendar import DAY
 from hexjourney.core.errors import Refusal
 from hexjourney.core.journal import Page, wording
 from hexjourney.operations import fights, watches
@@ -16,6 +15,8 @@ from hexjourney.operations.runner import waiting
 from hexjourney.operations.starting_library import stock_library
 from hexjourney.rulebooks.journey.travel import meetings
 from hexjourney.rulebooks.journey.travel.energy import full_energy, maximum_energy, vigour_of
+from hexjourney.rulebooks.journey.travel.figures import overrule
+from hexjourney.rulebooks.journey.travel.hours import WATCHES_A_DAY
 from hexjourney.rulebooks.journey.travel.watch import open_watch
 from hexjourney.travel import roster
 from hexjourney.travel.knowledge import knowledge_of
@@ -23,7 +24,7 @@ from hexjourney.travel.party import DEPTHS, Action, DepthChoice, Party, members_
 from hexjourney.world.maps import HexMap
 from hexjourney.world.tables import Entry, Table
 from tests.scripted import contents
-from tests.travelling import HOME, READY, SOUTH, cover
+from tests.travelling import HOME, READY, SOUTH, cover, watch_of
 
 
 @pytest.mark.parametrize(
@@ -59,7 +60,7 @@ def random_call(campaign, party, random):
 
 
 def check_invariants(campaign, party, before):
-    assert party.watch >= before.watch
+    assert watch_of(party) >= watch_of(before)
     assert campaign.get(HexMap, party.map).holds(party.hex)
     assert party.lost or not knowledge_of(campaign, party.id, party.map).sightings
     for who in present(campaign, party):
@@ -80,13 +81,13 @@ def test_thirty_days_of_random_play_keep_the_invariants_and_undo_to_the_start(se
             stock_sample(draft)
         campaign, start = session.campaign, contents(session)
         (party,) = campaign.all(Party)
-        while party.watch < 30 * DAY:
+        while watch_of(party) < 30 * WATCHES_A_DAY:
             if not open_watch(campaign, party.id) and (not present(campaign, party) or random.random() < 0.04):
                 with session.edit("Overrule") as draft:
                     draft.put(DepthChoice(depth=random.choices(DEPTHS, (1, 1, 4, 4))[0]))
                     for who in members_of(campaign, party):
-                        roster.overrule(draft, party, who, "wounds", 0)
-                        roster.overrule(draft, party, who, "energy", 1)
+                        overrule(draft, party.id, who, "wounds", 0)
+                        overrule(draft, party.id, who, "energy", 1)
             try:
                 session.play(party.id, "Play", random_call(campaign, party, random))
             except Refusal:

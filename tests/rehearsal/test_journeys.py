@@ -17,7 +17,7 @@ from hexjourney.rehearsal.stage import needless
 from hexjourney.rehearsal.trials import Trials, dice_for
 from hexjourney.rulebooks.journey.travel import journeys
 from hexjourney.rulebooks.journey.travel.energy import Vigour
-from hexjourney.rulebooks.journey.travel.toll import Reading
+from hexjourney.rulebooks.journey.travel.readings import Reading
 from hexjourney.travel.knowledge import Knowledge
 from hexjourney.travel.party import DepthChoice, Party
 from hexjourney.world.maps import HexMap

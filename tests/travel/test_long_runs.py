@@ -4,11 +4,12 @@ from collections import Counter
 
 import pytest
 
-from hexjourney.core.calendar import DAY, Calendar
+from hexjourney.core.calendar import Calendar
 from hexjourney.core.draft import Draft
 from hexjourney.core.hexes import neighbour
 from hexjourney.operations import watches
 from hexjourney.rulebooks.journey.travel.energy import Vigour
+from hexjourney.rulebooks.journey.travel.hours import WATCHES_A_DAY, start_of
 from hexjourney.rulebooks.journey.travel.supplies import top_up
 from hexjourney.rulebooks.journey.travel.watch import Watch, open_watch
 from hexjourney.world.maps import HexMap
@@ -36,7 +37,7 @@ def test_weather_rooms_and_veers_agree_with_the_table(terrain, weather, rooms, v
     sky = {"weather": "clear", "wi": -3}
     for _ in range(count):
         land.draft = Draft(start)
-        land.set(watch=4, **sky)
+        land.set(minute=start_of(4), **sky)
         skies[sky["weather"]] += 1
         land.take("travel", roller, side=SOUTH)
         total, lost = total + len(land.draft.get(Watch, land.id).rooms), lost + land.party.lost
@@ -52,16 +53,16 @@ def ten_days(land, hexes, seed):
     start, roller, met = land.draft, seeded(seed), 0
     land.draft = Draft(start)
     try:
-        for hour in range(10 * DAY):
+        for hour in range(10 * WATCHES_A_DAY):
             land.set(hex=HOME, believed=None)
             for use in "ration", "water":
-                top_up(land.draft, land.id, use, 2 * (hour % DAY == 0))
-            land.take("travel" if hour % DAY < hexes else "camp", roller, side=SOUTH)
+                top_up(land.draft, land.id, use, 2 * (hour % WATCHES_A_DAY == 0))
+            land.take("travel" if hour % WATCHES_A_DAY < hexes else "camp", roller, side=SOUTH)
             while open_watch(land.draft, land.id):
                 met += 1
                 land.run(watches.overrule_obstacle, roller, how="skip")
             if any(each.collapsed for each in land.draft.all(Vigour)):
-                return hour // DAY + 1, met
+                return hour // WATCHES_A_DAY + 1, met
         return None, met
     finally:
         land.draft = start
@@ -80,7 +81,7 @@ def test_the_balance_of_ten_days(terrain, season, load, hexes, collapses):
     land = party_in(terrain, load)
     land.draft.put(Calendar(first_season=season))
     # They set out after the meal. With the meal between two marches, the desert is just bearable.
-    land.set(watch=3)
+    land.set(minute=start_of(3))
     days = [day for seed in range(8) if (day := ten_days(land, hexes, seed)[0])]
     assert len(days) in collapses
     assert load < 9 or max(days) <= 4

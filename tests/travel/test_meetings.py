@@ -8,6 +8,7 @@ from hexjourney.core.errors import Refusal
 from hexjourney.core.hexes import neighbour
 from hexjourney.operations import fights, watches
 from hexjourney.rulebooks.journey.travel.energy import Vigour
+from hexjourney.rulebooks.journey.travel.hours import start_of
 from hexjourney.rulebooks.journey.travel.meetings import choices
 from hexjourney.rulebooks.journey.travel.supplies import stock
 from hexjourney.rulebooks.journey.travel.watch import Watch, open_watch
@@ -16,7 +17,7 @@ from hexjourney.world.obstacles import Effect, Obstacle
 from hexjourney.world.tables import Entry, Table
 from hexjourney.world.terrain import Terrain
 from hexjourney.world.zones import Zone
-from tests.travelling import HOME, NORTH, SOUTH, Dice, Land, seeded, walker
+from tests.travelling import HOME, NORTH, SOUTH, Dice, Land, seeded, walker, watch_of
 
 NEXT = neighbour(HOME, SOUTH)
 WORLD_ROLL = "The world against Awareness"
@@ -25,7 +26,7 @@ WORLD_ROLL = "The world against Awareness"
 def facing(obstacle, dice=None, people=None):
     """A party that has walked into a zone which holds this obstacle."""
     land = Land("farmland", people)
-    land.set(watch=3)
+    land.set(minute=start_of(3))
     id = obstacle if isinstance(obstacle, str) else land.draft.put(obstacle).id
     land.zone("pass", NEXT, bars=(NORTH,), obstacles=(id,))
     land.take("travel", dice, side=SOUTH)
@@ -55,7 +56,7 @@ def test_a_fall_hurts_and_loses_half_and_the_party_may_turn_back():
     climb = meeting(land).climbs["ada"]
     assert (climb.progress, climb.falls, climb.checks, harm_of(land.draft, "ada").lost) == (8, 1, 4, 4)
     land.meet("back")
-    assert (land.party.hex, land.party.watch, open_watch(land.draft, land.id)) == (HOME, 4, None)
+    assert (land.party.hex, watch_of(land.party), open_watch(land.draft, land.id)) == (HOME, 4, None)
 
 
 def test_a_rope_or_an_assist_lowers_the_tn_and_hauling_the_cost():
@@ -97,7 +98,7 @@ def test_a_hazard_strikes_only_if_the_world_is_higher_and_can_cost_time():
     assert open_choices(land) == ["face"]
     land.meet("face", Dice(Climb=[6, 7]))
     land.meet("on")
-    assert (land.party.watch, [land.draft.get(Vigour, id).energy for id in ("ada", "bo")]) == (6, [5, 8])
+    assert (watch_of(land.party), [land.draft.get(Vigour, id).energy for id in ("ada", "bo")]) == (6, [5, 8])
 
 
 def test_a_static_discovery_is_made_once():
@@ -116,7 +117,7 @@ def test_a_failed_sneak_lets_creatures_react_and_a_parley_can_calm_them():
     land.meet("parley", Dice(Parley=4))
     assert (meeting(land).reaction, open_choices(land)) == ("wary", ["pass", "fight", "flee"])
     land.meet("pass")
-    assert (land.party.watch, open_watch(land.draft, land.id)) == (2, None)
+    assert (watch_of(land.party), open_watch(land.draft, land.id)) == (2, None)
 
 
 def surprised(land):
@@ -156,14 +157,14 @@ def test_fleeing_what_holds_the_way_leads_back():
     land = facing("bandits")
     land.meet("parley")
     land.meet("flee", Dice(Mobility=[9, 3]))
-    assert (land.party.hex, land.party.watch) == (HOME, 4)
+    assert (land.party.hex, watch_of(land.party)) == (HOME, 4)
     assert "Energy spent on running: Ada 1." in land.journal()
 
 
 def test_an_unnoticed_party_turns_back_with_no_roll():
     land, dice = facing("bandits"), Dice()
     land.meet("back", dice)
-    assert (land.party.hex, land.party.watch, [what for _, what in dice.asked]) == (HOME, 4, ["Weather check"])
+    assert (land.party.hex, watch_of(land.party), [what for _, what in dice.asked]) == (HOME, 4, ["Weather check"])
 
 
 def test_the_gm_can_insert_redraw_and_skip():

@@ -6,14 +6,16 @@ import pytest
 
 from hexjourney.core.calendar import Reminder
 from hexjourney.core.hexes import Hex
+from hexjourney.operations import parties
 from hexjourney.presentation.nights import nights_of
-from hexjourney.rulebooks.journey.travel.toll import Reading
+from hexjourney.rulebooks.journey.travel.hours import start_of
+from hexjourney.rulebooks.journey.travel.readings import Reading
 from hexjourney.travel import roster
 from hexjourney.travel.knowledge import SEEN, VISITED, grade_at, knowledge_of, learn, raise_grades, set_thing
 from hexjourney.travel.party import Carrier, Party
 from hexjourney.world.features import Feature
 from hexjourney.world.maps import new_map
-from tests.travelling import HOME, Land, walker
+from tests.travelling import HOME, Dice, Land, walker
 
 GRADES = ("unknown", "rumoured", "seen", "visited")
 FAR = Hex(10, 2)
@@ -28,7 +30,7 @@ def split(land, *members):
 
 
 def join(land, other):
-    roster.join_parties(land.draft, land.party, land.draft.get(Party, other))
+    land.run(parties.join, other=other)
 
 
 def test_joining_keeps_the_higher_grade_of_everything_on_every_map():
@@ -93,17 +95,17 @@ def test_the_journal_goes_back_through_splits_and_joins():
     say(other, "Away")
     assert told(other) == ["Together", "Scouts splits off from The party.", "Away"]
     assert told(land.id) == ["Together", "Scouts splits off from The party.", "At home"]
-    roster.join_parties(land.draft, land.draft.get(Party, other), land.party)
+    parties.join(land.draft, Dice(), party=other, other=land.id)
     assert told(other) == ["Together", "Scouts splits off from The party.", "At home", "Away"]
 
 
 def test_reminders_and_the_energy_chart_outlast_the_party_that_had_them():
     land = four()
-    land.draft.put(Reminder(id="feast", text="Feast", watch=20, party=land.id))
+    land.draft.put(Reminder(id="feast", text="Feast", minute=start_of(20), party=land.id))
     other = split(land, "bo")
     assert sorted(reminder.party for reminder in land.draft.all(Reminder)) == [land.id, other]
-    land.draft.put(Reminder(id="debt", text="Debt", watch=30, party=other))
-    roster.set_clock(land.draft, land.draft.get(Party, other), 4)
+    land.draft.put(Reminder(id="debt", text="Debt", minute=start_of(30), party=other))
+    parties.set_clock(land.draft, Dice(), party=other, minute=start_of(4))
     join(land, other)
     assert sorted((it.text, it.party) for it in land.draft.all(Reminder)) == [("Debt", land.id), ("Feast", land.id)]
     assert "bo" in land.draft.tagged(Reading, land.id)[-1].levels

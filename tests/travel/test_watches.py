@@ -2,13 +2,14 @@ import pytest
 
 from hexjourney.characters.harm import Harm, harm_of
 from hexjourney.characters.sheet import Skill
-from hexjourney.core.calendar import Calendar, Reminder, date_text
+from hexjourney.core.calendar import DAY_MINUTES, Calendar, Reminder, date_text
 from hexjourney.core.errors import Refusal
 from hexjourney.core.hexes import LAYOUTS, Bounds, Hex, neighbour, opposite
-from hexjourney.operations import watches
+from hexjourney.operations import parties, watches
 from hexjourney.rulebooks.journey.travel import journeys
 from hexjourney.rulebooks.journey.travel.burdens import Burden, burdens
 from hexjourney.rulebooks.journey.travel.energy import Vigour, maximum_energy, vigour_of
+from hexjourney.rulebooks.journey.travel.hours import start_of
 from hexjourney.rulebooks.journey.travel.positions import roll_position
 from hexjourney.rulebooks.journey.travel.supplies import stock, top_up
 from hexjourney.rulebooks.journey.travel.watch import Watch
@@ -19,7 +20,7 @@ from hexjourney.travel.party import Carrier, DepthChoice, Party, present
 from hexjourney.world.features import Edge, Feature
 from hexjourney.world.maps import paint
 from hexjourney.world.zones import SIDES, Link, ZoneLinks
-from tests.travelling import HOME, NORTH, NORTH_WEST, SOUTH, SOUTH_EAST, Dice, Land, cover, walker
+from tests.travelling import HOME, NORTH, NORTH_WEST, SOUTH, SOUTH_EAST, Dice, Land, cover, walker, watch_of
 
 NEXT = neighbour(HOME, SOUTH)
 
@@ -39,7 +40,7 @@ def grade(land, at):
 def afternoon(*arguments, **options):
     """After the day's meal, so that only the watch itself counts."""
     land = Land(*arguments, **options)
-    land.set(watch=3)
+    land.set(minute=start_of(3))
     return land
 
 
@@ -65,10 +66,10 @@ def test_multipliers_and_readings():
 
 def test_the_calendar_turns_cycles_seasons_and_years():
     land = Land()
-    assert date_text(land.draft, 2) == "Morning, 1 Early Spring, year 1"
-    assert date_text(land.draft, 6 * 30 * 4 + 5) == "Dusk, 1 Mid Summer, year 1"
+    assert date_text(land.draft, start_of(2)) == "Morning, 1 Early Spring, year 1"
+    assert date_text(land.draft, start_of(6 * 30 * 4 + 5)) == "Dusk, 1 Mid Summer, year 1"
     land.draft.put(Calendar(first_season="winter", cycle_names=("Thaw",)))
-    assert date_text(land.draft, 6 * 90) == "Night, 1 Thaw, year 2"
+    assert date_text(land.draft, 90 * DAY_MINUTES) == "Night, 1 Thaw, year 2"
 
 
 def test_forest_in_rain_with_navigation_10_has_three_rooms():
@@ -77,7 +78,7 @@ def test_forest_in_rain_with_navigation_10_has_three_rooms():
     land.take("travel", Dice(Navigation=10), side=SOUTH)
     assert "hex TN 6. Rooms: 3." in land.journal()
     assert ("relief", -1) in land.draft.get(Watch, land.id).count.terms
-    assert (land.party.hex, land.party.watch, land.party.lost) == (NEXT, 4, False)
+    assert (land.party.hex, watch_of(land.party), land.party.lost) == (NEXT, 4, False)
 
 
 def test_a_farmland_road_through_two_zones_has_two_rooms():
@@ -107,10 +108,10 @@ def test_each_neighbour_is_one_watch_away_and_the_opposite_step_returns(layout, 
     land.set(hex=home)
     for side in range(6):
         land.draft.delete(Vigour, "ada")
-        before = land.party.watch
+        before = watch_of(land.party)
         land.take("travel", side=side)
         reached.add(land.party.hex)
-        assert land.party.watch == before + 1
+        assert watch_of(land.party) == before + 1
         land.take("travel", side=opposite(side))
         assert land.party.hex == home
     assert len(reached - {home}) == 6
@@ -167,7 +168,7 @@ def test_collapse_lasts_until_below_half_and_a_casualty_can_be_carried():
 def test_road_wear_after_two_weeks(age, explorer, most):
     who = walker("ada", age=age, explorer=explorer)
     land = Land(people=[who])
-    assert maximum_energy(land.draft, land.party.but(watch=2 + 14 * 6), who).total == most
+    assert maximum_energy(land.draft, land.party.but(time_out={"ada": 14 * DAY_MINUTES}), who).total == most
 
 
 def test_a_camp_is_rolled_once_and_its_sentry_gains_less():
@@ -195,11 +196,11 @@ def test_days_in_a_haven_heal_and_end_road_wear():
     land.zone("inn", HOME, haven=True)
     with pytest.raises(Refusal, match="not in a haven"):
         land.run(watches.stay, days=2)
-    land.set(zone="inn", haven_watch=-200)
+    land.set(zone="inn", time_out={"ada": 33 * DAY_MINUTES})
     land.draft.put(Vigour(id="ada", energy=0, exhaustion=9))
     land.draft.put(Harm(id="ada", lost=9, wounds=5))
     land.run(watches.stay, days=2)
-    assert (vigour(land), land.party.watch) == (Vigour(id="ada", energy=12), 14)
+    assert (vigour(land), watch_of(land.party), land.party.days_out("ada")) == (Vigour(id="ada", energy=12), 14, 0)
     assert harm_of(land.draft, "ada") == Harm(id="ada", wounds=1)
 
 
@@ -330,18 +331,22 @@ def test_specials_cost_energy_and_have_their_effect(special, energy, count):
 def test_acclimating_spares_exposure_for_a_day():
     land = afternoon("plains", [walker("ada", explorer=True, ti_band=(-2, 1))])
     land.take("scout", special="Acclimate")
-    assert (vigour(land).energy, land.party.acclimated) == (9, 9)
+    assert (vigour(land).energy, land.party.condition("acclimated")) == (9, 1)
+    for left in 1, 1, 1, 1, 0:
+        land.take("camp")
+        assert land.party.condition("acclimated") == left
+    assert "Acclimate wears off." in land.journal()
 
 
 def test_a_march_keeps_the_routine_and_halts_for_a_reminder_and_at_its_goal():
     land, goal = Land("farmland", size=(20, 20)), Hex(5, 9)
     for use in "ration", "water":
         top_up(land.draft, land.id, use, 5)
-    land.draft.put(Reminder(id="r", text="The fair", watch=7))
+    land.draft.put(Reminder(id="r", text="The fair", minute=start_of(7)))
     land.run(watches.set_out, goal=goal)
-    assert (land.party.watch, land.party.hex, land.party.camp) == (7, Hex(5, 5), "hidden")
+    assert (watch_of(land.party), land.party.hex, land.party.camp) == (7, Hex(5, 5), "hidden")
     land.run(watches.march)
-    assert (land.party.watch, land.party.hex, land.party.route) == (15, goal, ())
+    assert (watch_of(land.party), land.party.hex, land.party.route) == (15, goal, ())
 
 
 def test_a_march_halts_before_anyone_is_exhausted():
@@ -351,13 +356,19 @@ def test_a_march_halts_before_anyone_is_exhausted():
     assert "would exhaust Ada" in land.journal()
 
 
-@pytest.mark.parametrize(("depth", "asked", "watch", "rations"), [("lacking", 0, 9, 5), ("shallow", 2, 11, 3)])
+@pytest.mark.parametrize(
+    ("depth", "asked", "watch", "rations"), [("lacking", [], 9, 5), ("shallow", ["Navigation", "Survival"], 11, 3)]
+)
 def test_the_lighter_depths_cover_a_route_at_once(depth, asked, watch, rations):
     land, dice = Land("forest"), Dice(Navigation=6, Survival=2)
     top_up(land.draft, land.id, "ration", 5)
     land.draft.put(DepthChoice(depth=depth))
     land.run(watches.set_out, dice, goal=Hex(5, 6))
-    assert (land.party.hex, land.party.watch, len(dice.asked)) == (Hex(5, 6), watch, asked)
+    assert (land.party.hex, watch_of(land.party), [what for who, what in dice.asked if who != "The clock"]) == (
+        Hex(5, 6),
+        watch,
+        asked,
+    )
     assert (stock(land.draft, land.party, "ration"), vigour(land).energy, grade(land, Hex(5, 5))) == (
         rations,
         12,
@@ -369,11 +380,11 @@ def test_split_parties_keep_their_own_clocks_and_knowledge_until_they_join():
     land = afternoon(people=[walker("ada"), walker("bo")])
     other = roster.split_party(land.draft, land.party, "Scouts", ["bo"])
     land.take("travel", side=SOUTH)
-    assert (land.party.members, land.draft.get(Party, other.id).watch) == (("ada",), 3)
+    assert (land.party.members, watch_of(land.draft.get(Party, other.id))) == (("ada",), 3)
     assert [grade_at(land.draft, other.id, land.map, at) for at in (NEXT, Hex(5, 4))] == [SEEN, UNKNOWN]
-    roster.join_parties(land.draft, other, land.party)
+    parties.join(land.draft, Dice(), party=other.id, other=land.id)
     (joined,) = land.draft.all(Party)
-    assert (joined.members, joined.watch, grade_at(land.draft, other.id, land.map, Hex(5, 4))) == (
+    assert (joined.members, watch_of(joined), grade_at(land.draft, other.id, land.map, Hex(5, 4))) == (
         ("bo", "ada"),
         4,
         SEEN,

@@ -13,8 +13,8 @@ from hexjourney.presentation.players.fight import SeenFight, seen_fight
 from hexjourney.presentation.players.land import Land, holding, known_land, unexplored
 from hexjourney.presentation.players.things import icon_name
 from hexjourney.presentation.scene import Scene, Token
+from hexjourney.rulebooks.journey.travel.readings import levels_of
 from hexjourney.rulebooks.journey.travel.supplies import stock
-from hexjourney.rulebooks.journey.travel.toll import levels_of
 from hexjourney.travel.climate import sky_of
 from hexjourney.travel.knowledge import grade_so_far, knowledge_of
 from hexjourney.travel.party import Party, depth_of, present
@@ -113,8 +113,8 @@ def _company(campaign: Campaign, party: Party) -> Company:
     levels = levels_of(campaign, party)
     return Company(
         party.name,
-        date_of(campaign, party.watch),
-        is_dark(party.watch),
+        date_of(campaign, party.minute),
+        is_dark(party.minute),
         # No degrees: they sum the true hex's own offsets.
         sky_of(campaign, party).name,
         tuple(Member(who.name, *levels[who.id]) for who in present(campaign, party)),

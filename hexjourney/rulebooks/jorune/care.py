@@ -72,9 +72,9 @@ def tend(draft: Draft, roller: Roller, patients: Sequence[str], company: Sequenc
 
 @procedure("jorune.treat")
 def treat(
-    draft: Draft, roller: Roller, /, *, who: str, company: Sequence[str], party: str = "", watch: int | None = None
+    draft: Draft, roller: Roller, /, *, who: str, company: Sequence[str], party: str = "", minute: int | None = None
 ) -> None:
-    draft.stamp = Stamp(party, watch)
+    draft.stamp = Stamp(party, minute)
     patient = draft.get(Character, who)
     if all(wound.treated for wound in harm_in(draft, who).wounds):
         raise Refusal(f"{patient.name} has no untreated wound.")
@@ -83,9 +83,9 @@ def treat(
 
 
 @procedure("jorune.use_launtra")
-def use_launtra(draft: Draft, roller: Roller, /, *, who: str, party: str = "", watch: int | None = None) -> None:
+def use_launtra(draft: Draft, roller: Roller, /, *, who: str, party: str = "", minute: int | None = None) -> None:
     """Outside a fight the lent stamina is gone before it can matter."""
-    draft.stamp = Stamp(party, watch)
+    draft.stamp = Stamp(party, minute)
     patient, harm = draft.get(Character, who), harm_in(draft, who)
     after = harm.with_launtra().but(boost=harm.boost)
     if not (closed := len(harm.wounds) - len(after.wounds)):

@@ -166,7 +166,7 @@ class JoruneEditor(_SystemSheet):
     def _give(self, text: str, procedure: Procedure[Any], *, with_company: bool = False) -> None:
         campaign, id = self.workspace.campaign, self.record_id
         party = next((party for party in campaign.all(Party) if id in party.members), None)
-        call = procedure.call(who=id, party=party.id if party else "", watch=party.watch if party else None)
+        call = procedure.call(who=id, party=party.id if party else "", minute=party.minute if party else None)
         company = [each for each in party.members if each not in party.absent] if party else []
         self._before = campaign.latest(Page, 1)
         if self.workspace.play(CARE, text, call.with_arguments(company=company or [id]) if with_company else call):

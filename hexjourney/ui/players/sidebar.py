@@ -89,7 +89,7 @@ class _Page:
 
     def journey(self, company: Company, here: Whereabouts | None) -> None:
         date, weather = company.date, company.weather
-        self.line(date.watch, 66, _GOLD, serif=True)
+        self.line(date.part, 66, _GOLD, serif=True)
         self.line(f"{date.short}, year {date.year}", 32, _TEXT, serif=True)
         self.rule()
         sky = "weather-night" if company.dark and weather == "clear" else _SKIES.get(weather, "weather-partly-cloudy")
@@ -143,7 +143,7 @@ class _Page:
     def fight(self, fight: SeenFight, company: Company | None) -> None:
         """Those still to act come first, in their order."""
         acting = next((it.token for it in fight.fighters if it.token.id == fight.acting), None)
-        self.line(f"{company.date.watch} · {company.weather}" if company else "A fight", 26, _QUIET)
+        self.line(f"{company.date.part} · {company.weather}" if company else "A fight", 26, _QUIET)
         self.line(acting.name if acting else fight.order.title, 56, _GOLD, serif=True)
         self.rule()
         places: dict[str, int] = {}

@@ -9,7 +9,6 @@ from PySide6.QtWidgets import QCheckBox, QGridLayout, QTabBar, QWidget
 
 from hexjourney.characters.sheet import Character
 from hexjourney.combat.encounters import Encounter
-from hexjourney.core.calendar import WATCHES
 from hexjourney.core.campaign import Campaign
 from hexjourney.core.errors import Refusal
 from hexjourney.core.hexes import Hex
@@ -17,6 +16,7 @@ from hexjourney.core.records import Ref
 from hexjourney.operations.systems import SYSTEMS
 from hexjourney.rehearsal import plans
 from hexjourney.rehearsal.plans import FightPlan, JourneyPlan, Tactics, company, encounter_plan, journey_plan
+from hexjourney.rulebooks.journey.travel.hours import WATCHES
 from hexjourney.travel.party import Action
 from hexjourney.ui.kit.forms import ChoiceEditor, Editor, Form, RefEditor, Spec, TextEditor
 from hexjourney.ui.kit.widgets import column, empty, label, literal, row

@@ -8,7 +8,7 @@ from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QHelpEvent, QPainter, QPaintEvent, QPen, QPolygonF
 from PySide6.QtWidgets import QToolTip, QWidget
 
-from hexjourney.core.calendar import DAY
+from hexjourney.rulebooks.journey.travel.hours import WATCHES_A_DAY
 from hexjourney.ui.kit.theme import colours
 from hexjourney.ui.kit.widgets import tip
 
@@ -47,7 +47,7 @@ class LineChart(QWidget):
     def show_series(self, series: Sequence[Series], first: int = 0, named: Callable[[int], str] | None = None) -> None:
         """`first` is the watch of the first values, and `named` words a watch for the tooltip."""
         self.series, self._first = series, first
-        self._named = named or (lambda watch: f"Day {watch // DAY + 1}, watch {watch % DAY + 1}")
+        self._named = named or (lambda watch: f"Day {watch // WATCHES_A_DAY + 1}, watch {watch % WATCHES_A_DAY + 1}")
         self.update()
 
     def _count(self) -> int:
@@ -59,7 +59,7 @@ class LineChart(QWidget):
 
     def _x(self, index: int) -> float:
         plot = self._plot()
-        return plot.left() + plot.width() * index / max(DAY, self._count() - 1)
+        return plot.left() + plot.width() * index / max(WATCHES_A_DAY, self._count() - 1)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         theme, plot, count = colours(), self._plot(), self._count()
@@ -105,12 +105,12 @@ class LineChart(QWidget):
             self._paint_legend(painter)
 
     def _paint_days(self, painter: QPainter, plot: QRectF, count: int) -> None:
-        every = DAY * max(1, math.ceil(52 / (self._x(DAY) - self._x(0))))
-        for index in range(-self._first % every, max(count, DAY + 1), every):
+        every = WATCHES_A_DAY * max(1, math.ceil(52 / (self._x(WATCHES_A_DAY) - self._x(0))))
+        for index in range(-self._first % every, max(count, WATCHES_A_DAY + 1), every):
             x = self._x(index)
             painter.drawLine(QPointF(x, plot.bottom()), QPointF(x, plot.bottom() + 4))
             if x + 44 < self.width():
-                painter.drawText(QPointF(x + 3, self.height() - 4), f"Day {(self._first + index) // DAY + 1}")
+                painter.drawText(QPointF(x + 3, self.height() - 4), f"Day {(self._first + index) // WATCHES_A_DAY + 1}")
 
     def _paint_legend(self, painter: QPainter) -> None:
         metrics, share = painter.fontMetrics(), min(170, (self.width() - 4) // len(self.series))

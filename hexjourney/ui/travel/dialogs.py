@@ -7,8 +7,9 @@ from PySide6.QtWidgets import QFormLayout, QLineEdit, QListWidget, QListWidgetIt
 
 from hexjourney.characters.sheet import Character
 from hexjourney.core.draft import Draft
-from hexjourney.rulebooks.journey.travel import havens
-from hexjourney.travel import roster
+from hexjourney.operations import parties
+from hexjourney.rulebooks.journey.travel import figures, havens
+from hexjourney.travel.dates import MAX_DAYS
 from hexjourney.travel.locality import in_haven
 from hexjourney.travel.party import Party, members_of
 from hexjourney.ui.kit.dialogs import Dialog
@@ -54,14 +55,15 @@ def ask_numbers(
 
 
 def overrule_figures(planner: Planner, id: str, parent: QWidget) -> None:
-    who = planner.workspace.campaign.get(Character, id)
-    old = roster.figures(planner.workspace.campaign, who)
+    campaign = planner.workspace.campaign
+    who = campaign.get(Character, id)
+    old = figures.figures(campaign, campaign.get(Party, planner.workspace.party_id), who)
 
     def change(numbers: list[int]) -> bool:
         def overrule(draft: Draft, party: Party) -> None:
             for what, new in zip(old, numbers, strict=True):
                 if new != old[what]:
-                    roster.overrule(draft, party, draft.get(Character, id), what, new)
+                    figures.overrule(draft, party.id, draft.get(Character, id), what, new)
 
         return planner.edit(f"Overrule {who.name}", overrule)
 
@@ -86,14 +88,12 @@ def ask_to_resupply(planner: Planner) -> None:
         return planner.edit("Resupply", lambda draft, party: havens.resupply(draft, party, days[0], force=True))
 
     note = "Bring food and water up to this many days for everyone." + _away_from_haven(planner)
-    ask_numbers(planner.window, "Resupply", note, {"Days": (5, 1, havens.MAX_DAYS)}, resupply)
+    ask_numbers(planner.window, "Resupply", note, {"Days": (5, 1, MAX_DAYS)}, resupply)
 
 
 def ask_to_stay(planner: Planner) -> None:
     note = "The party rests and heals, and its road wear ends." + _away_from_haven(planner)
-    ask_numbers(
-        planner.window, "Pass Days", note, {"Days": (1, 1, havens.MAX_DAYS)}, lambda days: planner.stay(days[0])
-    )
+    ask_numbers(planner.window, "Pass Days", note, {"Days": (1, 1, MAX_DAYS)}, lambda days: planner.stay(days[0]))
 
 
 def ask_for_reach(planner: Planner) -> None:
@@ -144,7 +144,7 @@ def ask_for_party(planner: Planner) -> None:
 
 def ask_to_split(planner: Planner) -> None:
     def split(name: str, members: list[str]) -> bool:
-        return planner.edit("Split the Party", lambda draft, party: roster.split_party(draft, party, name, members))
+        return planner.edit("Split the Party", lambda draft, party: parties.split(draft, party, name, members))
 
     if party := planner.party:
         _ask_for_people(

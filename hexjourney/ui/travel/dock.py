@@ -3,7 +3,6 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QStackedLayout, QTabWidget, QWidget
 
-from hexjourney.core.calendar import DAY
 from hexjourney.core.words import counted
 from hexjourney.operations.fights import open_fight
 from hexjourney.rulebooks.journey.travel.burdens import cargo
@@ -123,7 +122,7 @@ class PartyDock(Panel):
         thirst = sum(water_needed(campaign, party, each.id, sky, haven) for each in people)
         food = stock(campaign, party, "ration") // max(1, len(people))
         water, dry = stock(campaign, party, "water") // max(1, thirst), " (dry air)" * (thirst > len(people))
-        out = max(0, party.watch - party.haven_watch) // DAY
+        out = max((party.days_out(each.id) for each in people), default=0)
         lines = [f"Food for {counted(food, 'day')}, water for {water}{dry}  ·  {counted(out, 'day')} out"]
         restyle(self.stores, "role", "quiet" if haven or (food and water) else "error")
         for carrier in party.with_it:

@@ -1,12 +1,11 @@
 """Each character's energy over the journey."""
 
-from functools import partial
-
 from PySide6.QtCore import Qt
 
 from hexjourney.characters.sheet import Character
-from hexjourney.core.calendar import DAY, date_text
-from hexjourney.rulebooks.journey.travel.toll import Reading, reading_id
+from hexjourney.core.calendar import date_text
+from hexjourney.rulebooks.journey.travel.hours import WATCHES_A_DAY, start_of, watch_at
+from hexjourney.rulebooks.journey.travel.readings import Reading, reading_id
 from hexjourney.travel.party import Party, members_of
 from hexjourney.ui.kit.panel import Panel
 from hexjourney.ui.kit.widgets import column, label
@@ -31,14 +30,15 @@ class EnergyChart(Panel):
         if party is None:
             self.chart.show_series(())
             return
-        watches = range(max(0, party.watch - self._days * DAY), party.watch + 1)
+        now = watch_at(party.minute)
+        watches = range(max(0, now - self._days * WATCHES_A_DAY), now + 1)
         readings = [campaign.find(Reading, reading_id(party.id, watch)) for watch in watches]
         start = next((index for index, reading in enumerate(readings) if reading), 0)
         series = []
         for character in members_of(campaign, party):
             levels = [reading.levels.get(character.id) if reading else None for reading in readings[start:]]
             series.append(Series(character.name, [level[0] - level[2] if level else None for level in levels]))
-        self.chart.show_series(series, watches[start], partial(date_text, campaign))
+        self.chart.show_series(series, watches[start], lambda watch: date_text(campaign, start_of(watch)))
 
 
 class EnergyWindow(EnergyChart):

@@ -9,6 +9,7 @@ from hexjourney.characters.sheet import Character
 from hexjourney.core.draft import Draft
 from hexjourney.core.hexes import Hex
 from hexjourney.core.prompts import FOE_SIDE, PARTY_SIDE, WORLD_SIDE, RealDice
+from hexjourney.operations import parties
 from hexjourney.rulebooks.journey.travel.energy import able, is_down
 from hexjourney.rulebooks.journey.travel.rooms import destinations
 from hexjourney.rulebooks.journey.travel.rules import SpecialRules
@@ -165,7 +166,7 @@ def hex_menu(planner: Planner, at: Hex, parent: QWidget) -> QMenu:
     offer(menu, "Read the Key", read_key)
     offer(menu, "Route to Here", partial(planner.consider, at), on=bool(here))
     offer(menu, "Put the Party Here", partial(planner.put_at, at))
-    believe = partial(planner.edit, "Set Where It Thinks It Is", partial(roster.set_believed, at=at))
+    believe = partial(planner.edit, "Set Where It Thinks It Is", partial(parties.set_believed, at=at))
     if at != party.hex:
         offer(menu, "Lost, and Thinks It Is Here", believe, on=bool(here))
     elif party.lost:

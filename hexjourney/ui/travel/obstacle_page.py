@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
 
 from hexjourney.characters.creatures import Creature
 from hexjourney.combat.encounters import Encounter
-from hexjourney.core.calendar import date_text, duration_text
+from hexjourney.core.calendar import date_text
 from hexjourney.core.campaign import Campaign
 from hexjourney.core.dice import pool
 from hexjourney.core.journal import Page
@@ -20,6 +20,7 @@ from hexjourney.rehearsal.plans import meeting_plan
 from hexjourney.rulebooks.journey.travel import meetings
 from hexjourney.rulebooks.journey.travel.creatures import creatures_in, foes_text
 from hexjourney.rulebooks.journey.travel.effects import effect_text, skill_of
+from hexjourney.rulebooks.journey.travel.hours import start_of, watches_text
 from hexjourney.rulebooks.journey.travel.watch import Meeting, Watch, open_watch
 from hexjourney.travel.locality import locality_at
 from hexjourney.travel.party import Party
@@ -152,7 +153,7 @@ class ObstaclePage(Panel):
         meeting = watch.meeting if watch and watch.open else None
         run = waiting(campaign, party.id) if party else None
         self.title.setText(watch.title if watch else "No watch yet")
-        self.subtitle.setText(date_text(campaign, watch.number) if watch else "")
+        self.subtitle.setText(date_text(campaign, start_of(watch.number)) if watch else "")
         self.subtitle.setToolTip(tip(f"Rooms: {watch.count.explain()}" if watch and watch.count else ""))
         self.graph.setVisible(watch is not None)
         if party and watch:
@@ -161,7 +162,7 @@ class ObstaclePage(Panel):
         mine = [
             page
             for page in pages
-            if party and watch and page.stamp.party == party.id and (page.stamp.watch or 0) >= watch.number
+            if party and watch and page.stamp.party == party.id and (page.stamp.minute or 0) >= start_of(watch.number)
         ]
         self.log.show_lines(
             [line for page in sorted(mine, key=lambda page: page.id) for line in page.lines], run.preview if run else ()
@@ -238,7 +239,7 @@ class ObstaclePage(Panel):
             state = meeting.done or ("It strikes." if meeting.caught else "The party is aware of it in time.")
             return f"Each checks {skill}." + (f" Whoever fails loses {effect}." if effect else ""), state
         if obstacle.kind == "composite":
-            time = f" It takes {duration_text(obstacle.watches)} more." if obstacle.watches else ""
+            time = f" It takes {watches_text(obstacle.watches)} more." if obstacle.watches else ""
             return f"Each checks {skill}. A fall costs progress{f', and {effect}' if effect else ''}.{time}", ""
         gives = ", ".join(
             filter(None, (effect, f"the land for {obstacle.reveals} hexes around" * bool(obstacle.reveals)))

@@ -8,10 +8,12 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QMenu, QTabWidget, QWidget
 
 from hexjourney.characters.sheet import Character
-from hexjourney.core.calendar import DAY, WATCHES
 from hexjourney.core.draft import Draft
 from hexjourney.core.errors import Refusal
+from hexjourney.operations import parties
+from hexjourney.rulebooks.journey.travel import figures
 from hexjourney.rulebooks.journey.travel.actions import TITLES
+from hexjourney.rulebooks.journey.travel.hours import WATCHES
 from hexjourney.rulebooks.journey.travel.positions import KEEPS_HIGHEST, stand_in
 from hexjourney.travel import roster
 from hexjourney.travel.party import Carrier, Party, members_of
@@ -30,6 +32,7 @@ from hexjourney.ui.kit.widgets import (
     label,
     row,
     scrolled,
+    tip,
 )
 from hexjourney.ui.library.editors import Picker
 from hexjourney.ui.main_window import MainWindow
@@ -65,7 +68,7 @@ class MembersPage(Panel):
         self.join.setText("Join with…")
         self.disband = button(
             "Disband",
-            partial(self.planner.edit, "Disband the Party", roster.disband),
+            partial(self.planner.edit, "Disband the Party", parties.disband),
             detail="The characters stay in the Library.",
         )
         split = button("Split…", window.commands["party.split"].trigger, picture="call-split")
@@ -143,11 +146,7 @@ class MembersPage(Panel):
     def _offer_others(self, menu: QMenu) -> None:
         for other in self.workspace.campaign.all(Party):
             if other.id != self.workspace.party_id:
-                offer(
-                    menu,
-                    other.name,
-                    partial(self.planner.edit, "Join Parties", partial(roster.join_parties, other=other)),
-                )
+                offer(menu, other.name, partial(self.planner.join, other.id))
 
 
 def _choice(name: str, chosen: Callable[[Any], object]) -> QComboBox:
@@ -175,6 +174,7 @@ class RoutinePage(Panel):
         self.sentry = _choice("Sentry", lambda id: planner.set("Name the Sentry", sentry=id))
         self.water, self.days_out = spin(0, 0, 100, "Days of water"), spin(0, 0, 99_999, "Days since a haven")
         self.water.valueChanged.connect(lambda days: planner.set("Change the Water Carried", water_days=days))
+        self.days_out.setToolTip(tip("The longest of anyone's. This sets everyone's, and a card's menu sets one."))
         self.days_out.valueChanged.connect(self._set_days_out)
         day, roles = QFormLayout(), QFormLayout()
         for name, box in zip(WATCHES, self.hours, strict=True):
@@ -208,7 +208,8 @@ class RoutinePage(Panel):
             options = dict([(None, "Every specialist"), *skilled.items(), ("", "Nobody")])
             _fill(box, options if skilled else {None: "No specialist"}, party.roles.get(position))
             box.setEnabled(bool(skilled))
-        for number, value in (self.water, party.water_days), (self.days_out, (party.watch - party.haven_watch) // DAY):
+        longest_out = max((party.days_out(each.id) for each in members), default=0)
+        for number, value in (self.water, party.water_days), (self.days_out, longest_out):
             number.blockSignals(True)
             number.setValue(value)
             number.blockSignals(False)
@@ -223,8 +224,11 @@ class RoutinePage(Panel):
             self.planner.set("Change a Role", roles=others if id is None else others | {position: id})
 
     def _set_days_out(self, days: int) -> None:
-        if party := self.workspace.party:
-            self.planner.set("Change the Road Wear", haven_watch=party.watch - days * DAY)
+        def change(draft: Draft, party: Party) -> None:
+            for member in members_of(draft, party):
+                figures.overrule(draft, party.id, member, "days since a haven", days)
+
+        self.planner.edit("Change the Road Wear", change)
 
 
 class PartyWindow(QTabWidget):

@@ -12,7 +12,7 @@ from hexjourney.core.errors import Refusal
 from hexjourney.core.hexes import Hex, distance, side_towards
 from hexjourney.core.layers import Chunk
 from hexjourney.core.procedures import Call
-from hexjourney.operations import watches
+from hexjourney.operations import parties, watches
 from hexjourney.operations.fights import open_fight
 from hexjourney.operations.runner import waiting
 from hexjourney.rulebooks.journey.travel import journeys
@@ -20,7 +20,7 @@ from hexjourney.rulebooks.journey.travel.actions import TITLES
 from hexjourney.rulebooks.journey.travel.steps import Step, step_towards, why_idle, why_not
 from hexjourney.rulebooks.journey.travel.watch import Watch, open_watch
 from hexjourney.travel import roster
-from hexjourney.travel.party import Action, Party, depth_of
+from hexjourney.travel.party import FIRST_MORNING, Action, Party, depth_of
 from hexjourney.ui.main_window import MainWindow
 from hexjourney.world.features import Edge, MapPath
 from hexjourney.world.maps import HexMap
@@ -232,6 +232,14 @@ class Planner(QObject):
         call = watches.stay.call(party=self.workspace.party_id, days=days, force=True)
         self._begin("Pass Days", call)
 
+    def set_clock(self, minute: int) -> None:
+        party_id = self.workspace.party_id
+        self.workspace.play(party_id, "Set the Clock", parties.set_clock.call(party=party_id, minute=minute))
+
+    def join(self, other_id: str) -> None:
+        party_id = self.workspace.party_id
+        self.workspace.play(party_id, "Join Parties", parties.join.call(party=party_id, other=other_id))
+
     def clicked(self, at: Hex) -> None:
         if self.workspace.mode != "play":
             return
@@ -264,10 +272,10 @@ class Planner(QObject):
 
         def place(at: Hex) -> None:
             made: list[Party] = []
-            now = self.workspace.party
+            minute = self.workspace.party.minute if self.workspace.party else FIRST_MORNING
 
             def make(draft: Draft) -> None:
-                made.append(roster.make_party(draft, name, ids, self.workspace.map_id, at, now.watch if now else None))
+                made.append(roster.make_party(draft, name, ids, self.workspace.map_id, at, minute))
 
             if self.workspace.edit("Place the Party", make):
                 self.workspace.set_party(made[0].id)
@@ -279,7 +287,7 @@ class Planner(QObject):
         self.ask_for_hex("Click the hex where the party starts.", place)
 
     def put_at(self, at: Hex) -> None:
-        self.edit("Move the Party", lambda draft, party: roster.put_at(draft, party, self.workspace.map_id, at))
+        self.edit("Move the Party", lambda draft, party: parties.put_at(draft, party, self.workspace.map_id, at))
 
     def switch_to(self, party_id: str) -> None:
         self.workspace.set_party(party_id)

@@ -6,6 +6,8 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPen, QPolygonF
 
 from hexjourney.core.hexes import Hex, distance, neighbour, neighbours, side_towards
+from hexjourney.rulebooks.journey.travel.hours import watches_text
+from hexjourney.rulebooks.journey.travel.journeys import watches_for
 from hexjourney.rulebooks.journey.travel.positions import hex_tn
 from hexjourney.rulebooks.journey.travel.steps import Step, expected_tolls, why_not
 from hexjourney.travel.climate import sky_over
@@ -82,7 +84,8 @@ class PlayTool(Tool):
         names = site.key.title if site.key else "", site.terrain.name, step.way and f"by the {step.way}"
         title = f"{site.map.number(site.hex)} {', '.join(filter(None, names))}"
         if depth_of(campaign) in ("lacking", "shallow"):
-            return [title, "One watch"]
+            watches = watches_for(party, 1) if "travel" in party.routine else 1
+            return [title, "One watch" if watches == 1 else f"{watches_text(watches)}, by the daily routine"]
         costs = sorted({-change.total for change in expected_tolls(campaign, party, "travel", step).values()})
         energy = f"{costs[0]} to {costs[-1]}" if len(costs) > 1 else "".join(map(str, costs))
         tn = hex_tn(campaign, site, None, sky_over(campaign, party, site, None), "navigation").total

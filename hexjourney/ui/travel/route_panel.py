@@ -2,11 +2,11 @@
 
 from PySide6.QtWidgets import QComboBox, QGridLayout, QLabel
 
-from hexjourney.core.calendar import duration_text
 from hexjourney.core.errors import Refusal
 from hexjourney.core.hexes import Hex
 from hexjourney.core.words import counted
 from hexjourney.rulebooks.journey.travel import journeys
+from hexjourney.rulebooks.journey.travel.hours import watches_text
 from hexjourney.travel.party import Party, depth_of, present
 from hexjourney.travel.wording import short_names
 from hexjourney.ui.kit.panel import Panel
@@ -86,7 +86,7 @@ class RoutePanel(Panel):
         campaign, barriers = self.workspace.campaign, list(dict.fromkeys(forecast.barriers))
         crossing = f" Crosses {', '.join(barriers[:3])}{', …' * (len(barriers) > 3)}." if barriers else ""
         hexes = counted(len(route), "hex", "hexes")
-        self.summary.setText(f"{hexes} in {duration_text(forecast.watches)}.{crossing}")
+        self.summary.setText(f"{hexes} in {watches_text(forecast.watches)}.{crossing}")
         if depth_of(campaign) == "lacking":
             return
         short = any(forecast.needs[what] > has for what, has in forecast.has.items())

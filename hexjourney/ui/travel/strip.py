@@ -6,7 +6,7 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QMenu, QSizePolicy, QToolButton, QWidget
 
-from hexjourney.core.calendar import DAY, WATCHES, date_of, is_dark
+from hexjourney.core.calendar import DAY_PARTS, PART_MINUTES, date_of, is_dark, part_of_day
 from hexjourney.core.prompts import RealDice
 from hexjourney.travel.climate import WeatherRules, chance_of_change, percent, sky_of
 from hexjourney.travel.locality import in_haven, locality_at, zone_of
@@ -56,22 +56,23 @@ def fill_on_show(menu: QMenu, fill: Callable[[QMenu], object]) -> None:
 
 
 class DayDial(QWidget):
-    """The six watches, with the dark ones filled and the present one tall."""
+    """The parts of the day, with the dark ones filled and the present one tall."""
 
     def __init__(self) -> None:
         super().__init__()
         self.hour = 0
-        self.setFixedSize(11 * DAY + 4, 20)
-        self.setToolTip(tip(", ".join(WATCHES)))
+        self.setFixedSize(11 * len(DAY_PARTS) + 4, 20)
+        self.setToolTip(tip(", ".join(DAY_PARTS)))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         theme = colours()
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            for hour in range(DAY):
+            for hour in range(len(DAY_PARTS)):
                 now = hour == self.hour
                 painter.setPen(QPen(QColor(theme.accent if now else theme.quiet), 1))
-                painter.setBrush(QColor(theme.accent if now else theme.quiet if is_dark(hour) else theme.surface))
+                fill = theme.quiet if is_dark(hour * PART_MINUTES) else theme.surface
+                painter.setBrush(QColor(theme.accent if now else fill))
                 painter.drawRoundedRect(QRectF(2.5 + 11 * hour, 2.5 if now else 6.5, 7, 15 if now else 7), 2, 2)
 
 
@@ -112,10 +113,10 @@ class PlayStrip(Panel):
 
     def _show(self, party: Party) -> None:
         campaign = self.workspace.campaign
-        date, sky = date_of(campaign, party.watch), sky_of(campaign, party)
+        date, sky = date_of(campaign, party.minute), sky_of(campaign, party)
         self.party.setText(literal(self.fontMetrics().elidedText(party.name, Qt.TextElideMode.ElideRight, 180)))
-        self.date.setText(literal(f"{date.watch}, {date.short[:40]}, year {date.year}"))
-        self.dial.hour = party.watch % DAY
+        self.date.setText(literal(f"{date.time}, {date.short[:40]}, year {date.year}"))
+        self.dial.hour = part_of_day(party.minute)
         self.dial.update()
         picture = _WEATHER_ICONS.get(sky.name, "weather-partly-cloudy")
         self.weather.setIcon(icon("weather-night" if sky.dark and sky.name == "clear" else picture))

@@ -73,7 +73,7 @@ def test_one_key_opens_it_one_blanks_it_and_it_follows_play(gm, screen, qtbot):
     dark.fill(Qt.GlobalColor.black)
     assert pixels(screen.window) == dark
     travel(gm)
-    qtbot.waitUntil(lambda: screen.stage.view.company.date.watch == "Afternoon")
+    qtbot.waitUntil(lambda: screen.stage.view.company.date.part == "Afternoon")
     assert pixels(screen.window) == dark
     gm.commands["players.blank"].trigger()
     assert pixels(screen.window) not in (dark, before)

@@ -11,7 +11,7 @@ from hexjourney.travel.roster import enlist
 from hexjourney.ui.tracker.window import EncounterWindow
 from hexjourney.world.obstacles import Obstacle
 from hexjourney.world.zones import Zone
-from tests.travelling import HOME, NORTH, SOUTH, walker
+from tests.travelling import HOME, NORTH, SOUTH, walker, watch_of
 
 NEXT = neighbour(HOME, SOUTH)
 
@@ -78,7 +78,7 @@ def test_the_map_waits_while_an_obstacle_is_in_the_way(table):
     page = walk_into(table, "cliff")
     page.window().close()
     table.click(HOME)
-    assert table.party.watch == 2
+    assert watch_of(table.party) == 2
     assert table.dock.notice.text() == "In the way: Cliff"
     table.dock.answer.click()
     assert page.isVisible()

@@ -6,6 +6,7 @@ from hexjourney.characters.inventory import supply
 from hexjourney.characters.sheet import Character
 from hexjourney.core.hexes import Hex, neighbour
 from hexjourney.rulebooks.journey.travel.energy import Vigour
+from hexjourney.rulebooks.journey.travel.hours import start_of
 from hexjourney.rulebooks.journey.travel.steps import step_towards
 from hexjourney.rulebooks.journey.travel.supplies import stock
 from hexjourney.travel.knowledge import knowledge_of
@@ -19,7 +20,7 @@ from hexjourney.world.maps import HexMap, paint
 from hexjourney.world.terrain import Terrain
 from hexjourney.world.zones import Zone
 from tests.scripted import contents
-from tests.travelling import HOME, READY, SOUTH, cover
+from tests.travelling import HOME, READY, SOUTH, cover, watch_of
 
 NEXT = neighbour(HOME, SOUTH)
 CONTROL = Qt.KeyboardModifier.ControlModifier
@@ -38,7 +39,7 @@ def test_the_empty_dock_leads_to_a_party_and_a_click_plays_a_watch(bare):
 
 def test_the_cost_shown_on_hover_is_the_cost_paid(table):
     with table.edit() as draft:
-        draft.put(table.party.but(watch=3))
+        draft.put(table.party.but(minute=start_of(3)))
         paint(draft, table.party.map, [NEXT], "hills")
         draft.put(draft.get(Terrain, "hills").but(table="", danger=0))
     QTest.mouseMove(table.window.map_view, table.point(NEXT))
@@ -55,7 +56,7 @@ def test_a_day_by_keyboard_and_undo_and_redo_never_roll_again(table):
     start = contents(table.workspace.session)
     for key in "xclfsm":
         table.press(key)
-    assert (table.party.watch, table.party.hex, table.party.camp) == (8, Hex(6, 3), "hidden")
+    assert (watch_of(table.party), table.party.hex, table.party.camp) == (8, Hex(6, 3), "hidden")
     end = contents(table.workspace.session)
     for _ in range(6):
         table.press("z", CONTROL)
@@ -84,7 +85,7 @@ def test_a_far_click_forecasts_a_route_which_t_follows(table, qtbot):
     assert "8 rations (has 20)" in table.dock.route.supplies.text()
     table.window.grab()
     table.press("t")
-    assert (table.party.hex, table.party.watch, stock(table.campaign, table.party, "ration")) == (goal, 10, 12)
+    assert (table.party.hex, watch_of(table.party), stock(table.campaign, table.party, "ration")) == (goal, 10, 12)
     assert not table.dock.route.isVisible()
 
 
@@ -100,7 +101,7 @@ def test_real_dice_take_the_kept_result_or_each_ones_faces_and_a_roll_can_be_cha
     assert "cannot show 9" in table.dock.prompt.error.text()
     entry.clear()
     QTest.keyClicks(entry, "1 2\r\r\r\r\r")
-    assert table.party.watch == 4
+    assert watch_of(table.party) == 4
     table.dock.rolls.click()
     table.pick("The world: Weather check")
     QTest.keyClicks(entry, "6 6\r")
@@ -174,12 +175,12 @@ def test_a_haven_is_entered_on_arrival_and_resupplies_and_passes_days(table):
         table.pick(text)
         table.dialog().findChild(QSpinBox).setValue(days)
         table.dialog().go.click()
-    assert (table.party.watch, stock(table.campaign, table.party, "ration")) == (21, 32)
+    assert (watch_of(table.party), stock(table.campaign, table.party, "ration")) == (21, 32)
     assert table.campaign.get(Vigour, "ansa") == Vigour(id="ansa", energy=12)
     table.dock.tabs.setCurrentIndex(1)
     zones = table.dock.zones_page.zones
     QTest.mouseClick(zones, Qt.MouseButton.LeftButton, pos=zones.point_of("open").toPoint())
-    assert (table.party.zone, table.party.watch) == ("", 22)
+    assert (table.party.zone, watch_of(table.party)) == ("", 22)
 
 
 def test_the_calendar_adds_a_reminder_and_sets_the_clock(table):
@@ -187,11 +188,11 @@ def test_the_calendar_adds_a_reminder_and_sets_the_clock(table):
     calendar = table.dialog()
     calendar.day.setValue(3)
     calendar.set_clock.click()
-    calendar.watch.setCurrentText("Afternoon")
+    calendar.part.setCurrentText("Afternoon")
     QTest.keyClicks(calendar.text, "<b>Market</b>\r")
     calendar.reject()
     table.dock.pad.buttons["rest"].click()
-    assert table.party.watch == 15
+    assert watch_of(table.party) == 15
     assert "Reminder: <b>Market</b>" in table.journal()
 
 
@@ -216,7 +217,7 @@ def test_a_split_party_is_switched_to_and_keeps_its_own_clock(table):
     table.strip.party.click()
     table.pick("Party 2")
     assert (list(table.dock.cards.cards), table.party.hex) == (["dunya"], HOME)
-    assert [party.watch for party in table.campaign.all(Party)] == [3, 2]
+    assert [watch_of(party) for party in table.campaign.all(Party)] == [3, 2]
 
 
 def test_a_party_whose_map_is_gone_can_be_put_on_another(table):

@@ -5,9 +5,12 @@ from hexjourney.core.dice import pool_of
 from hexjourney.core.draft import Draft
 from hexjourney.core.errors import Refusal
 from hexjourney.core.hexes import neighbour, opposite
-from hexjourney.core.prompts import WORLD, Roller
+from hexjourney.core.prompts import WORLD
 from hexjourney.core.sums import Sum, Term
+from hexjourney.rulebooks.journey.travel.energy import able
+from hexjourney.rulebooks.journey.travel.hours import wait_for_watch, watch_at
 from hexjourney.rulebooks.journey.travel.positions import POSITION_OF, hex_tn, relief
+from hexjourney.rulebooks.journey.travel.readings import start_readings
 from hexjourney.rulebooks.journey.travel.rooms import (
     Leg,
     barrier_rooms,
@@ -21,8 +24,9 @@ from hexjourney.rulebooks.journey.travel.rooms import (
 from hexjourney.rulebooks.journey.travel.rules import WatchRules
 from hexjourney.rulebooks.journey.travel.specials import special_amount, use_special
 from hexjourney.rulebooks.journey.travel.steps import Step, sentry_for, step_towards, why_idle, why_not
-from hexjourney.rulebooks.journey.travel.watch import Room, Spot, Turn, new_watch
+from hexjourney.rulebooks.journey.travel.watch import Room, Spot, Turn, new_watch, scene_of
 from hexjourney.travel.climate import Sky, sky_over
+from hexjourney.travel.clock import Activity, Clock
 from hexjourney.travel.knowledge import knowledge_of, reconcile
 from hexjourney.travel.locality import Locality, locality_at, standing_zone, zone_of
 from hexjourney.travel.party import Action, Party, depth_of
@@ -42,14 +46,18 @@ TITLES: dict[Action, str] = {
 _GUIDES = ("road", "river", "canyon")
 
 
-def log_heading(draft: Draft, party: Party, title: str) -> None:
-    draft.stamp, date, line = party.stamp, date_of(draft, party.watch), "{watch}, {date}: {title}"
-    draft.log(line, public=line, heading=True, watch=date.watch, date=date.short, title=title)
+def open_action(draft: Draft, party: Party, title: str) -> None:
+    """Begin a scene, the chart and the journal for an action that takes time."""
+    draft.scene(scene_of(party.id, watch_at(party.minute)))
+    start_readings(draft, party)
+    draft.stamp = party.stamp
+    date = date_of(draft, party.minute)
+    line = "{watch}, {date}: {title}"
+    draft.log(line, public=line, heading=True, watch=date.part, date=date.short, title=title)
 
 
 def begin_watch(
-    draft: Draft,
-    roller: Roller,
+    clock: Clock,
     party: Party,
     action: Action,
     *,
@@ -60,17 +68,20 @@ def begin_watch(
     force: bool = False,
 ) -> Turn:
     """Build the watch's rooms. `to` is a node to explore towards, and `pick` asks for the way through zones."""
+    draft = clock.draft
     if reason := why_idle(draft, party):
         raise Refusal(reason)
+    party = wait_for_watch(clock, party, Activity())
     step = step_towards(draft, party, side) if action == "travel" else None
     if (reason := why_not(draft, party, action, step)) and not force:
         raise Refusal(reason)
     site = locality_at(draft, party.map, party.hex)
     title = f"Travel {site.map.layout.side_name(side)}" if step else TITLES[action]
-    turn = Turn(draft, roller, new_watch(draft, party, action, title))
-    log_heading(draft, party, title)
+    turn = Turn(clock, new_watch(draft, party, action, title))
+    open_action(draft, party, title)
     if reason:
         draft.log("The GM overrules: {reason}", reason=reason)
+        turn.note(overruled=not able(draft, party))
     if special:
         use_special(turn, special)
     if step:
@@ -128,7 +139,7 @@ def _navigate(turn: Turn, step: Step) -> Step | None:
 
 
 def _behind(party: Party, graph: ZoneGraph, leaving: int) -> list[str]:
-    """A zone that bars both the way in and the way on is crossed once, and the party did that as it came."""
+    """The zones that the party crossed as it came, since they bar both the way in and the way on."""
     if party.entered == leaving:
         return []
     return [zone.id for zone in graph.zones.values() if party.entered in zone.bars and leaving in zone.bars]
@@ -141,7 +152,9 @@ def _travel(turn: Turn, here: Locality, meant: Step, pick: bool) -> None:
     site, zone = (step.site, step.zone) if step else (here, zone_of(draft, party))
     believed = supposed if party.lost or supposed != site.hex else None
     goal = Spot(site.hex, zone.id if zone else "", believed, opposite(step.side) if step else party.entered)
-    out, in_, more = Leg([], []), Leg([], []), []
+    out = Leg([], [])
+    in_ = Leg([], [])
+    more: list[Term] = []
     if step:
         found, ways = knowledge_of(draft, party.id, party.map).found, draft.settings(WayRules)
         if step.out:
@@ -160,10 +173,11 @@ def _travel(turn: Turn, here: Locality, meant: Step, pick: bool) -> None:
             turn.note(notable=True)
     sky, zones = sky_over(draft, party, site, zone), out.zones + in_.zones
     result = turn.watch.positions.get("navigation")
-    if result is None and room_count(draft, site, zones, *_common_terms(turn, sky, None, 0), *more).total > max(
-        1, len(zones)
-    ):
-        result = turn.position("navigation")
+    if result is None:
+        # Navigation is rolled only if its relief could save a room.
+        unrelieved = room_count(draft, site, zones, *_common_terms(turn, sky, None, 0), *more)
+        if unrelieved.total > max(1, len(zones)):
+            result = turn.position("navigation")
     tn = hex_tn(draft, site, standing_zone(draft, party.zone, site.hex), sky, "navigation")
     count = room_count(draft, site, zones, *_common_terms(turn, sky, result, tn.total), *more)
     # The road to a haven is still wild, so the rooms that make up the number come before it.
@@ -232,8 +246,7 @@ def _make_camp(turn: Turn, site: Locality, zone: Zone | None, cunning: int) -> N
 def _plan_search(turn: Turn, site: Locality, mobility: int, tn: int) -> None:
     draft = turn.draft
     zones = len(zone_graph(draft, site.map.id, site.hex).zones) // draft.settings(WatchRules).zones_a_watch
-    watches = Sum.of(("Hex danger", site.danger), ("zones", zones), ("relief", -relief(draft, mobility, tn))).at_least(
-        1
-    )
+    eased = relief(draft, mobility, tn)
+    watches = Sum.of(("Hex danger", site.danger), ("zones", zones), ("relief", -eased)).at_least(1)
     turn.note_party(searching=watches.total)
     draft.log("Watches to explore the whole hex: {watches}.", watches=watches)

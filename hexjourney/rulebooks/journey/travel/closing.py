@@ -1,116 +1,122 @@
-"""The end of a watch: what the action achieves, its toll, the weather check and the clock."""
+"""The end of a watch: what the action achieves, and then its time on the clock."""
 
-from hexjourney.core.calendar import Reminder
-from hexjourney.core.campaign import Campaign, derived
-from hexjourney.core.draft import Draft
-from hexjourney.core.sums import Sum
-from hexjourney.rulebooks.journey.travel.energy import is_down
-from hexjourney.rulebooks.journey.travel.positions import POSITION_OF, hex_tn
+from hexjourney.rulebooks.journey.travel.foraging import forage, refill_water
+from hexjourney.rulebooks.journey.travel.hours import finish_watch, wait_for_watch, watch_at
+from hexjourney.rulebooks.journey.travel.positions import hex_tn
 from hexjourney.rulebooks.journey.travel.rules import WatchRules
 from hexjourney.rulebooks.journey.travel.specials import special_amount
 from hexjourney.rulebooks.journey.travel.steps import effort_of
-from hexjourney.rulebooks.journey.travel.supplies import SupplyRules, share_out, top_up
-from hexjourney.rulebooks.journey.travel.toll import RESTFUL, Effort, take_toll
-from hexjourney.rulebooks.journey.travel.watch import Turn
-from hexjourney.travel.climate import Sky, check_weather, sky_of
-from hexjourney.travel.knowledge import EXPLORED, VISITED, find_things, reconcile
-from hexjourney.travel.locality import Locality, locality_at, on_a_shore, zone_of
-from hexjourney.travel.party import Party
+from hexjourney.rulebooks.journey.travel.toll import RESTFUL, Effort
+from hexjourney.rulebooks.journey.travel.watch import Spot, Turn
+from hexjourney.travel.climate import Sky
+from hexjourney.travel.clock import Activity
+from hexjourney.travel.knowledge import EXPLORED, SEEN, VISITED, find_things, learn, reconcile
+from hexjourney.travel.locality import Locality, locality_at, zone_of
+from hexjourney.travel.party import Action
 from hexjourney.travel.sight import knows_its_place, look_around, search, sight_radius, survey, unfound
 from hexjourney.world.zone_graph import zone_graph
 from hexjourney.world.zones import Zone
 
 
-@derived(Reminder)
-def reminders(campaign: Campaign) -> list[Reminder]:
-    return sorted(campaign.all(Reminder), key=lambda reminder: reminder.watch)
-
-
-def move_clock(draft: Draft, party: Party, watches: int, *, restful: bool = False, haven: bool = False) -> bool:
-    """Put the party, this much later. Returns whether a reminder came up."""
-    now = party.watch + watches
-    draft.put(
-        party.but(
-            watch=now,
-            haven_watch=now if restful and haven else party.haven_watch,
-            rested=party.rested + watches if restful else 0,
-            roamed=party.roamed if restful else party.roamed + party.rested + watches,
-            carried={id: by for id, by in party.carried.items() if is_down(draft, id)},
-        )
-    )
-    due = [each for each in reminders(draft) if party.watch < each.watch <= now and each.party in ("", party.id)]
-    for reminder in due:
-        draft.log("Reminder: {text}", heading=True, text=reminder.text)
-    return bool(due)
-
-
 def close_watch(turn: Turn) -> None:
-    draft, watch = turn.draft, turn.watch
+    """Put the party where the watch leaves it, settle the action, and pass the watch with any that were lost."""
+    watch = turn.watch
     if watch.goal:
-        turn.stand_at(watch.goal)
-        if watch.goal != watch.origin:
-            turn.note_party(camp="none", searching=turn.party.searching if watch.goal.hex == watch.origin.hex else 0)
-        if turn.party.route[-1:] == (turn.party.supposed,):
-            turn.note_party(route=())
-    notable = watch.notable
+        _arrive(turn, watch.goal)
+    notable = False
     if watch.action:
-        party = turn.party
-        site, zone = locality_at(draft, party.map, party.hex), zone_of(draft, party)
-        less = special_amount(turn, "less terrain energy")
-        effort = effort_of(draft, party, watch.action, site, zone, watch.way, less)
-        effort.down = watch.down
-        notable |= _achieve(turn, site, zone, effort)
-        _refill(turn, site, effort)
-        notable |= _pass(turn, effort)
+        notable = _finish_action(turn, watch.action)
     for _ in range(watch.delay):
-        draft.stamp = turn.party.stamp
-        draft.log("A watch is lost.", public="A watch is lost.")
-        _pass(turn, Effort("delay", sky_of(draft, turn.party)))
+        turn.draft.stamp = wait_for_watch(turn.clock, turn.party, Activity()).stamp
+        turn.draft.log("A watch is lost.", public="A watch is lost.")
+        notable |= finish_watch(turn.clock, watch.id, Activity())
     turn.note(open=False, notable=notable or turn.watch.notable, meeting=None, index=len(watch.rooms))
 
 
-def _pass(turn: Turn, effort: Effort) -> bool:
-    draft = turn.draft
-    worse = take_toll(draft, turn.party, effort)
-    party = check_weather(draft, turn.roller, turn.party, effort.sky)
-    restful = effort.action in RESTFUL and (effort.camp or effort.haven)
-    return move_clock(draft, party, 1, restful=restful, haven=effort.haven) or worse
+def _arrive(turn: Turn, goal: Spot) -> None:
+    origin = turn.watch.origin
+    turn.stand_at(goal)
+    if goal != origin:
+        turn.note_party(camp="none", searching=turn.party.searching if goal.hex == origin.hex else 0)
+    if turn.party.route[-1:] == (turn.party.supposed,):
+        turn.note_party(route=())
+
+
+def _finish_action(turn: Turn, action: Action) -> bool:
+    """Settle what the action achieves, and pass the rest of its watch. Returns whether that should halt a march."""
+    draft, watch, party = turn.draft, turn.watch, turn.party
+    if watch_at(party.minute) != watch.number:
+        # A fight outlasted the watch, so the action needs another.
+        party = wait_for_watch(turn.clock, party, Activity())
+    site = locality_at(draft, party.map, party.hex)
+    zone = zone_of(draft, party)
+    effort = effort_of(draft, party, action, site, zone, watch.way, special_amount(turn, "less terrain energy"))
+    effort.down = watch.down
+    if action in RESTFUL or not turn.felled:
+        notable = _achieve(turn, site, zone, effort)
+    else:
+        notable = True
+        learn(draft, party, site.map, {party.hex: SEEN})
+        line = "Nobody is left on their feet to {action}."
+        draft.log(line, public=line, action=action)
+    refill_water(draft, turn.party, site, effort)
+    return finish_watch(turn.clock, watch.id, effort) or notable
 
 
 def _achieve(turn: Turn, site: Locality, zone: Zone | None, effort: Effort) -> bool:
-    """Returns whether the party learnt something of note."""
+    """Give the party what its action earns. Returns whether it learnt something of note."""
     draft, action, sky = turn.draft, turn.watch.action, effort.sky
-    radius, grade, notable = sight_radius(site, sky), VISITED, False
+    radius = sight_radius(site, sky)
+    grade = VISITED
+    notable = False
     if action == "forage":
-        _forage(turn, site, zone, sky)
-    elif action in ("scout", "rest") and POSITION_OF[action] in turn.watch.positions:
-        position = POSITION_OF[action]
-        tn = hex_tn(draft, site, zone, sky, position)
-        met = turn.position(position) >= tn.total
-        if action == "scout":
-            line = "Against TN {tn}, the scouts {how}."
-            draft.log(line, public="The scouts {how}.", tn=tn, how="find a vantage" if met else "learn nothing")
-            if met:
-                radius += draft.settings(WatchRules).scout_sight
-                notable = _find_itself(turn, "by scouting")
-                survey(draft, turn.party, site.map)
-        elif not (met or effort.camp or effort.haven) and sky.danger:
-            effort.poor_rest = True
-            draft.log("Against TN {tn}, the {weather} spoils the rest.", tn=tn, weather=sky.name)
+        forage(draft, turn.party.id, site, zone, sky, turn.position("survival"))
+    elif action == "scout" and _finds_vantage(turn, site, zone, sky):
+        radius += draft.settings(WatchRules).scout_sight
+        notable = _find_itself(turn, "by scouting")
+        survey(draft, turn.party, site.map)
+    elif action == "rest":
+        effort.poor_rest = _rest_is_spoilt(turn, site, zone, effort)
     elif action == "explore":
         grade, notable = _explore(turn, site)
-    party = turn.party
     if turn.watch.goal:
-        if party.lost and knows_its_place(draft, party, site.map):
-            notable |= _find_itself(turn, "at a place that it knows")
-        # A hidden zone that bars the way is found by walking into it.
-        for id in dict.fromkeys([room.zone for room in turn.watch.rooms if room.zone and room.outcome]):
-            crossed = draft.find(Zone, id)
-            if crossed and crossed.visibility == "hidden" and crossed.bars:
-                find_things(draft, turn.party, {id: "visited"})
-    if radius or action not in RESTFUL:
+        notable |= _note_the_way(turn, site)
+    if action not in RESTFUL or (radius and not turn.felled):
         notable |= look_around(draft, turn.party, site, radius, grade)
     return notable
+
+
+def _finds_vantage(turn: Turn, site: Locality, zone: Zone | None, sky: Sky) -> bool:
+    tn = hex_tn(turn.draft, site, zone, sky, "awareness")
+    found = turn.position("awareness") >= tn.total
+    how = "find a vantage" if found else "learn nothing"
+    turn.draft.log("Against TN {tn}, the scouts {how}.", public="The scouts {how}.", tn=tn, how=how)
+    return found
+
+
+def _rest_is_spoilt(turn: Turn, site: Locality, zone: Zone | None, effort: Effort) -> bool:
+    sky = effort.sky
+    if effort.camp or effort.haven or not sky.danger or "endurance" not in turn.watch.positions:
+        return False
+    tn = hex_tn(turn.draft, site, zone, sky, "endurance")
+    if turn.position("endurance") >= tn.total:
+        return False
+    turn.draft.log("Against TN {tn}, the {weather} spoils the rest.", tn=tn, weather=sky.name)
+    return True
+
+
+def _note_the_way(turn: Turn, site: Locality) -> bool:
+    """Learn what a move has shown. Returns whether a lost party found itself."""
+    draft = turn.draft
+    found_itself = False
+    if turn.party.lost and knows_its_place(draft, turn.party, site.map):
+        found_itself = _find_itself(turn, "at a place that it knows")
+    # A hidden zone that bars the way is found by walking into it.
+    for id in dict.fromkeys([room.zone for room in turn.watch.rooms if room.zone and room.outcome]):
+        crossed = draft.find(Zone, id)
+        if crossed and crossed.visibility == "hidden" and crossed.bars:
+            find_things(draft, turn.party, {id: "visited"})
+    return found_itself
 
 
 def _find_itself(turn: Turn, how: str) -> bool:
@@ -122,7 +128,7 @@ def _find_itself(turn: Turn, how: str) -> bool:
 
 
 def _explore(turn: Turn, site: Locality) -> tuple[int, bool]:
-    """A zone gives up its own hidden links; the whole hex, once it is done, everything."""
+    """Search a zone's own links, or the whole hex once it is done. Returns its grade, and whether anything is found."""
     draft, party = turn.draft, turn.party
     hidden, grade = unfound(draft, party, site.map), VISITED
     if turn.watch.goal:
@@ -138,32 +144,5 @@ def _explore(turn: Turn, site: Locality) -> tuple[int, bool]:
         grade = EXPLORED
         draft.log("{place} is explored.", public="The party has been over this land.", place=site.map.place(site.hex))
     # Awareness is rolled even with nothing to find, or asking for the dice would give the answer.
-    return grade, search(draft, turn.party, site.map, hidden, turn.position("awareness"))
-
-
-def _forage(turn: Turn, site: Locality, zone: Zone | None, sky: Sky) -> None:
-    draft, rules = turn.draft, turn.draft.settings(SupplyRules)
-    offset = site.offset("survival", zone)
-    tn = Sum.of(("Forage TN", site.terrain.forage_tn), (sky.name, sky.danger), ("the world's Position", offset))
-    over = turn.position("survival") - tn.total
-    if over < 0:
-        draft.log("Against TN {tn}, the foragers find nothing.", public="The foragers find nothing.", tn=tn)
-        return
-    found = Sum.of(("Base", rules.foraged), ("over the TN", over * rules.foraged_a_point))
-    water = found.total if sky.hi.total > rules.waterless else 0
-    taken = share_out(draft, turn.party.id, "ration", found.total) + share_out(draft, turn.party.id, "water", water)
-    draft.log(
-        "Against TN {tn}, the foragers find {found} rations and {water} water.{left}",
-        public="The foragers find {found} rations and {water} water.{left}",
-        tn=tn, found=found, water=water, left=" They cannot carry it all." if taken < found.total + water else "",
-    )  # fmt: skip
-
-
-def _refill(turn: Turn, site: Locality, effort: Effort) -> None:
-    """Rain is caught only by those who stay put."""
-    party = turn.party
-    rain = effort.sky.wet and effort.action in ("forage", *RESTFUL)
-    free = rain or site.fresh_water or on_a_shore(turn.draft, site)
-    if free and (added := top_up(turn.draft, party.id, "water", party.water_days)):
-        line = "The party takes on {added} water."
-        turn.draft.log(line, public=line, added=added)
+    awareness = turn.position("awareness")
+    return grade, search(draft, turn.party, site.map, hidden, awareness, draft.settings(WatchRules).rumour_help)

@@ -6,11 +6,13 @@ from typing import NamedTuple
 from hexjourney.characters.sheet import Character
 from hexjourney.core.campaign import Campaign
 from hexjourney.core.dice import Pool, Roll, chance_to_meet, chances, pool_of, take_average
+from hexjourney.core.journal import Fact
 from hexjourney.core.prompts import Option
 from hexjourney.core.sums import Sum
 from hexjourney.rulebooks.journey.travel.burdens import burdens, without_packs
 from hexjourney.rulebooks.journey.travel.effects import check_pool, skill_of, suffer
 from hexjourney.rulebooks.journey.travel.energy import able, full_energy, is_down, spend, vigour_of
+from hexjourney.rulebooks.journey.travel.readings import exhaustion_text
 from hexjourney.rulebooks.journey.travel.rules import MeetingRules
 from hexjourney.rulebooks.journey.travel.supplies import stock
 from hexjourney.rulebooks.journey.travel.watch import Climb, Meeting, Turn
@@ -42,7 +44,9 @@ def climbers(campaign: Campaign, party: Party, meeting: Meeting) -> list[Climber
     found = []
     for id, climb in meeting.climbs.items():
         if id in loads and (character := campaign.find(Character, id)):
-            aid = "rope" if "rope" in meeting.tried else "assist" if climb.helper else ""
+            aid = "assist" if climb.helper else ""
+            if "rope" in meeting.tried:
+                aid = "rope"
             tn = Sum.of(("TN", obstacle.tn), (aid, -rules.aid if aid else 0))
             burden = without_packs(campaign, character) if climb.hauled else loads[id]
             over = climb.progress >= obstacle.ctn
@@ -92,20 +96,26 @@ def composite_choices(campaign: Campaign, party: Party, meeting: Meeting) -> lis
     """For the whole party, with the prudent choice first."""
     rules, everyone = campaign.settings(MeetingRules), climbers(campaign, party, meeting)
     left = [climber for climber in everyone if climber.active]
-    if not left and everyone:
+    back = Option("back", "Turn back", "The watch is spent all the same.")
+    fallen = ", ".join(climber.character.name for climber in everyone if not climber.over)
+    if everyone and not fallen:
         return [Option("on", "Go on")]
+    if not left and (hauler := _hauler(campaign, everyone)):
+        detail = f"{hauler.character.name} pays for {rules.haul_checks} checks for each."
+        return [Option("on", f"Haul {fallen} across", detail), back]
     roped, hauled = "rope" in meeting.tried, "haul" in meeting.tried
     lighter = any(_haul_price(campaign, meeting, climber) is not None for climber in left)
     nobody = "" if left else "Nobody is on their feet."
-    ropeless = "" if stock(campaign, party, "rope") else "Nobody has a rope."
+    no_rope = "" if stock(campaign, party, "rope") else "Nobody has a rope."
+    no_gain = "" if lighter else "That would save nobody any energy."
     options = [
         Option(
             "rope", "Fix a rope", f"Lowers everyone's TN by {rules.aid}.",
-            nobody or ("The rope is fixed." if roped else ropeless),
+            nobody or ("The rope is fixed." if roped else no_rope),
         ),
         Option(
             "haul", "Haul the packs", f"Whoever gains by it pays for {rules.haul_checks} checks, and goes unladen.",
-            "The packs are across." if hauled else "" if lighter else "That would save nobody any energy.",
+            "The packs are across." if hauled else no_gain,
         ),
         Option(
             "average", "Take averages", _averages_detail(campaign, meeting, left),
@@ -114,9 +124,26 @@ def composite_choices(campaign: Campaign, party: Party, meeting: Meeting) -> lis
         Option("push", "Roll on", "Each rolls until they are over, fall or are spent.", nobody),
         Option("round", "One check each", "", nobody),
     ]  # fmt: skip
-    back = Option("back", "Turn back", "The watch is spent all the same.")
     hopeless = any(_spent_out(campaign, climber) and not climber.steady for climber in left)
     return [back, *options] if hopeless else [*options, back]
+
+
+def _hauler(campaign: Campaign, everyone: list[Climber]) -> Climber | None:
+    """The freshest of those who are over and on their feet."""
+    across = [climber for climber in everyone if climber.over and not is_down(campaign, climber.character.id)]
+    return max(across, key=lambda climber: vigour_of(campaign, climber.character).energy, default=None)
+
+
+def haul_the_fallen(turn: Turn) -> None:
+    """Have someone who is over bring across each who was felled on the way."""
+    draft = turn.draft
+    everyone = climbers(draft, turn.party, turn.meeting)
+    for climber in everyone:
+        if not climber.over and (hauler := _hauler(draft, everyone)):
+            cost = hauler.cost * draft.settings(MeetingRules).haul_checks
+            spend(draft, hauler.character, cost)
+            line = "{hauler} hauls {who} across, for {cost} energy."
+            draft.log(line, public=line, hauler=hauler.character.name, who=climber.character.name, cost=cost)
 
 
 def own_choices(campaign: Campaign, party: Party, meeting: Meeting, climber: Climber) -> list[Option]:
@@ -162,28 +189,32 @@ def _make_checks(turn: Turn, climber: Climber, most: int, average: bool) -> None
         roll = take_average(climber.dice) if average else turn.roller.roll(what, who.actor, climber.dice, hint=hint)
         results.append(roll)
         fell = tn.total - roll.total >= rules.fall
-        progress = (
-            int(climb.progress * rules.kept_in_fall) if fell else climb.progress + roll.total * (roll.total >= tn.total)
-        )
         climb = _pay(turn, climber, climb, climber.cost)
-        climb = climb.but(progress=progress, checks=climb.checks + 1, falls=climb.falls + fell)
+        climb = climb.but(checks=climb.checks + 1)
+        if fell:
+            climb = climb.but(progress=int(climb.progress * rules.kept_in_fall), falls=climb.falls + 1)
+        elif roll.total >= tn.total:
+            climb = climb.but(progress=climb.progress + roll.total)
         if not average and _spent_out(draft, climber):
             break
     _note(turn, who.id, climb)
-    vigour, rolled = vigour_of(draft, who), ", ".join(str(roll.total) for roll in results)
+    rolls: Fact = results[0]
+    if len(results) > 1:
+        rolls = f"{len(results)} averages" if average else ", ".join(str(roll.total) for roll in results)
+    end = " Over." if climb.progress >= obstacle.ctn else ""
     draft.log(
         "{who}: {rolls} against TN {tn} makes {progress}/{ctn}, for {cost} energy{tokens}.{end}",
         public="{who}: {rolls}, for {cost} energy{tokens}.{end}",
         who=who.name, tn=tn, progress=min(climb.progress, obstacle.ctn), ctn=obstacle.ctn,
-        rolls=results[0] if len(results) == 1 else f"{len(results)} averages" if average else rolled,
+        rolls=rolls,
         cost=climber.cost * len(results),
-        tokens=f" (exhaustion {vigour.exhaustion})" if vigour.exhaustion else "",
-        end=" A fall!" if fell else " Over." if climb.progress >= obstacle.ctn else "",
+        tokens=exhaustion_text(vigour_of(draft, who).exhaustion),
+        end=" A fall!" if fell else end,
     )  # fmt: skip
     if fell:
         suffer(turn, who, obstacle.effect)
-        first = sum(each.falls for each in turn.meeting.climbs.values()) == 1
-        turn.note(delay=turn.watch.delay + obstacle.effect.watches * first)
+        if sum(each.falls for each in turn.meeting.climbs.values()) == 1:
+            turn.note(delay=turn.watch.delay + obstacle.effect.watches)
 
 
 def work_at(turn: Turn, choice: str) -> None:

@@ -2,14 +2,14 @@
 
 from hexjourney.characters.harm import harm_of
 from hexjourney.characters.sheet import Character
-from hexjourney.core.calendar import duration_text
 from hexjourney.core.dice import Pool, pool
 from hexjourney.core.hexes import within
 from hexjourney.core.journal import Fact
 from hexjourney.core.prompts import WORLD
 from hexjourney.core.sums import Sum
 from hexjourney.rulebooks.journey.travel.burdens import burdens
-from hexjourney.rulebooks.journey.travel.energy import able, hurt, judged, maximum_energy, spend, vigour_of
+from hexjourney.rulebooks.journey.travel.energy import able, hurt, maximum_energy, put_vigour, spend, vigour_of
+from hexjourney.rulebooks.journey.travel.hours import watches_text
 from hexjourney.rulebooks.journey.travel.positions import position_pool
 from hexjourney.rulebooks.journey.travel.supplies import share_out, use_up
 from hexjourney.rulebooks.journey.travel.watch import Turn
@@ -25,7 +25,9 @@ _PARTS = ("energy", "hit_points", "rations", "water")
 
 def effect_text(effect: Effect) -> str:
     parts = [f"{dice} {part.replace('_', ' ')}" for part in _PARTS if (dice := getattr(effect, part))]
-    return ", ".join(parts + [duration_text(effect.watches)] * bool(effect.watches))
+    if effect.watches:
+        parts.append(watches_text(effect.watches))
+    return ", ".join(parts)
 
 
 def skill_of(obstacle: Obstacle) -> str:
@@ -66,9 +68,9 @@ def suffer(turn: Turn, character: Character, effect: Effect) -> None:
         hurt(draft, character, lost["hit_points"])
 
 
-def judge_everyone(turn: Turn) -> None:
+def settle_collapses(turn: Turn) -> None:
     for character in present(turn.draft, turn.party):
-        judged(turn.draft, character, vigour_of(turn.draft, character))
+        put_vigour(turn.draft, character, vigour_of(turn.draft, character))
 
 
 def exert(turn: Turn, doing: str, base: int) -> None:
@@ -81,7 +83,7 @@ def exert(turn: Turn, doing: str, base: int) -> None:
             spend(draft, character, base * times)
             costs.append((name, Sum((("Base", base), (f"for load ×{times}", base * times - base)), base * times)))
     log_each(draft, "Energy spent on {doing}: ", "{#a} {#b}", costs, public=True, doing=doing)
-    judge_everyone(turn)
+    settle_collapses(turn)
 
 
 def face_hazard(turn: Turn) -> str:
@@ -102,7 +104,7 @@ def face_hazard(turn: Turn) -> str:
             suffer(turn, character, obstacle.effect)
     if failed:
         turn.note(delay=turn.watch.delay + obstacle.effect.watches)
-    judge_everyone(turn)
+    settle_collapses(turn)
     return f"It caught {', '.join(failed)}." if failed else "Everyone escaped it."
 
 

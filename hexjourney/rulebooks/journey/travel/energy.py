@@ -1,12 +1,12 @@
 """Each character's energy and exhaustion."""
 
+import math
 from typing import ClassVar
 
 from pydantic import Field
 
 from hexjourney.characters.harm import Harm, harm_of
 from hexjourney.characters.sheet import Character
-from hexjourney.core.calendar import DAY
 from hexjourney.core.campaign import Campaign
 from hexjourney.core.draft import Draft
 from hexjourney.core.records import HouseRules, Record
@@ -38,18 +38,21 @@ class EnergyRules(HouseRules):
     wear_old_explorer: int = Field(3, ge=1, le=999, title="The same, for an old explorer")
     wear_floor: float = Field(0.5, ge=0, le=1, title="Share of maximum energy that wear cannot take")
     recovers_below: float = Field(0.5, gt=0, le=1, title="Share of maximum energy in tokens that ends a collapse")
+    strain_a_wound: int = Field(2, ge=1, le=100, title="Points of hardship past collapse for each wound")
+    severe_exposure: int = Field(6, ge=0, le=99, title="Points of TI outside the band past which each is hardship")
     body: int = Field(6, ge=0, le=1000, title="Load of a carried casualty")
     boat: int = Field(4, ge=0, le=1000, title="Load of a boat carried overland")
 
     def wear_days(self, character: Character) -> int:
         if character.age == "old":
             return self.wear_old_explorer if character.explorer else self.wear_old
-        hardiness = (character.age == "young") + character.explorer
-        return (self.wear_adult, self.wear_hardy, self.wear_young_explorer)[hardiness]
+        if character.age == "young":
+            return self.wear_young_explorer if character.explorer else self.wear_hardy
+        return self.wear_hardy if character.explorer else self.wear_adult
 
 
 class Vigour(Record):
-    """Its id is its character's."""
+    """A character's energy, and what they have gone without. Its id is the character's."""
 
     KIND: ClassVar[str] = "vigour"
     energy: int = Field(ge=0)
@@ -57,6 +60,7 @@ class Vigour(Record):
     collapsed: bool = False
     hungry: int = Field(0, ge=0, title="Days running without food")
     thirsty: int = Field(0, ge=0, title="Days running without water")
+    strain: int = Field(0, ge=0, title="Hardship towards the next wound")
 
     @property
     def wanting(self) -> bool:
@@ -73,9 +77,16 @@ def vigour_of(campaign: Campaign, character: Character) -> Vigour:
 
 def maximum_energy(campaign: Campaign, party: Party, character: Character) -> Sum:
     """Vitality's maximum, less road wear."""
-    rules, full = campaign.settings(EnergyRules), full_energy(character)
-    wear = max(0, party.watch - party.haven_watch) // DAY // rules.wear_days(character)
-    return Sum((("Vitality", full), ("road wear", -wear)), full - wear).at_least(-int(-full * rules.wear_floor // 1))
+    rules = campaign.settings(EnergyRules)
+    full = full_energy(character)
+    wear = party.days_out(character.id) // rules.wear_days(character)
+    return Sum((("Vitality", full), ("road wear", -wear)), full - wear).at_least(math.ceil(full * rules.wear_floor))
+
+
+def goes_without(campaign: Campaign, character_id: str) -> bool:
+    """Whether a character missed food or water at the last meal."""
+    vigour = campaign.find(Vigour, character_id)
+    return bool(vigour and vigour.wanting)
 
 
 def exhaustion_penalty(campaign: Campaign, character_id: str) -> int:
@@ -85,7 +96,7 @@ def exhaustion_penalty(campaign: Campaign, character_id: str) -> int:
 
 
 def is_down(campaign: Campaign, character_id: str) -> bool:
-    """Collapsed, unconscious or laid up: such a character can only rest or be carried."""
+    """Whether a character is collapsed, unconscious or laid up, and so can only rest or be carried."""
     vigour, harm = campaign.find(Vigour, character_id), campaign.find(Harm, character_id)
     return bool((vigour and vigour.collapsed) or (harm and (harm.unconscious or harm.laid_up)))
 
@@ -95,20 +106,23 @@ def able(campaign: Campaign, party: Party) -> list[Character]:
 
 
 def spend(draft: Draft, character: Character, cost: int) -> Vigour:
-    """What cannot be paid becomes exhaustion. Collapse waits for `judged`."""
+    """Take energy, and give exhaustion for what cannot be paid. Collapse waits for `put_vigour`."""
     vigour = vigour_of(draft, character)
     unpaid = max(0, cost - vigour.energy)
     return draft.put(vigour.but(energy=vigour.energy - cost + unpaid, exhaustion=vigour.exhaustion + unpaid))
 
 
-def judged(draft: Draft, character: Character, vigour: Vigour) -> Vigour:
-    """Put it, with the collapse or the recovery that its tokens call for."""
+def put_vigour(draft: Draft, character: Character, vigour: Vigour) -> Vigour:
+    """Store a vigour, with the collapse or the recovery that it calls for. Exhaustion stops at collapse."""
     full = full_energy(character)
+    if vigour.exhaustion > full:
+        vigour = vigour.but(exhaustion=full)
     limit = full * draft.settings(EnergyRules).recovers_below if vigour.collapsed else full
     if (vigour.exhaustion >= limit) != vigour.collapsed:
         vigour = vigour.but(collapsed=not vigour.collapsed)
         line = "{who} collapses, with {tokens} exhaustion." if vigour.collapsed else "{who} can walk again."
-        draft.log(line, public=line, who=character.name, tokens=vigour.exhaustion)
+        if not harm_of(draft, character.id).dead:
+            draft.log(line, public=line, who=character.name, tokens=vigour.exhaustion)
     return draft.put(vigour)
 
 

@@ -1,21 +1,17 @@
 """What a party can do in one step in a haven."""
 
-from hexjourney.core.calendar import DAY, duration_text
+from hexjourney.core.calendar import DAY_MINUTES
 from hexjourney.core.draft import Draft
 from hexjourney.core.errors import Refusal
-from hexjourney.core.prompts import Roller
-from hexjourney.rulebooks.journey.travel.actions import log_heading
-from hexjourney.rulebooks.journey.travel.closing import move_clock
-from hexjourney.rulebooks.journey.travel.energy import vigour_of
-from hexjourney.rulebooks.journey.travel.steps import effort_of, why_idle
+from hexjourney.core.words import counted
+from hexjourney.rulebooks.journey.travel.actions import open_action
+from hexjourney.rulebooks.journey.travel.readings import log_energy
+from hexjourney.rulebooks.journey.travel.steps import why_idle
 from hexjourney.rulebooks.journey.travel.supplies import stock, top_up
-from hexjourney.rulebooks.journey.travel.toll import take_toll
-from hexjourney.travel.climate import check_weather
-from hexjourney.travel.locality import in_haven, locality_at, zone_of
+from hexjourney.travel.clock import Activity, Clock
+from hexjourney.travel.dates import MAX_DAYS
+from hexjourney.travel.locality import in_haven
 from hexjourney.travel.party import Party, present
-from hexjourney.travel.wording import log_each, short_names
-
-MAX_DAYS = 360
 
 
 def _check(draft: Draft, party: Party, days: int, force: bool) -> None:
@@ -30,31 +26,24 @@ def _check(draft: Draft, party: Party, days: int, force: bool) -> None:
 
 def resupply(draft: Draft, party: Party, days: int, *, force: bool = False) -> None:
     _check(draft, party, days, force)
-    water, rations = top_up(draft, party.id, "water", days), top_up(draft, party.id, "ration", days)
+    water = top_up(draft, party.id, "water", days)
+    rations = top_up(draft, party.id, "ration", days)
     party = draft.get(Party, party.id)
     short = min(stock(draft, party, "ration"), stock(draft, party, "water")) < days * len(present(draft, party))
     line = "The party lays in {rations} rations and {water} water.{short}"
     draft.log(line, public=line, rations=rations, water=water, short=" It can carry no more." if short else "")
 
 
-def stay(draft: Draft, roller: Roller, party: Party, days: int, *, force: bool = False) -> None:
-    """Rest for whole days. The watches are played in full, but the journal gets only the outcome."""
+def stay(clock: Clock, party: Party, days: int, *, force: bool = False) -> None:
+    """Rest for whole days, or until the day that someone dies. The journal gets only what is of note."""
+    draft = clock.draft
     _check(draft, party, days, force)
-    draft.scene(f"watch:{party.id}:{party.watch}")
-    log_heading(draft, party, f"{duration_text(days * DAY)} in a haven")
-    site, zone = locality_at(draft, party.map, party.hex), zone_of(draft, party)
-    for left in reversed(range(days * DAY)):
-        unlogged = len(draft.lines)
-        effort = effort_of(draft, party, "rest", site, zone, None)
-        effort.haven, effort.sentry = True, ""
-        take_toll(draft, party, effort)
-        party = draft.get(Party, party.id)
-        if not left:
-            # Only the weather that they step out into matters, and by then a change is overdue.
-            party = check_weather(draft, roller, party.but(wi=party.wi + days * DAY), effort.sky)
-        del draft.lines[unlogged:]
-        move_clock(draft, party, 1, restful=True, haven=True)
-        party = draft.get(Party, party.id)
-    people = present(draft, party)
-    levels = [(name, vigour_of(draft, each).energy) for each, name in zip(people, short_names(people), strict=True)]
-    log_each(draft, "Energy: ", "{#a} {#b}", levels, public=True)
+    open_action(draft, party, f"{counted(days, 'day')} in a haven")
+    company = len(present(draft, party))
+    for day in range(1, days + 1):
+        clock.advance(party.id, party.minute + day * DAY_MINUTES, Activity(rest="haven", brief=True))
+        if day < days and len(present(draft, party)) < company:
+            line = "The stay ends after {days}."
+            draft.log(line, public=line, days=counted(day, "day"))
+            break
+    log_energy(draft, party.id)

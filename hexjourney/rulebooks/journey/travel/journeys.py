@@ -3,22 +3,27 @@
 from collections import Counter
 from contextlib import suppress
 from dataclasses import dataclass
+from random import Random
 
 from hexjourney.characters.sheet import Character
-from hexjourney.core.calendar import DAY
 from hexjourney.core.campaign import Campaign
 from hexjourney.core.draft import Draft
 from hexjourney.core.errors import Refusal
 from hexjourney.core.hexes import Hex, distance, opposite, side_towards
+from hexjourney.core.prompts import SeededRoller
 from hexjourney.rulebooks.journey.travel.burdens import burdens
 from hexjourney.rulebooks.journey.travel.composite import checks_needed
 from hexjourney.rulebooks.journey.travel.effects import check_pool
-from hexjourney.rulebooks.journey.travel.energy import Vigour, able, spend, vigour_of
+from hexjourney.rulebooks.journey.travel.energy import able, spend, vigour_of
+from hexjourney.rulebooks.journey.travel.hours import WATCHES_A_DAY, finish_watch, next_watch, wait_for_watch, watch_at
 from hexjourney.rulebooks.journey.travel.rooms import barrier_rooms
 from hexjourney.rulebooks.journey.travel.steps import Step, effort_of, step_towards
 from hexjourney.rulebooks.journey.travel.supplies import stock
-from hexjourney.rulebooks.journey.travel.toll import RESTFUL, is_mealtime, take_toll, tolls, water_needed
+from hexjourney.rulebooks.journey.travel.toll import is_mealtime, tolls, water_needed
+from hexjourney.rulebooks.journey.travel.upkeep import UPKEEP
+from hexjourney.travel.clock import Activity, Clock
 from hexjourney.travel.knowledge import knowledge_of
+from hexjourney.travel.listeners import CONDITIONS, TIME_OUT
 from hexjourney.travel.locality import locality_at, zone_of
 from hexjourney.travel.party import Action, Party, present
 from hexjourney.world.disguised_ways import land_for_routes
@@ -26,7 +31,7 @@ from hexjourney.world.maps import HexMap
 from hexjourney.world.routes import Aim, Traveller, find_route
 
 # A forecast plays this many watches through; beyond them it only counts time and supplies.
-FORECAST_WATCHES = 30 * DAY
+FORECAST_WATCHES = 30 * WATCHES_A_DAY
 
 
 def traveller(campaign: Campaign, party: Party) -> Traveller:
@@ -35,7 +40,7 @@ def traveller(campaign: Campaign, party: Party) -> Traveller:
 
 
 def plan_route(campaign: Campaign, party: Party, goal: Hex, aim: Aim = "fastest") -> tuple[Hex, ...]:
-    """From where the party believes that it is."""
+    """Find a route from where the party believes that it is."""
     hex_map = campaign.get(HexMap, party.map)
     start = party.supposed if hex_map.holds(party.supposed) else party.hex
     who = traveller(campaign, party)
@@ -60,20 +65,24 @@ def route_ahead(campaign: Campaign, party: Party) -> tuple[Hex, ...]:
 def next_action(party: Party) -> Action:
     if "travel" not in party.routine:
         raise Refusal("The daily routine has no watch of travel.")
-    return party.routine[party.watch % DAY]
+    return party.routine[next_watch(party) % WATCHES_A_DAY]
 
 
 def watches_for(party: Party, hexes: int) -> int:
     """How long this many watches of travel take on the daily routine, from now."""
     next_action(party)
     days, left = divmod(max(0, hexes - 1), party.routine.count("travel"))
-    hours = [hour for hour in range(DAY) if party.routine[(party.watch + hour) % DAY] == "travel"]
-    return days * DAY + hours[left] + 1 if hexes else 0
+    first = next_watch(party)
+    marches = [later for later in range(WATCHES_A_DAY) if party.routine[(first + later) % WATCHES_A_DAY] == "travel"]
+    return days * WATCHES_A_DAY + marches[left] + 1 if hexes else 0
 
 
 def meals_in(campaign: Campaign, party: Party, watches: int) -> int:
-    days, rest = divmod(watches, DAY)
-    return days + any(is_mealtime(campaign, party.watch + hour) for hour in range(rest))
+    """How many meals fall in the party's next so many watches."""
+    days, rest = divmod(watches, WATCHES_A_DAY)
+    if any(is_mealtime(campaign, next_watch(party) + later) for later in range(rest)):
+        return days + 1
+    return days
 
 
 def arrived(party: Party, step: Step) -> Party:
@@ -108,36 +117,40 @@ def _crossing_costs(campaign: Campaign, party: Party, step: Step) -> Counter[str
 
 
 def forecast(campaign: Campaign, party: Party, route: tuple[Hex, ...]) -> Forecast:
-    """Plays the energy rules through on a draft that is then dropped."""
-    watches, people = watches_for(party, len(route)), present(campaign, party)
+    """Play a route through on a draft that is then dropped, with a clock that has no weather or healing."""
+    watches = watches_for(party, len(route))
+    people = present(campaign, party)
     has = {"rations": stock(campaign, party, "ration"), "water": stock(campaign, party, "water")}
     needs = dict.fromkeys(has, len(people) * meals_in(campaign, party, watches))
-    spent, worst = dict.fromkeys((each.id for each in people), 0), dict.fromkeys((each.id for each in people), 0)
+    spent = {each.id: 0 for each in people}
+    worst = {each.id: 0 for each in people}
     lowest = {each.id: vigour_of(campaign, each).energy for each in people}
     barriers: list[str] = []
-    draft, ahead = Draft(campaign), list(reversed(route))
-    now = draft.put(party.but(hex=party.supposed, believed=None))
+    ahead = list(reversed(route))
+    draft = Draft(campaign)
+    clock = Clock(draft, SeededRoller(Random(0)), (TIME_OUT, UPKEEP, CONDITIONS))
+    wait_for_watch(clock, draft.put(party.but(hex=party.supposed, believed=None)), Activity(fed=True))
     for _ in range(min(watches, FORECAST_WATCHES)):
-        action, way = next_action(now), None
+        now = draft.get(Party, party.id)
+        action = next_action(now)
+        way = None
         if action == "travel":
             step = step_towards(draft, now, side_towards(now.hex, ahead.pop()))
             barriers += [barrier.name for barrier in step.barriers]
             for id, cost in _crossing_costs(draft, now, step).items():
                 spend(draft, draft.get(Character, id), cost)
                 spent[id] += cost
-            now, way = arrived(now, step), step.way
+            now = draft.put(arrived(now, step))
+            way = step.way
         effort = effort_of(draft, now, action, locality_at(draft, now.map, now.hex), zone_of(draft, now), way)
+        effort.fed = effort.brief = True
         for id, change in tolls(draft, now, effort).items():
             spent[id] -= min(0, change.total)
-        if is_mealtime(draft, now.watch):
+        if is_mealtime(draft, watch_at(now.minute)):
             needs["water"] += sum(water_needed(draft, now, each.id, effort.sky, effort.haven) - 1 for each in people)
-        take_toll(draft, now, effort, supplied=True)
+        finish_watch(clock, party.id, effort)
         for each in people:
-            vigour = draft.get(Vigour, each.id)
-            lowest[each.id], worst[each.id] = (
-                min(lowest[each.id], vigour.energy),
-                max(worst[each.id], vigour.exhaustion),
-            )
-        rested = effort.haven and action in RESTFUL
-        now = now.but(watch=now.watch + 1, haven_watch=now.watch + 1 if rested else now.haven_watch)
+            vigour = vigour_of(draft, each)
+            lowest[each.id] = min(lowest[each.id], vigour.energy)
+            worst[each.id] = max(worst[each.id], vigour.exhaustion)
     return Forecast(watches, spent, lowest, worst, needs, has, tuple(barriers), watches <= FORECAST_WATCHES)

@@ -4,20 +4,26 @@ import math
 from dataclasses import replace
 
 from hexjourney.characters.sheet import Character
-from hexjourney.core.calendar import WATCH_MINUTES
 from hexjourney.core.campaign import Campaign
 from hexjourney.core.draft import Draft
 from hexjourney.core.errors import Refusal
-from hexjourney.core.prompts import Option, Roller
+from hexjourney.core.prompts import Option
 from hexjourney.core.words import counted
 from hexjourney.rulebooks.journey.travel import creatures
-from hexjourney.rulebooks.journey.travel.composite import climbers, composite_choices, own_choices, work_at
-from hexjourney.rulebooks.journey.travel.effects import exert, face_hazard, judge_everyone, skill_of, take_discovery
-from hexjourney.rulebooks.journey.travel.energy import EnergyRules
+from hexjourney.rulebooks.journey.travel.composite import (
+    climbers,
+    composite_choices,
+    haul_the_fallen,
+    own_choices,
+    work_at,
+)
+from hexjourney.rulebooks.journey.travel.effects import exert, face_hazard, settle_collapses, skill_of, take_discovery
+from hexjourney.rulebooks.journey.travel.energy import EnergyRules, able
 from hexjourney.rulebooks.journey.travel.rooms import once_id, plain_rooms
 from hexjourney.rulebooks.journey.travel.steps import why_idle
-from hexjourney.rulebooks.journey.travel.watch import Meeting, Turn, new_watch, open_watch
+from hexjourney.rulebooks.journey.travel.watch import Meeting, Turn, new_watch, open_watch, scene_of
 from hexjourney.rulebooks.journey.travel.world_turn import confront, draw_here, halt, leave_room
+from hexjourney.travel.clock import Activity, Clock
 from hexjourney.travel.knowledge import find_things
 from hexjourney.travel.locality import locality_at, standing_zone, zone_of
 from hexjourney.travel.party import Party, present
@@ -46,16 +52,17 @@ def choices(campaign: Campaign, party: Party) -> list[Option]:
     if obstacle.kind == "composite":
         return composite_choices(campaign, party, meeting)
     if obstacle.kind == "discovery":
-        return [Option("take", "Make use of it"), Option("on", "Leave it")]
+        helpless = "" if able(campaign, party) else "Nobody is on their feet."
+        return [Option("take", "Make use of it", reason=helpless), Option("on", "Leave it")]
     face = Option("face", "Each checks", f"{skill_of(obstacle).capitalize()} against TN {obstacle.tn}.")
     return [face] if meeting.caught else [Option("on", "Go around it"), replace(face, label="Brave it")]
 
 
-def turn_in_hand(draft: Draft, roller: Roller, party_id: str) -> Turn:
-    watch = open_watch(draft, party_id)
+def turn_in_hand(clock: Clock, party_id: str) -> Turn:
+    watch = open_watch(clock.draft, party_id)
     if watch is None or watch.meeting is None:
         raise Refusal("No obstacle is in the way.")
-    return Turn(draft, roller, watch)
+    return Turn(clock, watch)
 
 
 def choose(turn: Turn, choice: str) -> bool:
@@ -83,19 +90,23 @@ def choose(turn: Turn, choice: str) -> bool:
         turn.note(delay=turn.watch.delay + meeting.obstacle.watches)
         leave_room(turn, "taken")
     elif choice == "back":
-        judge_everyone(turn)
+        settle_collapses(turn)
         draft.log("The party turns back.", public="The party turns back.")
         halt(turn, "turned back", back=True)
     elif choice != "on":
         work_at(turn, choice)
     elif meeting.obstacle.kind == "composite":
-        judge_everyone(turn)
+        haul_the_fallen(turn)
+        settle_collapses(turn)
         turn.note(delay=turn.watch.delay + meeting.obstacle.watches)
         leave_room(turn, "crossed")
     else:
         if not meeting.done and (line := _LEFT_ALONE.get(meeting.obstacle.kind)):
             draft.log(line, public=line)
-        leave_room(turn, "endured" if meeting.done else "avoided" if meeting.obstacle.kind == "hazard" else "passed")
+        if meeting.done:
+            leave_room(turn, "endured")
+        else:
+            leave_room(turn, "avoided" if meeting.obstacle.kind == "hazard" else "passed")
     return False
 
 
@@ -133,10 +144,12 @@ def surprised(turn: Turn) -> tuple[str, ...]:
 
 
 def after_fight(turn: Turn, seconds: float, result: str) -> None:
-    """The fight's time and energy, and then on to the next room."""
-    draft, meeting, minutes = turn.draft, turn.meeting, max(1, math.ceil(seconds / 60))
+    """Take the fight's energy and its minutes, which count towards the watch, and go on to the next room."""
+    draft, meeting = turn.draft, turn.meeting
+    minutes = max(1, math.ceil(seconds / 60))
     exert(turn, f"{counted(minutes, 'minute')} of fighting", minutes * draft.settings(EnergyRules).fight)
-    turn.note(delay=turn.watch.delay + minutes // WATCH_MINUTES)
+    if turn.clock.advance(turn.party.id, turn.party.minute + minutes, Activity()):
+        turn.note(notable=True)
     zone = standing_zone(draft, turn.room.zone, turn.room.hex)
     if result == "won" and meeting.static and zone and meeting.obstacle.id in zone.obstacles:
         ahead = turn.watch.rooms[turn.watch.index + 1 :]
@@ -153,7 +166,7 @@ def after_fight(turn: Turn, seconds: float, result: str) -> None:
 
 def skip(turn: Turn) -> None:
     turn.draft.log("The GM skips {name}.", name=turn.meeting.obstacle.name)
-    judge_everyone(turn)
+    settle_collapses(turn)
     leave_room(turn, "skipped")
 
 
@@ -165,12 +178,13 @@ def redraw(turn: Turn) -> None:
     confront(turn, obstacle)
 
 
-def insert(draft: Draft, roller: Roller, party: Party, obstacle: Obstacle | None) -> None:
+def insert(clock: Clock, party: Party, obstacle: Obstacle | None) -> None:
     """Bring in an obstacle, or one drawn from the table. One that is already in hand comes back after it."""
+    draft = clock.draft
     watch = open_watch(draft, party.id)
     if watch is None and (reason := why_idle(draft, party)):
         raise Refusal(reason)
-    turn = Turn(draft, roller, watch or new_watch(draft, party, "", "Between watches"))
+    turn = Turn(clock, watch or new_watch(draft, party, "", "Between watches"))
     if watch and watch.meeting:
         before, room, after = watch.rooms[: watch.index], turn.room, watch.rooms[watch.index + 1 :]
         if not watch.meeting.done:
@@ -204,7 +218,7 @@ def overrule(draft: Draft, party: Party, changed: Meeting) -> None:
         }  # fmt: skip
 
     draft.stamp, old = party.stamp, figures(watch.meeting)
-    draft.scene(f"watch:{party.id}:{watch.number}")
+    draft.scene(scene_of(party.id, watch.number))
     draft.put(watch.but(meeting=changed))
     for what, new in figures(changed).items():
         if new != old[what]:

@@ -1,16 +1,17 @@
 """Explorer specials: one may accompany a watch's action."""
 
 from hexjourney.characters.sheet import Character
-from hexjourney.core.calendar import DAY
+from hexjourney.core.calendar import DAY_MINUTES
 from hexjourney.core.campaign import Campaign
 from hexjourney.core.errors import Refusal
 from hexjourney.rulebooks.journey.travel.energy import able, spend
 from hexjourney.rulebooks.journey.travel.positions import hex_tn
 from hexjourney.rulebooks.journey.travel.rules import Special, SpecialRules
+from hexjourney.rulebooks.journey.travel.toll import ACCLIMATED
 from hexjourney.rulebooks.journey.travel.watch import Turn
 from hexjourney.travel.climate import chance_of_change, sky_of
 from hexjourney.travel.locality import locality_at, zone_of
-from hexjourney.travel.party import Party
+from hexjourney.travel.party import Party, TimedCondition
 from hexjourney.world.terrain import POSITIONS, Position
 
 
@@ -46,7 +47,8 @@ def use_special(turn: Turn, name: str) -> None:
         line = "WI is {wi}: the weather has a {chance} chance of turning as this watch ends."
         draft.log(line, public=line, wi=sky.wi, chance=f"{chance_of_change(draft, sky):.0%}")
     elif special.effect == "wider comfort":
-        turn.note_party(acclimated=party.watch + DAY, acclimation=special.amount)
+        condition = TimedCondition(key=ACCLIMATED, name=name, amount=special.amount, minutes_left=DAY_MINUTES)
+        draft.put(turn.party.with_condition(condition))
     elif special.effect == "first move":
         turn.note_party(tracking=True)
 

@@ -4,10 +4,12 @@ from dataclasses import dataclass
 
 from hexjourney.characters.sheet import Character
 from hexjourney.core.campaign import Campaign
+from hexjourney.core.errors import Refusal
 from hexjourney.core.hexes import neighbour, opposite
 from hexjourney.core.sums import Sum, Term
 from hexjourney.rulebooks.journey.travel.burdens import burdens, cargo
 from hexjourney.rulebooks.journey.travel.energy import able, is_down
+from hexjourney.rulebooks.journey.travel.hours import watch_at
 from hexjourney.rulebooks.journey.travel.rooms import way_from, way_in
 from hexjourney.rulebooks.journey.travel.toll import RESTFUL, Effort, tolls
 from hexjourney.rulebooks.journey.travel.watch import open_watch
@@ -20,6 +22,8 @@ from hexjourney.world.maps import HexMap
 from hexjourney.world.ways import Barrier, WayRules, barriers, way_along, way_energy
 from hexjourney.world.zone_graph import Way, zone_graph
 from hexjourney.world.zones import SIDES, Zone
+
+_HELD_UP = "An obstacle is in the way. Settle it or skip it first."
 
 
 @dataclass(slots=True)
@@ -87,8 +91,13 @@ def why_idle(campaign: Campaign, party: Party) -> str:
     if campaign.find(HexMap, party.map) is None:
         return "The party's map is no longer in the campaign. Put the party on another."
     if open_watch(campaign, party.id):
-        return "An obstacle is in the way. Settle it or skip it first."
+        return _HELD_UP
     return "" if present(campaign, party) else "Nobody is with the party."
+
+
+def refuse_if_held_up(campaign: Campaign, party: Party) -> None:
+    if open_watch(campaign, party.id):
+        raise Refusal(_HELD_UP)
 
 
 def why_not(campaign: Campaign, party: Party, action: Action, step: Step | None = None) -> str:
@@ -108,7 +117,9 @@ def why_not(campaign: Campaign, party: Party, action: Action, step: Step | None 
 def sentry_for(campaign: Campaign, party: Party) -> str:
     """The named sentry, or else each in turn."""
     fit = [character.id for character in able(campaign, party)]
-    return party.sentry if party.sentry in fit else fit[party.watch % len(fit)] if fit else ""
+    if party.sentry in fit:
+        return party.sentry
+    return fit[watch_at(party.minute) % len(fit)] if fit else ""
 
 
 def effort_of(
@@ -120,7 +131,7 @@ def effort_of(
     way: PathKind | None,
     less: int = 0,
 ) -> Effort:
-    """An action that ends at this place. `less` is terrain energy saved by a special."""
+    """How a watch is spent on an action that ends at this place. `less` is terrain energy saved by a special."""
     sky = sky_over(campaign, party, site, zone)
     if action in ("travel", "explore"):
         energy = way_energy(campaign.settings(WayRules), way, site.terrain.energy, party.has_boat)
@@ -130,7 +141,12 @@ def effort_of(
     haven = bool(zone and zone.haven)
     camp = action in RESTFUL and (action == "camp" or party.camp != "none")
     sentry = sentry_for(campaign, party) if camp and not haven else ""
-    return Effort(action, sky, camp=camp, haven=haven, sentry=sentry)
+    effort = Effort(action, sky, camp=camp, haven=haven, sentry=sentry)
+    if action in RESTFUL and haven:
+        effort.rest = "haven"
+    elif camp:
+        effort.rest = "camp"
+    return effort
 
 
 def expected_tolls(campaign: Campaign, party: Party, action: Action, step: Step | None = None) -> dict[str, Sum]:

@@ -33,7 +33,7 @@ class SupplyRules(HouseRules):
     ration_energy: int = Field(2, ge=0, le=50, title="Energy from a ration")
     water_energy: int = Field(2, ge=0, le=50, title="Energy from water")
     missed: int = Field(1, ge=0, le=50, title="Exhaustion for each that is missed")
-    thirst_wounds: int = Field(1, ge=0, le=50, title="Wounds for each further day without water")
+    thirst_wounds: int = Field(1, ge=0, le=50, title="Wounds for a second day without water, rising after")
     dry_water: int = Field(2, ge=1, le=20, title="Water a day in air drier than the comfort band")
     haven_feeds: bool = Field(True, title="A haven feeds the party")
     foraged: int = Field(4, ge=0, le=100, title="Rations and water from foraging")

@@ -7,13 +7,13 @@ from pydantic import Field
 
 from hexjourney.characters.creatures import Group
 from hexjourney.core.campaign import Campaign
-from hexjourney.core.draft import Draft
 from hexjourney.core.hexes import Hex
-from hexjourney.core.prompts import Roller
 from hexjourney.core.records import Record, Value
 from hexjourney.core.sums import Sum
-from hexjourney.rulebooks.journey.travel.energy import is_down
+from hexjourney.rulebooks.journey.travel.energy import able, is_down
+from hexjourney.rulebooks.journey.travel.hours import watch_at
 from hexjourney.rulebooks.journey.travel.positions import roll_position
+from hexjourney.travel.clock import Clock
 from hexjourney.travel.party import Action, Party
 from hexjourney.world.features import PathKind
 from hexjourney.world.obstacles import Obstacle, Reaction
@@ -82,8 +82,9 @@ class Meeting(Value):
 
 
 class Watch(Record):
-    """Its id is its party's. One with no `action` holds an obstacle that the GM brought in, and takes no time.
+    """A party's latest watch, under its id.
 
+    One with no `action` holds an obstacle that the GM brought in between watches.
     `goal` is where a move ends. `notable` means that something happened which should halt a march.
     """
 
@@ -103,6 +104,7 @@ class Watch(Record):
     special: tuple[str, int] = ("", 0)
     sentry: str = ""
     down: tuple[str, ...] = Field((), description="Who was already down as it began")
+    overruled: bool = Field(False, description="The GM had it go ahead with nobody on their feet")
     delay: int = 0
     notable: bool = False
 
@@ -112,7 +114,13 @@ _BLANK = Watch.model_construct(id="", number=0, action="", title="", origin=Spot
 
 def new_watch(campaign: Campaign, party: Party, action: Action | Literal[""], title: str) -> Watch:
     down = tuple([id for id in party.members if is_down(campaign, id)])
-    return _BLANK.but(id=party.id, number=party.watch, action=action, title=title, origin=Spot.of(party), down=down)
+    number = watch_at(party.minute)
+    return _BLANK.but(id=party.id, number=number, action=action, title=title, origin=Spot.of(party), down=down)
+
+
+def scene_of(party_id: str, number: int) -> str:
+    """The name under which a watch undoes whole."""
+    return f"watch:{party_id}:{number}"
 
 
 def open_watch(campaign: Campaign, party_id: str) -> Watch | None:
@@ -124,10 +132,18 @@ def open_watch(campaign: Campaign, party_id: str) -> Watch | None:
 class Turn:
     """A watch in hand, inside one procedure. Whatever it changes is in the draft at once."""
 
-    def __init__(self, draft: Draft, roller: Roller, watch: Watch) -> None:
-        self.draft, self.roller, self.watch = draft, roller, draft.put(watch)
-        draft.scene(f"watch:{watch.id}:{watch.number}")
-        draft.stamp = self.party.stamp
+    def __init__(self, clock: Clock, watch: Watch) -> None:
+        self.clock = clock
+        self.draft = clock.draft
+        self.roller = clock.roller
+        self.watch = self.draft.put(watch)
+        self.draft.scene(scene_of(watch.id, watch.number))
+        self.draft.stamp = self.party.stamp
+
+    @property
+    def felled(self) -> bool:
+        """Whether nobody is on their feet, and the GM has not overruled that."""
+        return not (self.watch.overruled or able(self.draft, self.party))
 
     @property
     def party(self) -> Party:
@@ -156,7 +172,7 @@ class Turn:
         self.draft.stamp = party.stamp
 
     def position(self, position: Position) -> int:
-        """Rolled when it is first needed, and at most once a watch."""
+        """The party's result in a Position, rolled when it is first needed and at most once a watch."""
         if position not in self.watch.positions:
             result = roll_position(self.draft, self.roller, self.party, position)
             self.note(positions={**self.watch.positions, position: result})

@@ -21,7 +21,7 @@ from hexjourney.world.ways import PAVED
 
 
 def walk_on(turn: Turn) -> None:
-    """From the present room."""
+    """Roll the rooms from the present one on, until an obstacle holds the party up or the watch ends."""
     draft, rules, rooms = turn.draft, turn.draft.settings(WatchRules), list(turn.watch.rooms)
     hidden = turn.party.camp == "hidden" and turn.watch.action in RESTFUL
     die = pool_of((rules.hidden_camp_die if hidden else rules.room_die,))
@@ -53,7 +53,7 @@ def walk_on(turn: Turn) -> None:
 
 
 def _step_in(turn: Turn) -> None:
-    """A party that is held up stands in that room."""
+    """Stand a party that is held up in that room."""
     room, goal = turn.room, turn.watch.goal
     if goal:
         side = goal if room.hex == goal.hex else turn.watch.origin
@@ -100,13 +100,20 @@ def _put_room(turn: Turn, room: Room) -> None:
 
 
 def leave_room(turn: Turn, outcome: str) -> None:
+    """Go on to the next room. A move ends here if nobody is left on their feet."""
+    ahead = turn.watch.rooms[turn.watch.index + 1 :]
+    # Those who collapse at the top of a climb are over it, and need not make it again.
+    over = outcome == "crossed" and not any(room.obstacle for room in ahead)
+    if turn.watch.goal and turn.felled and not over:
+        halt(turn, outcome, back=False)
+        return
     _put_room(turn, replace(turn.room, outcome=outcome))
     turn.note(meeting=None, index=turn.watch.index + 1)
     walk_on(turn)
 
 
 def halt(turn: Turn, outcome: str, *, back: bool) -> None:
-    """The watch ends here, or back where it began. It is spent all the same."""
+    """End the watch here, or back where it began. It is spent all the same."""
     _put_room(turn, replace(turn.room, outcome=outcome))
     if turn.watch.goal:
         turn.note(goal=turn.watch.origin if back else Spot.of(turn.party))

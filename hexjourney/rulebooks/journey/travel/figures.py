@@ -1,0 +1,52 @@
+"""The numbers on a character's card that the GM can overrule."""
+
+from typing import Literal
+
+from hexjourney.characters.harm import harm_of
+from hexjourney.characters.sheet import Character
+from hexjourney.core.calendar import DAY_MINUTES
+from hexjourney.core.campaign import Campaign
+from hexjourney.core.draft import Draft
+from hexjourney.rulebooks.journey.travel.energy import full_energy, maximum_energy, put_vigour, vigour_of
+from hexjourney.rulebooks.journey.travel.readings import take_reading
+from hexjourney.travel.party import Party
+
+Figure = Literal["energy", "exhaustion", "hit points", "wounds", "days since a haven"]
+
+
+def figures(campaign: Campaign, party: Party, character: Character) -> dict[Figure, int]:
+    vigour = vigour_of(campaign, character)
+    harm = harm_of(campaign, character.id)
+    return {
+        "energy": vigour.energy,
+        "exhaustion": vigour.exhaustion,
+        "hit points": max(0, character.hit_points - harm.lost),
+        "wounds": harm.wounds,
+        "days since a haven": party.days_out(character.id),
+    }
+
+
+def overrule(draft: Draft, party_id: str, character: Character, what: Figure, new: int) -> None:
+    """Set one figure. Collapse, waking, death and the maximum of energy follow the new number."""
+    party = draft.get(Party, party_id)
+    if what == "exhaustion":
+        new = min(new, full_energy(character))
+    old = figures(draft, party, character)[what]
+    if old == new:
+        return
+    draft.stamp = party.stamp
+    draft.log("The GM changes {who}'s {what} from {old} to {new}.", who=character.name, what=what, old=old, new=new)
+    vigour = vigour_of(draft, character)
+    harm = harm_of(draft, character.id)
+    if what == "hit points":
+        draft.put(harm.but(lost=max(0, character.hit_points - new), unconscious=harm.unconscious and not new))
+    elif what == "wounds":
+        draft.put(harm.but(wounds=new, dead=new >= character.wound_limit))
+    elif what == "energy":
+        put_vigour(draft, character, vigour.but(energy=new))
+    elif what == "exhaustion":
+        put_vigour(draft, character, vigour.but(exhaustion=new))
+    else:
+        party = draft.put(party.but(time_out=party.time_out | {character.id: new * DAY_MINUTES}))
+        draft.put(vigour.but(energy=min(vigour.energy, maximum_energy(draft, party, character).total)))
+    take_reading(draft, party)
