@@ -58,7 +58,9 @@ def nearest(q: float, r: float) -> Hex:
     off_q, off_r, off_s = abs(whole_q - q), abs(whole_r - r), abs(whole_s + q + r)
     if off_q > off_r and off_q > off_s:
         return Hex(-whole_r - whole_s, whole_r)
-    return Hex(whole_q, -whole_q - whole_s if off_r > off_s else whole_r)
+    if off_r > off_s:
+        return Hex(whole_q, -whole_q - whole_s)
+    return Hex(whole_q, whole_r)
 
 
 def line(start: Hex, end: Hex) -> list[Hex]:
@@ -100,12 +102,13 @@ class Layout:
         return _COMPASS[self.orientation][side % 6]
 
     def to_grid(self, q: Ints, r: Ints) -> tuple[Ints, Ints]:
-        """Axial to (column, row)."""
-        even = int(self.shifted == "even")
+        """Convert axial coordinates to (column, row)."""
+        even = 1 if self.shifted == "even" else 0
         return (q, r + ((q + even) >> 1)) if self.flat else (q + ((r + even) >> 1), r)
 
     def to_axial(self, column: Ints, row: Ints) -> tuple[Ints, Ints]:
-        even = int(self.shifted == "even")
+        """Convert a column and row to (q, r)."""
+        even = 1 if self.shifted == "even" else 0
         return (column, row - ((column + even) >> 1)) if self.flat else (column - ((row + even) >> 1), row)
 
     def hex(self, column: int, row: int) -> Hex:
@@ -121,7 +124,7 @@ class Layout:
         return nearest(x / SQRT3 - y / 3, y / 1.5)
 
     def corners(self, at: Hex) -> list[Point]:
-        """Clockwise, so that side n runs from corner n to corner n + 1."""
+        """A hex's corners, clockwise, so that side n runs from corner n to corner n + 1."""
         x, y = self.centre(at)
         first = -120 if self.flat else -150
         angles = (math.radians(first + 60 * corner) for corner in range(6))

@@ -71,7 +71,7 @@ def cell(campaign: Campaign, layer: str, column: int, row: int) -> int:
 
 
 def read(campaign: Campaign, layer: str, area: Bounds) -> Cells:
-    """A new array over `area`."""
+    """Read a layer into a new array over `area`."""
     cells = np.zeros((area.rows, area.columns), np.int16)
     for chunk_id, square in _chunks(layer, area):
         if chunk := campaign.find(Chunk, chunk_id):

@@ -27,7 +27,7 @@ class Sum:
         return self if self.total <= ceiling else Sum(self.terms, ceiling, f"at most {ceiling}")
 
     def explain(self) -> str:
-        """Such as `Medium 12 - 2 Speed + 4 Weight = 14`. Later terms of 0 are left out."""
+        """Show the working, such as `Medium 12 - 2 Speed + 4 Weight = 14`. Later terms of 0 are left out."""
         if not self.terms:
             return str(self.total)
         (name, first), *rest = self.terms

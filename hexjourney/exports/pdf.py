@@ -21,7 +21,9 @@ MAX_PAGES = 400
 DOTS_PER_INCH = 300
 _PAPERS = {"a4": QPageSize.PageSizeId.A4, "letter": QPageSize.PageSizeId.Letter}
 _MM = DOTS_PER_INCH / 25.4
-_MARGIN, _FOOT, _OVERLAP = 10 * _MM, 7 * _MM, 6 * _MM
+_MARGIN = 10 * _MM
+_FOOT = 7 * _MM
+_OVERLAP = 6 * _MM
 
 
 def pdf_bytes(buffer: QBuffer) -> bytes:
@@ -32,7 +34,7 @@ def pdf_bytes(buffer: QBuffer) -> bytes:
 
 @contextmanager
 def pdf_pages(path: Path, title: str, paper: Paper, landscape: bool) -> Iterator[tuple[QPdfWriter, QPainter]]:
-    """A PDF with no margins, in units of `DOTS_PER_INCH`, which becomes `path` only if the block succeeds."""
+    """Open a PDF with no margins, in units of `DOTS_PER_INCH`. It becomes `path` only if the block succeeds."""
     start_qt()
     with written_whole(path) as scratch:
         # Qt does not report a failed write, so the file is made in memory.
@@ -51,6 +53,7 @@ def pdf_pages(path: Path, title: str, paper: Paper, landscape: bool) -> Iterator
 
 
 def _room(paper: Paper, landscape: bool) -> QSizeF:
+    """The size of a page within its margins and above its foot."""
     page = QPageSize(_PAPERS[paper]).size(QPageSize.Unit.Millimeter) * _MM
     return (page.transposed() if landscape else page) - QSizeF(2 * _MARGIN, 2 * _MARGIN + _FOOT)
 
@@ -75,9 +78,13 @@ def tiling(scene: Scene, paper: Paper, hex_mm: float) -> tuple[int, int, bool]:
 def export_pdf(
     scene: Scene, path: Path, paper: Paper = "a4", hex_mm: float | None = None, report: Report = lambda _: None
 ) -> None:
-    """With `hex_mm`, the map is printed at that size over pages that overlap a little. Otherwise it fits one page."""
+    """Write a map on one page, or with `hex_mm` at that size over pages that overlap a little."""
     whole = sheet_rect(scene)
-    across, down, landscape = (1, 1, whole.width() > whole.height()) if hex_mm is None else tiling(scene, paper, hex_mm)
+    if hex_mm is None:
+        across = down = 1
+        landscape = whole.width() > whole.height()
+    else:
+        across, down, landscape = tiling(scene, paper, hex_mm)
     if across * down > MAX_PAGES:
         raise Refusal(f"At that size the map would take {across * down:,} pages, and the limit is {MAX_PAGES}.")
     room = QRectF(_MARGIN, _MARGIN, 0, 0)
@@ -86,7 +93,8 @@ def export_pdf(
         for page in range(across * down):
             report(page / (across * down))
             row, column = divmod(page, across)
-            part, where = whole, ""
+            part = whole
+            where = ""
             if hex_mm is not None:
                 radius = hex_mm * _MM / SQRT3
                 step = (room.size() - QSizeF(_OVERLAP, _OVERLAP)) * (1 / radius)

@@ -22,7 +22,7 @@ _UNWRITABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]"
 
 
 class _SvgSurface(VectorSurface):
-    """Qt writes the shapes. It would repeat every glyph in full, so those and the labels are written here."""
+    """Collects the parts of an SVG. Qt writes the shapes, but would repeat every glyph, so art and labels are ours."""
 
     def __init__(self, view: View, report: Report) -> None:
         self.parts: list[str] = []
@@ -33,7 +33,9 @@ class _SvgSurface(VectorSurface):
         super().__init__(painter, view)
 
     def _begin(self, painter: QPainter) -> None:
-        self._buffer, self._generator, self._used = QBuffer(), QSvgGenerator(), False
+        self._buffer = QBuffer()
+        self._generator = QSvgGenerator()
+        self._used = False
         self._generator.setOutputDevice(self._buffer)
         painter.begin(self._generator)
 
@@ -46,6 +48,7 @@ class _SvgSurface(VectorSurface):
         return super().in_radii()
 
     def flush(self) -> None:
+        """Add what Qt has drawn so far to `parts`."""
         self._report(len(self.parts) / (len(self.parts) + 100))
         if self._used:
             self.painter.end()
@@ -59,9 +62,10 @@ class _SvgSurface(VectorSurface):
         self.flush()
         if drawing not in self.art:
             self.art[drawing] = f'<g id="art{len(self.art)}">{_content(drawing)}</g>'
-        number, scale = list(self.art).index(drawing), size * self.view.scale / drawing.size.width()
-        if not drawing.svg:
-            scale = size * self.view.scale
+        number = list(self.art).index(drawing)
+        scale = size * self.view.scale
+        if drawing.svg:
+            scale /= drawing.size.width()
         uses = (
             f'<use xlink:href="#art{number}" x="{x:.6g}" y="{y:.6g}"/>'
             for x, y in (self.to_pixels(points) / scale).tolist()
@@ -70,23 +74,26 @@ class _SvgSurface(VectorSurface):
 
     def words(self, words: Words, x: float, y: float) -> None:
         self.flush()
-        scale, left, top, *_, ratio = self.view
+        view = self.view
         lines = "".join(
             f'<text y="{start.y():.1f}"{paint}>{escape(line)}</text>'
             for paint in (f' stroke="{HALO}" stroke-width="{2 * words.halo:.1f}" stroke-linejoin="round"', "")
             for start, line in words.placed()
         )
-        place = f"translate({x * scale - left:.1f} {y * scale - top:.1f}) scale({ratio:.4g}) rotate({words.angle})"
-        weight, style = "bold" if words.bold else "normal", "italic" if words.italic else "normal"
+        x, y = x * view.scale - view.left, y * view.scale - view.top
+        place = f"translate({x:.1f} {y:.1f}) scale({view.ratio:.4g}) rotate({words.angle})"
+        spacing = words.size * 0.12 if words.spaced else 0
+        weight = "bold" if words.bold else "normal"
+        style = "italic" if words.italic else "normal"
         self.parts.append(
             f'<g transform="{place}" font-family="{", ".join(SERIFS)}, serif" font-size="{words.size}"'
             f' text-anchor="middle" fill="{words.colour}" font-weight="{weight}" font-style="{style}"'
-            f' letter-spacing="{words.size * 0.12 * words.spaced:.1f}">{lines}</g>'
+            f' letter-spacing="{spacing:.1f}">{lines}</g>'
         )
 
 
 def _content(drawing: Drawing) -> str:
-    """Shipped art as it is, centred on its origin. The GM's own becomes pixels, so that none of its markup is kept."""
+    """A drawing's markup, centred on its origin. The GM's own becomes pixels, so that none of its markup is kept."""
     if drawing.svg:
         return drawing.svg[drawing.svg.index(">") + 1 : drawing.svg.rindex("</svg>")]
     buffer = QBuffer()

@@ -45,7 +45,7 @@ _STYLES = {
 
 
 def text_mapper_text(campaign: Campaign, map_id: str) -> str:
-    """The GM's map, secrets included. Keys and zones have no place in the format."""
+    """Write the GM's map, secrets included. Keys and zones have no place in the format."""
     return "\n".join(_lines(campaign, campaign.get(HexMap, map_id))) + "\n"
 
 
@@ -55,7 +55,7 @@ def _point(column: int, row: int) -> str:
 
 
 def _quoted(text: str) -> str:
-    """Labels are pasted into SVG, and the format has no way to escape a quotation mark."""
+    """Quote a label, with entities for SVG: the format has no way to escape a quotation mark."""
     escaped = html.escape(" ".join(text.split()), quote=False)
     for mark in '"“”|':
         escaped = escaped.replace(mark, f"&#{ord(mark)};")
@@ -67,12 +67,15 @@ def _word(terrain: Terrain) -> str:
 
 
 def _lines(campaign: Campaign, hex_map: HexMap) -> Iterator[str]:
-    bounds, layout, style = hex_map.bounds, hex_map.layout, hex_map.numbering
+    bounds = hex_map.bounds
+    layout = hex_map.layout
+    style = hex_map.numbering
     yield f"# {' '.join(hex_map.name.split())}"
     # Only the Obsidian plugin knows these options. The original always draws flat hexes with even columns lower.
     if not layout.flat:
         yield "option horizontal"
-    if (layout.shifted == "odd") != bool((style.column_shift if layout.flat else style.row_shift) % 2):
+    shift = style.column_shift if layout.flat else style.row_shift
+    if (layout.shifted == "odd") != (shift % 2 == 1):
         yield "option swap-even-odd"
 
     extras: dict[tuple[int, int], list[str]] = {}

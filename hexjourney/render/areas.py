@@ -25,6 +25,7 @@ def paint_shading(surface: Surface, scene: Scene, area: Bounds, shading: Shading
 
 
 def _wash(surface: Surface, scene: Scene, area: Bounds, colours: Array) -> None:
+    """Lay a colour over each hex that is drawn."""
     colours[scene.terrain[scene.bounds.slices(area)] < 0] = 0
     if colours.any():
         surface.cells(colours, scene.layout, area)
@@ -41,6 +42,7 @@ def _rims(scene: Scene, area: Bounds, cells: Array) -> tuple[Array, Array]:
 
 
 def _dashed(lines: Array, dashes: int, share: float) -> Array:
+    """Cut each line into dashes, which fill this share of it."""
     t = ((np.arange(dashes)[:, None] + 0.5 + np.array([-0.5, 0.5]) * share) / dashes).reshape(-1, 1)
     cut_up: Array = (lines[:, :1] * (1 - t) + lines[:, 1:] * t).reshape(-1, 2, 2)
     return cut_up
@@ -69,7 +71,8 @@ def paint_veil(surface: Surface, scene: Scene, area: Bounds, veil: Array) -> Non
 
 
 def paint_secret_hexes(surface: Surface, scene: Scene, area: Bounds, secret: Array) -> None:
-    _wash(surface, scene, area, (secret[scene.bounds.slices(area)] != 0) * np.uint32(packed(SECRET, 0.2)))
+    is_secret = secret[scene.bounds.slices(area)] != 0
+    _wash(surface, scene, area, np.where(is_secret, np.uint32(packed(SECRET, 0.2)), np.uint32(0)))
     if surface.view.detail >= DETAILED:
         lines = _dashed(sides(scene, *_rims(scene, area, secret)), 4, 0.4)
         surface.stroke(lines, QColor(SECRET), max(surface.view.hair * 1.6, 0.05))
@@ -85,9 +88,11 @@ def _borders(outlines: tuple[Outline, ...], layout: Layout) -> tuple[Array, Arra
 
 def paint_outlines(surface: Surface, scene: Scene) -> None:
     hexes, side, index, points = _borders(scene.outlines, scene.layout)
-    near, width = inside(points, surface.view.rect(1.5)), max(surface.view.hair * 1.4, 0.06)
+    near = inside(points, surface.view.rect(1.5))
+    width = max(surface.view.hair * 1.4, 0.06)
     for number in sorted(set(index[near].tolist())):
-        area, mine = scene.outlines[number], near & (index == number)
+        area = scene.outlines[number]
+        mine = near & (index == number)
         lines = sides(scene, hexes[mine], side[mine])
         if surface.view.detail >= DETAILED:
             surface.stroke(lines, tinted(HALO, 0.55), width * 2.2)
@@ -96,6 +101,7 @@ def paint_outlines(surface: Surface, scene: Scene) -> None:
 
 @by_identity
 def _barriers(barriers: tuple[Barrier, ...]) -> tuple[Array, Array, Array]:
+    """Each barrier's hex, its side, and whether it is a wall."""
     return (
         axial(barrier.hex for barrier in barriers),
         np.array([barrier.side for barrier in barriers]),
@@ -107,18 +113,24 @@ def paint_barriers(surface: Surface, scene: Scene) -> None:
     view = surface.view
     hexes, side, wall = _barriers(scene.barriers)
     near = inside(centres(scene.layout, hexes), view.rect(2))
-    hexes, side, wall = hexes[near], side[near], wall[near]
+    hexes = hexes[near]
+    side = side[near]
+    wall = wall[near]
     lines = sides(scene, hexes, side)
     if view.detail < DETAILED:
         surface.stroke(lines, QColor("#40352b"), view.hair * 1.4)
         return
-    start, along = lines[:, :1], lines[:, 1:] - lines[:, :1]
+    start = lines[:, :1]
+    along = lines[:, 1:] - lines[:, :1]
     outward = along[..., ::-1] * (1, -1)
     t = np.linspace(0, 1, 9)
     rough = noise(hexes[:, None], side[:, None] * 9 + np.arange(9))
-    brink = start + along * t[:, None] + outward * ((rough - 0.5) * 0.09 * (t % 1 > 0))[..., None]
-    foot = brink + outward * (0.15 + 0.12 * rough[:, ::-1] * (t % 1 > 0))[..., None]
-    brink, foot = brink[~wall], foot[~wall]
+    # The ends are not roughened, so that one side's cliff meets the next.
+    between_ends = t % 1 > 0
+    brink = start + along * t[:, None] + outward * np.where(between_ends, (rough - 0.5) * 0.09, 0)[..., None]
+    foot = brink + outward * (0.15 + np.where(between_ends, 0.12 * rough[:, ::-1], 0))[..., None]
+    brink = brink[~wall]
+    foot = foot[~wall]
     surface.fill(np.concatenate([brink, foot[:, ::-1]], 1), tinted("#8a7155", 0.75))
     surface.stroke(np.stack([brink, foot], 2).reshape(-1, 2, 2), QColor("#40352b"), max(view.hair * 0.8, 0.024))
     surface.stroke(brink, QColor("#40352b"), max(view.hair * 1.6, 0.055))

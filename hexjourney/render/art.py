@@ -54,13 +54,13 @@ class Drawing:
         rect = QRectF(QPointF(), self.size.scaled(within.size(), Qt.AspectRatioMode.KeepAspectRatio))
         rect.moveCenter(within.center())
         if isinstance(self.picture, QImage):
-            painter.drawImage(rect, self._near(self.picture, painter.combinedTransform().mapRect(rect).width()))
+            painter.drawImage(rect, self._reduced(self.picture, painter.combinedTransform().mapRect(rect).width()))
         else:
             with self._lock:
                 self.picture.render(painter, rect)
 
-    def _near(self, pixels: QImage, width: float) -> QImage:
-        """Halved until it is near this width: a painter samples too few pixels when it shrinks an image by much."""
+    def _reduced(self, pixels: QImage, width: float) -> QImage:
+        """Halve an image until it is near this width: a painter samples too few pixels when it shrinks by much."""
         with self._lock:
             for times in count():
                 if pixels.width() < max(2, 1.5 * width) or pixels.height() < 2:
@@ -91,20 +91,24 @@ def shipped_drawing(name: str) -> Drawing:
 
 
 def terrain_drawing(look: Look, variant: str, layout: Layout | None) -> tuple[Drawing, float] | None:
-    """The drawing and the side of its square, in hex radii. With no layout, no hex may show."""
+    """A terrain's drawing and the side of its square, in hex radii. With no layout, no hex may show."""
     if look.image and (own := own_drawing(look.image)):
         tile = _tile(own, layout)
         return (tile, GLYPH_SIZE) if tile else (own, 1.6)
-    return (shipped_drawing(f"terrain/{look.glyph}-{variant}"), GLYPH_SIZE) if look.glyph in GLYPHS else None
+    if look.glyph not in GLYPHS:
+        return None
+    return shipped_drawing(f"terrain/{look.glyph}-{variant}"), GLYPH_SIZE
 
 
 @lru_cache(64)
 def _tile(drawing: Drawing, layout: Layout | None) -> Drawing | None:
-    """A picture with solid corners is a texture, and fills its hex. Any other is a symbol, and gives None."""
-    pixels, side = drawing.picture, _TILE_PIXELS
+    """Cut a texture, which is a picture with solid corners, to fill its hex. Any other is a symbol, and gives None."""
+    pixels = drawing.picture
+    side = _TILE_PIXELS
     if not isinstance(pixels, QImage) or pixels.pixelColor(0, 0).alpha() < 255:
         return None
-    made, square = blank(side, side), QRectF(-GLYPH_SIZE / 2, -GLYPH_SIZE / 2, GLYPH_SIZE, GLYPH_SIZE)
+    made = blank(side, side)
+    square = QRectF(-GLYPH_SIZE / 2, -GLYPH_SIZE / 2, GLYPH_SIZE, GLYPH_SIZE)
     with QPainter(made) as painter:
         painter.setRenderHints(_FINE)
         painter.setPen(Qt.PenStyle.NoPen)
@@ -131,7 +135,7 @@ def icon_drawing(name: str, image: Image | None = None) -> Drawing:
 
 @lru_cache(64)
 def own_drawing(image: Image) -> Drawing | None:
-    """None for a picture that cannot be read, so that the map is still drawn."""
+    """The GM's picture as a drawing, or None if it cannot be read, so that the map is still drawn."""
     try:
         return Drawing(_read(image))
     except Refusal:
@@ -168,7 +172,8 @@ def _read(image: Image) -> QSvgRenderer | QImage:
     pixels = reader.read()
     if pixels.isNull():
         raise Refusal(f"That picture cannot be read as a {image.format.upper()}.")
-    opaque, clear = QImage.Format.Format_RGB32, QImage.Format.Format_ARGB32_Premultiplied
+    opaque = QImage.Format.Format_RGB32
+    clear = QImage.Format.Format_ARGB32_Premultiplied
     return pixels.convertToFormat(clear if pixels.hasAlphaChannel() else opaque)
 
 
@@ -196,8 +201,9 @@ def _self_contained(svg: bytes) -> bytes:
 
 
 def swatch_image(look: Look, size: int) -> QImage:
-    """One hex of a terrain."""
-    made, layout = blank(size, size), Layout()
+    """Draw one hex of a terrain."""
+    made = blank(size, size)
+    layout = Layout()
     with QPainter(made) as painter:
         painter.setRenderHints(_FINE)
         painter.translate(size / 2, size / 2)

@@ -18,20 +18,23 @@ _NUMBERED = 22
 
 
 def _area(surface: Surface, scene: Scene) -> Bounds | None:
+    """The scene's hexes that are in view, if any."""
     area = covering(scene.layout, surface.view.rect(0.6)).overlap(scene.bounds)
     return area if area.columns and area.rows else None
 
 
 def sketch(surface: Surface, scene: Scene) -> None:
-    """Only the colours, to stand in for a moment."""
+    """Paint only the colours, to stand in for a moment."""
     if area := _area(surface, scene):
         ground.paint_colours(surface, scene, area)
 
 
 def paint(surface: Surface, scene: Scene) -> None:
-    """Everything but the tokens."""
-    detail, area = surface.view.detail, _area(surface, scene)
-    detailed, links = detail >= ground.DETAILED, links_in_view(surface, scene)
+    """Paint everything but the tokens."""
+    detail = surface.view.detail
+    area = _area(surface, scene)
+    detailed = detail >= ground.DETAILED
+    links = links_in_view(surface, scene)
     sketch(surface, scene)
     if area and detail >= 2.5:
         paint_shores(surface, scene, area)

@@ -12,28 +12,28 @@ from hexjourney.render.geometry import Array, axial, extent
 
 
 class Difference(NamedTuple):
-    """`rects` are in hex radii. `ripples` means that names or rivers may also have shifted anywhere else."""
+    """The rectangles that differ, in hex radii. `spreads` means that names or rivers may also have moved elsewhere."""
 
     rects: list[QRectF]
     ripples: bool
 
 
 def difference(old: Scene, new: Scene) -> Difference | None:
-    """None if nothing can be kept."""
+    """What differs between two scenes, or None if nothing can be kept."""
     shared = min(len(old.looks), len(new.looks))
     if _setting(old) != _setting(new) or old.looks[:shared] != new.looks[:shared]:
         return None
     arrays = [(old.terrain, new.terrain), (old.veil, new.veil), (old.secret, new.secret)]
-    arrays += [
-        (a.values if a else None, b.values if b else None)
-        for a, b in ((old.overlay, new.overlay), (old.regions, new.regions))
-    ]
+    arrays += [(_values(old.overlay), _values(new.overlay)), (_values(old.regions), _values(new.regions))]
     areas = [_differing(new.bounds, *pair) for pair in arrays]
+    # A region's name moves with its middle.
     ripples = areas[-1] is not None
     for part in ("marks", "texts", "lines", "outlines", "barriers", "keyed"):
-        before, after = getattr(old, part), getattr(new, part)
+        before = getattr(old, part)
+        after = getattr(new, part)
         if before is not after and before != after:
-            ripples |= part not in ("barriers", "keyed")
+            if part not in ("barriers", "keyed"):
+                ripples = True
             if len(hexes := axial(_hexes(set(before) ^ set(after)))):
                 areas.append(Bounds.around(*new.layout.to_grid(hexes[:, 0], hexes[:, 1])))
     # A hex's shore, paths and blur depend on its neighbours.
@@ -41,13 +41,19 @@ def difference(old: Scene, new: Scene) -> Difference | None:
 
 
 def _setting(scene: Scene) -> tuple[object, ...]:
-    layout, bounds = scene.layout, scene.bounds
+    """Everything whose change means a whole new picture."""
+    layout = scene.layout
+    bounds = scene.bounds
     corners = (layout.hex(bounds.left, bounds.top), layout.hex(bounds.right, bounds.top + 1))
     numbers = scene.number and [scene.number(at) for at in corners]
     return (
         layout, bounds, numbers, scene.grid, scene.soft, scene.backdrop, scene.veil is None,
         _bands(scene.overlay), _bands(scene.regions),
     )  # fmt: skip
+
+
+def _values(shading: Shading | None) -> Array | None:
+    return shading.values if shading else None
 
 
 def _bands(shading: Shading | None) -> object:

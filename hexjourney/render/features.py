@@ -41,15 +41,22 @@ def icons_of(marks: tuple[Mark, ...], layout: Layout) -> Icons:
     size = np.array([_SIZES.get(mark.icon, 1.25) for mark in firsts]).take(picture)
     least = np.array([_SHOWN_FROM.get(mark.icon, _OTHERS_FROM) for mark in firsts], np.float64).take(picture)
     points = centres(layout, hexes)
-    crowds, seen = Counter(mark.hex for mark in marks), Counter[Hex]()
-    for index, mark in enumerate(marks if len(crowds) < len(marks) else ()):
+    crowds = Counter(mark.hex for mark in marks)
+    if len(crowds) < len(marks):
+        _spread_crowds(marks, crowds, points, size)
+    secret = np.array([mark.secret for mark in marks], np.bool_)
+    return Icons(hexes, points, size, least, secret, picture, [icon_drawing(it.icon, it.image) for it in firsts])
+
+
+def _spread_crowds(marks: tuple[Mark, ...], crowds: Counter[Hex], points: Array, size: Array) -> None:
+    """Shrink the icons that share a hex, and set them in a ring."""
+    seen = Counter[Hex]()
+    for index, mark in enumerate(marks):
         if (crowd := crowds[mark.hex]) > 1:
             angle = np.pi * (0.9 + 2 * seen[mark.hex] / crowd)
             points[index] += np.cos(angle) * 0.42, np.sin(angle) * 0.36
             size[index] *= 0.72 if crowd == 2 else 0.58
             seen[mark.hex] += 1
-    secret = np.array([mark.secret for mark in marks], np.bool_)
-    return Icons(hexes, points, size, least, secret, picture, [icon_drawing(it.icon, it.image) for it in firsts])
 
 
 @by_identity
@@ -78,14 +85,16 @@ def shown_icons(icons: Icons, detail: float) -> Array:
 
 
 def icon_size(size: Array, detail: float) -> Array:
-    """In hex radii. From afar an icon is bigger than its hex."""
+    """The size of icons at a zoom, in hex radii. From afar an icon is bigger than its hex."""
     return size * max(1, min(22, 13 + detail * 0.7) / detail)
 
 
 def paint_icons(surface: Surface, scene: Scene) -> None:
-    view, icons = surface.view, icons_of(scene.marks, scene.layout)
+    view = surface.view
+    icons = icons_of(scene.marks, scene.layout)
     near = np.flatnonzero(shown_icons(icons, view.detail) & inside(icons.points, view.rect(1.2 + 20 * view.hair)))
-    points, sizes = icons.points[near] - (0, 0.06), icon_size(icons.size[near], view.detail)
+    points = icons.points[near] - (0, 0.06)
+    sizes = icon_size(icons.size[near], view.detail)
     keys = icons.picture[near] * 1000 + (icons.size[near] * 100).astype(np.int64)
     for key, first in zip(*np.unique(keys, return_index=True), strict=True):
         surface.stamp(icons.drawings[key // 1000], float(sizes[first]), points[keys == key])
@@ -104,8 +113,9 @@ def _keyed_points(keyed: frozenset[Hex], layout: Layout) -> Array:
 
 
 def paint_signs(surface: Surface, scene: Scene, area: Bounds) -> None:
-    """A page on each keyed hex, and a tick on each explored one."""
-    layout, size = scene.layout, _sign_size(surface)
+    """Paint a page on each keyed hex, and a tick on each explored one."""
+    layout = scene.layout
+    size = _sign_size(surface)
     dx, dy = (0.74, 0) if layout.flat else (0.68, 0.2)
     if scene.keyed:
         points = _keyed_points(scene.keyed, layout)
@@ -117,7 +127,8 @@ def paint_signs(surface: Surface, scene: Scene, area: Bounds) -> None:
 
 def paint_numbers(surface: Surface, scene: Scene, area: Bounds) -> None:
     assert scene.number
-    view, layout = surface.view, scene.layout
+    view = surface.view
+    layout = scene.layout
     hexes = marked(layout, area, scene.terrain[scene.bounds.slices(area)] >= 0)
     points = centres(layout, hexes) - (0, 0.63 if layout.flat else 0.6)
     near = inside(points, view.rect(0.7))
@@ -132,7 +143,7 @@ def paint_numbers(surface: Surface, scene: Scene, area: Bounds) -> None:
 
 
 def paint_values(surface: Surface, scene: Scene, area: Bounds, overlay: Shading) -> None:
-    """An overlay's value in each hex, so that it can be read without its colours."""
+    """Write an overlay's value in each hex, so that it can be read without its colours."""
     part = scene.bounds.slices(area)
     with_icons = occupied(scene.marks)
     size = round(min(26, max(10, surface.view.detail * 0.42)))
@@ -140,4 +151,4 @@ def paint_values(surface: Surface, scene: Scene, area: Bounds, overlay: Shading)
         hexes = marked(scene.layout, area, (overlay.values[part] == band.value) & (scene.terrain[part] >= 0))
         words = Words((band.name,), size, bold=True)
         for at, (x, y) in zip(hexes.tolist(), centres(scene.layout, hexes).tolist(), strict=True):
-            surface.words(words, x + 0.68 * (Hex(*at) in with_icons), y)
+            surface.words(words, x + 0.68 if Hex(*at) in with_icons else x, y)

@@ -20,7 +20,10 @@ _TRIES = (3, 6, 40)
 
 
 class Frame:
-    """A `gradual` frame answers a zoom or a jump with a rough picture, and sharpens it over the next few calls."""
+    """A picture of a scene that is kept up to date.
+
+    A `gradual` frame answers a zoom or a jump with a rough picture, and sharpens it over the next few calls.
+    """
 
     def __init__(self, gradual: bool = False) -> None:
         self.gradual = gradual
@@ -35,16 +38,19 @@ class Frame:
         return self._rough.isEmpty()
 
     def forget(self) -> None:
-        self._shown, self._rough = None, QRegion()
+        self._shown = None
+        self._rough = QRegion()
 
     def show(self, scene: Scene, view: View, paper: QColor) -> QImage:
         """Bring the picture up to date. Its device pixel ratio is 1."""
-        whole, shown = QRect(0, 0, view.width, view.height), self._shown
+        whole = QRect(0, 0, view.width, view.height)
+        shown = self._shown
         self._shown = None
         changed = difference(shown[0], scene) if shown and shown[2] == paper else None
         if shown is None or changed is None:
             self._swap(view)
-            due, self._rough = [whole], QRegion()
+            due = [whole]
+            self._rough = QRegion()
         else:
             due = [] if shown[1] == view else self._move(scene, shown[1], view, paper)
             # From afar an icon, a line or a label reaches well beyond its hex.
@@ -72,11 +78,13 @@ class Frame:
 
     def _move(self, scene: Scene, old: View, view: View, paper: QColor) -> list[QRect]:
         """Carry over what can be kept, and return what must be drawn now."""
-        before, whole = self._swap(view), QRect(0, 0, view.width, view.height)
+        before = self._swap(view)
+        whole = QRect(0, 0, view.width, view.height)
         zoomed = (old.scale, old.ratio) != (view.scale, view.ratio)
         target = view.transform().mapRect(old.rect())
         offset = QPoint(old.left - view.left, old.top - view.top)
-        kept = (target.toRect().adjusted(1, 1, -1, -1) if zoomed else before.rect().translated(offset)) & whole
+        kept = target.toRect().adjusted(1, 1, -1, -1) if zoomed else before.rect().translated(offset)
+        kept &= whole
         bare = _around(kept, whole)
         self._rough = QRegion(whole) if zoomed else self._rough.translated(offset) & QRegion(whole)
         # The first pieces at a new zoom also pay for drawing its glyphs, so they are small.
@@ -97,8 +105,9 @@ class Frame:
         return []
 
     def _sharpen(self, scene: Scene, view: View, paper: QColor) -> None:
-        """Work outwards from the middle, in pieces that grow."""
-        middle, deadline = QPoint(view.width // 2, view.height // 2), time.perf_counter() + _BUDGET
+        """Redraw rough parts until time is up, outwards from the middle, in pieces that grow."""
+        middle = QPoint(view.width // 2, view.height // 2)
+        deadline = time.perf_counter() + _BUDGET
         while not self.finished:
             side = round(_PIECES[self._piece] * view.ratio)
             grid = (QRect(x, y, side, side) for x in range(0, view.width, side) for y in range(0, view.height, side))
@@ -108,9 +117,11 @@ class Frame:
             taken = time.perf_counter() - began
             self._tries += 1
             if self._piece < len(_TRIES) and (taken < _BUDGET / 3 or self._tries >= _TRIES[self._piece]):
-                self._piece, self._tries = self._piece + 1, 0
+                self._piece = self._piece + 1
+                self._tries = 0
             elif self._piece == len(_TRIES) and taken > _BUDGET * 1.2:
-                self._piece, self._tries = self._piece - 1, 0
+                self._piece = self._piece - 1
+                self._tries = 0
             # Stop if another piece like this one would overrun.
             if began + 2 * taken > deadline:
                 return
@@ -122,7 +133,8 @@ class Frame:
             painter.setClipRect(rect)
             painter.fillRect(rect, paper)
             painter.translate(rect.topLeft())
-            (sketch if rough else paint)(Surface(painter, view.part(rect)), scene)
+            draw = sketch if rough else paint
+            draw(Surface(painter, view.part(rect)), scene)
         if not rough:
             self._rough -= QRegion(rect)
 

@@ -44,15 +44,16 @@ class View(NamedTuple):
         return self.ratio / self.scale
 
     def rect(self, margin: float = 0) -> QRectF:
-        """What it shows, in hex radii."""
-        shown = QRectF(*(pixels / self.scale for pixels in self[1:5]))
+        """The rectangle that it shows, in hex radii."""
+        scale = self.scale
+        shown = QRectF(self.left / scale, self.top / scale, self.width / scale, self.height / scale)
         return shown.adjusted(-margin, -margin, margin, margin)
 
     def part(self, rect: QRect) -> "View":
         return View(self.scale, self.left + rect.x(), self.top + rect.y(), rect.width(), rect.height(), self.ratio)
 
     def transform(self) -> QTransform:
-        """From hex radii to its own pixels."""
+        """The transform from hex radii to its own pixels."""
         return QTransform(self.scale, 0, 0, self.scale, -self.left, -self.top)
 
 
@@ -77,16 +78,18 @@ def corner_offsets(layout: Layout) -> Array:
 
 
 def inside(points: Array, rect: QRectF) -> Array:
+    """Whether each point lies in a rectangle."""
     x, y = points[..., 0], points[..., 1]
     found: Array = (x >= rect.left()) & (x <= rect.right()) & (y >= rect.top()) & (y <= rect.bottom())
     return found
 
 
 def values_at(cells: Array, layout: Layout, bounds: Bounds, hexes: Array, outside: int) -> Array:
+    """Look hexes up in an array over `bounds`. One beyond them gives `outside`."""
     columns, rows = layout.to_grid(hexes[..., 0], hexes[..., 1])
     columns, rows = columns - bounds.left, rows - bounds.top
     held = (columns >= 0) & (columns < bounds.columns) & (rows >= 0) & (rows < bounds.rows)
-    return np.where(held, cells[rows * held, columns * held], outside)
+    return np.where(held, cells[np.where(held, rows, 0), np.where(held, columns, 0)], outside)
 
 
 def noise(hexes: Array, salt: int | Array = 0) -> Array:

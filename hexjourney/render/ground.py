@@ -45,6 +45,13 @@ def _tables(looks: tuple[Look, ...]) -> tuple[Array, Array, Array]:
     )
 
 
+def curve_points(detail: float, finest: int) -> int:
+    """How many points make a smooth curve across a hex at this zoom."""
+    if detail < 14:
+        return 5
+    return 11 if detail < 50 else finest
+
+
 def kinds(scene: Scene, terrain: Array) -> Array:
     """Whether each terrain number is `LAND`, `WATER` or neither."""
     return _tables(scene.looks)[2].take(terrain, mode="wrap")
@@ -73,16 +80,24 @@ def paint_colours(surface: Surface, scene: Scene, area: Bounds) -> None:
     surface.cells(cells, scene.layout, area)
 
 
+def _soft_scale(detail: float) -> float:
+    """The pixels to a hex radius at which the ground is blurred."""
+    if detail >= 14:
+        return 6
+    return 3 if detail >= 6 else 1.5
+
+
 def _paint_soft(surface: Surface, scene: Scene, colours: Array) -> None:
     """Blur land into land and water into water, and fade both out where the known world ends."""
-    scale = 6 if surface.view.detail >= 14 else 3 if surface.view.detail >= 6 else 1.5
-    rect, reach = surface.view.rect(3), round(scale / 2)
+    scale = _soft_scale(surface.view.detail)
+    rect = surface.view.rect(3)
+    reach = round(scale / 2)
     view = View(scale, *(math.floor(n * scale) for n in (rect.x(), rect.y(), rect.width(), rect.height())))
     area = covering(scene.layout, view.rect())
     terrain = mosaic(cut(scene.terrain, scene.bounds, area, ABSENT) + 1, scene.layout, area, view) - 1
     kind = kinds(scene, terrain)
     channels = colours.take(terrain, mode="wrap").view(np.uint8).reshape(*terrain.shape, 4)
-    land, water = (_blurred(channels * (kind == one)[..., None], reach) for one in (LAND, WATER))
+    land, water = (_blurred(np.where((kind == one)[..., None], channels, 0), reach) for one in (LAND, WATER))
     wet = np.where(kind == NOTHING, water[..., 3] > land[..., 3], kind == WATER)
     blend = np.where(wet[..., None], water, land)
     opacity = ((land[..., 3:] + water[..., 3:]) / 255 * 1.5 - 0.3).clip(0, 1)
@@ -98,16 +113,19 @@ def _blurred(channels: Array, reach: int) -> Array:
 
 
 def paint_glyphs(surface: Surface, scene: Scene, area: Bounds, occupied: Array) -> None:
-    """`occupied` holds the hexes whose glyphs must make way."""
-    layout, terrain = scene.layout, scene.terrain[scene.bounds.slices(area)]
+    """Paint each hex's terrain glyph. `occupied` holds the hexes whose glyphs must make way."""
+    layout = scene.layout
+    terrain = scene.terrain[scene.bounds.slices(area)]
     clearing = np.zeros(terrain.shape, np.bool_)
     columns, rows = layout.to_grid(occupied[:, 0], occupied[:, 1])
     held = (columns >= area.left) & (columns < area.right) & (rows >= area.top) & (rows < area.bottom)
     clearing[rows[held] - area.top, columns[held] - area.left] = True
     drawn = (terrain >= 0) & (terrain < len(scene.looks)) & ~_shallow(scene, area)
     hexes = marked(layout, area, drawn)
-    chance, points = noise(hexes), centres(layout, hexes)
-    full, clearings = FULL if surface.view.detail >= _FULL_GLYPHS else BOLD, CLEARINGS[layout.orientation]
+    chance = noise(hexes)
+    points = centres(layout, hexes)
+    full = FULL if surface.view.detail >= _FULL_GLYPHS else BOLD
+    clearings = CLEARINGS[layout.orientation]
     variants = (*full, *clearings)
     chosen = np.where(clearing[drawn], len(full) + chance * len(clearings), chance * len(full)).astype(np.int64)
     keys = terrain[drawn].astype(np.int64) * len(variants) + chosen
@@ -127,7 +145,8 @@ def sides(scene: Scene, hexes: Array, side: int | Array, size: float = 1) -> Arr
 
 
 def paint_grid(surface: Surface, scene: Scene, area: Bounds) -> None:
-    view, layout = surface.view, scene.layout
+    view = surface.view
+    layout = scene.layout
     drawn = cut(scene.terrain, scene.bounds, area.grown(1), ABSENT) >= 0
     here = drawn[1:-1, 1:-1]
     # Each hex draws three sides, and the others only where no neighbour will.

@@ -24,7 +24,10 @@ _CLEAR = 0.46
 
 
 class _Style(NamedTuple):
-    """Text is `share` of a hex's radius high, within limits, and is shown from a radius of `least` points."""
+    """How one kind of name is written.
+
+    Text is `share` of a hex's radius high, within limits, and is shown from a radius of `least` points.
+    """
 
     least: float
     share: float
@@ -44,18 +47,19 @@ _STYLES = {
     "region": _Style(1.5, 0.44, 12, 36, spaced=True),
     "village": _Style(6.5, 0.34, 11, 24, bold=True),
     "small": _Style(11, 0.33, 12, 24),
-    "site": _Style(14, 0.32, 12, 22, italic=True),
+    "place": _Style(14, 0.32, 12, 22, italic=True),
     "path": _Style(12, 0.32, 12, 24, italic=True),
     "zone": _Style(14, 0.32, 12, 24, italic=True),
 }
 _RANKS = {name: rank for rank, name in enumerate(_STYLES)}
-_BY_RANK, _PATH = list(_STYLES.values()), _RANKS["path"]
-_TABLE = np.array([style[:4] for style in _STYLES.values()])
+_BY_RANK = list(_STYLES.values())
+_PATH = _RANKS["path"]
+_SIZING = np.array([(style.least, style.share, style.smallest, style.largest) for style in _STYLES.values()])
 _ICON_STYLES = {"capital": "city", "city": "city", "town": "town", "castle": "village", "village": "village"}
 
 
 class _Name(NamedTuple):
-    """`mark` is the index of the icon that it names, or -1."""
+    """A name to be written on the map. `mark` is the index of the icon that it names, or -1."""
 
     x: float
     y: float
@@ -75,12 +79,15 @@ class _Name(NamedTuple):
 
 
 class _Names(NamedTuple):
+    """Names, with a row of `table` for each: its x, y, rank, mark and length."""
+
     names: list[_Name]
     table: Array
 
     @classmethod
     def of(cls, names: list[_Name]) -> "_Names":
-        return cls(names, np.array([(*name[:4], len(name.text)) for name in names], np.float64).reshape(-1, 5))
+        rows = [(name.x, name.y, name.rank, name.mark, len(name.text)) for name in names]
+        return cls(names, np.array(rows, np.float64).reshape(-1, 5))
 
 
 @by_identity
@@ -88,7 +95,7 @@ def _of_marks(marks: tuple[Mark, ...], layout: Layout) -> _Names:
     points = icons_of(marks, layout).points.tolist()
     return _Names.of(
         [
-            _Name(x, y, _RANKS[_ICON_STYLES.get(mark.icon, "site")], index, mark.name, INK, mark.secret)
+            _Name(x, y, _RANKS[_ICON_STYLES.get(mark.icon, "place")], index, mark.name, INK, mark.secret)
             for index, (mark, (x, y)) in enumerate(zip(marks, points, strict=True))
             if mark.name
         ]
@@ -158,46 +165,54 @@ def _middle(points: Array) -> list[float]:
 
 
 def _dark(colour: str) -> str:
-    hue, saturation = QColor(colour).hslHueF(), QColor(colour).hslSaturationF()
+    hue = QColor(colour).hslHueF()
+    saturation = QColor(colour).hslSaturationF()
     return QColor.fromHslF(max(hue, 0), saturation, 0.24).name()
 
 
 @lru_cache(20_000)
 def _wrapped(text: str, length: int) -> tuple[str, ...]:
     lines = [part for line in text[:400].splitlines() for part in textwrap.wrap(line, length)] or [""]
-    return (*lines[: _MOST_LINES - 1], lines[_MOST_LINES - 1] + "…") if len(lines) > _MOST_LINES else tuple(lines)
+    if len(lines) > _MOST_LINES:
+        lines = lines[:_MOST_LINES]
+        lines[-1] += "…"
+    return tuple(lines)
 
 
 class Lettering:
     """The names at one zoom. Each is placed when it is first wanted, after any that outrank it nearby."""
 
     def __init__(self, detail: float, layout: Layout, bounds: Bounds, marks: tuple[Mark, ...], *groups: _Names) -> None:
-        self._detail, self._layout = detail, layout
+        self._detail = detail
+        self._layout = layout
         self._names = [name for group in groups for name in group.names]
         table = np.concatenate([group.table for group in groups])
-        points, (rank, mark, length) = table[:, :2], table[:, 2:].astype(np.int64).T
+        points = table[:, :2]
+        rank, mark, length = table[:, 2:].astype(np.int64).T
         icons = icons_of(marks, layout)
-        least, share, smallest, largest = _TABLE[rank].T
+        least, share, smallest, largest = _SIZING[rank].T
         order = np.flatnonzero((least <= detail) & np.append(shown_icons(icons, detail), True)[mark])
         # Ties are broken by place, which scatters them and so keeps each chain of neighbours short.
         order = order[np.argsort(rank[order] + (points[order] @ (12.9898, 78.233) * 43.758) % 1, kind="stable")]
         if detail < 14:
-            order = thinned(
-                points, order, ((130 / detail, 52 / detail) if detail < 6.5 else (90 / detail, 36 / detail))
-            )
-        self._order, self._points = order, points[order]
+            width, height = (130, 52) if detail < 6.5 else (90, 36)
+            order = thinned(points, order, (width / detail, height / detail))
+        self._order = order
+        self._points = points[order]
         self._sizes = (share * detail).clip(smallest, largest).round()[order]
         self._drops = np.append(icon_size(icons.size, detail) * 0.33, 0)[mark[order]]
         # No label reaches further from its anchor than this, in whichever of its places it lands.
         lines = np.minimum(length[order] // 9 + 1, _MOST_LINES)
         sloping = rank[order] == _PATH
         wide = (np.minimum(length[order], np.where(sloping, _PATH_LENGTH, _LINE_LENGTH)) + 3) * 0.6
-        self._reach = np.stack([wide, lines * 1.1 + 1 + sloping * wide], 1) * (self._sizes / detail)[:, None]
+        tall = lines * 1.1 + 1 + np.where(sloping, wide, 0)
+        self._reach = np.stack([wide, tall], 1) * (self._sizes / detail)[:, None]
         self._reach[:, 1] += np.where(sloping, 1.1, np.maximum(self._drops * 1.4, _CLEAR))
         # One near the edge of the map is pushed inwards.
         whole = extent(layout, bounds)
         self._edges = whole.left() - 0.4, whole.right() + 0.4
-        self._reach[abs(self._points[:, 0] - whole.center().x()) + self._reach[:, 0] > whole.width() / 2, 0] *= 2
+        near_edge = abs(self._points[:, 0] - whole.center().x()) + self._reach[:, 0] > whole.width() / 2
+        self._reach[near_edge, 0] *= 2
         self._furthest = float(self._reach[:, 0].max(initial=0))
         self._by_x = np.argsort(self._points[:, 0])
         self._xs = self._points[self._by_x, 0]
@@ -216,7 +231,9 @@ class Lettering:
         name = self._names[self._order[index]]
         words = name.words(int(self._sizes[index]))
         size = words.box() * (1 / self._detail)
-        width, height, drop = size.width(), size.height(), float(self._drops[index])
+        width = size.width()
+        height = size.height()
+        drop = float(self._drops[index])
         if drop:
             shifts = [drop + height / 2, -drop * 1.4 - height / 2]
         elif name.rank == _PATH:
@@ -237,11 +254,14 @@ class Lettering:
     def _covers_icon(self, box: QRectF, own: Hex | None) -> bool:
         if self._detail < 12:
             return False
-        layout, grown, steps = self._layout, box.adjusted(-0.42, -0.42, 0.42, 0.42), math.ceil(box.width() / 1.5)
+        layout = self._layout
+        grown = box.adjusted(-0.42, -0.42, 0.42, 0.42)
+        steps = math.ceil(box.width() / 1.5)
         under = (layout.hex_at(box.x() + box.width() * step / steps, box.center().y()) for step in range(steps + 1))
         return any(at != own and at in self._occupied and grown.contains(*layout.centre(at)) for at in under)
 
     def _rivals(self, index: int, rect: QRectF) -> list[QRectF]:
+        """The boxes of the names near a rectangle that outrank this one."""
         first, last = self._xs.searchsorted((rect.left() - self._furthest, rect.right() + self._furthest))
         near = self._by_x[first:last]
         near = near[near < index]

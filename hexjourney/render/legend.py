@@ -11,7 +11,7 @@ _CELL = 24
 
 
 def paint_legend(painter: QPainter, shading: Shading, bottom_left: QPointF) -> None:
-    """The painter's units are points."""
+    """Paint a card with each band's colour and name. The painter's units are points."""
     # A long scale shows every second or third band.
     bands = shading.bands[:: len(shading.bands) // 18 + 1]
     card = QRectF(bottom_left.x(), bottom_left.y() - 62, max(150, len(bands) * _CELL + 20), 62)

@@ -17,7 +17,7 @@ def packed(colour: str, opacity: float = 1) -> int:
 
 
 def as_image(pixels: Array) -> QImage:
-    """The image shares the array's memory, so keep the array while it is in use."""
+    """Wrap pixels as an image. It shares the array's memory, so keep the array while it is in use."""
     kind = QImage.Format.Format_ARGB32_Premultiplied
     return QImage(pixels.data, pixels.shape[1], pixels.shape[0], pixels.strides[0], kind)
 
@@ -28,14 +28,16 @@ def mosaic(cells: Array, layout: Layout, area: Bounds, view: View) -> Array:
     The map is cut into strips: a flat map's columns, or a pointy one's rows. A pixel belongs to its own
     strip or, across the zigzag, to the one before, so one of the two is even and the other odd.
     """
-    xs, ys = ((np.arange(size) + start + 0.5) / view.scale for start, size in (view[1:4:2], view[2:5:2]))
-    flat, padded = layout.flat, np.pad(cells, 1)
+    xs = (np.arange(view.width) + view.left + 0.5) / view.scale
+    ys = (np.arange(view.height) + view.top + 0.5) / view.scale
+    flat = layout.flat
+    padded = np.pad(cells, 1)
     across, along = (xs, ys) if flat else (ys, xs)
     half, down = np.divmod(along / APOTHEM, 1)
 
     def spread(strips: Array, odd: int) -> Array:
         """The picture if every pixel belonged to these strips."""
-        shift = odd * (1 if layout.shifted == "even" else -1)
+        shift = odd if layout.shifted == "even" else -odd
         hexes = (half.astype(np.intp) + 1 + shift) >> 1
         columns, rows = (strips, hexes) if flat else (hexes, strips)
         narrow = padded.take((columns - area.left + 1).clip(0, area.columns + 1), 1)

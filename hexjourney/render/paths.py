@@ -10,7 +10,7 @@ from PySide6.QtGui import QColor
 from hexjourney.core.hexes import Hex, Layout
 from hexjourney.presentation.scene import Line, Scene
 from hexjourney.render.geometry import STEPS, Array, axial, by_identity, centres, inside, noise
-from hexjourney.render.ground import DETAILED, LAND, NOTHING, WATER, kinds
+from hexjourney.render.ground import DETAILED, LAND, NOTHING, WATER, curve_points, kinds
 from hexjourney.render.shore import BANK, Shores, terrain_at
 from hexjourney.render.surface import Surface, tinted
 from hexjourney.render.type import HALO, SECRET
@@ -41,7 +41,7 @@ class Links(NamedTuple):
 
 
 class _Arm(NamedTuple):
-    """A step out of a hex. Sorting puts the most important first."""
+    """A step out of a hex. Sorting puts the most important first, which is why the flow is negated."""
 
     kind: int
     secret: bool
@@ -55,6 +55,13 @@ def _steps(hexes: tuple[Hex, ...]) -> Array:
     return np.stack([along[:-1], along[1:]], 1)
 
 
+def _flows(line: Line, mouths: dict[Hex, int]) -> Array:
+    """How many hexes of river lie upstream of each step. `mouths` has the length of each river that joins."""
+    if line.kind != "river":
+        return np.zeros(len(line.hexes) - 1)
+    return np.cumsum([1 + mouths.get(at, 0) for at in line.hexes[:-1]])
+
+
 @by_identity
 def links_of(lines: tuple[Line, ...], layout: Layout) -> Links:
     lines = tuple(line for line in lines if len(line.hexes) > 1)
@@ -62,12 +69,7 @@ def links_of(lines: tuple[Line, ...], layout: Layout) -> Links:
     for line in lines:
         if line.kind == "river":
             mouths[line.hexes[-1]] = max(mouths.get(line.hexes[-1], 0), len(line.hexes))
-    flows = [
-        np.cumsum([1 + mouths.get(at, 0) for at in line.hexes[:-1]])
-        if line.kind == "river"
-        else np.zeros(len(line.hexes) - 1)
-        for line in lines
-    ]
+    flows = [_flows(line, mouths) for line in lines]
     hexes = np.concatenate([np.zeros((0, 2, 2), np.int64), *(_steps(line.hexes) for line in lines)])
     counts = [len(flow) for flow in flows]
     return Links(
@@ -101,7 +103,9 @@ def paint_paths(surface: Surface, scene: Scene, links: Links) -> None:
         drawn = np.where((links.kind == RIVER)[:, None], under == LAND, under != NOTHING)
         points = np.where(drawn[..., None], links.points, links.points.mean(1, keepdims=True))
         for kind, (colour, least) in enumerate(_FAR):
-            shown = (links.kind == kind) & drawn.any(1) & ((links.flow * view.detail >= 6) if kind == RIVER else True)
+            shown = (links.kind == kind) & drawn.any(1)
+            if kind == RIVER:
+                shown &= links.flow * view.detail >= 6
             if view.detail >= least:
                 surface.stroke(points[shown], QColor(colour), view.hair * min(1.4, 0.6 + view.detail / 6))
         return
@@ -113,10 +117,13 @@ def paint_paths(surface: Surface, scene: Scene, links: Links) -> None:
 
 
 def _arms(links: Links) -> dict[Hex, dict[Hex, _Arm]]:
+    """For each hex, the most important step to each of its neighbours."""
     arms: dict[Hex, dict[Hex, _Arm]] = {}
-    for (a, b), kind, secret, flow in zip(*(part.tolist() for part in (links.hexes, *links[2:])), strict=True):
+    parts = (links.hexes, links.kind, links.secret, links.flow)
+    for (a, b), kind, secret, flow in zip(*(part.tolist() for part in parts), strict=True):
         for here, there in ((Hex(*a), Hex(*b)), (Hex(*b), Hex(*a))):
-            arm, known = _Arm(kind, secret, -flow, there), arms.setdefault(here, {})
+            arm = _Arm(kind, secret, -flow, there)
+            known = arms.setdefault(here, {})
             known[there] = min(arm, known.get(there, arm))
     return arms
 
@@ -126,15 +133,15 @@ def _pieces(at: Hex, arms: list[_Arm], wet: bool) -> list[tuple[_Arm, _Arm, _Arm
     first = arms[0]
     if first.kind == RIVER and not wet and len(arms) > 1:
         return [(arm, arm, first, False) for arm in arms[1:]]
-    peers = [arm for arm in arms if arm[:2] == first[:2]]
+    peers = [arm for arm in arms if arm.kind == first.kind and arm.secret == first.secret]
     if wet or len(peers) == 1:
         centre = first._replace(to=at)
         return [(arm, centre, centre, True) for arm in arms]
-    a, b = max(combinations(peers, 2), key=lambda pair: _spread(pair[0].to, pair[1].to))
+    a, b = max(combinations(peers, 2), key=lambda pair: _squared_distance(pair[0].to, pair[1].to))
     return [(a, a, b, False), *((arm, a, b, True) for arm in arms if arm is not a and arm is not b)]
 
 
-def _spread(a: Hex, b: Hex) -> int:
+def _squared_distance(a: Hex, b: Hex) -> int:
     """The square of the distance between two hexes' centres."""
     dq, dr = a.q - b.q, a.r - b.r
     return dq * dq + dq * dr + dr * dr
@@ -158,7 +165,8 @@ class _Curves:
         self, surface: Surface, scene: Scene, links: Links, offset: tuple[float, float], wander: float
     ) -> None:
         self.surface = surface
-        arms, river = _arms(links), links.kind[0] == RIVER
+        arms = _arms(links)
+        river = links.kind[0] == RIVER
         places = axial(arms)
         under = kinds(scene, terrain_at(scene, places)).tolist()
         wet = {at for at, kind in zip(arms, under, strict=True) if kind == WATER and river}
@@ -191,7 +199,7 @@ class _Curves:
         start_width, end_width = (0.05 + 0.2 * flow / (flow + 16) for flow in (start_flow, end_flow))
         end_width = np.where(self.mouth, start_width * 1.5, np.where(spring, 0, end_width))
         self._widths = start_width[:, None], end_width[:, None]
-        self._t = np.linspace(0, 1, 5 if surface.view.detail < 14 else 11 if surface.view.detail < 50 else 23)
+        self._t = np.linspace(0, 1, curve_points(surface.view.detail, 23))
 
     def _along(self, t: Array, meander: float = 0) -> tuple[Array, Array]:
         """Points on each curve, and the unit normals there."""
@@ -199,7 +207,8 @@ class _Curves:
         t = np.stack([t - 1e-3, t + 1e-3])[:, None, :, None]
         points = start * (1 - t) ** 2 + control * 2 * t * (1 - t) + end * t * t
         if meander:
-            sway = np.where(noise(self.at, 5) < 0.5, -1, 1) * (0.4 + noise(self.at, 6)) * meander * ~self.mouth
+            sway = np.where(noise(self.at, 5) < 0.5, -1, 1) * (0.4 + noise(self.at, 6)) * meander
+            sway[self.mouth] = 0
             points += (
                 (end - start)[..., ::-1] * (-1, 1) * sway[:, None, None] * np.sin(2 * np.pi * t) * np.sin(np.pi * t)
             )
@@ -209,7 +218,7 @@ class _Curves:
     def _ribbon(
         self, along: tuple[Array, Array], chosen: Array, width: float | Array, colour: QColor, dash: int = 0
     ) -> None:
-        """`dash` cuts it into separate dashes of that many points."""
+        """Fill a band of some width along the chosen curves. `dash` cuts it into dashes of that many points."""
         if not chosen.any():
             return
         points, normals = along
@@ -235,32 +244,49 @@ class _Curves:
         self._ribbon((points + onward, normals), self.mouth, width * (1, 1.15, 1, 0.4), QColor("#adcfdb"))
 
     def paint(self, members: tuple[int, ...]) -> None:
-        hair, t = self.surface.view.hair, self._t
         meander = 0.085 if members[0] in (RIVER, CANYON) else 0.02
-        along, every = self._along(t, meander), self.kind >= 0
-        self._ribbon(along, self.secret == 1, max(0.34, 7 * hair), tinted(SECRET, 0.42))
+        along = self._along(self._t, meander)
+        self._ribbon(along, self.secret == 1, max(0.34, 7 * self.surface.view.hair), tinted(SECRET, 0.42))
         if RIVER in members:
-            start, end = self._widths
-            width = start + (end - start) * np.where(self.mouth[:, None], t**3, t)
-            self._ribbon(along, every, width + max(0.056, 1.5 * hair), QColor(BANK if hair < 0.06 else "#4f7f9c"))
-            # Each piece of water runs a little past its banks, so that no seam shows between hexes.
-            self._ribbon(self._along(t * 1.04 - 0.02, meander), every, width, QColor("#a6cddb"))
-            self._wash_mouths(end)
+            self._paint_rivers(along, meander)
         elif CANYON in members:
-            rough = 0.42 + 0.16 * (noise(self.at[:, None], np.arange(len(t))) - 0.5) * np.sin(np.pi * t) ** 0.5
-            for width, colour in (
-                (rough + max(0.06, 2 * hair), "#4d3626"),
-                (rough, "#b98a62"),
-                (rough * 0.4, "#5d4230"),
-            ):
-                self._ribbon(along, every, width, QColor(colour))
+            self._paint_canyons(along)
         elif BORDER in members:
-            self._ribbon(along, every, max(0.24, 5 * hair), tinted("#b5403c", 0.25))
-            self._dashes(every, 3, 0.72, max(0.06, 1.5 * hair), "#8f2727", meander)
+            self._paint_borders(along, meander)
         else:
-            road, trail = self.kind == ROAD, self.kind == TRAIL
-            self._ribbon(along, trail, max(0.13, 3 * hair), tinted(HALO, 0.4))
-            self._dashes(trail, 5 if hair < 0.06 else 3, 0.6, max(0.055, 1.4 * hair), "#6b4423", meander)
-            self._ribbon(along, road, max(0.135, 2.4 * hair), QColor("#63452a"))
-            if hair < 0.06:
-                self._ribbon(self._along(t * 1.02 - 0.01, meander), road, 0.075, QColor("#ecd49c"))
+            self._paint_roads(along, meander)
+
+    def _paint_rivers(self, along: tuple[Array, Array], meander: float) -> None:
+        hair = self.surface.view.hair
+        t = self._t
+        rivers = self.kind == RIVER
+        start, end = self._widths
+        width = start + (end - start) * np.where(self.mouth[:, None], t**3, t)
+        self._ribbon(along, rivers, width + max(0.056, 1.5 * hair), QColor(BANK if hair < 0.06 else "#4f7f9c"))
+        # Each piece of water runs a little past its banks, so that no seam shows between hexes.
+        self._ribbon(self._along(t * 1.04 - 0.02, meander), rivers, width, QColor("#a6cddb"))
+        self._wash_mouths(end)
+
+    def _paint_canyons(self, along: tuple[Array, Array]) -> None:
+        t = self._t
+        canyons = self.kind == CANYON
+        rough = 0.42 + 0.16 * (noise(self.at[:, None], np.arange(len(t))) - 0.5) * np.sin(np.pi * t) ** 0.5
+        self._ribbon(along, canyons, rough + max(0.06, 2 * self.surface.view.hair), QColor("#4d3626"))
+        self._ribbon(along, canyons, rough, QColor("#b98a62"))
+        self._ribbon(along, canyons, rough * 0.4, QColor("#5d4230"))
+
+    def _paint_borders(self, along: tuple[Array, Array], meander: float) -> None:
+        hair = self.surface.view.hair
+        borders = self.kind == BORDER
+        self._ribbon(along, borders, max(0.24, 5 * hair), tinted("#b5403c", 0.25))
+        self._dashes(borders, 3, 0.72, max(0.06, 1.5 * hair), "#8f2727", meander)
+
+    def _paint_roads(self, along: tuple[Array, Array], meander: float) -> None:
+        hair = self.surface.view.hair
+        roads = self.kind == ROAD
+        trails = self.kind == TRAIL
+        self._ribbon(along, trails, max(0.13, 3 * hair), tinted(HALO, 0.4))
+        self._dashes(trails, 5 if hair < 0.06 else 3, 0.6, max(0.055, 1.4 * hair), "#6b4423", meander)
+        self._ribbon(along, roads, max(0.135, 2.4 * hair), QColor("#63452a"))
+        if hair < 0.06:
+            self._ribbon(self._along(self._t * 1.02 - 0.01, meander), roads, 0.075, QColor("#ecd49c"))

@@ -24,11 +24,12 @@ FULL_DETAIL = 40.0
 
 @cache
 def start_qt() -> object:
-    """Text needs a Qt application. Call this from the main thread of a process that may have none."""
+    """Start the Qt application that text needs. Call this from the main thread of a process that may have none."""
     if running := QGuiApplication.instance():
         return running
     # Only Windows' own plugin finds its fonts, and it needs no display.
-    return QGuiApplication(["hexjourney", *(() if os.name == "nt" else ("-platform", "offscreen"))])
+    options = [] if os.name == "nt" else ["-platform", "offscreen"]
+    return QGuiApplication(["hexjourney", *options])
 
 
 def sheet_rect(scene: Scene) -> QRectF:
@@ -39,14 +40,16 @@ def sheet_rect(scene: Scene) -> QRectF:
 
 
 def default_width(scene: Scene) -> int:
-    """Enough to print a small map, and a size that any viewer opens for a large one."""
+    """A width in pixels that is enough to print a small map, and that any viewer opens for a large one."""
     rect = sheet_rect(scene)
     return max(1, round(rect.width() * min(96, 4096 / rect.width(), 8192 / rect.height())))
 
 
 def sheet_view(scene: Scene, width: int | None = None) -> View:
     """The whole sheet at a width in pixels. A size past the limit is refused."""
-    width, rect = default_width(scene) if width is None else width, sheet_rect(scene)
+    if width is None:
+        width = default_width(scene)
+    rect = sheet_rect(scene)
     if not 1 <= width <= MAX_PIXELS:
         raise Refusal(f"A picture can be 1 to {MAX_PIXELS:,} pixels wide, not {width:,}.")
     scale = width / rect.width()
@@ -57,13 +60,14 @@ def sheet_view(scene: Scene, width: int | None = None) -> View:
 
 
 def paint_sheet(surface: Surface, scene: Scene, sheet: View) -> None:
-    """The surface's view is all or part of `sheet`."""
+    """Paint the paper, the scene, its tokens and its legend. The surface's view is all or part of `sheet`."""
     view = surface.view
     surface.in_pixels().fillRect(0, 0, view.width, view.height, QColor(scene.paper or PAPER))
     paint(surface, scene)
     paint_tokens(surface, scene)
     if scene.overlay:
-        painter, size = surface.in_pixels(), max(view.ratio, sheet.width / 1600)
+        painter = surface.in_pixels()
+        size = max(view.ratio, sheet.width / 1600)
         painter.translate(sheet.left - view.left, sheet.top + sheet.height - view.top)
         painter.scale(size, size)
         paint_legend(painter, scene.overlay, QPointF(10, -10))
@@ -80,7 +84,8 @@ def paint_into(painter: QPainter, scene: Scene, target: QRectF, part: QRectF | N
     covered.moveCenter(target.center())
     inches = fit * abs(painter.deviceTransform().determinant()) ** 0.5 / painter.device().logicalDpiX()
     # Print is sharper than a screen, so it takes smaller lettering.
-    detail, scale = min(FULL_DETAIL, inches * 130), FULL_DETAIL
+    detail = min(FULL_DETAIL, inches * 130)
+    scale = FULL_DETAIL
     left, top, width, height = (round(n * scale) for n in (part.x(), part.y(), part.width(), part.height()))
     view = View(scale, left, top, width, height, scale / detail)
     painter.save()

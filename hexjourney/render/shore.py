@@ -6,10 +6,12 @@ from PySide6.QtGui import QColor
 from hexjourney.core.hexes import Bounds
 from hexjourney.presentation.scene import ABSENT, Scene
 from hexjourney.render.geometry import STEPS, Array, beside, centres, corner_offsets, cut, marked, noise, values_at
-from hexjourney.render.ground import DETAILED, LAND, SHALLOWS, WATER, kinds, sides
+from hexjourney.render.ground import DETAILED, LAND, SHALLOWS, WATER, curve_points, kinds, sides
 from hexjourney.render.surface import Surface, tinted
 
 BANK = "#44606b"
+# How many half waves roughen a stretch of coast, and how high they are.
+_WAVES = ((1, 0.1), (2, 0.09), (3, 0.07), (5, 0.05))
 
 
 def terrain_at(scene: Scene, hexes: Array) -> Array:
@@ -20,8 +22,10 @@ class Shores:
     """One stretch of coast for each water hex and the side of it that faces land."""
 
     def __init__(self, scene: Scene, hexes: Array, side: Array) -> None:
-        offsets, centre = corner_offsets(scene.layout), centres(scene.layout, hexes)
-        self._hexes, self._side = hexes, side
+        offsets = corner_offsets(scene.layout)
+        centre = centres(scene.layout, hexes)
+        self._hexes = hexes
+        self._side = side
         self._ends = []
         for corner, turn in ((side, -1), ((side + 1) % 6, 1)):
             third = hexes + STEPS[(side + turn) % 6]
@@ -44,36 +48,40 @@ class Shores:
         weights = ((1 - t) ** 3, 3 * t * (1 - t) ** 2, 3 * t * t * (1 - t), t**3)
         curve: Array = np.sum([point[:, None] * weight for point, weight in zip(controls, weights, strict=True)], 0)
         ripple = np.zeros((len(a), points, 1))
-        for waves, height in ((1, 0.1), (2, 0.09), (3, 0.07), (5, 0.05))[: 2 if further else 4]:
-            ripple += (
-                (noise(self._hexes, self._side * 8 + waves) - 0.5)[:, None, None] * height * np.sin(waves * np.pi * t)
-            )
+        # Out at sea only the long waves are left.
+        for waves, height in _WAVES[:2] if further else _WAVES:
+            strength = noise(self._hexes, self._side * 8 + waves) - 0.5
+            ripple += strength[:, None, None] * height * np.sin(waves * np.pi * t)
         seaward = (self._ends[1][0] - self._ends[0][0])[:, None, ::-1] * (-1, 1)
         curve += ripple * np.sin(np.pi * t) * seaward * max(0, 1 - further * 1.5)
         return curve
 
     def band(self, line: Array, overlap: float = 0) -> Array:
         """The polygon between the hex's side and a line."""
-        a, b = self._ends[0][0], self._ends[1][0]
+        a = self._ends[0][0]
+        b = self._ends[1][0]
         inland = (b - a)[:, ::-1] * (overlap, -overlap)
         return np.concatenate([line, np.stack([b, b + inland, a + inland, a], 1)], 1)
 
 
 def paint_shores(surface: Surface, scene: Scene, area: Bounds) -> None:
-    layout, view = scene.layout, surface.view
+    layout = scene.layout
+    view = surface.view
     kind = kinds(scene, cut(scene.terrain, scene.bounds, area.grown(1), ABSENT))
     water = kind[1:-1, 1:-1] == WATER
     if not water.any():
         return
     found = [marked(layout, area, water & (beside(kind, layout, area, side) == LAND)) for side in range(6)]
-    hexes, side = np.concatenate(found), np.repeat(np.arange(6), [len(part) for part in found])
+    hexes = np.concatenate(found)
+    side = np.repeat(np.arange(6), [len(part) for part in found])
     if not len(hexes):
         return
     if view.detail < DETAILED:
         if not scene.soft:
             surface.stroke(sides(scene, hexes, side), tinted(BANK, 0.75), view.hair)
         return
-    shores, points = Shores(scene, hexes, side), 5 if view.detail < 14 else 11 if view.detail < 50 else 25
+    shores = Shores(scene, hexes, side)
+    points = curve_points(view.detail, 25)
     for further in (0.2,) if view.detail < 14 else (0.36, 0.15):
         surface.fill(shores.band(shores.line(further, points)), tinted(SHALLOWS, 0.24))
     waterline = shores.line(0, points)

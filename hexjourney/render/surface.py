@@ -68,10 +68,12 @@ class Surface:
         painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
 
     def in_pixels(self) -> QPainter:
+        """The painter, set to take the view's pixels."""
         self.painter.setTransform(self._pixels)
         return self.painter
 
     def in_radii(self) -> QPainter:
+        """The painter, set to take hex radii."""
         self.painter.setTransform(self._radii)
         return self.painter
 
@@ -108,22 +110,24 @@ class Surface:
         if side > _LARGEST_SPRITE:
             self._paint_each(drawing, size, points)
             return
-        sprite, draw = SPRITES.get((drawing, side), partial(drawing.image, side)), self.in_pixels().drawImage
-        corners = np.floor(points * self.view.scale - side / 2 + 0.5).astype(np.int64) - self.view[1:3]
+        sprite = SPRITES.get((drawing, side), partial(drawing.image, side))
+        draw = self.in_pixels().drawImage
+        corners = np.floor(points * self.view.scale - side / 2 + 0.5).astype(np.int64) - (self.view.left, self.view.top)
         for x, y in corners.tolist():
             draw(x, y, sprite)
 
     def _paint_each(self, drawing: Drawing, size: float, points: Array) -> None:
-        side, painter = size * self.view.scale, self.in_pixels()
+        side = size * self.view.scale
+        painter = self.in_pixels()
         for x, y in (self.to_pixels(points) - side / 2).tolist():
             drawing.paint(painter, QRectF(x, y, side, side))
 
     def words(self, words: Words, x: float, y: float) -> None:
         """Draw a label centred on a point."""
-        scale, left, top, *_, ratio = self.view
-        sprite = SPRITES.get((words, ratio), partial(words.image, ratio))
-        x, y = x * scale - sprite.width() / 2, y * scale - sprite.height() / 2
-        self.in_pixels().drawImage(round(x) - left, round(y) - top, sprite)
+        view = self.view
+        sprite = SPRITES.get((words, view.ratio), partial(words.image, view.ratio))
+        x, y = x * view.scale - sprite.width() / 2, y * view.scale - sprite.height() / 2
+        self.in_pixels().drawImage(round(x) - view.left, round(y) - view.top, sprite)
 
 
 class VectorSurface(Surface):

@@ -5,7 +5,7 @@ import math
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QPolygonF
 
-from hexjourney.core.hexes import Hex
+from hexjourney.core.hexes import Hex, Point
 from hexjourney.presentation.scene import Scene, Token
 from hexjourney.render.geometry import corner_offsets
 from hexjourney.render.labels import labels_in
@@ -20,40 +20,47 @@ def paint_tokens(surface: Surface, scene: Scene) -> None:
     by_hex: dict[Hex, list[Token]] = {}
     for token in scene.tokens:
         by_hex.setdefault(token.hex, []).append(token)
+    centres = [scene.layout.centre(at) for at in by_hex]
     captions = []
-    for at, crowd in by_hex.items():
-        centre = scene.layout.centre(at)
+    for centre, crowd in zip(centres, by_hex.values(), strict=True):
         if not view.rect(4 + 60 * view.hair).contains(*centre):
             continue
-        banners = [token for token in crowd if token.shape == "banner"]
-        if banners:
-            _paint_rim(surface, scene, max(banners, key=lambda token: token.active))
-        share, least = (0.35, 9) if banners else (0.62, 8)
-        radius = max(share / math.sqrt(len(crowd)), least * view.hair)
-        spread = radius / math.sin(math.pi / len(crowd)) * 0.9 if len(crowd) > 1 else 0
-        for index, token in enumerate(crowd):
-            angle = math.pi * (1 + 2 * index / len(crowd))
-            x, y = centre[0] + spread * math.cos(angle), centre[1] + spread * math.sin(angle)
-            if token.shape == "banner":
-                # In a large hex it stands aside for a town. In a small one it is centred, so as to cover no neighbour.
-                aside = min(1.0, max(0.0, (view.detail - 14) / 12))
-                x, y = x + radius * (aside * 1.1 - 0.7), y + radius * (0.8 - aside * 0.55)
-            painter = surface.in_radii()
-            painter.save()
-            painter.translate(x, y)
-            painter.scale(radius / 50, radius / 50)
-            (_paint_banner if token.shape == "banner" else _paint_ring)(painter, QColor(token.colour))
-            painter.restore()
-            if token.caption and index == 0 and view.detail >= 14:
-                size = round(min(22, max(11, view.detail * 0.3)))
-                drop = (1 if banners else spread + radius) + size * 0.7 * view.hair
-                # It keeps off the party's other token, if that is just below.
-                others = (scene.layout.centre(other) for other in by_hex)
-                if any(0 < y - centre[1] < 3 and abs(x - centre[0]) < 5 for x, y in others):
-                    drop = -drop
-                captions.append((Words((token.caption[:28],), size, bold=True), centre[0], centre[1] + drop))
+        clearance = _paint_crowd(surface, scene, centre, crowd)
+        if crowd[0].caption and view.detail >= 14:
+            size = round(min(22, max(11, view.detail * 0.3)))
+            drop = clearance + size * 0.7 * view.hair
+            # It keeps off the party's other token, if that is just below.
+            if any(0 < y - centre[1] < 3 and abs(x - centre[0]) < 5 for x, y in centres):
+                drop = -drop
+            captions.append((Words((crowd[0].caption[:28],), size, bold=True), centre[0], centre[1] + drop))
     for caption in captions:
         surface.words(*caption)
+
+
+def _paint_crowd(surface: Surface, scene: Scene, centre: Point, crowd: list[Token]) -> float:
+    """Paint the tokens of one hex in a ring, and return how far they reach from its centre."""
+    view = surface.view
+    banners = [token for token in crowd if token.shape == "banner"]
+    if banners:
+        _paint_rim(surface, scene, max(banners, key=lambda token: token.active))
+    share, least = (0.35, 9) if banners else (0.62, 8)
+    radius = max(share / math.sqrt(len(crowd)), least * view.hair)
+    spread = radius / math.sin(math.pi / len(crowd)) * 0.9 if len(crowd) > 1 else 0
+    for index, token in enumerate(crowd):
+        angle = math.pi * (1 + 2 * index / len(crowd))
+        x, y = centre[0] + spread * math.cos(angle), centre[1] + spread * math.sin(angle)
+        if token.shape == "banner":
+            # In a large hex it stands aside for a town. In a small one it is centred, so as to cover no neighbour.
+            aside = min(1.0, max(0.0, (view.detail - 14) / 12))
+            x, y = x + radius * (aside * 1.1 - 0.7), y + radius * (0.8 - aside * 0.55)
+        painter = surface.in_radii()
+        painter.save()
+        painter.translate(x, y)
+        painter.scale(radius / 50, radius / 50)
+        paint_shape = _paint_banner if token.shape == "banner" else _paint_ring
+        paint_shape(painter, QColor(token.colour))
+        painter.restore()
+    return 1 if banners else spread + radius
 
 
 def _pen(colour: QColor | str, width: float) -> QPen:
@@ -61,9 +68,12 @@ def _pen(colour: QColor | str, width: float) -> QPen:
 
 
 def _paint_rim(surface: Surface, scene: Scene, token: Token) -> None:
-    """Around the party's hex. It is round where no hex may show, or where a hex is too small to see."""
-    hair, centre = surface.view.hair, QPointF(*scene.layout.centre(token.hex))
-    rim, size, width = QPainterPath(), max(1, 13 * hair), max(0.055, 2 * hair)
+    """Outline the party's hex. It is round where no hex may show, or where a hex is too small to see."""
+    hair = surface.view.hair
+    centre = QPointF(*scene.layout.centre(token.hex))
+    rim = QPainterPath()
+    size = max(1, 13 * hair)
+    width = max(0.055, 2 * hair)
     if scene.soft or size > 1:
         rim.addEllipse(centre, size * 0.92, size * 0.92)
     else:
@@ -73,7 +83,8 @@ def _paint_rim(surface: Surface, scene: Scene, token: Token) -> None:
     around = surface.view.transform().mapRect(rim.boundingRect()).toAlignedRect()
     clear = QPainterPath()
     clear.addRect(rim.boundingRect().adjusted(-size, -size, size, size))
-    for _, box in labels_in(scene, surface.view.part(around)) if size == 1 else ():
+    labels = labels_in(scene, surface.view.part(around)) if size == 1 else []
+    for _, box in labels:
         name = QPainterPath()
         name.addRect(box)
         clear -= name
@@ -86,7 +97,7 @@ def _paint_rim(surface: Surface, scene: Scene, token: Token) -> None:
 
 
 def _paint_banner(painter: QPainter, colour: QColor) -> None:
-    """The foot of the pole is near the origin, and the whole is about 100 units high."""
+    """Paint a flag about 100 units high, with the foot of its pole near the origin."""
     cloth = QPainterPath(QPointF(0, -88))
     cloth.cubicTo(25, -98, 45, -76, 78, -86)
     cloth.lineTo(62, -59)

@@ -34,12 +34,12 @@ def font(size: int, bold: bool = False, italic: bool = False, spaced: bool = Fal
 
 @lru_cache(50_000)
 def _width(text: str, bold: bool, italic: bool, spaced: bool) -> float:
-    """As a multiple of the font's size."""
+    """The width of a text, as a multiple of the font's size."""
     return QFontMetricsF(font(64, bold, italic, spaced)).horizontalAdvance(text) / 64
 
 
 class Words(NamedTuple):
-    """Sizes are in points, and the origin is the middle of the text."""
+    """A label's lines and style. Sizes are in points, and the origin is the middle of the text."""
 
     lines: tuple[str, ...]
     size: int
@@ -59,7 +59,8 @@ class Words(NamedTuple):
 
     def placed(self) -> list[tuple[QPointF, str]]:
         """Each line, and the start of its baseline."""
-        top, style = 0.82 - len(self.lines) * 0.53, (self.bold, self.italic, self.spaced)
+        top = 0.82 - len(self.lines) * 0.53
+        style = (self.bold, self.italic, self.spaced)
         return [
             (QPointF(-_width(line, *style) * self.size / 2, (top + index * 1.06) * self.size), line)
             for index, line in enumerate(self.lines)

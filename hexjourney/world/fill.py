@@ -23,7 +23,9 @@ def pieces(layout: Layout, area: Bounds, mask: Mask) -> NDArray[Any]:
     lines = mask.T if layout.flat else mask
     count, length = lines.shape
     first = area.left if layout.flat else area.top
-    shifts = (np.arange(first, first + count) + (layout.shifted == "even")) >> 1
+    if layout.shifted == "even":
+        first += 1
+    shifts = np.arange(first, first + count) >> 1
     starts = (shifts[-1] - shifts).tolist()
     sheared = np.zeros((count, length + starts[0]), np.bool_)
     for index, start in enumerate(starts):
@@ -36,7 +38,8 @@ def pieces(layout: Layout, area: Bounds, mask: Mask) -> NDArray[Any]:
 
 def like_terrain(campaign: Campaign, hex_map: HexMap, at: Hex, area: Bounds) -> Mask:
     """Which hexes of an area have the same terrain as this one, whatever an imported file called them."""
-    cells, swatch = layers.read(campaign, hex_map.layer("terrain"), area), swatch_at(campaign, hex_map, at)
+    cells = layers.read(campaign, hex_map.layer("terrain"), area)
+    swatch = swatch_at(campaign, hex_map, at)
     numbers = [n for n, other in enumerate(hex_map.palette, 1) if swatch and other.terrain == swatch.terrain] or [0]
     like: Mask = cells == numbers[0] if len(numbers) == 1 else np.isin(cells, numbers)
     return like
@@ -66,7 +69,8 @@ def rim(mask: Mask) -> Mask:
 def stroke(hex_map: HexMap, start: Hex, end: Hex, radius: int) -> Area:
     """The map's hexes that are within a radius of the line between two hexes."""
     layout = hex_map.layout
-    centres, around = np.array(list(line(start, end))), np.array(list(within(Hex(0, 0), radius)))
+    centres = np.array(list(line(start, end)))
+    around = np.array(list(within(Hex(0, 0), radius)))
     columns, rows = layout.to_grid(*((centres[:, axis, None] + around[:, axis]).ravel() for axis in (0, 1)))
     bounds = Bounds.around(columns, rows).overlap(hex_map.bounds)
     inside = (bounds.left <= columns) & (columns < bounds.right) & (bounds.top <= rows) & (rows < bounds.bottom)

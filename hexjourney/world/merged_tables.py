@@ -68,7 +68,10 @@ class Part(NamedTuple):
 
 
 class MergedTable(NamedTuple):
-    """A row's chance here is its own times its part's. A table with a fatal fault is in `faults`, not `parts`."""
+    """The tables of one place, each with its chance.
+
+    A row's chance here is its own times its part's. A table with a fatal fault is in `faults`, not `parts`.
+    """
 
     parts: tuple[Part, ...]
     faults: tuple[Fault, ...]
@@ -86,6 +89,7 @@ def living(campaign: Campaign, groups: Iterable[Group]) -> tuple[Group, ...]:
 
 
 def _as_it_stands(campaign: Campaign, obstacle: Obstacle | None) -> Obstacle | None:
+    """An obstacle less its dead creatures, or None if none is left."""
     if obstacle is None or obstacle.kind != "creature" or not obstacle.groups:
         return obstacle
     groups = living(campaign, obstacle.groups)
@@ -113,13 +117,15 @@ def static_obstacles(campaign: Campaign, zone: Zone) -> list[Obstacle]:
 
 
 def _factor(campaign: Campaign, entry: Entry, setting: Setting) -> float:
+    """How much a setting multiplies a row's odds."""
     factor = 1.0
     if setting.reweighs:
         words = [entry.text, leads_to(campaign, entry)]
         if not entry.table and (obstacle := obstacle_of(campaign, entry)):
             words += [obstacle.kind, groups_text(campaign, obstacle.groups)]
         for match, times in setting.reweighs:
-            factor *= times if mentions(" ; ".join(words), match) else 1
+            if mentions(" ; ".join(words), match):
+                factor *= times
     return factor
 
 
@@ -129,15 +135,19 @@ def _why_out(campaign: Campaign, entry: Entry, setting: Setting, inner: LiveTabl
     if not comes_up(entry, None, setting.weather):
         return f"only in {' or '.join(entry.weather)}"
     if entry.table:
-        return "deleted" if inner is None else "" if inner.boost else "none of its rows apply"
+        if inner is None:
+            return "deleted"
+        return "" if inner.boost else "none of its rows apply"
     return "dead or deleted" if (entry.obstacle or entry.groups) and not obstacle_of(campaign, entry) else ""
 
 
 @derived(Table, Obstacle, Creature)
 def live_table(campaign: Campaign, table_id: str, setting: Setting) -> LiveTable:
-    """Only for a table with no fatal fault, which is what bounds the recursion."""
+    """Work out a table's odds in a setting. It must have no fatal fault, which is what bounds the recursion."""
     table = campaign.get(Table, table_id)
-    rows, base, weights = [], [], []
+    rows = []
+    base = []
+    weights = []
     for entry, chance in zip(table.entries, row_chances(table), strict=True):
         inner = None
         if entry.table and (nested := campaign.find(Table, entry.table)):
@@ -153,12 +163,14 @@ def live_table(campaign: Campaign, table_id: str, setting: Setting) -> LiveTable
         Row(entry, weight / (total or 1), out, inner) for (entry, out, inner), weight in zip(rows, weights, strict=True)
     )
     # With most of the rows out, rolling again would take longer than a die fitted to the rest.
-    return LiveTable(table, live, total and total / sum(base), weights == base and total >= 0.5)
+    plain = weights == base and total >= 0.5
+    return LiveTable(table, live, total / sum(base) if total else 0, plain)
 
 
 @derived(Table, Obstacle, Creature)
 def merge(campaign: Campaign, sources: tuple[Source, ...], setting: Setting) -> MergedTable:
-    parts, faults = [], []
+    parts = []
+    faults = []
     for source in sources:
         if not (source.share and campaign.find(Table, source.table)):
             continue
@@ -194,13 +206,18 @@ def merged_table(
     weather: str = "",
     road: bool = False,
 ) -> MergedTable:
-    """Each table has an equal share, times a zone's factor. A cleared or destroyed zone changes nothing."""
-    land, added, reweighs = _land_sources(campaign, hex_map, at, road), [], []
+    """Merge the tables of a hex. Each has an equal share, times a zone's factor."""
+    land = _land_sources(campaign, hex_map, at, road)
+    added = []
+    reweighs = []
     for zone in zones:
-        for change in () if zone.cleared or zone.destroyed else zone.table_changes:
+        if zone.cleared or zone.destroyed:
+            continue
+        for change in zone.table_changes:
             if change.how == "reweigh":
                 reweighs.append((change.match, change.factor))
             elif campaign.find(Table, change.table):
                 added.append(Source(change.table, f"Zone: {zone.name}", change.factor))
-                land = [] if change.how == "replace" else land
+                if change.how == "replace":
+                    land = []
     return merge(campaign, (*land, *added), Setting(dark, weather, tuple(reweighs)))

@@ -16,7 +16,10 @@ _LONGEST_ROUTED = 80
 
 
 def route_leg(campaign: Campaign, hex_map: HexMap, kind: PathKind, start: Hex, end: Hex) -> list[Hex]:
-    """Roads and rivers keep to easy ground, out of the water, and along their own kind. The rest run straight."""
+    """Find a path's hexes from one waypoint to the next.
+
+    Roads and rivers keep to easy ground, out of the water, and along their own kind. The rest run straight.
+    """
     straight = line(start, end)
     # An imported path can end beyond the map, where there is no ground to choose.
     beyond = not (hex_map.holds(start) and hex_map.holds(end))
@@ -24,7 +27,8 @@ def route_leg(campaign: Campaign, hex_map: HexMap, kind: PathKind, start: Hex, e
         return _kept_on_map(hex_map, straight)
     import networkx as nx
 
-    laid, on_line = paths_by_hex(campaign, hex_map.id), set(straight)
+    laid = paths_by_hex(campaign, hex_map.id)
+    on_line = set(straight)
 
     @cache
     def cost(at: Hex) -> float:
@@ -32,7 +36,12 @@ def route_leg(campaign: Campaign, hex_map: HexMap, kind: PathKind, start: Hex, e
         if any(path.kind == kind for path in laid.get(at, ())):
             return 1
         effort = terrain.energy + terrain.danger / 4
-        return 1 + (20 if terrain.water else effort / 3 if kind == "trail" else effort) + 0.01 * (at not in on_line)
+        if terrain.water:
+            effort = 20
+        elif kind == "trail":
+            effort /= 3
+        straying = 0 if at in on_line else 0.01
+        return 1 + effort + straying
 
     corridor = {near for at in straight for near in within(at, _STRAY) if hex_map.holds(near)}
     graph = nx.Graph((at, near) for at in sorted(corridor) for near in neighbours(at)[:3] if near in corridor)
@@ -40,7 +49,7 @@ def route_leg(campaign: Campaign, hex_map: HexMap, kind: PathKind, start: Hex, e
 
 
 def _kept_on_map(hex_map: HexMap, hexes: list[Hex]) -> list[Hex]:
-    """A line along a ragged edge of the map steps off it every other hex, where it could as well step inside."""
+    """Move a line's hexes back onto the map, where it zigzags along a ragged edge."""
     for index in range(1, len(hexes) - 1):
         if not hex_map.holds(hexes[index]):
             between = set(neighbours(hexes[index - 1])) & set(neighbours(hexes[index + 1]))
@@ -56,7 +65,7 @@ def route_through(campaign: Campaign, hex_map: HexMap, kind: PathKind, waypoints
 
 
 def handles(path: MapPath) -> tuple[Hex, ...]:
-    """Its ends and waypoints. One that was imported or generated has a waypoint at every third hex."""
+    """A path's ends and waypoints. One that was imported or generated has a waypoint at every third hex."""
     held = {path.hexes[0], path.hexes[-1], *(path.waypoints or path.hexes[::3])}
     return tuple(at for at in path.hexes if at in held)
 
@@ -66,7 +75,7 @@ def _turned(path: MapPath) -> MapPath:
 
 
 def lay_path(draft: Draft, map_id: str, kind: PathKind, waypoints: Sequence[Hex]) -> MapPath | None:
-    """A path that carries on from the loose end of one of its kind becomes part of it."""
+    """Add a path through waypoints. If it carries on from the loose end of one of its kind, it becomes part of it."""
     hexes = route_through(draft, draft.get(HexMap, map_id), kind, waypoints)
     if len(hexes) < 2:
         return None
@@ -86,15 +95,18 @@ def _joined(old: MapPath, new: MapPath, at: Hex) -> MapPath | None:
     if clash or at not in (old.hexes[0], old.hexes[-1]) or len(set(old.hexes) & set(new.hexes)) > 1:
         return None
     if old.hexes[-1] == at:
-        first, second = old, new if new.hexes[0] == at else _turned(new)
+        first = old
+        second = new if new.hexes[0] == at else _turned(new)
     else:
-        first, second = new if new.hexes[-1] == at else _turned(new), old
+        first = new if new.hexes[-1] == at else _turned(new)
+        second = old
     return old.but(hexes=first.hexes + second.hexes[1:], waypoints=handles(first) + handles(second)[1:])
 
 
 def reshaped(campaign: Campaign, path: MapPath, grabbed: Hex, to: Hex) -> MapPath:
     """Pull one hex of a path to another. Only the stretch between the waypoints on either side is routed again."""
-    index, held = path.hexes.index(grabbed), set(handles(path))
+    index = path.hexes.index(grabbed)
+    held = set(handles(path))
     before = max((n for n in range(index) if path.hexes[n] in held), default=-1)
     after = min((n for n in range(index + 1, len(path.hexes)) if path.hexes[n] in held), default=len(path.hexes))
     head, tail = path.hexes[: before + 1], path.hexes[after:]
@@ -113,6 +125,7 @@ def stretches(path: MapPath, keep: Callable[[Hex], bool]) -> list[MapPath]:
 
 
 def trim_path(draft: Draft, path: MapPath, keep: Callable[[Hex], bool]) -> None:
+    """Cut a path down to the hexes to keep, which may leave it in several parts."""
     parts = stretches(path, keep)
     if parts != [path]:
         draft.delete(MapPath, path.id)

@@ -33,7 +33,8 @@ _WAYS = (None, *FOLLOWED)
 # How much each aim cares for a watch, a room and a point of energy. The small shares break ties.
 _WEIGHTS = {"fastest": (1, 1e-4, 1e-4), "safest": (1e-2, 1, 1e-3), "easiest": (1e-2, 1e-3, 1)}
 # A climb or a ford takes no watch, but is worth a detour: as much as this many rooms and base energy.
-_BARRIER_ROOMS, _BARRIER_ENERGY = 4, 6
+_BARRIER_ROOMS = 4
+_BARRIER_ENERGY = 6
 _FIRST_SLACK = 12
 
 
@@ -48,7 +49,7 @@ class Traveller:
 
 @derived(MapPath, Edge, Feature)
 def _marked_steps(campaign: Campaign, map_id: str, boat: bool, found: frozenset[str]) -> NDArray[np.int64]:
-    """Rows of (q, r, side, way, half barriers), for each step that is more than plain terrain. -1 is a wall."""
+    """List the steps that are more than plain terrain, as rows of (q, r, side, way, half barriers). -1 is a wall."""
     steps: dict[tuple[Hex, int], list[int]] = {}
     for at, sides in path_sides(campaign, map_id).items():
         ways = {side: way_along(campaign, map_id, at, side, found) for side in sides}
@@ -64,8 +65,12 @@ def _marked_steps(campaign: Campaign, map_id: str, boat: bool, found: frozenset[
                         steps.setdefault(step, [0, 0])[1] += 1
     for step, edge in edges_by_step(campaign, map_id).items():
         marks = steps.setdefault(step, [0, 0])
-        if not passes(edge, _WAYS[marks[0]]):
-            marks[1] = -1 if edge.kind == "wall" and not edge.obstacle else marks[1] + 2
+        if passes(edge, _WAYS[marks[0]]):
+            continue
+        if edge.kind == "wall" and not edge.obstacle:
+            marks[1] = -1
+        else:
+            marks[1] += 2
     return np.array([(*at, side, *marks) for (at, side), marks in steps.items()], np.int64).reshape(-1, 5)
 
 
@@ -99,10 +104,13 @@ class _Grid:
         q, r, side, way, halves = _marked_steps(campaign, hex_map.id, traveller.boat, traveller.found).T
         column, row = self.layout.to_grid(q, r)
         inside = (column >= area.left) & (column < area.right) & (row >= area.top) & (row < area.bottom)
-        side, way, halves = side[inside], way[inside], halves[inside]
+        side = side[inside]
+        way = way[inside]
+        halves = halves[inside]
         source = (row[inside] - rimmed.top) * rimmed.columns + column[inside] - rimmed.left
         target = self.targets[source, side]
-        fewer = np.array([{"road": rules.road_rooms, "trail": rules.trail_rooms}.get(w or "", 0) for w in _WAYS])
+        rooms_saved = {"road": rules.road_rooms, "trail": rules.trail_rooms}
+        fewer = np.array([rooms_saved.get(each or "", 0) for each in _WAYS])
         self.weights[source, side] = cost(
             np.maximum(1, 1 + danger[target] - fewer[way]) + halves * _BARRIER_ROOMS / 2,
             energy[way, painted[target]] + halves * _BARRIER_ENERGY / 2,
@@ -150,7 +158,7 @@ def _reach(hex_map: HexMap, start: Hex, goal: Hex, steps: int) -> Bounds:
 def find_route(
     campaign: Campaign, hex_map: HexMap, start: Hex, goal: Hex, aim: Aim = "fastest", traveller: Traveller | None = None
 ) -> list[Hex]:
-    """The hexes to enter, ending with the goal."""
+    """Find the best route for an aim: the hexes to enter, ending with the goal."""
     traveller = traveller or Traveller()
     if not (hex_map.holds(start) and hex_map.holds(goal)):
         raise Refusal("That hex is off the map.")

@@ -18,7 +18,7 @@ from hexjourney.world.tables import Table, entry_title
 def _pick(
     draft: Draft, roller: Roller, name: str, odds: Sequence[float], own: tuple[Pool, list[Run]] | None = None
 ) -> tuple[int, Roll | None]:
-    """A row, and the roll that chose it unless it was the only one."""
+    """Pick a row, and give the roll that chose it unless it was the only one."""
     possible = [row for row, chance in enumerate(odds) if chance]
     if len(possible) == 1:
         return possible[0], None
@@ -55,7 +55,7 @@ def _roll_on(draft: Draft, roller: Roller, live: LiveTable) -> Obstacle | None:
 
 
 def draw(draft: Draft, roller: Roller, merged: MergedTable) -> Obstacle | None:
-    """One obstacle, or None if no row applies. The rolls are logged as secrets. A fatal fault is refused."""
+    """Draw one obstacle, or None if no row applies. The rolls are logged as secrets. A fatal fault is refused."""
     merged.check()
     odds = [part.chance for part in merged.parts]
     if not any(odds):
@@ -85,6 +85,7 @@ def roll_on_table(draft: Draft, roller: Roller, table: str) -> None:
     if (stored := draft.find(Obstacle, obstacle.id)) and stored.text:
         draft.log("{name}: {text}", name=stored.name, text=stored.text)
     for group in obstacle.groups if obstacle.kind == "creature" else ():
-        name, dice = draft.get(Creature, group.creature).name, pool(group.count)
+        name = draft.get(Creature, group.creature).name
+        dice = pool(group.count)
         count = roller.roll(f"How many: {name}", WORLD, dice, crits=False) if dice.sides else dice.bonus
         draft.log("{count} × {creature}", count=count, creature=name)

@@ -116,5 +116,6 @@ def groups_in(campaign: Campaign, text: str) -> tuple[Group, ...]:
 
 def mentions(text: str, name: str) -> bool:
     """Whether a text has these words, in the singular or the plural."""
-    wanted, spaced = _words(name), f" {' '.join(_words(text))} "
+    wanted = _words(name)
+    spaced = f" {' '.join(_words(text))} "
     return bool(wanted) and any(f" {' '.join(words)} " in spaced for words in (wanted, *_spellings(wanted)))

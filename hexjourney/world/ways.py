@@ -63,7 +63,7 @@ def edges_by_step(campaign: Campaign, map_id: str) -> dict[Step, Edge]:
 
 @derived(Feature)
 def spans_by_hex(campaign: Campaign, map_id: str) -> dict[Hex, list[Feature]]:
-    """Bridges and fords."""
+    """The bridges and fords in each hex."""
     found: dict[Hex, list[Feature]] = {}
     for feature in campaign.tagged(Feature, map_id):
         if feature.icon in ("bridge", "ford"):
@@ -72,15 +72,17 @@ def spans_by_hex(campaign: Campaign, map_id: str) -> dict[Hex, list[Feature]]:
 
 
 def usable(thing: MapPath | Feature, found: Container[str]) -> bool:
-    """A hidden road or ford helps only those who have found it."""
+    """Whether a party can use a road or ford: a hidden one only once it is found."""
     return thing.visibility in ("landmark", "open") or thing.id in found
 
 
 def way_along(campaign: Campaign, map_id: str, at: Hex, side: int, found: Container[str]) -> PathKind | None:
     """The best kind of path that leaves a hex by this side."""
     sides = path_sides(campaign, map_id).get(at)
-    kinds = [path.kind for path in sides.get(side, ()) if usable(path, found)] if sides else ()
-    return next((kind for kind in FOLLOWED if kind in kinds), None) if kinds else None
+    if not sides or side not in sides:
+        return None
+    kinds = [path.kind for path in sides[side] if usable(path, found)]
+    return next((kind for kind in FOLLOWED if kind in kinds), None)
 
 
 def kinds_in(campaign: Campaign, map_id: str, at: Hex) -> set[PathKind]:
@@ -97,7 +99,10 @@ def way_energy(rules: WayRules, way: PathKind | None, terrain_energy: int, boat:
 
 
 def passes(edge: Edge, way: PathKind | None) -> bool:
-    """A road or trail has its gate or ramp, unless the edge names an obstacle. A trail climbs any cliff."""
+    """Whether a way leads freely past a wall or cliff.
+
+    A road or trail has its gate or ramp, unless the edge names an obstacle. A trail climbs any cliff.
+    """
     return (way in PAVED and not edge.obstacle) or (way == "trail" and edge.kind == "cliff")
 
 
@@ -113,10 +118,12 @@ def barriers(
     campaign: Campaign, map_id: str, at: Hex, entered: int | None, side: int, boat: bool, found: Container[str]
 ) -> list[Barrier]:
     """What stands between the side by which a party entered a hex and the next hex, in order."""
-    sides, edge = path_sides(campaign, map_id).get(at), edges_by_step(campaign, map_id).get((at, side))
+    sides = path_sides(campaign, map_id).get(at)
+    edge = edges_by_step(campaign, map_id).get((at, side))
     if not (sides or edge):
         return []
-    rules, way = campaign.settings(WayRules), way_along(campaign, map_id, at, side, found)
+    rules = campaign.settings(WayRules)
+    way = way_along(campaign, map_id, at, side, found)
     met = []
     if sides and entered is not None:
         helps = {way, way_along(campaign, map_id, at, entered, found)}

@@ -20,7 +20,7 @@ _OBSTACLE_COST = 3
 
 
 class Way(NamedTuple):
-    """`links[n]` leads from `nodes[n]` to the next node. `zones` are those among the nodes, in order."""
+    """One way through a hex. `links[n]` leads on from `nodes[n]`. `zones` are those among the nodes, in order."""
 
     nodes: tuple[str, ...]
     links: tuple[Link, ...]
@@ -30,8 +30,9 @@ class Way(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class ZoneGraph:
-    """Open ground reaches each side that no zone bars, and each zone that has no link of its own.
+    """A hex's zones, sides and open ground, and the links between them.
 
+    Open ground reaches each side that no zone bars, and each zone that has no link of its own.
     `drawn` are the GM's links and `implied` the rest. A destroyed zone bars nothing and leads nowhere.
     """
 
@@ -69,17 +70,20 @@ class ZoneGraph:
     def _cost(self, link: Link, node: str) -> float:
         zone = self.zones.get(node)
         entering = 1 + max(0, zone.danger) + _OBSTACLE_COST * len(zone.obstacles) if zone else 0.25
-        return entering + _OBSTACLE_COST * bool(link.obstacle)
+        return entering + _OBSTACLE_COST if link.obstacle else entering
 
     def network(self, known: Known = None) -> "nx.DiGraph[str]":
-        """Each edge has its `link` and its `cost`."""
+        """The usable links as a networkx graph, in which each edge has its `link` and its `cost`."""
         import networkx as nx
 
         network: nx.DiGraph[str] = nx.DiGraph()
         network.add_nodes_from((OPEN_GROUND, *SIDES, *self.zones))
         for link in self.links:
             if self._usable(link, known):
-                for start, end in ((link.start, link.end), (link.end, link.start))[: 1 if link.one_way else 2]:
+                directions = [(link.start, link.end)]
+                if not link.one_way:
+                    directions.append((link.end, link.start))
+                for start, end in directions:
                     # The first link between two nodes stands, so one that she drew overrules an implied one.
                     if not network.has_edge(start, end):
                         network.add_edge(start, end, link=link, cost=self._cost(link, end))
@@ -164,19 +168,19 @@ def gap_to_line(point: Point, start: Point, end: Point) -> float:
 
 
 def _free_spot(node: str, corners: list[Point], placed: dict[str, Point], links: list[tuple[str, str]]) -> Point:
-    """Near the linked nodes, and with no link passing through a node. Unlike a spring layout, it moves no other."""
+    """Find a spot near the linked nodes, with no link through a node. Unlike a spring layout, it moves no other."""
     linked = [placed[end] for link in links if node in link for end in link if end in placed]
     lines = [(placed[start], placed[end]) for start, end in links if start in placed and end in placed]
 
-    def strain(spot: Point) -> float:
+    def badness(spot: Point) -> float:
         crowding = sum(max(0, 0.42 - math.dist(spot, other)) for other in placed.values())
-        blocking = sum(gap_to_line(spot, *line) < 0.14 for line in lines)
-        blocked = sum(gap_to_line(it, spot, end) < 0.14 for end in linked for it in placed.values() if it != end)
+        blocking = sum(1 for line in lines if gap_to_line(spot, *line) < 0.14)
+        blocked = sum(1 for end in linked for it in placed.values() if it != end and gap_to_line(it, spot, end) < 0.14)
         return round(24 * crowding + blocking + blocked + sum(math.dist(spot, end) for end in linked), 6)
 
     spots = [(x * reach, y * reach) for reach in (0.56, 0.76, 0.3) for x, y in corners]
     spots += [(placed[side][0] * 0.5, placed[side][1] * 0.5) for side in SIDES]
-    return min(spots, key=strain)
+    return min(spots, key=badness)
 
 
 _OPEN_LINKS = {side: Link(start=OPEN_GROUND, end=side) for side in SIDES}
@@ -192,7 +196,8 @@ def _implied(zones: dict[str, Zone], drawn: tuple[Link, ...]) -> Iterator[Link]:
 
 @derived(Zone, ZoneLinks)
 def zone_graph(campaign: Campaign, map_id: str, at: Hex) -> ZoneGraph:
-    place, here = place_id(map_id, at), zones_by_hex(campaign, map_id).get(at, [])
+    place = place_id(map_id, at)
+    here = zones_by_hex(campaign, map_id).get(at, [])
     stored = campaign.find(ZoneLinks, place)
     zones = {zone.id: zone for zone in here if not zone.destroyed}
     destroyed = {zone.id: zone for zone in here if zone.destroyed}

@@ -1,5 +1,6 @@
+import json
 import zlib
-from dataclasses import replace
+from dataclasses import astuple, replace
 from itertools import pairwise
 
 import networkx as nx
@@ -52,8 +53,8 @@ def share(world, *grounds):
 
 def test_a_seed_gives_the_same_map_everywhere():
     world = generate(USUAL)
-    written = repr((world.courses, world.sites, world.tracts)).encode()
-    assert zlib.crc32(world.grounds.tobytes() + written) == 1423146388
+    written = json.dumps([astuple(each) for each in (*world.courses, *world.sites, *world.tracts)]).encode()
+    assert zlib.crc32(world.grounds.tobytes() + written) == 4198782580
     assert not np.array_equal(world.grounds, generate(replace(USUAL, seed=8)).grounds)
 
 

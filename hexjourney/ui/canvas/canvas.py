@@ -32,7 +32,7 @@ from hexjourney.ui.kit.theme import colours
 from hexjourney.ui.kit.widgets import after_pause
 
 Button = Qt.MouseButton
-Painter = Callable[[QPainter, "HexCanvas"], None]
+Overlay = Callable[[QPainter, "HexCanvas"], None]
 ZOOM_STEP = 1.25
 LARGEST_RADIUS = 220.0
 _ARROWS: dict[int, Point] = {
@@ -52,7 +52,7 @@ class Camera(NamedTuple):
 
 
 class HexCanvas(QWidget):
-    """Give it a new scene as often as you like: it redraws only what differs from the last one."""
+    """Shows a scene. Give it a new one as often as you like: it redraws only what differs from the last."""
 
     hovered = Signal(object)  # a Hex of the scene, or None
     clicked = Signal(object)  # a Hex of the scene, when no tool took the press
@@ -67,13 +67,14 @@ class HexCanvas(QWidget):
         self.camera = Camera()
         self.frame = Frame()
         self._sharpen = after_pause(self, 0, self.update)
-        self.overlays: list[Painter] = []
+        self.overlays: list[Overlay] = []
         self.hover: Hex | None = None
         self._tool = Tool()
         self._fitted: tuple[QRectF | None, float] | None = (None, 64)
         self._pressed: tuple[Button, QPointF] | None = None
         self._pan_from: QPointF | None = None
-        self._dragging = self._space = False
+        self._dragging = False
+        self._space = False
         self.setMouseTracking(True)
         self.setMinimumSize(160, 120)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
@@ -81,7 +82,8 @@ class HexCanvas(QWidget):
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
 
     def set_scene(self, scene: Scene | None) -> None:
-        old, self.scene = self.scene, scene
+        old = self.scene
+        self.scene = scene
         if self._fitted and scene and not (old and (old.layout, old.bounds) == (scene.layout, scene.bounds)):
             self.fit(*self._fitted)
         self.update()
@@ -115,13 +117,13 @@ class HexCanvas(QWidget):
         if self.scene:
             whole = extent(self.scene.layout, self.scene.bounds)
             x, y = min(max(x, whole.left()), whole.right()), min(max(y, whole.top()), whole.bottom())
-        camera = Camera(x, y, self._allowed(radius))
+        camera = Camera(x, y, self._allowed_radius(radius))
         if camera != self.camera:
             self.camera = camera
             self.update()
             self.camera_changed.emit()
 
-    def _allowed(self, radius: float) -> float:
+    def _allowed_radius(self, radius: float) -> float:
         least = self._radius_to_fit(extent(self.scene.layout, self.scene.bounds)) / 2 if self.scene else 1
         return min(max(radius, min(least, 12)), LARGEST_RADIUS)
 
@@ -146,9 +148,9 @@ class HexCanvas(QWidget):
             self.centre_on(at)
 
     def zoom(self, factor: float, about: QPointF | None = None) -> None:
-        """`about` is the point of the widget that stays still."""
+        """Zoom by a factor. `about` is the point of the widget that stays still."""
         x, y, old = self.camera
-        radius = self._allowed(old * factor)
+        radius = self._allowed_radius(old * factor)
         offset = QPointF() if about is None else (about - QRectF(self.rect()).center()) * (1 / old - 1 / radius)
         self.set_camera(Camera(x + offset.x(), y + offset.y(), radius))
 
@@ -162,11 +164,13 @@ class HexCanvas(QWidget):
     def view(self) -> View:
         ratio = self.devicePixelRatioF()
         x, y, radius = self.camera
-        scale, width, height = radius * ratio, math.ceil(self.width() * ratio), math.ceil(self.height() * ratio)
+        scale = radius * ratio
+        width = math.ceil(self.width() * ratio)
+        height = math.ceil(self.height() * ratio)
         return View(scale, round(x * scale) - width // 2, round(y * scale) - height // 2, width, height, ratio)
 
     def transform(self) -> QTransform:
-        """From hex radii to the widget's coordinates."""
+        """The transform from hex radii to the widget's coordinates."""
         view = self.view()
         return view.transform() * QTransform.fromScale(1 / view.ratio, 1 / view.ratio)
 
@@ -179,8 +183,10 @@ class HexCanvas(QWidget):
 
     def hex_at(self, position: QPointF | QPoint) -> Hex | None:
         """The scene's hex under a point of the widget."""
-        at = self.scene.layout.hex_at(*self.to_map(position)) if self.scene else None
-        return at if self.scene and at is not None and self.scene.holds(at) else None
+        if self.scene is None:
+            return None
+        at = self.scene.layout.hex_at(*self.to_map(position))
+        return at if self.scene.holds(at) else None
 
     def point_of(self, at: Hex) -> QPointF:
         return self.to_widget(self.scene.layout.centre(at)) if self.scene else QPointF()
@@ -201,7 +207,8 @@ class HexCanvas(QWidget):
     # Qt's events
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        scene, view = self.scene, self.view()
+        scene = self.scene
+        view = self.view()
         with QPainter(self) as painter:
             if scene is None:
                 painter.fillRect(self.rect(), QColor(colours().desk))
@@ -261,16 +268,24 @@ class HexCanvas(QWidget):
                 self._pan_from = start
                 self.setCursor(Qt.CursorShape.ClosedHandCursor)
         if self._pan_from is not None:
-            moved, self._pan_from = position - self._pan_from, position
+            moved = position - self._pan_from
+            self._pan_from = position
             self.pan(moved.x(), moved.y())
         elif self.scene:
             self._set_hover(self.hex_at(position))
-            (self._tool.move if self._dragging else self._tool.hover)(self._pointer(event))
+            if self._dragging:
+                self._tool.move(self._pointer(event))
+            else:
+                self._tool.hover(self._pointer(event))
             self.update()
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        pressed, panned, dragging = self._pressed, self._pan_from is not None, self._dragging
-        self._pressed, self._pan_from, self._dragging = None, None, False
+        pressed = self._pressed
+        panned = self._pan_from is not None
+        dragging = self._dragging
+        self._pressed = None
+        self._pan_from = None
+        self._dragging = False
         self.setCursor(Qt.CursorShape.OpenHandCursor if self._space else self._tool.cursor)
         if dragging:
             self._tool.release(self._pointer(event))

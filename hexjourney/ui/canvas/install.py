@@ -20,7 +20,8 @@ from hexjourney.world.maps import terrain_at
 
 
 def install(window: MainWindow) -> None:
-    view, add = window.map_view, window.commands.add
+    view = window.map_view
+    add = window.commands.add
     for id, text, run, keys, picture in (
         ("zoom.in", "Zoom In", lambda: view.zoom(ZOOM_STEP), "Ctrl++ | Ctrl+=", "magnify-plus-outline"),
         ("zoom.out", "Zoom Out", lambda: view.zoom(1 / ZOOM_STEP), "Ctrl+-", "magnify-minus-outline"),
@@ -39,7 +40,7 @@ def install(window: MainWindow) -> None:
     status.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
     window.statusBar().addWidget(status, 1)
     for signal in (view.hovered, window.workspace.changed):
-        signal.connect(lambda: status.setText(_about(window.workspace, view.hover)))
+        signal.connect(lambda: status.setText(_hex_summary(window.workspace, view.hover)))
     view.scene_changed.connect(partial(_offer_a_start, window, view))
     view.camera_changed.connect(partial(_offer_a_start, window, view))
 
@@ -76,8 +77,9 @@ def _add_minimap(window: MainWindow) -> None:
     window.commands.add(Command("minimap", "Minimap", "View", toggle, order=32, checked=lambda: minimap.wanted))
 
 
-def _about(workspace: Workspace, at: Hex | None) -> str:
-    campaign, hex_map = workspace.campaign, workspace.hex_map
+def _hex_summary(workspace: Workspace, at: Hex | None) -> str:
+    campaign = workspace.campaign
+    hex_map = workspace.hex_map
     if at is None or hex_map is None:
         return ""
     features = features_by_hex(campaign, hex_map.id).get(at, ())
@@ -88,7 +90,7 @@ def _about(workspace: Workspace, at: Hex | None) -> str:
 
 
 def _offer_a_start(window: MainWindow, view: MapView) -> None:
-    """Built when first needed, by when the other features have added their commands."""
+    """Offer ways to make a map when there is none. It is built late, once other features have added commands."""
     if view.layout() is None and view.scene is None:
         lines = [
             label("This campaign has no map yet", "title"),

@@ -18,7 +18,7 @@ from hexjourney.ui.workspace import Mode, Workspace
 
 
 class MapView(HexCanvas):
-    """Follows the workspace's map. A click that no tool takes selects its hex."""
+    """Shows the workspace's map. A click that no tool takes selects its hex."""
 
     options_changed = Signal()
 
@@ -45,7 +45,8 @@ class MapView(HexCanvas):
 
     def set_options(self, **changes: Any) -> None:
         """Change some fields of `options`."""
-        old, self.options = self.options, replace(self.options, **changes)
+        old = self.options
+        self.options = replace(self.options, **changes)
         self._refresh()
         if (old.hidden, old.overlay) != (self.options.hidden, self.options.overlay):
             self.options_changed.emit()
@@ -69,7 +70,8 @@ class MapView(HexCanvas):
         workspace = self.workspace
         if workspace.map_id != self._map_id:
             camera = workspace.recall(f"camera:{workspace.map_id}")
-            self._map_id, self._draft = workspace.map_id, None
+            self._map_id = workspace.map_id
+            self._draft = None
             self.cancel()
             self.frame.forget()
             self._refresh()

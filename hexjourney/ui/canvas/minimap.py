@@ -49,12 +49,14 @@ class Minimap(QWidget):
         self.update()
 
     def _place(self) -> None:
-        canvas, scene = self._canvas, self._canvas.scene
+        canvas = self._canvas
+        scene = self._canvas.scene
         whole = extent(scene.layout, scene.bounds) if scene else QRectF()
         shown = bool(scene and self._wanted and canvas.width() > 480 and not canvas.view().rect(1).contains(whole))
         if shown:
             if whole != self._whole:
-                self._whole, self._image = whole, None
+                self._whole = whole
+                self._image = None
             size = whole.size().scaled(_ROOM, Qt.AspectRatioMode.KeepAspectRatio)
             scale = size.width() / whole.width()
             self._to_widget = QTransform(scale, 0, 0, scale, _BORDER - whole.x() * scale, _BORDER - whole.y() * scale)
@@ -64,11 +66,13 @@ class Minimap(QWidget):
         self.setVisible(shown)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        scene, theme = self._canvas.scene, colours()
+        scene = self._canvas.scene
+        theme = colours()
         if scene is None:
             return
         if self._image is None:
-            ratio, place = self.devicePixelRatioF(), self._to_widget
+            ratio = self.devicePixelRatioF()
+            place = self._to_widget
             sides = (round(n * ratio) for n in (-place.dx(), -place.dy(), self.width(), self.height()))
             view = View(place.m11() * ratio, *sides)
             self._image = QImage(view.width, view.height, QImage.Format.Format_RGB32)

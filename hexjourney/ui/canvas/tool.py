@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
 
 class Pointer(NamedTuple):
-    """`hex` may lie beyond the map. `point` is in hex radii."""
+    """Where the pointer is. `hex` may lie beyond the map. `point` is in hex radii."""
 
     hex: Hex
     point: Point
@@ -20,29 +20,29 @@ class Pointer(NamedTuple):
 
 
 class Tool:
-    """Override what you need. The canvas repaints after each handler."""
+    """Handles the pointer and keys on a canvas. Override what you need: the canvas repaints after each handler."""
 
     cursor = Qt.CursorShape.ArrowCursor
 
     def press(self, pointer: Pointer) -> bool:
-        """True takes the drag. Otherwise a drag pans, and a click emits the canvas's `clicked`."""
+        """Handle a press, and return True to take the drag. Otherwise a drag pans, and a click emits `clicked`."""
         return False
 
     def move(self, pointer: Pointer) -> None:
-        """The pointer moved in a drag that this tool took."""
+        """Handle a move in a drag that this tool took."""
 
     def release(self, pointer: Pointer) -> None:
-        """That drag ended."""
+        """Handle the end of that drag."""
 
     def hover(self, pointer: Pointer | None) -> None:
-        """The pointer moved with no drag, or left the canvas."""
+        """Handle a move with no drag, or with None the pointer leaving the canvas."""
 
     def double_click(self, pointer: Pointer) -> bool:
-        """False treats it as another press."""
+        """Handle a double click, or return False to have it treated as another press."""
         return False
 
     def key(self, event: QKeyEvent) -> bool:
-        """True if the key was used."""
+        """Handle a key, and return whether it was used."""
         return False
 
     def cancel(self) -> None:

@@ -21,9 +21,9 @@ _DIALS = {
 
 
 class Dials(QWidget):
-    """With `fixed` bounds and layout, as for a refill, the size and layout are not offered.
+    """The controls of a recipe.
 
-    `start` is where some sliders begin.
+    With `fixed` bounds and layout, as for a refill, those are not offered. `start` is where some sliders begin.
     """
 
     changed = Signal()
@@ -42,7 +42,8 @@ class Dials(QWidget):
         self.hexes = self._choice("Hexes", [layout_name(layout) for layout in LAYOUTS])
         for place in (1, 2):
             self.form.setRowVisible(place, fixed is None)
-        self._shapes: list[Shape] = [shape for shape in get_args(Shape) if shape != ("any" if fixed else "as painted")]
+        left_out = "any" if fixed else "as painted"
+        self._shapes: list[Shape] = [shape for shape in get_args(Shape) if shape != left_out]
         self.shape = self._choice("Land", [_SHAPE_NAMES.get(shape, shape.capitalize()) for shape in self._shapes])
         self.sliders = {name: self._slider(*words) for name, words in _DIALS.items()}
         for name, value in (start or {}).items():
@@ -75,13 +76,14 @@ class Dials(QWidget):
         value = label("50", "quiet")
         slider.valueChanged.connect(lambda number: value.setText(str(number)))
         slider.valueChanged.connect(self.changed)
-        ends = row((label(low, "quiet"), 1), value, (right := label(high, "quiet"), 1))
+        right = label(high, "quiet")
+        ends = row((label(low, "quiet"), 1), value, (right, 1))
         right.setAlignment(Qt.AlignmentFlag.AlignRight)
         self.form.addRow(name, column(slider, ends, spacing=0))
         return slider
 
     def _offer_sea_level(self) -> None:
-        """It is the first slider, and means nothing inland."""
+        """Show the sea level, which is the first slider, only where there is a sea to set."""
         self.form.setRowVisible(self.form.rowCount() - len(_DIALS), self.recipe().shape not in ("inland", "as painted"))
 
     def recipe(self) -> Recipe:

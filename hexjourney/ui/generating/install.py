@@ -31,7 +31,8 @@ def refill_selection(window: MainWindow) -> QDialog:
     from hexjourney.ui.editor.selection import Selection
     from hexjourney.ui.generating.dialog import RefillDialog
 
-    hex_map, selected = window.workspace.hex_map, window.part(Selection).hexes
+    hex_map = window.workspace.hex_map
+    selected = window.part(Selection).hexes
     if hex_map is None or selected is None:
         raise Refusal("Choose the hexes to refill with the Select tool first.")
     dialog = RefillDialog(window, hex_map, selected)

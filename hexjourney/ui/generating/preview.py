@@ -19,10 +19,11 @@ _WORKER = ThreadPoolExecutor(1)
 
 
 class _Attempt:
-    """The thread's side, which holds no widget."""
+    """One run of the generator in the thread. It holds no widget."""
 
     def __init__(self, work: Work) -> None:
-        self.fraction, self.wanted = 0.0, True
+        self.fraction = 0.0
+        self.wanted = True
         self.future: Future[tuple[World, Scene]] = _WORKER.submit(work, self._report)
 
     def _report(self, fraction: float) -> None:
@@ -32,7 +33,7 @@ class _Attempt:
 
 
 class Preview(QWidget):
-    """`world` is what the canvas shows, or None while a newer one is on its way."""
+    """Shows a generated map. `world` is what the canvas shows, or None while a newer one is on its way."""
 
     ready = Signal()
     refused = Signal(str)
@@ -52,7 +53,8 @@ class Preview(QWidget):
 
     def start(self, work: Work) -> None:
         self.stop()
-        self.world, self._attempt = None, _Attempt(work)
+        self.world = None
+        self._attempt = _Attempt(work)
         self._timer.start(15)
 
     def stop(self) -> None:

@@ -21,9 +21,12 @@ _ROW_PITCH = math.sqrt(3) / 2
 
 
 class Grid:
+    """The shape of a recipe's map: its neighbours, masks and noise."""
+
     def __init__(self, recipe: Recipe) -> None:
         self.recipe = recipe
-        self.bounds, self.layout = recipe.bounds, recipe.layout
+        self.bounds = recipe.bounds
+        self.layout = recipe.layout
         self.rows, self.columns = self.shape = self.bounds.rows, self.bounds.columns
         self.size = max(6.0, math.sqrt(self.rows * self.columns))
         # How many hexes a wood or a range spans. It grows more slowly than the map, so large maps have more of them.
@@ -73,11 +76,13 @@ class Grid:
         return total
 
     def spread(self, mask: Mask, steps: int = 1) -> Mask:
+        """Grow a mask by some hexes in every direction."""
         for _ in range(steps):
             mask = mask | (self.count(mask) > 0)
         return mask
 
     def mark(self, cells: list[int]) -> Mask:
+        """A mask of these cells."""
         mask = np.zeros(self.shape, np.bool_)
         mask.flat[cells] = True
         return mask
@@ -101,20 +106,26 @@ class Grid:
 
     def noise(self, purpose: str, wavelength: float, roughness: float = 0.5, octaves: int = 8) -> Field:
         """Fractal gradient noise, mostly between -0.5 and 0.5."""
-        bits, flat = self._bits(purpose), self.layout.flat
+        bits = self._bits(purpose)
+        flat = self.layout.flat
         # A pointy map is a flat one transposed: lines of hexes, every other one shifted by half.
-        along, lines = self.shape if flat else self.shape[::-1]
+        along, lines = (self.rows, self.columns) if flat else (self.columns, self.rows)
         first = self.bounds.left if flat else self.bounds.top
-        shifted = (first + (self.layout.shifted == "odd")) & 1
-        total, weight = np.zeros((along, lines), np.float32), 1.0
+        if self.layout.shifted == "odd":
+            first += 1
+        shifted = first & 1
+        total = np.zeros((along, lines), np.float32)
+        weight = 1.0
         for _ in range(octaves):
             start_x, start_y = _uniform(bits, 1, 2)[0].tolist()
             x = start_x + np.arange(lines) * _ROW_PITCH / wavelength
             slopes = [_uniform(bits, int(along / wavelength) + 4, int(x[-1]) + 2) * 2 - 1 for _ in "xy"]
             for parity in (0, 1):
-                y = start_y + (np.arange(along) + (parity == shifted) / 2) / wavelength
+                offset = 0.5 if parity == shifted else 0.0
+                y = start_y + (np.arange(along) + offset) / wavelength
                 total[:, parity::2] += _octave(slopes, x[parity::2], y, weight)
-            wavelength, weight = wavelength / 2.1, weight * roughness
+            wavelength = wavelength / 2.1
+            weight = weight * roughness
             if wavelength < 1.8:
                 break
         return total if flat else np.ascontiguousarray(total.T)
@@ -133,15 +144,22 @@ def _eased(places: NDArray[Any]) -> tuple[NDArray[np.intp], Field, Field]:
 
 
 def _octave(slopes: list[NDArray[Any]], x: NDArray[Any], y: NDArray[Any], weight: float) -> Field:
-    """Blends along x on the small lattice first, which leaves little to do for each hex."""
+    """One octave of noise. It is blended along x on the small lattice first, which leaves little for each hex."""
     i, dx, ease = _eased(x)
     level = slopes[0][:, i] * (dx * (1 - ease)) + slopes[0][:, i + 1] * ((dx - 1) * ease)
     tilt = slopes[1][:, i] * (1 - ease) + slopes[1][:, i + 1] * ease
-    level, tilt = np.ascontiguousarray(level * weight), np.ascontiguousarray(tilt * weight)
+    level = np.ascontiguousarray(level * weight)
+    tilt = np.ascontiguousarray(tilt * weight)
     j, dy, ease = _eased(y)
-    dy, ease = dy[:, None], ease[:, None]
+    dy = dy[:, None]
+    ease = ease[:, None]
     blended: Field = (level[j] + tilt[j] * dy) * (1 - ease) + (level[j + 1] + tilt[j + 1] * (dy - 1)) * ease
     return blended
+
+
+def amount_where(mask: Mask, amount: float | Field) -> Field:
+    """An amount in the marked hexes, and 0 in the rest."""
+    return np.where(mask, np.asarray(amount, np.float32), np.float32(0))
 
 
 def ranked(values: NDArray[Any], among: Mask | None = None) -> Field:
@@ -150,8 +168,11 @@ def ranked(values: NDArray[Any], among: Mask | None = None) -> Field:
     Cutting by rank, not by value, is what gives every seed its fair share of each kind of land.
     """
     sample = values[among] if among is not None and among.any() else values.ravel()
-    sample = np.sort(sample[:: sample.size // 20_000 * 2 + 1])
-    low, high, bins = float(values.min()), float(values.max()), 8191
+    stride = sample.size // 20_000 * 2 + 1
+    sample = np.sort(sample[::stride])
+    low = float(values.min())
+    high = float(values.max())
+    bins = 8191
     step = (high - low) / bins or 1.0
     shares = np.searchsorted(sample, low + step * np.arange(bins + 2)) / sample.size
     ranks: Field = shares.astype(np.float32)[((values - low) / step).astype(np.int16)]
@@ -165,7 +186,8 @@ def spaced(grid: Grid, merit: NDArray[Any], most: int, gap: int) -> list[int]:
     padded = np.pad(merit, ((0, -grid.rows % block), (0, -grid.columns % block)))
     down, across = padded.shape[0] // block, padded.shape[1] // block
     blocks = padded.reshape(down, block, across, block).swapaxes(1, 2).reshape(down * across, -1)
-    best, inner = blocks.max(axis=1), blocks.argmax(axis=1)
+    best = blocks.max(axis=1)
+    inner = blocks.argmax(axis=1)
     order = np.argsort(-best, kind="stable")[: np.count_nonzero(best > 0)]
     rows, columns = order // across * block + inner[order] // block, order % across * block + inner[order] % block
     chosen: list[int] = []

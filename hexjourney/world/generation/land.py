@@ -9,12 +9,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hexjourney.core.layers import Mask
-from hexjourney.world.generation.grid import Field, Grid, ranked, spaced
+from hexjourney.world.generation.grid import Field, Grid, amount_where, ranked, spaced
 from hexjourney.world.generation.recipe import Report, Shape
 
 
 class Ground(IntEnum):
-    """Each is named for the id of a shipped terrain."""
+    """The terrains that the generator makes, each named for the id of a shipped one."""
 
     farmland = auto()
     plains = auto()
@@ -49,7 +49,7 @@ def by_ground(grounds: Grounds, values: dict[str, float], otherwise: float = 0) 
 
 @dataclass
 class Land:
-    """`height` is below 0 at sea. `temperature` is in TI, and `wetness` runs from about 0 to 1."""
+    """A map's relief and climate. `height` is below 0 at sea, `temperature` is in TI, and `wetness` about 0 to 1."""
 
     height: Field
     sea: Mask
@@ -73,24 +73,24 @@ def raise_land(grid: Grid, report: Report) -> Land:
     hills = ~sea & ~mountains & (relief > 1 - 0.27 * rugged - 0.02)
     # The bumps make rivers wander, and turn them in from the edge of the map.
     bumps = (grid.noise("valleys", 3 + grid.grain / 5, 0.7) + 1) * (0.9 / math.sqrt(grid.grain * 2))
-    bumps += ~grid.inner(1) * np.float32(0.08)
-    height = np.where(sea, rise - 0.001, 0.001 + rise + relief * relief * relief * 0.3 + np.maximum(bumps, 0)).astype(
-        np.float32
-    )
+    bumps += amount_where(~grid.inner(1), 0.08)
+    above_sea = 0.001 + rise + relief * relief * relief * 0.3 + np.maximum(bumps, 0)
+    height = np.where(sea, rise - 0.001, above_sea).astype(np.float32)
     _, south = grid.across()
     latitudes = min(4.6, 0.3 + math.sqrt(grid.size) / 5.5)
     warmth = (recipe.climate - 50) / 9 + recipe.random("warmth").uniform(-0.2, 0.9)
     temperature = warmth + south * latitudes + grid.noise("warmth", grid.grain * 2.5, 0.55) * 2
-    temperature -= hills * np.float32(0.4) + mountains * (relief * 1.6)
+    temperature -= amount_where(hills, 0.4) + amount_where(mountains, relief * 1.6)
     report(0.27)
-    rain = _rain(grid, sea, hills * np.float32(0.25) + mountains) + grid.noise("rain", grid.grain * 1.5, 0.6) * 0.9
+    high_ground = amount_where(hills, 0.25) + amount_where(mountains, 1)
+    rain = _rain(grid, sea, high_ground) + grid.noise("rain", grid.grain * 1.5, 0.6) * 0.9
     rain += grid.noise("rain belts", grid.size / 2.5, octaves=2) * min(1.3, grid.size / 200)
     wetness = ranked(rain, ~sea) + (recipe.wetness - 50) / 90
     return Land(height, sea, hills, mountains, temperature.astype(np.float32), wetness.astype(np.float32))
 
 
 def _ridges(grid: Grid) -> Field:
-    """Ranges follow the lines where a noise crosses zero. Dividing by its slope keeps them of one width."""
+    """How near each hex is to a ridge, where a noise crosses zero. Dividing by its slope keeps them of one width."""
     breadth = grid.grain * 2.8
     smooth = np.pad(grid.noise("ridges", breadth, 0.45, 2), 1, "edge")
     steepness = np.abs(smooth[2:, 1:-1] - smooth[:-2, 1:-1]) + np.abs(smooth[1:-1, 2:] - smooth[1:-1, :-2])
@@ -99,7 +99,8 @@ def _ridges(grid: Grid) -> Field:
 
 def _coasts(grid: Grid) -> tuple[Mask, Field]:
     """Where the sea is, and how far each hex is above it (up to 1) or below it (down to -1)."""
-    recipe, chance = grid.recipe, grid.recipe.random("shape")
+    recipe = grid.recipe
+    chance = grid.recipe.random("shape")
     usual: list[Shape] = ["coast", "coast", "coast", "island", "inland sea"]
     if grid.size < 18:
         usual = ["coast"]
@@ -134,9 +135,11 @@ def _coasts(grid: Grid) -> tuple[Mask, Field]:
 
 def _rain(grid: Grid, sea: Mask, barrier: NDArray[Any]) -> Field:
     """Blow the prevailing wind across the map. It takes up water at sea and drops it on high ground."""
-    rain, air = np.empty(grid.shape, np.float32), np.full(grid.rows, 0.7, np.float32)
+    rain = np.empty(grid.shape, np.float32)
+    air = np.full(grid.rows, 0.7, np.float32)
     step = 1 / grid.grain
-    for column in range(grid.columns)[:: grid.recipe.random("wind").choice((1, 1, -1))]:
+    direction = grid.recipe.random("wind").choice((1, 1, -1))
+    for column in range(grid.columns)[::direction]:
         air[1:-1] = (air[:-2] + air[1:-1] + air[2:]) / 3
         rain[:, column] = air
         air += np.where(sea[:, column], (1 - air) * (2 * step), (0.6 - air) * (0.5 * step))
@@ -146,17 +149,20 @@ def _rain(grid: Grid, sea: Mask, barrier: NDArray[Any]) -> Field:
 
 def cover(grid: Grid, land: Land, lakes: Mask, rivers: Mask) -> Grounds:
     """The terrain of every hex, before anyone farms it."""
-    heat, hills, mountains = land.temperature, land.hills, land.mountains
+    heat = land.temperature
+    hills = land.hills
+    mountains = land.mountains
     patches = grid.noise("patches", max(3.0, grid.grain / 2.5), 0.55)
-    wet = land.wetness + patches * 0.3 + (rivers | grid.spread(lakes)) * np.float32(0.07)
+    wet = land.wetness + patches * 0.3 + amount_where(rivers | grid.spread(lakes), 0.07)
     low = ranked(land.height, ~land.sea) + patches * 0.5 < 0.26
     shore = grid.spread(land.sea) & ~land.sea
-    wooded, parched = wet > 0.52, wet < 0.02 + np.clip(heat - 0.8, -2, 3) * 0.11
+    wooded = wet > 0.52
+    parched = wet < 0.02 + np.clip(heat - 0.8, -2, 3) * 0.11
+    offshore = ~grid.spread(~land.sea, 1 + int(min(grid.grain / 7, 5)))
+    deep = land.height < (-0.25 if grid.size > 60 else 0)
+    # The first that fits a hex has it.
     rules: list[tuple[Ground, Mask]] = [
-        (
-            Ground.ocean,
-            ~grid.spread(~land.sea, 1 + int(min(grid.grain / 7, 5))) & (land.height < (-0.25 if grid.size > 60 else 0)),
-        ),
+        (Ground.ocean, offshore & deep),
         (Ground.sea, land.sea),
         (Ground.lake, lakes),
         (Ground.volcanic, _volcanoes(grid, land)),
@@ -183,5 +189,5 @@ def cover(grid: Grid, land: Land, lakes: Mask, rivers: Mask) -> Grounds:
 
 def _volcanoes(grid: Grid, land: Land) -> Mask:
     most = int(grid.size / 90 + grid.recipe.random("volcanoes").random() * 0.9)
-    cones = grid.mark(spaced(grid, land.mountains * grid.scatter("volcanoes"), most, int(grid.grain * 2)))
+    cones = grid.mark(spaced(grid, amount_where(land.mountains, grid.scatter("volcanoes")), most, int(grid.grain * 2)))
     return grid.spread(cones, int(0.4 + grid.grain / 12)) & land.mountains

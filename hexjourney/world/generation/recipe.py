@@ -15,7 +15,7 @@ Report = Callable[[float], object]
 
 @dataclass(frozen=True)
 class Recipe:
-    """The dials run from 0 to 100. One recipe gives one map, on any machine."""
+    """The settings of a map, with dials from 0 to 100. One recipe gives one map, on any machine."""
 
     seed: int
     bounds: Bounds
@@ -33,5 +33,5 @@ class Recipe:
 
 
 def fresh_seed() -> int:
-    """Short enough to note down."""
+    """A random seed that is short enough to note down."""
     return Random().randrange(1, 1_000_000)

@@ -6,7 +6,7 @@ from itertools import pairwise
 import numpy as np
 
 from hexjourney.core.layers import Mask
-from hexjourney.world.generation.grid import Grid, spaced
+from hexjourney.world.generation.grid import Grid, amount_where, spaced
 from hexjourney.world.generation.land import Land
 from hexjourney.world.generation.recipe import Report
 
@@ -15,6 +15,8 @@ _LAKE_DEPTH = 0.075
 
 
 class _Drainage:
+    """The rivers and lakes made so far."""
+
     def __init__(self, grid: Grid, land: Land, free: Mask, whole: bool) -> None:
         self.grid = grid
         self.height = land.height.ravel().data
@@ -26,12 +28,16 @@ class _Drainage:
         self.courses: list[list[int]] = []
 
     def _descend(self, spring: int) -> list[int]:
-        """Always take the lowest hex yet reached, as water does: it fills a hollow, then spills over.
+        """Find a river's course from its spring.
 
+        It always takes the lowest hex yet reached, as water does: it fills a hollow, then spills over.
         Water that finds no way out ends in a lake at the lowest hex.
         """
-        height, grid = self.height, self.grid
-        came_from, frontier, lowest = {spring: spring}, [(height[spring], spring)], spring
+        height = self.height
+        grid = self.grid
+        came_from = {spring: spring}
+        frontier = [(height[spring], spring)]
+        lowest = spring
 
         def course_to(cell: int) -> list[int]:
             course = [cell]
@@ -62,16 +68,22 @@ class _Drainage:
         return course
 
     def run(self, spring: int) -> None:
+        """Add a river from a spring, if there is room for one."""
         if any(cell in self.flowing or cell in self.lakes for cell in (spring, *self.grid.neighbours(spring))):
             return
         course = self._descend(spring)
-        if len(course) < (self.shortest - 1 if course and course[-1] in self.flowing else self.shortest):
+        is_tributary = course and course[-1] in self.flowing
+        shortest = self.shortest - 1 if is_tributary else self.shortest
+        if len(course) < shortest:
             return
-        height, deepest, depth = self.height, 0, _LAKE_DEPTH
+        height = self.height
+        deepest = 0
+        depth = _LAKE_DEPTH
         # Silt fills each hollow to its lip, so that the river never climbs.
         for below, cell in pairwise(reversed(course)):
             if height[below] - height[cell] > depth and cell not in course[:3]:
-                deepest, depth = cell, height[below] - height[cell]
+                deepest = cell
+                depth = height[below] - height[cell]
             height[cell] = max(height[cell], height[below])
         if depth > _LAKE_DEPTH:
             self._flood(deepest, min(int(depth * 6 * self.grid.grain) + 1, int(self.grid.grain)), height[deepest])
@@ -81,7 +93,8 @@ class _Drainage:
     def _flood(self, bottom: int, most: int, level: float) -> None:
         """Leave a lake of up to `most` hexes in a hollow."""
         height = self.height
-        frontier, seen = [(0.0, bottom)], {bottom}
+        frontier = [(0.0, bottom)]
+        seen = {bottom}
         while frontier and most:
             _, cell = heappop(frontier)
             beside = self.grid.neighbours(cell)
@@ -115,7 +128,7 @@ def run_rivers(grid: Grid, land: Land, free: Mask, whole: bool, report: Report) 
     dry_land = int(np.count_nonzero(free & ~land.sea))
     most = min(_MOST, 1 + int(dry_land / (60 + grid.size) * (0.3 + grid.recipe.wetness / 70) + 0.5))
     slopes = free & ~land.sea & (grid.count(land.mountains) < 4) & (land.temperature > -6)
-    merit = slopes * (land.height + 0.25 * land.wetness + 0.35 * grid.scatter("springs"))
+    merit = amount_where(slopes, land.height + 0.25 * land.wetness + 0.35 * grid.scatter("springs"))
     drainage = _Drainage(grid, land, free, whole)
     springs = spaced(grid, merit, most * 4, max(3, int(grid.grain / 2.4)))
     # A small map may have no room for a river from any of those, so every other slope gets a try.

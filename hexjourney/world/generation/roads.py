@@ -10,7 +10,7 @@ import numpy as np
 from hexjourney.core.hexes import distance
 from hexjourney.core.layers import Mask
 from hexjourney.world.fill import pieces
-from hexjourney.world.generation.grid import Grid
+from hexjourney.world.generation.grid import Grid, amount_where
 from hexjourney.world.generation.land import Grounds, by_ground
 from hexjourney.world.generation.recipe import Report
 
@@ -35,17 +35,17 @@ def _pairs(grid: Grid, towns: list[int]) -> tuple[list[tuple[int, int]], list[tu
         for a in range(len(towns))
         for b in np.argsort(apart[a], kind="stable")[1:9].tolist()
     }
-    found: dict[bool, list[tuple[int, int]]] = {True: [], False: []}
-    for (_, a, b), direct in sorted(pairs.items()):
-        found[bool(direct)].append((towns[a], towns[b]))
-    return found[True], found[False]
+    in_order = [((towns[a], towns[b]), is_direct) for (_, a, b), is_direct in sorted(pairs.items())]
+    return [pair for pair, is_direct in in_order if is_direct], [pair for pair, is_direct in in_order if not is_direct]
 
 
 def _way(grid: Grid, cost: Any, start: int, goal: int, haste: float, effort: int) -> list[int]:
     """A cheap way over land, or none if it would be a long way round."""
     end = grid.hex(goal)
     patience = effort * (150 + 25 * distance(grid.hex(start), end))
-    spent, came_from, frontier = {start: 0.0}, {start: start}, [(0.0, start)]
+    spent = {start: 0.0}
+    came_from = {start: start}
+    frontier = [(0.0, start)]
     done: set[int] = set()
     while frontier and len(done) < patience:
         _, cell = heappop(frontier)
@@ -59,7 +59,8 @@ def _way(grid: Grid, cost: Any, start: int, goal: int, haste: float, effort: int
             for other in grid.neighbours(cell):
                 total = spent[cell] + cost[other]
                 if cost[other] and other not in done and total < spent.get(other, 1e9):
-                    spent[other], came_from[other] = total, cell
+                    spent[other] = total
+                    came_from[other] = cell
                     heappush(frontier, (total + haste * distance(grid.hex(other), end), other))
     return []
 
@@ -70,12 +71,13 @@ def lay_roads(
     """Each new stretch of road, and the two towns that it was laid for. No stretch is laid twice."""
     if len(towns) < 2:
         return []
-    going = by_ground(grounds, _GOING) * np.maximum(1.1 + 1.2 * grid.noise("roads", 4, 0.7), 0.6) * free
+    roughness = np.maximum(1.1 + 1.2 * grid.noise("roads", 4, 0.7), 0.6)
+    going = amount_where(free, by_ground(grounds, _GOING) * roughness)
     # A road along the rim looks as if it were falling off the map.
     going[~grid.inner(1)] *= 2
-    # A river is dear to enter, so that roads cross it and do not run down it.
+    # A river is costly to enter, so that roads cross it and do not run down it.
     # A memoryview reads single cells several times faster than an array does.
-    cost: Any = (going + (rivers & (going > 0)) * np.float32(3)).astype(np.float32).ravel().data
+    cost: Any = (going + amount_where(rivers & (going > 0), 3)).astype(np.float32).ravel().data
     # On a large map the search is greedier: the roads are long, and nobody sees a small detour.
     haste = min(2.2, 0.6 + grid.size / 250)
     laid: set[frozenset[int]] = set()

@@ -22,7 +22,7 @@ _MOST_OFFSET = 2
 
 
 def add_map(draft: Draft, world: World, name: str = "") -> HexMap:
-    """A new map that holds the world."""
+    """Add a new map that holds the world."""
     bounds = world.recipe.bounds
     hex_map = new_map(draft, name or world.name, bounds.columns, bounds.rows, world.recipe.layout)
     digits = max(2, len(str(max(bounds.columns, bounds.rows))))
@@ -50,7 +50,8 @@ def settle(draft: Draft, map_id: str, world: World) -> None:
 
 
 def _paint(draft: Draft, map_id: str, world: World) -> None:
-    grounds, area = world.grounds, world.recipe.bounds
+    grounds = world.grounds
+    area = world.recipe.bounds
     terrains = {}
     for number in np.flatnonzero(np.bincount(grounds[world.free])).tolist():
         name = Ground(number).name
@@ -69,7 +70,9 @@ def _paint(draft: Draft, map_id: str, world: World) -> None:
 
 
 def _found(draft: Draft, hex_map: HexMap, site: Site) -> None:
-    map_id, at, place = hex_map.id, site.hex, place_id(hex_map.id, site.hex)
+    map_id = hex_map.id
+    at = site.hex
+    key_id = place_id(map_id, at)
     draft.put(
         Feature(id=draft.new_id(), map=map_id, hex=at, icon=site.icon, name=site.name, visibility=site.visibility)
     )
@@ -77,7 +80,7 @@ def _found(draft: Draft, hex_map: HexMap, site: Site) -> None:
         return
     near = f"{site.near.name} ([[{hex_map.number(site.near.hex)}]])" if site.near else ""
     near = re.sub("^The ", "the ", near)
-    draft.put(HexKey(id=place, map=map_id, hex=at, title=site.name, text=site.key.replace(NEAR, near)))
+    draft.put(HexKey(id=key_id, map=map_id, hex=at, title=site.name, text=site.key.replace(NEAR, near)))
     nodes = [OPEN_GROUND]
     for part in site.parts:
         zone = Zone(
@@ -85,6 +88,8 @@ def _found(draft: Draft, hex_map: HexMap, site: Site) -> None:
             haven=part.haven, danger=part.danger,
             obstacles=(part.obstacle,) if draft.find(Obstacle, part.obstacle) else (),
         )  # fmt: skip
-        nodes.append(draft.put(zone.but(visibility="hidden", tn=part.hidden) if part.hidden else zone).id)
+        if part.hidden:
+            zone = zone.but(visibility="hidden", tn=part.hidden)
+        nodes.append(draft.put(zone).id)
     links = tuple(Link(start=start, end=end) for start, end in pairwise(nodes))
-    draft.put(ZoneLinks(id=place, map=map_id, hex=at, links=links))
+    draft.put(ZoneLinks(id=key_id, map=map_id, hex=at, links=links))

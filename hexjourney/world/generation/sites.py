@@ -8,7 +8,7 @@ import numpy as np
 from hexjourney.core.hexes import Hex
 from hexjourney.core.layers import Mask
 from hexjourney.world.features import Visibility
-from hexjourney.world.generation.grid import Grid, spaced
+from hexjourney.world.generation.grid import Grid, amount_where, spaced
 from hexjourney.world.generation.land import Ground, Grounds, by_ground
 from hexjourney.world.generation.words import Writer, shipped_lists
 
@@ -35,7 +35,10 @@ class Part(NamedTuple):
 
 @dataclass(frozen=True)
 class Site:
-    """`key` holds `NEAR` wherever it links to the site at `near`, whose number depends on the map."""
+    """A settlement, a crossing or a place in the wilds.
+
+    `key` holds `NEAR` wherever it links to the place at `near`, whose number depends on the map.
+    """
 
     hex: Hex
     icon: str
@@ -59,8 +62,9 @@ def _wanted(grid: Grid, room: Mask, hexes_each: float, most: int, dial: float) -
 def place_settlements(grid: Grid, grounds: Grounds, rivers: Mask, free: Mask) -> dict[int, str]:
     """The kind of settlement in each chosen cell. The best places get the towns."""
     # A name on the rim would hang off the map.
-    living = by_ground(grounds, _LIVING) * (free & grid.inner(1 if grid.size < 18 else 2))
-    watered = rivers * np.float32(0.55) + grid.spread(grounds >= Ground.lake) * np.float32(0.35)
+    room = free & grid.inner(1 if grid.size < 18 else 2)
+    living = amount_where(room, by_ground(grounds, _LIVING))
+    watered = amount_where(rivers, 0.55) + amount_where(grid.spread(grounds >= Ground.lake), 0.35)
     merit = living * (1.2 + watered + 0.7 * grid.scatter("settlements") + grid.noise("peopled", grid.grain * 4, 0.5, 2))
     cells = spaced(grid, merit, *_wanted(grid, living > 0, 62, _MOST_SETTLEMENTS, grid.recipe.settlement / 50))
     return {cell: _SETTLEMENTS[number % len(_SETTLEMENTS)] for number, cell in enumerate(cells)}
@@ -69,17 +73,21 @@ def place_settlements(grid: Grid, grounds: Grounds, rivers: Mask, free: Mask) ->
 def farm(grid: Grid, grounds: Grounds, mild: Mask, settlements: dict[int, str]) -> None:
     """Turn the good land round towns and villages into fields."""
     towns, villages = (grid.mark([c for c, kind in settlements.items() if kind == k]) for k in ("town", "village"))
-    homes, luck = towns | villages, grid.scatter("fields")
+    homes = towns | villages
+    luck = grid.scatter("fields")
     close = grid.spread(homes, 1 + int(grid.grain / 28))
     fields = homes | (close & (luck < 0.7)) | grid.spread(towns) | (grid.spread(towns, 2) & (luck < 0.4))
     grounds[fields & mild & np.isin(grounds, (Ground.plains, Ground.forest, Ground.scrub))] = Ground.farmland
 
 
 def place_wilds(grid: Grid, grounds: Grounds, room: Mask) -> dict[int, str]:
+    """The kind of wild place in each chosen cell, with each kind used about as often."""
     room = room & grid.inner(1) & (grounds < Ground.lake) & (grounds != Ground.farmland)
-    cells = spaced(grid, room * grid.scatter("wilds"), *_wanted(grid, room, 20, _MOST_WILD, 1))
+    cells = spaced(grid, amount_where(room, grid.scatter("wilds")), *_wanted(grid, room, 20, _MOST_WILD, 1))
     kinds = {name: kind.get("ground") for name, kind in shipped_lists("sites").items() if name not in _SETTLEMENTS}
-    used, chance, placed = dict.fromkeys(kinds, 0), grid.recipe.random("wilds"), {}
+    used = dict.fromkeys(kinds, 0)
+    chance = grid.recipe.random("wilds")
+    placed = {}
     for cell in cells:
         ground = Ground(grounds.item(cell)).name
         fitting = [name for name, only in kinds.items() if only is None or ground in only]
@@ -91,9 +99,15 @@ def place_wilds(grid: Grid, grounds: Grounds, room: Mask) -> dict[int, str]:
 def write_sites(
     grid: Grid, writer: Writer, grounds: Grounds, rivers: Mask, settlements: dict[int, str], wilds: dict[int, str]
 ) -> list[Site]:
+    """Name each place, and draft its key and zones."""
+
     def titled(cell: int, kind: str) -> Site:
-        shore = any(grounds.item(other) > Ground.lake for other in grid.neighbours(cell))
-        ending = "{shore_end}" if shore else "{river_end}" if rivers.item(cell) else "{inland_end}"
+        if any(grounds.item(other) > Ground.lake for other in grid.neighbours(cell)):
+            ending = "{shore_end}"
+        elif rivers.item(cell):
+            ending = "{river_end}"
+        else:
+            ending = "{inland_end}"
         names = shipped_lists("sites")[kind].get("names", ["{stem}" + ending])
         return Site(grid.hex(cell), kind, writer.name(*names))
 
@@ -104,7 +118,8 @@ def write_sites(
         dq, dr = q - site.hex.q, r - site.hex.r
         apart = dq * dq + dq * dr + dr * dr
         others = np.flatnonzero(apart)
-        written.append(_keyed(writer, site, sites[others[apart[others].argmin()]] if others.size else None))
+        nearest_wild = sites[others[apart[others].argmin()]] if others.size else None
+        written.append(_keyed(writer, site, nearest_wild))
     return written
 
 

@@ -24,8 +24,9 @@ _MOUNTAINS = (Ground.mountains, Ground.volcanic)
 
 @dataclass(frozen=True, eq=False)
 class Surroundings:
-    """The arrays cover `bounds`: the selection and a rim round it.
+    """A selection to refill, and the land around it.
 
+    The arrays cover `bounds`: the selection and a rim round it.
     `grounds` is 0 where a hex is unpainted or of her own terrain. `dials` would make more of the same land.
     """
 
@@ -38,7 +39,7 @@ class Surroundings:
 
 
 def survey(campaign: Campaign, hex_map: HexMap, area: Area, spared: Iterable[Hex] = ()) -> Surroundings:
-    """The free hexes are the selected ones with no key, feature, label, zone, path or edge."""
+    """Read a selection's surroundings. Its free hexes have no key, feature, label, zone, path or edge."""
     bounds = area.bounds.grown(1).overlap(hex_map.bounds)
 
     def marked(hexes: Iterable[Hex]) -> Mask:
@@ -68,18 +69,20 @@ def survey(campaign: Campaign, hex_map: HexMap, area: Area, spared: Iterable[Hex
 
 
 def _reaching_in(grid: Grid, around: Surroundings) -> Grounds:
-    """Each terrain at the edge of the free hexes grows a ragged way into them, so that no seam shows."""
+    """Grow each terrain at the edge of the free hexes a ragged way into them, so that no seam shows."""
     depth = min(8, 1 + int(grid.size / 7))
     grounds = np.where(around.free, 0, around.grounds).astype(np.uint8)
     # Fields belong to a village, and do not spread without one.
     grounds[grounds == Ground.farmland] = Ground.plains
     # A spared hex reaches one hex at most, or a few roads would keep the whole selection as it was.
-    reach = np.where(around.selected, 1, depth + 0.5) * (grounds > 0)
+    reach = np.where(around.selected, 1, depth + 0.5)
+    reach[grounds == 0] = 0
     toll = 0.4 + 1.2 * ranked(grid.noise("seam", 4)) + 0.2 * grid.scatter("seam")
     for _ in range(2 * depth):
         for ground, left in list(zip(grid.beside(grounds), grid.beside(reach), strict=True)):
             taken = around.free & (left - toll > reach)
-            grounds[taken], reach[taken] = ground[taken], (left - toll)[taken]
+            grounds[taken] = ground[taken]
+            reach[taken] = (left - toll)[taken]
     return grounds
 
 
@@ -94,7 +97,8 @@ def fit_land(grid: Grid, land: Land, around: Surroundings) -> Grounds:
     land.sea = np.where(known, decided >= Ground.lake, land.sea)
     land.hills = np.where(known, np.isin(decided, _HILLS), land.hills)
     land.mountains = np.where(known, np.isin(decided, _MOUNTAINS), land.mountains)
-    height = np.abs(land.height) + known * (land.hills * 0.1 + land.mountains * 0.3) + 0.001
+    lift = np.where(known & land.hills, 0.1, 0) + np.where(known & land.mountains, 0.3, 0)
+    height = np.abs(land.height) + lift + 0.001
     shore = land.sea & known
     for _ in range(6):
         shore = grid.spread(shore)

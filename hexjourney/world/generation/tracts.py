@@ -7,7 +7,7 @@ import numpy as np
 
 from hexjourney.core.hexes import Hex, distance
 from hexjourney.core.layers import Mask
-from hexjourney.world.generation.grid import Field, Grid, spaced
+from hexjourney.world.generation.grid import Field, Grid, amount_where, spaced
 from hexjourney.world.generation.land import Ground, Grounds
 from hexjourney.world.generation.words import Writer
 
@@ -26,6 +26,8 @@ _FAMILIES = {
 
 @dataclass(frozen=True)
 class Tract:
+    """A named stretch of one kind of land or water. A great one has a larger label."""
+
     hex: Hex
     name: str
     great: bool
@@ -38,23 +40,25 @@ def _depth(grid: Grid, area: Mask) -> Field:
     sums = np.pad(area, ((down + 1, down), (across + 1, across))).cumsum(0, np.int32).cumsum(1, np.int32)
     tall, wide = 2 * down + 1, 2 * across + 1
     inside = sums[tall:, wide:] - sums[:-tall, wide:] - sums[tall:, :-wide] + sums[:-tall, :-wide]
-    depth: Field = inside.astype(np.float32) / np.float32(tall * wide) * area
-    return depth
+    return amount_where(area, inside.astype(np.float32) / np.float32(tall * wide))
 
 
 def name_tracts(grid: Grid, writer: Writer, grounds: Grounds, busy: Mask, free: Mask) -> list[Tract]:
-    """Each name sits deep in its tract, clear of the `busy` hexes and of the other names."""
+    """Name the tracts. Each name sits deep in its own, clear of the `busy` hexes and of the other names."""
     margin = max(2, grid.columns // 9)
     room = free & ~grid.spread(busy) & grid.inner(1 + grid.rows // 20)
     room[:, :margin] = room[:, -margin:] = False
     # Open water is a better place for a name than the shallows.
     luck = grid.scatter("tracts") * 0.05 + _depth(grid, grounds == Ground.ocean)
-    each, gap = 1 + int(math.sqrt(grid.size) / 5.5), max(4, int(grid.size / (6.5 if grid.size < 100 else 8)))
+    each = 1 + int(math.sqrt(grid.size) / 5.5)
+    gap = max(4, int(grid.size / (6.5 if grid.size < 100 else 8)))
     tracts: list[Tract] = []
     for family, members in _FAMILIES.items():
         depth = _depth(grid, np.isin(grounds, members))
-        merit = (depth + luck) * (room & (depth > (0.7 if family in ("grass", "sea") else 0.35)))
-        most = (each + 1) // 2 if family in ("sea", "grass") else each
+        is_common = family in ("sea", "grass")
+        least_depth = 0.7 if is_common else 0.35
+        merit = amount_where(room & (depth > least_depth), depth + luck)
+        most = (each + 1) // 2 if is_common else each
         for cell in spaced(grid, merit, most, max(8, int(grid.size / 3.2))):
             if all(distance(grid.hex(cell), other.hex) >= gap for other in tracts):
                 great = grid.size > 18 and (family in ("sea", "range") or (grid.size > 60 and family == "waste"))

@@ -20,7 +20,7 @@ def shipped_lists(name: str) -> dict[str, Any]:
 
 
 class Writer:
-    """Deals from each list as from a deck, so that nothing repeats until the list has run out."""
+    """Fills templates from the word lists. Each is dealt like a deck, so that nothing repeats until it runs out."""
 
     def __init__(self, random: Random) -> None:
         self._random = random
@@ -34,13 +34,15 @@ class Writer:
         return deck.pop()
 
     def write(self, template: str, **known: str) -> str:
+        """Fill each slot of a template from `known`, or else from the list of its name."""
+
         def fill(slot: re.Match[str]) -> str:
             return known.get(slot[1]) or self.write(self.deal(shipped_lists("words")[slot[1]]), **known)
 
         return _SLOT.sub(fill, template)
 
     def name(self, *templates: str) -> str:
-        """One that this map does not have yet, if a few tries can find it."""
+        """Make a name that this map does not have yet, if a few tries can find it."""
         for _ in range(12):
             name = self.write(self.deal(templates))
             if name not in self._names and not _CLUMSY.search(name):

@@ -8,7 +8,7 @@ from hexjourney.core.hexes import Hex
 from hexjourney.core.layers import Mask
 from hexjourney.world.features import PathKind
 from hexjourney.world.generation import sites
-from hexjourney.world.generation.grid import Field, Grid
+from hexjourney.world.generation.grid import Field, Grid, amount_where
 from hexjourney.world.generation.land import Ground, Grounds, cover, raise_land
 from hexjourney.world.generation.recipe import Recipe, Report
 from hexjourney.world.generation.rivers import run_rivers
@@ -29,7 +29,7 @@ class Course:
 
 @dataclass(frozen=True, eq=False)
 class World:
-    """The arrays cover the recipe's bounds. `ti` and `hi` are each hex's whole index, and `wi` an offset."""
+    """A generated map. Its arrays cover the recipe's bounds: `ti` and `hi` are whole indices, and `wi` an offset."""
 
     recipe: Recipe
     name: str
@@ -47,7 +47,8 @@ class World:
 def generate(recipe: Recipe, report: Report = lambda _: None, around: Surroundings | None = None) -> World:
     """Make a map, or refill a part of one. `report` hears the fraction done, and may raise to cancel."""
     check_size(recipe.bounds.columns, recipe.bounds.rows)
-    grid, writer = Grid(recipe), Writer(recipe.random("words"))
+    grid = Grid(recipe)
+    writer = Writer(recipe.random("words"))
     free = around.free if around else np.ones(grid.shape, np.bool_)
     # New sites keep their distance from those that a refill spares.
     room = free & ~grid.spread(around.sites, 2) if around else free
@@ -85,7 +86,8 @@ def generate(recipe: Recipe, report: Report = lambda _: None, around: Surroundin
     tracts = name_tracts(grid, writer, grounds, grid.mark([*settlements, *wilds]), room)
     # The weather is changeable on a wet coast and settled in a rain shadow.
     stormy = grid.spread(grounds >= Ground.sea, 2) & (land.wetness > 0.7) & ~land.sea
-    wi = stormy.astype(np.float32) - ((land.wetness < 0.12) & ~land.sea)
+    settled = (land.wetness < 0.12) & ~land.sea
+    wi = amount_where(stormy, 1) - amount_where(settled, 1)
     hi = ((land.wetness - 0.5) * 6).astype(np.float32)
     places += crossings.values()
     return World(recipe, name, free, grounds, land.height, land.temperature, hi, wi, courses, places, tracts)
