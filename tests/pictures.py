@@ -5,7 +5,7 @@ from pypdf import PdfReader
 from PySide6.QtGui import QImage
 
 from hexjourney.core.hexes import Bounds, Layout, line
-from hexjourney.presentation.scene import Band, Barrier, Line, Look, Mark, Outline, Scene, Shading, Text
+from hexjourney.presentation.scene import Band, Line, Look, Mark, Outline, Scene, SceneBarrier, Shading, Text
 
 PLAIN = (Look("#c03030"), Look("#30a040"), Look("#3050c0"), Look("#d0c040"))
 LOOKS = (Look("#cdd3a0", "plains"), Look("#a4bb88", "forest"), Look("#93b9c9", "sea", True))
@@ -41,7 +41,7 @@ def busy(layout=None):
             Line("border", tuple(line(at(9, -2), at(12, 5)))),
             Line("canyon", tuple(line(at(5, 10), at(9, 11)))),
         ),
-        barriers=(Barrier(at(5, 5), 2, "cliff"), Barrier(at(2, 8), 0, "wall")),
+        barriers=(SceneBarrier(at(5, 5), 2, "cliff"), SceneBarrier(at(2, 8), 0, "wall")),
         outlines=(Outline((at(10, 8), at(10, 9)), "#9c4a3c", "Haunt"),),
         regions=Shading("Regions", np.tri(14, k=-8, dtype=np.int16), (Band(1, "#a8743f", "The March"),)),
         keyed=frozenset({at(3, 3)}),

@@ -16,13 +16,13 @@ from hexjourney.presentation.scene import (
     GRID_INK,
     Backdrop,
     Band,
-    Barrier,
     Image,
     Line,
     Look,
     Mark,
     Outline,
     Scene,
+    SceneBarrier,
     Shading,
     Text,
     Token,
@@ -156,8 +156,8 @@ def _lines(campaign: Campaign, map_id: str, named: bool) -> tuple[Line, ...]:
 
 
 @derived(Edge)
-def _barriers(campaign: Campaign, map_id: str) -> tuple[Barrier, ...]:
-    return tuple(Barrier(it.hex, it.side, it.kind) for it in campaign.tagged(Edge, map_id))
+def _barriers(campaign: Campaign, map_id: str) -> tuple[SceneBarrier, ...]:
+    return tuple(SceneBarrier(it.hex, it.side, it.kind) for it in campaign.tagged(Edge, map_id))
 
 
 @derived(Zone)

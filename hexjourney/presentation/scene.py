@@ -65,7 +65,7 @@ class Line(NamedTuple):
     secret: bool = False
 
 
-class Barrier(NamedTuple):
+class SceneBarrier(NamedTuple):
     """A cliff drops away from `hex`."""
 
     hex: Hex
@@ -135,7 +135,7 @@ class Scene:
     marks: tuple[Mark, ...] = ()
     texts: tuple[Text, ...] = ()
     lines: tuple[Line, ...] = ()
-    barriers: tuple[Barrier, ...] = ()
+    barriers: tuple[SceneBarrier, ...] = ()
     outlines: tuple[Outline, ...] = ()
     regions: Shading | None = None
     overlay: Shading | None = None

@@ -4,7 +4,7 @@ import numpy as np
 from PySide6.QtGui import QColor
 
 from hexjourney.core.hexes import Bounds, Layout, outline
-from hexjourney.presentation.scene import Barrier, Outline, Scene, Shading, Veil
+from hexjourney.presentation.scene import Outline, Scene, SceneBarrier, Shading, Veil
 from hexjourney.render.geometry import Array, axial, beside, by_identity, centres, cut, inside, marked, noise, values_at
 from hexjourney.render.ground import DETAILED, sides
 from hexjourney.render.mosaic import packed
@@ -100,7 +100,7 @@ def paint_outlines(surface: Surface, scene: Scene) -> None:
 
 
 @by_identity
-def _barriers(barriers: tuple[Barrier, ...]) -> tuple[Array, Array, Array]:
+def _barriers(barriers: tuple[SceneBarrier, ...]) -> tuple[Array, Array, Array]:
     """Each barrier's hex, its side, and whether it is a wall."""
     return (
         axial(barrier.hex for barrier in barriers),

@@ -11,14 +11,14 @@ from hexjourney.presentation.scene import Line, Outline, Scene, Shading
 from hexjourney.render.geometry import Array, axial, extent
 
 
-class Difference(NamedTuple):
+class SceneDifference(NamedTuple):
     """The rectangles that differ, in hex radii. `spreads` means that names or rivers may also have moved elsewhere."""
 
     rects: list[QRectF]
-    ripples: bool
+    spreads: bool
 
 
-def difference(old: Scene, new: Scene) -> Difference | None:
+def difference(old: Scene, new: Scene) -> SceneDifference | None:
     """What differs between two scenes, or None if nothing can be kept."""
     shared = min(len(old.looks), len(new.looks))
     if _setting(old) != _setting(new) or old.looks[:shared] != new.looks[:shared]:
@@ -27,17 +27,17 @@ def difference(old: Scene, new: Scene) -> Difference | None:
     arrays += [(_values(old.overlay), _values(new.overlay)), (_values(old.regions), _values(new.regions))]
     areas = [_differing(new.bounds, *pair) for pair in arrays]
     # A region's name moves with its middle.
-    ripples = areas[-1] is not None
+    spreads = areas[-1] is not None
     for part in ("marks", "texts", "lines", "outlines", "barriers", "keyed"):
         before = getattr(old, part)
         after = getattr(new, part)
         if before is not after and before != after:
             if part not in ("barriers", "keyed"):
-                ripples = True
+                spreads = True
             if len(hexes := axial(_hexes(set(before) ^ set(after)))):
                 areas.append(Bounds.around(*new.layout.to_grid(hexes[:, 0], hexes[:, 1])))
     # A hex's shore, paths and blur depend on its neighbours.
-    return Difference([extent(new.layout, area).adjusted(-2.5, -2.5, 2.5, 2.5) for area in areas if area], ripples)
+    return SceneDifference([extent(new.layout, area).adjusted(-2.5, -2.5, 2.5, 2.5) for area in areas if area], spreads)
 
 
 def _setting(scene: Scene) -> tuple[object, ...]:

@@ -6,10 +6,10 @@ from PySide6.QtCore import QPoint, QRect, QRectF
 from PySide6.QtGui import QColor, QImage, QPainter, QRegion
 
 from hexjourney.presentation.scene import Scene
-from hexjourney.render.artist import paint, sketch
 from hexjourney.render.changes import difference
 from hexjourney.render.geometry import View
 from hexjourney.render.ground import DETAILED
+from hexjourney.render.painting import paint, sketch
 from hexjourney.render.surface import Surface
 
 # A gradual frame sharpens in squares of these sizes, for this many seconds between repaints.
@@ -54,10 +54,10 @@ class Frame:
         else:
             due = [] if shown[1] == view else self._move(scene, shown[1], view, paper)
             # From afar an icon, a line or a label reaches well beyond its hex.
-            reach = round(view.ratio * (24 if changed.ripples else 2))
+            reach = round(view.ratio * (24 if changed.spreads else 2))
             rects = (view.transform().mapRect(rect).toAlignedRect() for rect in changed.rects)
             due += [rect.adjusted(-reach, -reach, reach, reach) & whole for rect in rects]
-            if changed.ripples:
+            if changed.spreads:
                 self._rough = QRegion(whole)
         if whole in due or not (self.gradual or self.finished):
             due = [whole]

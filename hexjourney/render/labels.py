@@ -23,7 +23,7 @@ _MOST_LINES = 4
 _CLEAR = 0.46
 
 
-class _Style(NamedTuple):
+class _NameStyle(NamedTuple):
     """How one kind of name is written.
 
     Text is `share` of a hex's radius high, within limits, and is shown from a radius of `least` points.
@@ -40,16 +40,16 @@ class _Style(NamedTuple):
 
 # In order of who keeps its place.
 _STYLES = {
-    "city": _Style(0, 0.44, 13, 32, bold=True),
-    "large": _Style(0, 0.62, 14, 52, spaced=True),
-    "town": _Style(4, 0.38, 12, 28, bold=True),
-    "medium": _Style(4, 0.46, 12, 36, italic=True),
-    "region": _Style(1.5, 0.44, 12, 36, spaced=True),
-    "village": _Style(6.5, 0.34, 11, 24, bold=True),
-    "small": _Style(11, 0.33, 12, 24),
-    "place": _Style(14, 0.32, 12, 22, italic=True),
-    "path": _Style(12, 0.32, 12, 24, italic=True),
-    "zone": _Style(14, 0.32, 12, 24, italic=True),
+    "city": _NameStyle(0, 0.44, 13, 32, bold=True),
+    "large": _NameStyle(0, 0.62, 14, 52, spaced=True),
+    "town": _NameStyle(4, 0.38, 12, 28, bold=True),
+    "medium": _NameStyle(4, 0.46, 12, 36, italic=True),
+    "region": _NameStyle(1.5, 0.44, 12, 36, spaced=True),
+    "village": _NameStyle(6.5, 0.34, 11, 24, bold=True),
+    "small": _NameStyle(11, 0.33, 12, 24),
+    "place": _NameStyle(14, 0.32, 12, 22, italic=True),
+    "path": _NameStyle(12, 0.32, 12, 24, italic=True),
+    "zone": _NameStyle(14, 0.32, 12, 24, italic=True),
 }
 _RANKS = {name: rank for rank, name in enumerate(_STYLES)}
 _BY_RANK = list(_STYLES.values())
@@ -58,7 +58,7 @@ _SIZING = np.array([(style.least, style.share, style.smallest, style.largest) fo
 _ICON_STYLES = {"capital": "city", "city": "city", "town": "town", "castle": "village", "village": "village"}
 
 
-class _Name(NamedTuple):
+class _MapName(NamedTuple):
     """A name to be written on the map. `mark` is the index of the icon that it names, or -1."""
 
     x: float
@@ -78,24 +78,24 @@ class _Name(NamedTuple):
         return Words(lines, size, colour, style.bold, style.italic, style.spaced, self.angle)
 
 
-class _Names(NamedTuple):
+class _MapNames(NamedTuple):
     """Names, with a row of `table` for each: its x, y, rank, mark and length."""
 
-    names: list[_Name]
+    names: list[_MapName]
     table: Array
 
     @classmethod
-    def of(cls, names: list[_Name]) -> "_Names":
+    def of(cls, names: list[_MapName]) -> "_MapNames":
         rows = [(name.x, name.y, name.rank, name.mark, len(name.text)) for name in names]
         return cls(names, np.array(rows, np.float64).reshape(-1, 5))
 
 
 @by_identity
-def _of_marks(marks: tuple[Mark, ...], layout: Layout) -> _Names:
+def _of_marks(marks: tuple[Mark, ...], layout: Layout) -> _MapNames:
     points = icons_of(marks, layout).points.tolist()
-    return _Names.of(
+    return _MapNames.of(
         [
-            _Name(x, y, _RANKS[_ICON_STYLES.get(mark.icon, "place")], index, mark.name, INK, mark.secret)
+            _MapName(x, y, _RANKS[_ICON_STYLES.get(mark.icon, "place")], index, mark.name, INK, mark.secret)
             for index, (mark, (x, y)) in enumerate(zip(marks, points, strict=True))
             if mark.name
         ]
@@ -103,29 +103,29 @@ def _of_marks(marks: tuple[Mark, ...], layout: Layout) -> _Names:
 
 
 @by_identity
-def _of_texts(texts: tuple[Text, ...], layout: Layout) -> _Names:
+def _of_texts(texts: tuple[Text, ...], layout: Layout) -> _MapNames:
     points = centres(layout, axial(text.hex for text in texts)).tolist()
-    return _Names.of(
+    return _MapNames.of(
         [
-            _Name(x + text.dx, y + text.dy, _RANKS[text.size], -1, text.text, INK, text.secret)
+            _MapName(x + text.dx, y + text.dy, _RANKS[text.size], -1, text.text, INK, text.secret)
             for text, (x, y) in zip(texts, points, strict=True)
         ]
     )
 
 
 @by_identity
-def _of_shapes(lines: tuple[Line, ...], outlines: tuple[Outline, ...], layout: Layout) -> _Names:
+def _of_shapes(lines: tuple[Line, ...], outlines: tuple[Outline, ...], layout: Layout) -> _MapNames:
     names = []
     for line in lines:
         if line.name and len(line.hexes) > 1:
             x, y, angle = _along(line.hexes, layout)
             colour = "#28566f" if line.kind == "river" else "#5c3a1c"
-            names.append(_Name(x, y, _PATH, -1, line.name, colour, line.secret, angle))
+            names.append(_MapName(x, y, _PATH, -1, line.name, colour, line.secret, angle))
     for area in outlines:
         if area.name and area.hexes:
             x, y = _middle(centres(layout, axial(area.hexes)))
-            names.append(_Name(x, y, _RANKS["zone"], -1, area.name, _dark(area.colour), area.secret))
-    return _Names.of(names)
+            names.append(_MapName(x, y, _RANKS["zone"], -1, area.name, _dark(area.colour), area.secret))
+    return _MapNames.of(names)
 
 
 @lru_cache(20_000)
@@ -142,7 +142,7 @@ def _along(hexes: tuple[Hex, ...], layout: Layout) -> tuple[float, float, float]
 
 
 @by_identity
-def _of_regions(regions: Shading | None, bounds: Bounds, layout: Layout) -> _Names:
+def _of_regions(regions: Shading | None, bounds: Bounds, layout: Layout) -> _MapNames:
     names = []
     if regions:
         # A sample of a huge map is enough to find the middle of a region.
@@ -154,8 +154,8 @@ def _of_regions(regions: Shading | None, bounds: Bounds, layout: Layout) -> _Nam
         for band in regions.bands:
             if band.name and (mine := numbers == band.value).any():
                 x, y = _middle(centres(layout, hexes[mine]))
-                names.append(_Name(x, y, _RANKS["region"], -1, band.name, _dark(band.colour)))
-    return _Names.of(names)
+                names.append(_MapName(x, y, _RANKS["region"], -1, band.name, _dark(band.colour)))
+    return _MapNames.of(names)
 
 
 def _middle(points: Array) -> list[float]:
@@ -179,10 +179,12 @@ def _wrapped(text: str, length: int) -> tuple[str, ...]:
     return tuple(lines)
 
 
-class Lettering:
+class LabelLayout:
     """The names at one zoom. Each is placed when it is first wanted, after any that outrank it nearby."""
 
-    def __init__(self, detail: float, layout: Layout, bounds: Bounds, marks: tuple[Mark, ...], *groups: _Names) -> None:
+    def __init__(
+        self, detail: float, layout: Layout, bounds: Bounds, marks: tuple[Mark, ...], *groups: _MapNames
+    ) -> None:
         self._detail = detail
         self._layout = layout
         self._names = [name for group in groups for name in group.names]
@@ -270,12 +272,12 @@ class Lettering:
         return [found[1] for found in map(self._place, near.tolist()) if found]
 
 
-_lettering = by_identity(Lettering)
+_label_layout = by_identity(LabelLayout)
 
 
 def labels_in(scene: Scene, view: View) -> list[tuple[Words, QRectF]]:
     layout = scene.layout
-    lettering = _lettering(
+    labels = _label_layout(
         float(view.detail),
         layout,
         scene.bounds,
@@ -285,7 +287,7 @@ def labels_in(scene: Scene, view: View) -> list[tuple[Words, QRectF]]:
         _of_shapes(scene.lines, scene.outlines, layout),
         _of_regions(scene.regions, scene.bounds, layout),
     )
-    return lettering.within(view.rect(20 * view.hair))
+    return labels.within(view.rect(20 * view.hair))
 
 
 def paint_labels(surface: Surface, scene: Scene) -> None:

@@ -1,22 +1,20 @@
 """Rivers, roads, trails, borders and canyons, drawn as networks so that paths that share hexes join."""
 
-from functools import lru_cache
 from itertools import combinations
 from typing import NamedTuple
 
 import numpy as np
 from PySide6.QtGui import QColor
 
-from hexjourney.core.hexes import Hex, Layout
-from hexjourney.presentation.scene import Line, Scene
-from hexjourney.render.geometry import STEPS, Array, axial, by_identity, centres, inside, noise
+from hexjourney.core.hexes import Hex
+from hexjourney.presentation.scene import Scene
+from hexjourney.render.geometry import STEPS, Array, axial, centres, inside, noise
 from hexjourney.render.ground import DETAILED, LAND, NOTHING, WATER, curve_points, kinds
+from hexjourney.render.path_links import BORDER, CANYON, RIVER, ROAD, TRAIL, Links
 from hexjourney.render.shore import BANK, Shores, terrain_at
 from hexjourney.render.surface import Surface, tinted
 from hexjourney.render.type import HALO, SECRET
 
-KINDS = ("canyon", "river", "border", "road", "trail")
-CANYON, RIVER, BORDER, ROAD, TRAIL = range(5)
 # A curve stays this near the centre of its hex, and depends only on the links that meet there.
 _REACH = 1.6
 # The kinds of each network, where it passes the centre of a hex, and how far it wanders from there.
@@ -30,70 +28,13 @@ _NETWORKS = (
 _FAR = (("#6b4a33", 2), ("#4f87a8", 0), ("#a23b3b", 0), ("#7a4f2b", 1), ("#8a6a45", 4))
 
 
-class Links(NamedTuple):
-    """Every step of every path. `flow` is how many hexes of river lie upstream."""
-
-    hexes: Array
-    points: Array
-    kind: Array
-    secret: Array
-    flow: Array
-
-
-class _Arm(NamedTuple):
+class _Branch(NamedTuple):
     """A step out of a hex. Sorting puts the most important first, which is why the flow is negated."""
 
     kind: int
     secret: bool
-    ebb: int
+    negated_flow: int
     to: Hex
-
-
-@lru_cache(20_000)
-def _steps(hexes: tuple[Hex, ...]) -> Array:
-    along = axial(hexes)
-    return np.stack([along[:-1], along[1:]], 1)
-
-
-def _flows(line: Line, mouths: dict[Hex, int]) -> Array:
-    """How many hexes of river lie upstream of each step. `mouths` has the length of each river that joins."""
-    if line.kind != "river":
-        return np.zeros(len(line.hexes) - 1)
-    return np.cumsum([1 + mouths.get(at, 0) for at in line.hexes[:-1]])
-
-
-@by_identity
-def links_of(lines: tuple[Line, ...], layout: Layout) -> Links:
-    lines = tuple(line for line in lines if len(line.hexes) > 1)
-    mouths: dict[Hex, int] = {}
-    for line in lines:
-        if line.kind == "river":
-            mouths[line.hexes[-1]] = max(mouths.get(line.hexes[-1], 0), len(line.hexes))
-    flows = [_flows(line, mouths) for line in lines]
-    hexes = np.concatenate([np.zeros((0, 2, 2), np.int64), *(_steps(line.hexes) for line in lines)])
-    counts = [len(flow) for flow in flows]
-    return Links(
-        hexes,
-        _eased(centres(layout, hexes), hexes),
-        np.repeat(np.array([KINDS.index(line.kind) for line in lines], np.int8), counts),
-        np.repeat(np.array([line.secret for line in lines], np.bool_), counts),
-        np.concatenate([[], *flows]).astype(np.int64),
-    )
-
-
-def _eased(points: Array, hexes: Array) -> Array:
-    """Round off the bends, for a view too distant to draw curves."""
-    joined = np.flatnonzero((hexes[:-1, 1] == hexes[1:, 0]).all(1))
-    points += np.stack([noise(hexes, 3), noise(hexes, 4)], -1) * 0.7 - 0.35
-    bends = (points[joined, 0] + 3 * points[joined, 1] + points[joined + 1, 1]) / 5
-    points[joined, 1] = points[joined + 1, 0] = bends
-    return points
-
-
-def links_in_view(surface: Surface, scene: Scene) -> Links:
-    links = links_of(scene.lines, scene.layout)
-    near = np.flatnonzero(inside(links.points[:, 0], surface.view.rect(5)))
-    return Links(*(part[near] for part in links))
 
 
 def paint_paths(surface: Surface, scene: Scene, links: Links) -> None:
@@ -113,32 +54,32 @@ def paint_paths(surface: Surface, scene: Scene, links: Links) -> None:
     for members, offset, wander in _NETWORKS:
         chosen = (links.kind >= members[0]) & (links.kind <= members[-1]) & reaching.any(1)
         if chosen.any():
-            _Curves(surface, scene, Links(*(part[chosen] for part in links)), offset, wander).paint(members)
+            _PathCurves(surface, scene, Links(*(part[chosen] for part in links)), offset, wander).paint(members)
 
 
-def _arms(links: Links) -> dict[Hex, dict[Hex, _Arm]]:
+def _branches(links: Links) -> dict[Hex, dict[Hex, _Branch]]:
     """For each hex, the most important step to each of its neighbours."""
-    arms: dict[Hex, dict[Hex, _Arm]] = {}
+    branches: dict[Hex, dict[Hex, _Branch]] = {}
     parts = (links.hexes, links.kind, links.secret, links.flow)
     for (a, b), kind, secret, flow in zip(*(part.tolist() for part in parts), strict=True):
         for here, there in ((Hex(*a), Hex(*b)), (Hex(*b), Hex(*a))):
-            arm = _Arm(kind, secret, -flow, there)
-            known = arms.setdefault(here, {})
-            known[there] = min(arm, known.get(there, arm))
-    return arms
+            branch = _Branch(kind, secret, -flow, there)
+            known = branches.setdefault(here, {})
+            known[there] = min(branch, known.get(there, branch))
+    return branches
 
 
-def _pieces(at: Hex, arms: list[_Arm], wet: bool) -> list[tuple[_Arm, _Arm, _Arm, bool]]:
-    """How a hex's arms join: an arm, the two ends of the through route, and whether it stops on meeting that."""
-    first = arms[0]
-    if first.kind == RIVER and not wet and len(arms) > 1:
-        return [(arm, arm, first, False) for arm in arms[1:]]
-    peers = [arm for arm in arms if arm.kind == first.kind and arm.secret == first.secret]
+def _pieces(at: Hex, branches: list[_Branch], wet: bool) -> list[tuple[_Branch, _Branch, _Branch, bool]]:
+    """How a hex's branches join: a branch, the two ends of the through route, and whether it stops on meeting that."""
+    first = branches[0]
+    if first.kind == RIVER and not wet and len(branches) > 1:
+        return [(branch, branch, first, False) for branch in branches[1:]]
+    peers = [branch for branch in branches if branch.kind == first.kind and branch.secret == first.secret]
     if wet or len(peers) == 1:
         centre = first._replace(to=at)
-        return [(arm, centre, centre, True) for arm in arms]
+        return [(branch, centre, centre, True) for branch in branches]
     a, b = max(combinations(peers, 2), key=lambda pair: _squared_distance(pair[0].to, pair[1].to))
-    return [(a, a, b, False), *((arm, a, b, True) for arm in arms if arm is not a and arm is not b)]
+    return [(a, a, b, False), *((branch, a, b, True) for branch in branches if branch is not a and branch is not b)]
 
 
 def _squared_distance(a: Hex, b: Hex) -> int:
@@ -158,26 +99,37 @@ def _meet_shore(scene: Scene, hexes: Array, start: Array, aim: Array) -> Array:
     return end
 
 
-class _Curves:
+class _PathCurves:
     """One network as a curve for each way through each hex, from the middle of one step to the next."""
 
     def __init__(
         self, surface: Surface, scene: Scene, links: Links, offset: tuple[float, float], wander: float
     ) -> None:
         self.surface = surface
-        arms = _arms(links)
+        branches = _branches(links)
         river = links.kind[0] == RIVER
-        places = axial(arms)
+        places = axial(branches)
         under = kinds(scene, terrain_at(scene, places)).tolist()
-        wet = {at for at, kind in zip(arms, under, strict=True) if kind == WATER and river}
+        wet = {at for at, kind in zip(branches, under, strict=True) if kind == WATER and river}
         near = inside(centres(scene.layout, places), surface.view.rect(_REACH)).tolist()
         # A path that leaves the map, or the part of it that is known, stops at the edge.
         rows = [
-            (*at, *arm.to, *a.to, *b.to, arm.kind, arm.secret, -arm.ebb, -b.ebb, stops, at in wet)
-            for (at, known), kind, shows in zip(arms.items(), under, near, strict=True)
+            (
+                *at,
+                *branch.to,
+                *a.to,
+                *b.to,
+                branch.kind,
+                branch.secret,
+                -branch.negated_flow,
+                -b.negated_flow,
+                stops,
+                at in wet,
+            )
+            for (at, known), kind, shows in zip(branches.items(), under, near, strict=True)
             if shows and kind != NOTHING
-            for arm, a, b, stops in _pieces(at, sorted(known.values()), at in wet)
-            if not (at in wet and arm.to in wet)
+            for branch, a, b, stops in _pieces(at, sorted(known.values()), at in wet)
+            if not (at in wet and branch.to in wet)
         ]
         table = np.array(rows, np.int64).reshape(-1, 14)
         hexes = table[:, :8].reshape(-1, 4, 2)
@@ -187,8 +139,8 @@ class _Curves:
         moved = (np.stack([noise(hexes, 3), noise(hexes, 4)], -1) - 0.5) * wander + offset
         if wet:
             moved[kinds(scene, terrain_at(scene, hexes)) == WATER] = 0
-        here, arm, a, b = (centres(scene.layout, hexes) + moved).transpose(1, 0, 2)
-        start = (here + arm) / 2
+        here, branch, a, b = (centres(scene.layout, hexes) + moved).transpose(1, 0, 2)
+        start = (here + branch) / 2
         end = np.where(stops[:, None], here * 0.75 + (a + b) / 8, (here + b) / 2)
         if self.mouth.any():
             end[self.mouth] = _meet_shore(scene, hexes[self.mouth], start[self.mouth], here[self.mouth])

@@ -10,9 +10,9 @@ from PySide6.QtGui import QColor, QGuiApplication, QPainter
 from hexjourney.core.errors import Refusal
 from hexjourney.presentation.scene import Scene
 from hexjourney.render.art import MAX_PIXELS
-from hexjourney.render.artist import paint
 from hexjourney.render.geometry import View, extent
 from hexjourney.render.legend import paint_legend
+from hexjourney.render.painting import paint
 from hexjourney.render.surface import Surface, VectorSurface
 from hexjourney.render.tokens import paint_tokens
 

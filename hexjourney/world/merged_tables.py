@@ -22,7 +22,7 @@ ROAD_TABLE = "road"
 _NAME_LENGTH = 60
 
 
-class Source(NamedTuple):
+class TableSource(NamedTuple):
     """A table that a place draws on. `origin` reads like "Terrain: Forest"."""
 
     table: str
@@ -39,7 +39,7 @@ class Setting(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Row:
+class LiveRow:
     """A row with its chance within its own table, or else the reason that it is `out`."""
 
     entry: Entry
@@ -56,12 +56,12 @@ class LiveTable:
     """
 
     table: Table
-    rows: tuple[Row, ...]
+    rows: tuple[LiveRow, ...]
     boost: float
     plain: bool
 
 
-class Part(NamedTuple):
+class MergedPart(NamedTuple):
     origin: str
     chance: float
     live: LiveTable
@@ -73,7 +73,7 @@ class MergedTable(NamedTuple):
     A row's chance here is its own times its part's. A table with a fatal fault is in `faults`, not `parts`.
     """
 
-    parts: tuple[Part, ...]
+    parts: tuple[MergedPart, ...]
     faults: tuple[Fault, ...]
 
     def check(self) -> None:
@@ -160,7 +160,8 @@ def live_table(campaign: Campaign, table_id: str, setting: Setting) -> LiveTable
         weights.append(base[-1] * _factor(campaign, entry, setting) * (inner.boost if inner else 1))
     total = sum(weights)
     live = tuple(
-        Row(entry, weight / (total or 1), out, inner) for (entry, out, inner), weight in zip(rows, weights, strict=True)
+        LiveRow(entry, weight / (total or 1), out, inner)
+        for (entry, out, inner), weight in zip(rows, weights, strict=True)
     )
     # With most of the rows out, rolling again would take longer than a die fitted to the rest.
     plain = weights == base and total >= 0.5
@@ -168,7 +169,7 @@ def live_table(campaign: Campaign, table_id: str, setting: Setting) -> LiveTable
 
 
 @derived(Table, Obstacle, Creature)
-def merge(campaign: Campaign, sources: tuple[Source, ...], setting: Setting) -> MergedTable:
+def merge(campaign: Campaign, sources: tuple[TableSource, ...], setting: Setting) -> MergedTable:
     parts = []
     faults = []
     for source in sources:
@@ -178,21 +179,23 @@ def merge(campaign: Campaign, sources: tuple[Source, ...], setting: Setting) -> 
             faults.append(fault)
         else:
             live = live_table(campaign, source.table, setting)
-            parts.append(Part(source.origin, source.share * live.boost, live))
+            parts.append(MergedPart(source.origin, source.share * live.boost, live))
     total = sum(part.chance for part in parts) or 1
     return MergedTable(tuple(part._replace(chance=part.chance / total) for part in parts), tuple(faults))
 
 
-def _land_sources(campaign: Campaign, hex_map: HexMap, at: Hex, road: bool) -> list[Source]:
+def _land_sources(campaign: Campaign, hex_map: HexMap, at: Hex, road: bool) -> list[TableSource]:
     terrain = terrain_at(campaign, hex_map, at)
-    sources = [Source(terrain.table, f"Terrain: {terrain.name}")]
+    sources = [TableSource(terrain.table, f"Terrain: {terrain.name}")]
     if number := value_at(campaign, hex_map, "region", at):
         regions = campaign.tagged(Region, hex_map.id)
-        sources += [Source(region.table, f"Region: {region.name}") for region in regions if region.number == number]
+        sources += [
+            TableSource(region.table, f"Region: {region.name}") for region in regions if region.number == number
+        ]
     if key := campaign.find(HexKey, place_id(hex_map.id, at)):
-        sources.append(Source(key.table, "This hex"))
+        sources.append(TableSource(key.table, "This hex"))
     if road:
-        sources.append(Source(ROAD_TABLE, "On the road"))
+        sources.append(TableSource(ROAD_TABLE, "On the road"))
     return sources
 
 
@@ -217,7 +220,7 @@ def merged_table(
             if change.how == "reweigh":
                 reweighs.append((change.match, change.factor))
             elif campaign.find(Table, change.table):
-                added.append(Source(change.table, f"Zone: {zone.name}", change.factor))
+                added.append(TableSource(change.table, f"Zone: {zone.name}", change.factor))
                 if change.how == "replace":
                     land = []
     return merge(campaign, (*land, *added), Setting(dark, weather, tuple(reweighs)))

@@ -74,7 +74,7 @@ def _marked_steps(campaign: Campaign, map_id: str, boat: bool, found: frozenset[
     return np.array([(*at, side, *marks) for (at, side), marks in steps.items()], np.int64).reshape(-1, 5)
 
 
-class _Grid:
+class _RouteGraph:
     """The steps of one area of a map, as six weighted edges from each hex."""
 
     def __init__(self, campaign: Campaign, hex_map: HexMap, area: Bounds, aim: Aim, traveller: Traveller) -> None:
@@ -171,7 +171,7 @@ def find_route(
     if 3 * area.rows * area.columns > hex_map.bounds.rows * hex_map.bounds.columns:
         area = hex_map.bounds
     while True:
-        grid = _Grid(campaign, hex_map, area, aim, traveller)
+        grid = _RouteGraph(campaign, hex_map, area, aim, traveller)
         costs, before = grid.search(start)
         index = grid.index(goal)
         reached = bool(np.isfinite(costs[index]))
@@ -196,7 +196,9 @@ def within_watches(
     """Each hex that this many watches of travel can reach, with the number that it takes."""
     if not hex_map.holds(start):
         return {}
-    grid = _Grid(campaign, hex_map, _reach(hex_map, start, start, 2 * watches), "fastest", traveller or Traveller())
+    grid = _RouteGraph(
+        campaign, hex_map, _reach(hex_map, start, start, 2 * watches), "fastest", traveller or Traveller()
+    )
     grid.weights[np.isfinite(grid.weights)] = 1
     costs, _ = grid.search(start)
     return {grid.hex(int(index)): int(costs[index]) for index in np.flatnonzero(costs <= watches)}

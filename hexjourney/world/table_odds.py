@@ -12,7 +12,7 @@ from hexjourney.world.tables import Entry, Table
 _REAL_DICE = (4, 6, 8, 10, 12, 20, 100, 1000, 10_000, 100_000, MAX_SIDES)
 
 
-class Run(NamedTuple):
+class RowRange(NamedTuple):
     """Totals that all lead to one row, which is None for a gap."""
 
     low: int
@@ -33,7 +33,7 @@ def totals_within(totals: Sequence[int], low: int, high: int) -> tuple[int, int]
     return (totals[start], totals[stop - 1]) if start < stop else None
 
 
-def runs_of(table: Table) -> list[Run]:
+def runs_of(table: Table) -> list[RowRange]:
     """Every total of a table's dice, in order. Where rows overlap, the one that starts lower has them."""
     totals = totals_of(pool(table.dice))
     spans = sorted((span[0], row, span[1]) for row, entry in enumerate(table.entries) if (span := span_of(entry)))
@@ -43,15 +43,15 @@ def runs_of(table: Table) -> list[Run]:
         start, stop = bisect_left(totals, low, free), bisect_right(totals, high, free)
         if start < stop:
             if start > free:
-                runs.append(Run(totals[free], totals[start - 1], None))
-            runs.append(Run(totals[start], totals[stop - 1], row))
+                runs.append(RowRange(totals[free], totals[start - 1], None))
+            runs.append(RowRange(totals[start], totals[stop - 1], row))
             free = stop
     if free < len(totals):
-        runs.append(Run(totals[free], totals[-1], None))
+        runs.append(RowRange(totals[free], totals[-1], None))
     return runs
 
 
-def row_at(runs: Sequence[Run], total: int) -> int | None:
+def row_at(runs: Sequence[RowRange], total: int) -> int | None:
     """The row for a total. An average that the dice cannot show, such as a d66's 38, goes to the row below it."""
     index = bisect_right(runs, total, key=lambda run: run.low)
     return runs[index - 1].row if index and total <= runs[-1].high else None
@@ -86,7 +86,7 @@ def _faces_needed(odds: Sequence[float]) -> int:
     return MAX_SIDES
 
 
-def fitted_die(odds: Sequence[float]) -> tuple[int, list[Run]]:
+def fitted_die(odds: Sequence[float]) -> tuple[int, list[RowRange]]:
     """A real die and the rows' faces on it, for odds that sum to 1. Spare faces are rolled again."""
     faces = _faces_needed(odds)
     fitting = [sides for sides in _REAL_DICE if sides >= faces]
@@ -96,7 +96,7 @@ def fitted_die(odds: Sequence[float]) -> tuple[int, list[Run]]:
     low = 1
     for row, so_far in enumerate(accumulate(odds)):
         if (high := round(so_far * used)) >= low:
-            runs.append(Run(low, high, row))
+            runs.append(RowRange(low, high, row))
             low = high + 1
     return sides, runs
 

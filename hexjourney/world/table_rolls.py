@@ -8,15 +8,15 @@ from hexjourney.core.draft import Draft
 from hexjourney.core.errors import Refusal
 from hexjourney.core.procedures import procedure
 from hexjourney.core.prompts import WORLD, Roller
-from hexjourney.world.merged_tables import LiveTable, MergedTable, Setting, Source, merge, obstacle_of
+from hexjourney.world.merged_tables import LiveTable, MergedTable, Setting, TableSource, merge, obstacle_of
 from hexjourney.world.obstacles import Obstacle
 from hexjourney.world.table_faults import table_faults
-from hexjourney.world.table_odds import Run, fitted_die, row_at, runs_of
+from hexjourney.world.table_odds import RowRange, fitted_die, row_at, runs_of
 from hexjourney.world.tables import Table, entry_title
 
 
 def _pick(
-    draft: Draft, roller: Roller, name: str, odds: Sequence[float], own: tuple[Pool, list[Run]] | None = None
+    draft: Draft, roller: Roller, name: str, odds: Sequence[float], own: tuple[Pool, list[RowRange]] | None = None
 ) -> tuple[int, Roll | None]:
     """Pick a row, and give the roll that chose it unless it was the only one."""
     possible = [row for row, chance in enumerate(odds) if chance]
@@ -72,7 +72,7 @@ def draw_from(
 ) -> Obstacle | None:
     """Draw from one table. Conditions count only if the light or the weather is given."""
     table = draft.get(Table, table_id)
-    return draw(draft, roller, merge(draft, (Source(table.id, table.name),), Setting(dark, weather)))
+    return draw(draft, roller, merge(draft, (TableSource(table.id, table.name),), Setting(dark, weather)))
 
 
 @procedure("roll_on_table")

@@ -5,7 +5,7 @@ import pytest
 from PySide6.QtGui import QColor
 
 from hexjourney.core.hexes import LAYOUTS, line
-from hexjourney.presentation.scene import Barrier, Line, Mark
+from hexjourney.presentation.scene import Line, Mark, SceneBarrier
 from hexjourney.render.changes import difference
 from hexjourney.render.frame import Frame
 from hexjourney.render.geometry import View
@@ -30,7 +30,7 @@ def test_pans_zooms_and_edits_leave_the_same_picture_as_a_fresh_start(layout, gr
         ({"terrain": flooded}, {}),
         ({"marks": (Mark(at(4, 3), "city", "A much longer name"), *scene.marks)}, {"left": 22}),
         ({"lines": (*scene.lines, Line("river", tuple(line(at(0, 4), at(6, 4)))))}, {}),
-        ({"barriers": (Barrier(at(7, 2), 1, "wall"),), "keyed": frozenset()}, {}),
+        ({"barriers": (SceneBarrier(at(7, 2), 1, "wall"),), "keyed": frozenset()}, {}),
         ({"veil": np.tri(14, dtype=np.uint8) * 3, "secret": np.eye(14, dtype=np.int16)}, {}),
         ({}, {"scale": 12.5, "left": -100}),
         ({"secret": None}, {"left": -300}),
@@ -46,8 +46,8 @@ def test_painting_one_hex_redraws_only_its_surroundings():
     scene = patchwork(300)
     terrain = scene.terrain.copy()
     terrain[150, 150] += 1
-    (rect,), ripples = difference(scene, replace(scene, terrain=terrain))
-    assert rect.width() < 8 and rect.height() < 8 and not ripples
+    (rect,), spreads = difference(scene, replace(scene, terrain=terrain))
+    assert rect.width() < 8 and rect.height() < 8 and not spreads
     assert difference(scene, replace(scene, terrain=scene.terrain.copy())).rects == []
 
 

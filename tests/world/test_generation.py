@@ -17,10 +17,10 @@ from hexjourney.render.art import ICONS
 from hexjourney.world.clips import Area
 from hexjourney.world.features import Feature, HexKey, MapPath
 from hexjourney.world.fill import pieces
-from hexjourney.world.generation.grid import Grid
+from hexjourney.world.generation.grid import CellGrid
 from hexjourney.world.generation.land import Ground, _rain
 from hexjourney.world.generation.recipe import Recipe
-from hexjourney.world.generation.settle import add_map, settle
+from hexjourney.world.generation.settle import add_map, write_world
 from hexjourney.world.generation.surroundings import survey
 from hexjourney.world.generation.words import shipped_lists
 from hexjourney.world.generation.world import generate
@@ -53,7 +53,7 @@ def share(world, *grounds):
 
 def test_a_seed_gives_the_same_map_everywhere():
     world = generate(USUAL)
-    written = json.dumps([astuple(each) for each in (*world.courses, *world.sites, *world.tracts)]).encode()
+    written = json.dumps([astuple(each) for each in (*world.paths, *world.places, *world.tracts)]).encode()
     assert zlib.crc32(world.grounds.tobytes() + written) == 4198782580
     assert not np.array_equal(world.grounds, generate(replace(USUAL, seed=8)).grounds)
 
@@ -61,7 +61,7 @@ def test_a_seed_gives_the_same_map_everywhere():
 @pytest.mark.parametrize("layout", LAYOUTS)
 @pytest.mark.parametrize("corner", [(1, 1), (-2, 5), (4, -4)])
 def test_the_grid_agrees_with_hex_geometry(layout, corner):
-    grid = Grid(Recipe(1, Bounds(*corner, 5, 4), layout))
+    grid = CellGrid(Recipe(1, Bounds(*corner, 5, 4), layout))
     cells = {grid.hex(index): index for index in range(20)}
     for at, index in cells.items():
         assert grid.neighbours(index) == [cells[other] for other in hexes.neighbours(at) if other in cells]
@@ -70,27 +70,27 @@ def test_the_grid_agrees_with_hex_geometry(layout, corner):
 
 @given(recipes)
 def test_rivers_run_downhill_to_water_and_roads_keep_to_land(recipe):
-    world, grid = generate(recipe), Grid(recipe)
-    rivers = [course.hexes for course in world.courses if course.kind == "river"]
-    standing = {site.hex for site in world.sites}
-    for course in world.courses:
-        assert all(hexes.distance(a, b) == 1 for a, b in pairwise(course.hexes))
-        if course.kind == "river":
-            assert all(world.height[cell(world, a)] >= world.height[cell(world, b)] for a, b in pairwise(course.hexes))
-            row, column = mouth = cell(world, course.hexes[-1])
-            joins = sum(course.hexes[-1] in other for other in rivers) > 1
+    world, grid = generate(recipe), CellGrid(recipe)
+    rivers = [path.hexes for path in world.paths if path.kind == "river"]
+    standing = {place.hex for place in world.places}
+    for path in world.paths:
+        assert all(hexes.distance(a, b) == 1 for a, b in pairwise(path.hexes))
+        if path.kind == "river":
+            assert all(world.height[cell(world, a)] >= world.height[cell(world, b)] for a, b in pairwise(path.hexes))
+            row, column = mouth = cell(world, path.hexes[-1])
+            joins = sum(path.hexes[-1] in other for other in rivers) > 1
             assert world.grounds[mouth] >= Ground.lake or joins or grid.on_rim(row * grid.columns + column)
         else:
-            assert all(world.grounds[cell(world, at)] < Ground.lake for at in course.hexes)
-            assert standing >= {at for river in rivers for at in river if at in course.hexes}
+            assert all(world.grounds[cell(world, at)] < Ground.lake for at in path.hexes)
+            assert standing >= {at for river in rivers for at in river if at in path.hexes}
     assert all(world.grounds[cell(world, at)] < Ground.lake for at in standing)
 
 
 @pytest.mark.parametrize("seed", range(6))
 def test_roads_join_the_settlements_of_an_inland_map(seed):
     world = generate(replace(USUAL, seed=seed, shape="inland"))
-    roads = nx.Graph(step for course in world.courses if course.kind != "river" for step in pairwise(course.hexes))
-    homes = {site.hex for site in world.sites if site.icon in ("town", "village", "castle", "inn")}
+    roads = nx.Graph(step for path in world.paths if path.kind != "river" for step in pairwise(path.hexes))
+    homes = {place.hex for place in world.places if place.icon in ("town", "village", "castle", "inn")}
     assert len(homes) > 5
     assert homes <= nx.node_connected_component(roads, min(homes))
 
@@ -100,8 +100,8 @@ def test_every_seed_is_varied(columns, rows, kinds):
     for seed in range(25):
         world = generate(Recipe(seed, Bounds(1, 1, columns, rows)))
         assert len(np.unique(world.grounds)) >= kinds
-        assert sum(bool(site.key) for site in world.sites) >= 4
-        assert {"river"} <= {course.kind for course in world.courses}
+        assert sum(bool(place.key) for place in world.places) >= 4
+        assert {"river"} <= {path.kind for path in world.paths}
 
 
 @pytest.mark.parametrize(
@@ -121,7 +121,7 @@ def test_each_dial_does_what_it_says(name, low, high):
 
 
 def test_a_range_casts_a_rain_shadow():
-    grid = Grid(USUAL)
+    grid = CellGrid(USUAL)
     wall = np.zeros(grid.shape, np.float32)
     wall[:, 19:21] = 1
     rain = _rain(grid, np.zeros(grid.shape, np.bool_), wall)
@@ -148,7 +148,7 @@ def test_a_written_map_is_ready_to_play(session):
 
 
 def test_every_kind_of_site_has_art():
-    assert {kind["icon"] for kind in shipped_lists("sites").values()} <= set(ICONS)
+    assert {kind["icon"] for kind in shipped_lists("places").values()} <= set(ICONS)
 
 
 def test_the_indices_follow_the_climate(session):
@@ -172,14 +172,14 @@ def test_a_refill_spares_what_she_wrote_and_what_is_not_selected(session):
     area, free = around.bounds, around.free
     world = generate(Recipe(3, area, shape="inland", climate=0), around=around)
     with session.edit("Refill") as draft:
-        settle(draft, hex_map.id, world)
+        write_world(draft, hex_map.id, world)
     changed = before != layers.read(campaign, hex_map.layer("terrain"), hex_map.bounds)
     assert changed.sum() == (changed[hex_map.bounds.slices(area)] & free).sum() > 50
     assert written < {record for kind in (HexKey, Feature, MapPath) for record in campaign.all(kind)}
     for at in [key.hex for key in written if isinstance(key, HexKey)]:
         column, row = hex_map.numbers(at)
         assert not changed[row - 1, column - 1]
-    assert all(free[cell(world, at)] for course in world.courses for at in course.hexes)
+    assert all(free[cell(world, at)] for path in world.paths for at in path.hexes)
 
 
 @pytest.mark.parametrize("layout", LAYOUTS)
@@ -202,11 +202,11 @@ def test_a_refill_carries_on_the_land_around_it_and_keeps_the_coast(session, lay
 def test_roads_join_all_the_settlements_of_one_landmass(seed):
     world = generate(replace(USUAL, seed=seed, shape="inland sea"))
     lands = pieces(world.recipe.layout, world.recipe.bounds, world.grounds < Ground.lake)
-    towns, roads = [site.hex for site in world.sites if site.icon in ("town", "village", "keep", "inn")], nx.Graph()
+    towns, roads = [place.hex for place in world.places if place.icon in ("town", "village", "keep", "inn")], nx.Graph()
     roads.add_nodes_from(towns)
-    for course in world.courses:
-        if course.kind != "river":
-            nx.add_path(roads, course.hexes)
+    for path in world.paths:
+        if path.kind != "river":
+            nx.add_path(roads, path.hexes)
     assert nx.number_connected_components(roads) == len({lands[cell(world, at)] for at in towns})
 
 

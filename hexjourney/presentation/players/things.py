@@ -14,7 +14,7 @@ from hexjourney.core.layers import Chunk
 from hexjourney.core.pictures import Picture
 from hexjourney.presentation.map_scene import image_of
 from hexjourney.presentation.players.chart import Chart, Spot, chart_of
-from hexjourney.presentation.scene import Barrier, Line, Mark, Outline, Text
+from hexjourney.presentation.scene import Line, Mark, Outline, SceneBarrier, Text
 from hexjourney.travel.knowledge import Knowledge, path_visibility
 from hexjourney.world.disguise import is_open, reaches_the_open
 from hexjourney.world.disguised_ways import cut_paths, hidden_edges
@@ -40,7 +40,7 @@ class KnownThings(NamedTuple):
     marks: tuple[Mark, ...]
     texts: tuple[Text, ...]
     lines: tuple[Line, ...]
-    barriers: tuple[Barrier, ...]
+    barriers: tuple[SceneBarrier, ...]
     zones: tuple[Outline, ...]
     notes: tuple[Note, ...]
     rumours: tuple[str, ...]
@@ -156,10 +156,10 @@ def _lines(campaign: Campaign, chart: Chart) -> tuple[Line, ...]:
     return tuple(sorted(lines))
 
 
-def _barriers(campaign: Campaign, chart: Chart) -> tuple[Barrier, ...]:
+def _barriers(campaign: Campaign, chart: Chart) -> tuple[SceneBarrier, ...]:
     hidden = hidden_edges(campaign, chart.map)
     found = (
-        Barrier(spot.drawn, edge.side, edge.kind)
+        SceneBarrier(spot.drawn, edge.side, edge.kind)
         for spot, edge in chart.contents(_edges(campaign, chart.map.id), gm_only=True)
         if chart.has_ground(spot)
         and edge.id not in hidden

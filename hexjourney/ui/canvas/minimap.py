@@ -6,8 +6,8 @@ from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QImage, QMouseEvent, QPainter, QPaintEvent, QPen, QTransform
 from PySide6.QtWidgets import QWidget
 
-from hexjourney.render.artist import sketch
 from hexjourney.render.geometry import View, extent
+from hexjourney.render.painting import sketch
 from hexjourney.render.surface import Surface
 from hexjourney.ui.canvas.canvas import HexCanvas
 from hexjourney.ui.kit.theme import colours

@@ -26,7 +26,7 @@ from hexjourney.ui.kit.widgets import after_pause, column, label, row
 from hexjourney.ui.main_window import MainWindow
 from hexjourney.world.clips import Area
 from hexjourney.world.generation.recipe import Recipe
-from hexjourney.world.generation.settle import add_map, settle
+from hexjourney.world.generation.settle import add_map, write_world
 from hexjourney.world.generation.surroundings import Surroundings, survey
 from hexjourney.world.generation.world import World, generate
 from hexjourney.world.maps import HexMap
@@ -36,10 +36,11 @@ from hexjourney.world.terrain import Terrain
 def _previewed(
     base: Campaign, map_id: str, around: Surroundings | None, recipe: Recipe, report: Report
 ) -> tuple[World, Scene]:
-    world, draft = generate(recipe, lambda done: report(done * 0.85), around), Draft(base)
+    world = generate(recipe, lambda done: report(done * 0.85), around)
+    draft = Draft(base)
     report(0.85)
     if map_id:
-        settle(draft, map_id, world)
+        write_world(draft, map_id, world)
     else:
         map_id = add_map(draft, world).id
     report(0.95)
@@ -48,16 +49,16 @@ def _previewed(
 
 def _summary(world: World) -> str:
     counts = {
-        "keyed site": sum(bool(site.key) for site in world.sites),
-        "river": sum(course.kind == "river" for course in world.courses),
-        "road": sum(course.kind != "river" for course in world.courses),
+        "keyed place": sum(1 for place in world.places if place.key),
+        "river": sum(1 for path in world.paths if path.kind == "river"),
+        "road": sum(1 for path in world.paths if path.kind != "river"),
     }
     listed = ", ".join(counted(count, name) for name, count in counts.items())
     return f"{listed}. Scroll to zoom, and drag to look around."
 
 
 class _GeneratorDialog(Dialog):
-    """Nothing changes until she accepts, and what she gets is the preview."""
+    """A recipe's controls beside its preview. Nothing changes until she accepts, and she gets what it shows."""
 
     def __init__(
         self,
@@ -73,7 +74,8 @@ class _GeneratorDialog(Dialog):
         self.workspace = window.workspace
         self._work = partial(_previewed, base, map_id, around)
         self._accepting = False
-        self.dials, self.preview = dials, Preview()
+        self.dials = dials
+        self.preview = Preview()
         self.status = label("", "quiet", wrap=True)
         self.side = column(dials, None, spacing=12)
         dials.setFixedWidth(340)
@@ -156,7 +158,8 @@ class GenerateDialog(_GeneratorDialog):
 
     def keep(self, world: World) -> bool:
         taken = (other.name for other in self.workspace.campaign.all(HexMap))
-        name, made = unused_name(self.name.text().strip() or world.name, taken), []
+        name = unused_name(self.name.text().strip() or world.name, taken)
+        made = []
         if kept := self.workspace.edit("Generate map", lambda draft: made.append(add_map(draft, world, name))):
             self.workspace.set_map(made[0].id)
         return kept
@@ -167,7 +170,8 @@ class RefillDialog(_GeneratorDialog):
         campaign = window.workspace.campaign
         parties = [party.hex for party in campaign.all(Party) if party.map == hex_map.id]
         around = survey(campaign, hex_map, selected, parties)
-        dials, base = Dials((around.bounds, hex_map.layout), around.dials), snapshot(campaign, without=[Page])
+        dials = Dials((around.bounds, hex_map.layout), around.dials)
+        base = snapshot(campaign, without=[Page])
         super().__init__(window, "Refill Selection", "Refill", dials, base, hex_map.id, around)
         self._map_id = hex_map.id
         changing = int(around.free.sum())
@@ -180,4 +184,4 @@ class RefillDialog(_GeneratorDialog):
         self.preview.canvas.fit(extent(hex_map.layout, selected.bounds.grown(2).overlap(hex_map.bounds)))
 
     def keep(self, world: World) -> bool:
-        return self.workspace.edit("Refill selection", lambda draft: settle(draft, self._map_id, world))
+        return self.workspace.edit("Refill selection", lambda draft: write_world(draft, self._map_id, world))

@@ -20,7 +20,7 @@ Field = NDArray[np.float32]
 _ROW_PITCH = math.sqrt(3) / 2
 
 
-class Grid:
+class CellGrid:
     """The shape of a recipe's map: its neighbours, masks and noise."""
 
     def __init__(self, recipe: Recipe) -> None:
@@ -162,7 +162,7 @@ def amount_where(mask: Mask, amount: float | Field) -> Field:
     return np.where(mask, np.asarray(amount, np.float32), np.float32(0))
 
 
-def ranked(values: NDArray[Any], among: Mask | None = None) -> Field:
+def rank_shares(values: NDArray[Any], among: Mask | None = None) -> Field:
     """The share of hexes (or of those marked) that each value is above.
 
     Cutting by rank, not by value, is what gives every seed its fair share of each kind of land.
@@ -179,7 +179,7 @@ def ranked(values: NDArray[Any], among: Mask | None = None) -> Field:
     return ranks
 
 
-def spaced(grid: Grid, merit: NDArray[Any], most: int, gap: int) -> list[int]:
+def best_spaced(grid: CellGrid, merit: NDArray[Any], most: int, gap: int) -> list[int]:
     """Up to `most` cells of positive merit, best first, none nearer than `gap` hexes to another."""
     # Only the best of each small block competes, which bounds the work on a large map.
     block = max(1, gap // 2)

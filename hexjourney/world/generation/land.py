@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hexjourney.core.layers import Mask
-from hexjourney.world.generation.grid import Field, Grid, amount_where, ranked, spaced
+from hexjourney.world.generation.grid import CellGrid, Field, amount_where, best_spaced, rank_shares
 from hexjourney.world.generation.recipe import Report, Shape
 
 
@@ -48,7 +48,7 @@ def by_ground(grounds: Grounds, values: dict[str, float], otherwise: float = 0) 
 
 
 @dataclass
-class Land:
+class Landforms:
     """A map's relief and climate. `height` is below 0 at sea, `temperature` is in TI, and `wetness` about 0 to 1."""
 
     height: Field
@@ -59,14 +59,14 @@ class Land:
     wetness: Field
 
 
-def raise_land(grid: Grid, report: Report) -> Land:
+def raise_land(grid: CellGrid, report: Report) -> Landforms:
     recipe = grid.recipe
     sea, rise = _coasts(grid)
     report(0.1)
     ridges = _ridges(grid)
-    belts = ranked(grid.noise("belts", grid.grain * 3.6, 0.4, 3))
+    belts = rank_shares(grid.noise("belts", grid.grain * 3.6, 0.4, 3))
     inland = np.minimum(rise * 2.5, 1)
-    relief = ranked(ridges * 1.3 + belts * 0.5 + inland * 0.4 + grid.noise("knolls", 3.5) * 0.3, ~sea)
+    relief = rank_shares(ridges * 1.3 + belts * 0.5 + inland * 0.4 + grid.noise("knolls", 3.5) * 0.3, ~sea)
     report(0.2)
     rugged = recipe.ruggedness / 50
     mountains = ~sea & (relief > 1 - 0.115 * rugged)
@@ -85,19 +85,19 @@ def raise_land(grid: Grid, report: Report) -> Land:
     high_ground = amount_where(hills, 0.25) + amount_where(mountains, 1)
     rain = _rain(grid, sea, high_ground) + grid.noise("rain", grid.grain * 1.5, 0.6) * 0.9
     rain += grid.noise("rain belts", grid.size / 2.5, octaves=2) * min(1.3, grid.size / 200)
-    wetness = ranked(rain, ~sea) + (recipe.wetness - 50) / 90
-    return Land(height, sea, hills, mountains, temperature.astype(np.float32), wetness.astype(np.float32))
+    wetness = rank_shares(rain, ~sea) + (recipe.wetness - 50) / 90
+    return Landforms(height, sea, hills, mountains, temperature.astype(np.float32), wetness.astype(np.float32))
 
 
-def _ridges(grid: Grid) -> Field:
+def _ridges(grid: CellGrid) -> Field:
     """How near each hex is to a ridge, where a noise crosses zero. Dividing by its slope keeps them of one width."""
     breadth = grid.grain * 2.8
     smooth = np.pad(grid.noise("ridges", breadth, 0.45, 2), 1, "edge")
     steepness = np.abs(smooth[2:, 1:-1] - smooth[:-2, 1:-1]) + np.abs(smooth[1:-1, 2:] - smooth[1:-1, :-2])
-    return ranked(-np.abs(grid.noise("ridges", breadth, 0.45)) / (steepness * breadth + 0.5))
+    return rank_shares(-np.abs(grid.noise("ridges", breadth, 0.45)) / (steepness * breadth + 0.5))
 
 
-def _coasts(grid: Grid) -> tuple[Mask, Field]:
+def _coasts(grid: CellGrid) -> tuple[Mask, Field]:
     """Where the sea is, and how far each hex is above it (up to 1) or below it (down to -1)."""
     recipe = grid.recipe
     chance = grid.recipe.random("shape")
@@ -123,7 +123,7 @@ def _coasts(grid: Grid) -> tuple[Mask, Field]:
     else:
         form = slope * (0.36 if shape == "coast" else 0.8)
     breadth = grid.size / (4.5 if shape == "archipelago" else 2.3)
-    level = ranked(form + grid.noise("land", breadth, 0.55))
+    level = rank_shares(form + grid.noise("land", breadth, 0.55))
     share = min(0.92, _SEA_SHARE.get(shape, 0) * recipe.sea_level / 50)
     sea = level < share
     # A puddle of sea in one hex reads as a mistake.
@@ -133,7 +133,7 @@ def _coasts(grid: Grid) -> tuple[Mask, Field]:
     return sea, rise.astype(np.float32)
 
 
-def _rain(grid: Grid, sea: Mask, barrier: NDArray[Any]) -> Field:
+def _rain(grid: CellGrid, sea: Mask, barrier: NDArray[Any]) -> Field:
     """Blow the prevailing wind across the map. It takes up water at sea and drops it on high ground."""
     rain = np.empty(grid.shape, np.float32)
     air = np.full(grid.rows, 0.7, np.float32)
@@ -147,14 +147,14 @@ def _rain(grid: Grid, sea: Mask, barrier: NDArray[Any]) -> Field:
     return rain
 
 
-def cover(grid: Grid, land: Land, lakes: Mask, rivers: Mask) -> Grounds:
+def cover(grid: CellGrid, land: Landforms, lakes: Mask, rivers: Mask) -> Grounds:
     """The terrain of every hex, before anyone farms it."""
     heat = land.temperature
     hills = land.hills
     mountains = land.mountains
     patches = grid.noise("patches", max(3.0, grid.grain / 2.5), 0.55)
     wet = land.wetness + patches * 0.3 + amount_where(rivers | grid.spread(lakes), 0.07)
-    low = ranked(land.height, ~land.sea) + patches * 0.5 < 0.26
+    low = rank_shares(land.height, ~land.sea) + patches * 0.5 < 0.26
     shore = grid.spread(land.sea) & ~land.sea
     wooded = wet > 0.52
     parched = wet < 0.02 + np.clip(heat - 0.8, -2, 3) * 0.11
@@ -187,7 +187,9 @@ def cover(grid: Grid, land: Land, lakes: Mask, rivers: Mask) -> Grounds:
     return grounds
 
 
-def _volcanoes(grid: Grid, land: Land) -> Mask:
+def _volcanoes(grid: CellGrid, land: Landforms) -> Mask:
     most = int(grid.size / 90 + grid.recipe.random("volcanoes").random() * 0.9)
-    cones = grid.mark(spaced(grid, amount_where(land.mountains, grid.scatter("volcanoes")), most, int(grid.grain * 2)))
+    cones = grid.mark(
+        best_spaced(grid, amount_where(land.mountains, grid.scatter("volcanoes")), most, int(grid.grain * 2))
+    )
     return grid.spread(cones, int(0.4 + grid.grain / 12)) & land.mountains

@@ -6,8 +6,8 @@ from itertools import pairwise
 import numpy as np
 
 from hexjourney.core.layers import Mask
-from hexjourney.world.generation.grid import Grid, amount_where, spaced
-from hexjourney.world.generation.land import Land
+from hexjourney.world.generation.grid import CellGrid, amount_where, best_spaced
+from hexjourney.world.generation.land import Landforms
 from hexjourney.world.generation.recipe import Report
 
 _MOST = 500
@@ -17,7 +17,7 @@ _LAKE_DEPTH = 0.075
 class _Drainage:
     """The rivers and lakes made so far."""
 
-    def __init__(self, grid: Grid, land: Land, free: Mask, whole: bool) -> None:
+    def __init__(self, grid: CellGrid, land: Landforms, free: Mask, whole: bool) -> None:
         self.grid = grid
         self.height = land.height.ravel().data
         self.free = free.ravel().data
@@ -120,7 +120,9 @@ class _Drainage:
         return [reach for reach in found if len(reach) > 1 and not self.lakes.issuperset(reach)]
 
 
-def run_rivers(grid: Grid, land: Land, free: Mask, whole: bool, report: Report) -> tuple[list[list[int]], Mask]:
+def run_rivers(
+    grid: CellGrid, land: Landforms, free: Mask, whole: bool, report: Report
+) -> tuple[list[list[int]], Mask]:
     """The rivers, each from source to mouth, and their lakes. Hollows in `land.height` are filled.
 
     Only on a `whole` map may a river run off the edge.
@@ -130,10 +132,10 @@ def run_rivers(grid: Grid, land: Land, free: Mask, whole: bool, report: Report) 
     slopes = free & ~land.sea & (grid.count(land.mountains) < 4) & (land.temperature > -6)
     merit = amount_where(slopes, land.height + 0.25 * land.wetness + 0.35 * grid.scatter("springs"))
     drainage = _Drainage(grid, land, free, whole)
-    springs = spaced(grid, merit, most * 4, max(3, int(grid.grain / 2.4)))
+    springs = best_spaced(grid, merit, most * 4, max(3, int(grid.grain / 2.4)))
     # A small map may have no room for a river from any of those, so every other slope gets a try.
     if grid.size < 25:
-        springs += spaced(grid, merit, 200, 1)
+        springs += best_spaced(grid, merit, 200, 1)
     for spring in springs:
         if len(drainage.courses) < most:
             report(0.35 + 0.2 * len(drainage.courses) / most)

@@ -11,7 +11,7 @@ from hexjourney.core.errors import Refusal
 from hexjourney.core.journal import place_id
 from hexjourney.world.features import Feature, HexKey, Label, MapPath
 from hexjourney.world.generation.land import Ground, by_ground
-from hexjourney.world.generation.sites import NEAR, Site
+from hexjourney.world.generation.places import NEAR, PlannedPlace
 from hexjourney.world.generation.world import World
 from hexjourney.world.maps import HexMap, Numbering, new_map, palette_number
 from hexjourney.world.obstacles import Obstacle
@@ -27,23 +27,23 @@ def add_map(draft: Draft, world: World, name: str = "") -> HexMap:
     hex_map = new_map(draft, name or world.name, bounds.columns, bounds.rows, world.recipe.layout)
     digits = max(2, len(str(max(bounds.columns, bounds.rows))))
     draft.put(hex_map.but(bounds=bounds, numbering=Numbering(digits=digits)))
-    settle(draft, hex_map.id, world)
+    write_world(draft, hex_map.id, world)
     return draft.get(HexMap, hex_map.id)
 
 
-def settle(draft: Draft, map_id: str, world: World) -> None:
+def write_world(draft: Draft, map_id: str, world: World) -> None:
     """Write the world's free hexes, and all that stands on them, onto a map."""
     _paint(draft, map_id, world)
     hex_map = draft.get(HexMap, map_id)
-    for course in world.courses:
+    for path in world.paths:
         draft.put(
             MapPath(
-                id=draft.new_id(), map=map_id, kind=course.kind, hexes=course.hexes, name=course.name,
-                waypoints=(*course.hexes[:-1:4], course.hexes[-1]),
+                id=draft.new_id(), map=map_id, kind=path.kind, hexes=path.hexes, name=path.name,
+                waypoints=(*path.hexes[:-1:4], path.hexes[-1]),
             )
         )  # fmt: skip
-    for site in world.sites:
-        _found(draft, hex_map, site)
+    for place in world.places:
+        _write_place(draft, hex_map, place)
     for tract in world.tracts:
         size = "large" if tract.great else "medium"
         draft.put(Label(id=draft.new_id(), map=map_id, hex=tract.hex, text=tract.name, size=size))
@@ -69,27 +69,27 @@ def _paint(draft: Draft, map_id: str, world: World) -> None:
         layers.write(draft, layer, area, np.rint(offsets).clip(-_MOST_OFFSET, _MOST_OFFSET), world.free)
 
 
-def _found(draft: Draft, hex_map: HexMap, site: Site) -> None:
+def _write_place(draft: Draft, hex_map: HexMap, place: PlannedPlace) -> None:
     map_id = hex_map.id
-    at = site.hex
+    at = place.hex
     key_id = place_id(map_id, at)
     draft.put(
-        Feature(id=draft.new_id(), map=map_id, hex=at, icon=site.icon, name=site.name, visibility=site.visibility)
+        Feature(id=draft.new_id(), map=map_id, hex=at, icon=place.icon, name=place.name, visibility=place.visibility)
     )
-    if not site.key:
+    if not place.key:
         return
-    near = f"{site.near.name} ([[{hex_map.number(site.near.hex)}]])" if site.near else ""
+    near = f"{place.near.name} ([[{hex_map.number(place.near.hex)}]])" if place.near else ""
     near = re.sub("^The ", "the ", near)
-    draft.put(HexKey(id=key_id, map=map_id, hex=at, title=site.name, text=site.key.replace(NEAR, near)))
+    draft.put(HexKey(id=key_id, map=map_id, hex=at, title=place.name, text=place.key.replace(NEAR, near)))
     nodes = [OPEN_GROUND]
-    for part in site.parts:
+    for planned in place.zones:
         zone = Zone(
-            id=draft.new_id(), map=map_id, name=part.name, hexes=(at,), notes=part.notes.replace(NEAR, near),
-            haven=part.haven, danger=part.danger,
-            obstacles=(part.obstacle,) if draft.find(Obstacle, part.obstacle) else (),
+            id=draft.new_id(), map=map_id, name=planned.name, hexes=(at,), notes=planned.notes.replace(NEAR, near),
+            haven=planned.haven, danger=planned.danger,
+            obstacles=(planned.obstacle,) if draft.find(Obstacle, planned.obstacle) else (),
         )  # fmt: skip
-        if part.hidden:
-            zone = zone.but(visibility="hidden", tn=part.hidden)
+        if planned.hidden:
+            zone = zone.but(visibility="hidden", tn=planned.hidden)
         nodes.append(draft.put(zone).id)
     links = tuple(Link(start=start, end=end) for start, end in pairwise(nodes))
     draft.put(ZoneLinks(id=key_id, map=map_id, hex=at, links=links))

@@ -12,8 +12,8 @@ from hexjourney.core.hexes import Bounds, Hex
 from hexjourney.core.layers import Mask
 from hexjourney.world.clips import Area, standing_in
 from hexjourney.world.features import Feature, HexKey, MapPath
-from hexjourney.world.generation.grid import Grid, ranked
-from hexjourney.world.generation.land import Ground, Grounds, Land
+from hexjourney.world.generation.grid import CellGrid, rank_shares
+from hexjourney.world.generation.land import Ground, Grounds, Landforms
 from hexjourney.world.maps import HexMap, masked
 from hexjourney.world.terrain import BLANK, Terrain
 from hexjourney.world.zones import Zone
@@ -33,7 +33,7 @@ class Surroundings:
     bounds: Bounds
     selected: Mask
     free: Mask
-    sites: Mask
+    places: Mask
     grounds: Grounds
     dials: dict[str, int]
 
@@ -46,7 +46,7 @@ def survey(campaign: Campaign, hex_map: HexMap, area: Area, spared: Iterable[Hex
         return Area(hex_map.layout, *masked(hex_map, hexes)).over(bounds)
 
     things = standing_in(campaign, hex_map, Area.box(hex_map.layout, bounds))
-    sites = marked(thing.hex for thing in things if isinstance(thing, HexKey | Feature))
+    places = marked(thing.hex for thing in things if isinstance(thing, HexKey | Feature))
     written = [*spared, *(thing.hex for thing in things)]
     written += [at for zone in campaign.tagged(Zone, hex_map.id) for at in zone.hexes]
     written += [at for path in campaign.tagged(MapPath, hex_map.id) for at in path.hexes]
@@ -65,10 +65,10 @@ def survey(campaign: Campaign, hex_map: HexMap, area: Area, spared: Iterable[Hex
         # A painted plain says little about what she wants of it, so it does not rule out every hill.
         guesses = {"climate": 50 + 12 * ti, "wetness": 45 + 12 * hi, "ruggedness": max(25, 170 * high)}
         dials = {name: min(max(round(guess), 0), 100) for name, guess in guesses.items()}
-    return Surroundings(bounds, selected, free, sites, grounds, dials)
+    return Surroundings(bounds, selected, free, places, grounds, dials)
 
 
-def _reaching_in(grid: Grid, around: Surroundings) -> Grounds:
+def _reaching_in(grid: CellGrid, around: Surroundings) -> Grounds:
     """Grow each terrain at the edge of the free hexes a ragged way into them, so that no seam shows."""
     depth = min(8, 1 + int(grid.size / 7))
     grounds = np.where(around.free, 0, around.grounds).astype(np.uint8)
@@ -77,16 +77,16 @@ def _reaching_in(grid: Grid, around: Surroundings) -> Grounds:
     # A spared hex reaches one hex at most, or a few roads would keep the whole selection as it was.
     reach = np.where(around.selected, 1, depth + 0.5)
     reach[grounds == 0] = 0
-    toll = 0.4 + 1.2 * ranked(grid.noise("seam", 4)) + 0.2 * grid.scatter("seam")
+    step_cost = 0.4 + 1.2 * rank_shares(grid.noise("seam", 4)) + 0.2 * grid.scatter("seam")
     for _ in range(2 * depth):
         for ground, left in list(zip(grid.beside(grounds), grid.beside(reach), strict=True)):
-            taken = around.free & (left - toll > reach)
+            taken = around.free & (left - step_cost > reach)
             grounds[taken] = ground[taken]
-            reach[taken] = (left - toll)[taken]
+            reach[taken] = (left - step_cost)[taken]
     return grounds
 
 
-def fit_land(grid: Grid, land: Land, around: Surroundings) -> Grounds:
+def fit_land(grid: CellGrid, land: Landforms, around: Surroundings) -> Grounds:
     """The terrain that the surroundings decide, and 0 elsewhere. `land` is reshaped to agree, for the rivers."""
     decided = _reaching_in(grid, around)
     if grid.recipe.shape == "as painted":

@@ -19,7 +19,7 @@ def shipped_lists(name: str) -> dict[str, Any]:
     return tomllib.loads((shipped("resources") / "generator" / f"{name}.toml").read_text("utf-8"))
 
 
-class Writer:
+class NameMaker:
     """Fills templates from the word lists. Each is dealt like a deck, so that nothing repeats until it runs out."""
 
     def __init__(self, random: Random) -> None:

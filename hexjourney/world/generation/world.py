@@ -7,21 +7,21 @@ import numpy as np
 from hexjourney.core.hexes import Hex
 from hexjourney.core.layers import Mask
 from hexjourney.world.features import PathKind
-from hexjourney.world.generation import sites
-from hexjourney.world.generation.grid import Field, Grid, amount_where
+from hexjourney.world.generation import places
+from hexjourney.world.generation.grid import CellGrid, Field, amount_where
 from hexjourney.world.generation.land import Ground, Grounds, cover, raise_land
+from hexjourney.world.generation.places import PlannedPlace
 from hexjourney.world.generation.recipe import Recipe, Report
 from hexjourney.world.generation.rivers import run_rivers
 from hexjourney.world.generation.roads import lay_roads
-from hexjourney.world.generation.sites import Site
 from hexjourney.world.generation.surroundings import Surroundings, fit_land
 from hexjourney.world.generation.tracts import Tract, name_tracts
-from hexjourney.world.generation.words import Writer
+from hexjourney.world.generation.words import NameMaker
 from hexjourney.world.maps import check_size
 
 
 @dataclass(frozen=True)
-class Course:
+class PlannedPath:
     kind: PathKind
     hexes: tuple[Hex, ...]
     name: str = ""
@@ -39,20 +39,20 @@ class World:
     ti: Field
     hi: Field
     wi: Field
-    courses: list[Course]
-    sites: list[Site]
+    paths: list[PlannedPath]
+    places: list[PlannedPlace]
     tracts: list[Tract]
 
 
 def generate(recipe: Recipe, report: Report = lambda _: None, around: Surroundings | None = None) -> World:
     """Make a map, or refill a part of one. `report` hears the fraction done, and may raise to cancel."""
     check_size(recipe.bounds.columns, recipe.bounds.rows)
-    grid = Grid(recipe)
-    writer = Writer(recipe.random("words"))
+    grid = CellGrid(recipe)
+    name_maker = NameMaker(recipe.random("words"))
     free = around.free if around else np.ones(grid.shape, np.bool_)
-    # New sites keep their distance from those that a refill spares.
-    room = free & ~grid.spread(around.sites, 2) if around else free
-    name = writer.name("{realm}")
+    # New places keep their distance from those that a refill spares.
+    room = free & ~grid.spread(around.places, 2) if around else free
+    name = name_maker.name("{realm}")
     land = raise_land(grid, report)
     decided = fit_land(grid, land, around) if around else None
     report(0.35)
@@ -62,32 +62,32 @@ def generate(recipe: Recipe, report: Report = lambda _: None, around: Surroundin
     if decided is not None:
         grounds = np.where((decided > 0) & ~lakes, decided, grounds)
     report(0.6)
-    settlements = sites.place_settlements(grid, grounds, rivers, room)
-    sites.farm(grid, grounds, land.temperature > -2.5, settlements)
+    settlements = places.choose_settlements(grid, grounds, rivers, room)
+    places.farm(grid, grounds, land.temperature > -2.5, settlements)
     stretches = lay_roads(grid, grounds, rivers, free, list(settlements), report)
     roads = grid.mark([cell for stretch, _, _ in stretches for cell in stretch])
-    wilds = sites.place_wilds(grid, grounds, room & ~roads & ~grid.spread(grid.mark(list(settlements)), 2))
+    wilds = places.choose_wilds(grid, grounds, room & ~roads & ~grid.spread(grid.mark(list(settlements)), 2))
     report(0.88)
-    places = sites.write_sites(grid, writer, grounds, rivers, settlements, wilds)
+    planned = places.describe_places(grid, name_maker, grounds, rivers, settlements, wilds)
     report(0.94)
-    courses = [
-        Course("river", tuple(map(grid.hex, stream)), writer.name("{river}") if len(stream) > grid.grain else "")
-        for stream in streams
-    ]
-    crossings: dict[int, Site] = {}
+    paths = []
+    for stream in streams:
+        river_name = name_maker.name("{river}") if len(stream) > grid.grain else ""
+        paths.append(PlannedPath("river", tuple(map(grid.hex, stream)), river_name))
+    crossings: dict[int, PlannedPlace] = {}
     for stretch, start, goal in stretches:
         # A keep has only a trail, unless it leads to a town.
         ends = {settlements[start], settlements[goal]}
         paved = "town" in ends or "keep" not in ends
-        courses.append(Course("road" if paved else "trail", tuple(map(grid.hex, stretch))))
+        paths.append(PlannedPath("road" if paved else "trail", tuple(map(grid.hex, stretch))))
         for cell in stretch:
             if rivers.item(cell) and cell not in settlements:
-                crossings.setdefault(cell, Site(grid.hex(cell), "bridge" if "town" in ends else "ford"))
-    tracts = name_tracts(grid, writer, grounds, grid.mark([*settlements, *wilds]), room)
+                crossings.setdefault(cell, PlannedPlace(grid.hex(cell), "bridge" if "town" in ends else "ford"))
+    tracts = name_tracts(grid, name_maker, grounds, grid.mark([*settlements, *wilds]), room)
     # The weather is changeable on a wet coast and settled in a rain shadow.
     stormy = grid.spread(grounds >= Ground.sea, 2) & (land.wetness > 0.7) & ~land.sea
     settled = (land.wetness < 0.12) & ~land.sea
     wi = amount_where(stormy, 1) - amount_where(settled, 1)
     hi = ((land.wetness - 0.5) * 6).astype(np.float32)
-    places += crossings.values()
-    return World(recipe, name, free, grounds, land.height, land.temperature, hi, wi, courses, places, tracts)
+    planned += crossings.values()
+    return World(recipe, name, free, grounds, land.height, land.temperature, hi, wi, paths, planned, tracts)

@@ -9,7 +9,8 @@ from hexjourney.render import areas, features, ground
 from hexjourney.render.art import own_drawing
 from hexjourney.render.geometry import covering
 from hexjourney.render.labels import paint_labels
-from hexjourney.render.paths import BORDER, links_in_view, paint_paths
+from hexjourney.render.path_links import BORDER, links_in_view
+from hexjourney.render.paths import paint_paths
 from hexjourney.render.shore import paint_shores
 from hexjourney.render.surface import Surface
 
