@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from hexjourney.app.relinking import emptied, relinked
 from hexjourney.app.session import Session
 from hexjourney.core.draft import Draft
 from hexjourney.core.errors import Refusal
@@ -12,7 +13,6 @@ from hexjourney.core.references import describe
 from hexjourney.storage.history import Step
 from hexjourney.world.features import OnMap
 from hexjourney.world.maps import HexMap
-from hexjourney.world.zones import Zone, ZoneLinks
 
 _KINDS = ("map", "zone", "key", "feature", "path", "table", "obstacle", "terrain")
 _LIBRARY_KINDS = ("creature", "character", "item", "power", "encounter")
@@ -42,7 +42,7 @@ def deleted_records(session: Session) -> list[Deleted]:
 
 
 def restore_record(session: Session, gone: Deleted) -> None:
-    """Its parts come too: another system's sheet, a zone's links, everything on a map."""
+    """Bring back a record, its parts, and the links to it that its deletion removed from other records."""
     record = gone.record
     hex_map = session.campaign.find(HexMap, record.map) if isinstance(record, OnMap) else None
     if hex_map and gone.hexes and not any(hex_map.holds(at) for at in gone.hexes):
@@ -52,25 +52,27 @@ def restore_record(session: Session, gone: Deleted) -> None:
             if rewrite.old is None:
                 continue
             kind = kind_named(rewrite.kind)
-            if isinstance(record, Zone) and kind is ZoneLinks:
-                _relink(draft, record, session.campaign.parse(ZoneLinks, rewrite.old))
-            elif rewrite.new is None:
-                its_own = isinstance(record, HexMap) or (rewrite.id == record.id and kind is not ZoneLinks)
-                if its_own and not draft.find(kind, rewrite.id):
+            if rewrite.new is None and _is_part_of(record, kind, rewrite.id):
+                if not draft.find(kind, rewrite.id):
                     draft.put(session.campaign.parse(kind, rewrite.old))
-            elif kind is HexMap:
-                _adopt(draft, record, session.campaign.parse(HexMap, rewrite.old))
+            elif record.id in rewrite.old and (rewrite.new or rewrite.kind not in _KINDS + _LIBRARY_KINDS):
+                before = session.campaign.parse(kind, rewrite.old)
+                after = session.campaign.parse(kind, rewrite.new) if rewrite.new else None
+                _relink(draft, record.id, before, after)
 
 
-def _adopt(draft: Draft, parent: Record, old: HexMap) -> None:
-    child = draft.find(HexMap, old.id)
-    if child and not child.parent and old.parent == parent.id:
-        draft.put(child.but(parent=old.parent, parent_hex=old.parent_hex))
+def _is_part_of(record: Record, kind: type[Record], id: str) -> bool:
+    """All that went with a map is its part. So is a sheet under the same id, but not a hex's other records."""
+    if isinstance(record, HexMap):
+        return True
+    return id == record.id and (kind is type(record) or not issubclass(kind, OnMap))
 
 
-def _relink(draft: Draft, zone: Zone, old: ZoneLinks) -> None:
-    now = draft.find(ZoneLinks, old.id) or old.but(links=(), spots={})
-    lost = tuple(link for link in old.links if zone.id in (link.start, link.end) and link not in now.links)
-    spot = {node: spot for node, spot in old.spots.items() if node == zone.id}
-    if lost or spot:
-        draft.put(now.but(links=now.links + lost, spots=now.spots | spot))
+def _relink(draft: Draft, id: str, before: Record, after: Record | None) -> None:
+    now = draft.find(type(before), before.id)
+    if after is None:
+        # It went because nothing was left in it, as a hex's links do with their last zone.
+        after = emptied(before)
+        now = now or after
+    if now and (mended := relinked(id, before, after, now)) != now:
+        draft.put(mended)
