@@ -6,8 +6,10 @@ from hexjourney.core.calendar import date_text
 from hexjourney.core.draft import Draft
 from hexjourney.core.journal import Fact, Line, Page, Place, Stamp, wording
 from hexjourney.storage.store import Store
+from hexjourney.text.document import runs_in
+from hexjourney.text.parsing import parse, shared_lines
 from hexjourney.travel.party import Party
-from hexjourney.world.keys import LINK, resolve
+from hexjourney.world.keys import resolve
 from hexjourney.world.maps import HexMap
 
 _PAGES_AT_A_TIME = 12
@@ -64,14 +66,15 @@ def write_note(draft: Draft, party: Party | None, hex_map: HexMap | None, text: 
 
 
 def rewrite_note(draft: Draft, page: Page, hex_map: HexMap | None, text: str, *, shared: bool) -> None:
-    """`[[0402]]` and `[[Name]]` become links. The players' copy keeps her words and no hex."""
+    """Store a note with its links resolved. The players' copy has no comment, link target, hex or withheld line."""
     facts: dict[str, Fact] = {}
-    for index, part in enumerate(LINK.split(text)):
-        target = resolve(draft, hex_map, part) if hex_map and index % 2 else None
-        facts[f"part{index}"] = Place(*target, part) if target else part
+    for index, run in enumerate([*runs_in(parse(text))][:-1]):
+        target = resolve(draft, hex_map, run.link.target) if hex_map and run.link else None
+        facts[f"part{index}"] = Place(*target, run.text) if target else run.text
     template = "Note: " + "".join(f"{{{name}}}" for name in facts)
-    facts |= {"said": LINK.sub(r"\1", text), "typed": text, "note page": page.id}
-    draft.put(page.but(lines=(Line(template, facts, "{said}" if shared else ""),)))
+    said = "\n".join(shared_lines(text))
+    facts |= {"said": said, "typed": text, "note page": page.id}
+    draft.put(page.but(lines=(Line(template, facts, "{said}" if shared and said else ""),)))
 
 
 def is_note(line: Line) -> bool:

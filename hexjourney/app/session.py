@@ -13,7 +13,7 @@ from pydantic_core import PydanticSerializationError
 
 from hexjourney.app.commits import commit, cross, put_away_pictures
 from hexjourney.app.folders import app_folder, key_of
-from hexjourney.core.draft import Draft
+from hexjourney.core.draft import COMPLETERS, Draft
 from hexjourney.core.errors import Refusal
 from hexjourney.core.kinds import kind_named
 from hexjourney.core.procedures import Call
@@ -24,6 +24,7 @@ from hexjourney.storage.claims import Claim
 from hexjourney.storage.database import Database
 from hexjourney.storage.history import History, Step
 from hexjourney.storage.store import Rewrite, Store
+from hexjourney.travel.keeping import keep_knowledge
 
 
 class Change:
@@ -117,6 +118,7 @@ class Session:
             self._put_back(draft, last)
         try:
             yield draft
+            keep_knowledge(draft)
             rewrites = commit(draft, self.campaign, self.history, label, replacing=replacing, undoable=undoable)
         except ValidationError as error:
             raise Refusal(complaint(error)) from error
@@ -131,7 +133,11 @@ class Session:
         self._announce(rewrites)
 
     def _put_back(self, draft: Draft, step: Step) -> None:
-        for rewrite in self.history.rewrites(step):
+        rewrites = self.history.rewrites(step)
+        if any(rewrite.kind in COMPLETERS for rewrite in rewrites):
+            # The order of her changes to a text is what tells its marked lines apart.
+            return
+        for rewrite in rewrites:
             kind = kind_named(rewrite.kind)
             if rewrite.old is None:
                 draft.delete(kind, rewrite.id)

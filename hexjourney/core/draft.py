@@ -1,12 +1,16 @@
 """A draft: changes to a campaign that are not yet made."""
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from itertools import groupby
 from typing import Any, ClassVar, LiteralString
 
 from hexjourney.core.campaign import Campaign, R
 from hexjourney.core.journal import Fact, Line, Page, Stamp
+from hexjourney.core.moves import Move
 from hexjourney.core.records import Record, Settings
+
+# By kind: what finishes a record whenever it is put, given the draft that still holds its last version.
+COMPLETERS: dict[str, Callable[["Draft", Any], Any]] = {}
 
 
 class Counter(Settings):
@@ -23,6 +27,7 @@ class Draft(Campaign):
         self.written: dict[str, dict[str, Any]] = {}
         self.lines: list[tuple[Stamp, Line]] = []
         self.scenes: dict[str, None] = {}
+        self.moves: list[Move] = []
         self.stamp: Stamp = base.stamp if isinstance(base, Draft) else Stamp()
 
     def find(self, kind: type[R], id: str) -> R | None:
@@ -51,6 +56,8 @@ class Draft(Campaign):
         return self.base.memo(kinds) if kinds.isdisjoint(self.written) else super().memo(kinds)
 
     def put(self, record: R) -> R:
+        if record.KIND in COMPLETERS:
+            record = COMPLETERS[record.KIND](self, record)
         self._write(record.KIND, record.id, record)
         return record
 
@@ -87,6 +94,7 @@ class Draft(Campaign):
                 self._write(kind, id, record)
         self.lines += child.lines
         self.scenes |= child.scenes
+        self.moves += child.moves
         self.stamp = child.stamp
 
     def bind_journal(self) -> None:

@@ -78,6 +78,11 @@ def place_id(map_id: str, at: Hex) -> str:
     return f"{map_id}/{at[0]},{at[1]}"
 
 
+def read_place_id(place: str) -> tuple[str, Hex]:
+    map_id, _, at = place.rpartition("/")
+    return map_id, Hex(*map(int, at.split(",")))
+
+
 class Span(NamedTuple):
     """A run of plain text, with its working for a tooltip or the hex that it links to."""
 

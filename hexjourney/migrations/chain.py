@@ -1,6 +1,14 @@
 """The steps that lead to each format, in order."""
 
-from hexjourney.migrations import digit_dice, minutes, pictures_by_hash, skipped_obstacles, unseen_foes
+from hexjourney.migrations import (
+    digit_dice,
+    line_ids,
+    minutes,
+    pictures_by_hash,
+    private_words,
+    skipped_obstacles,
+    unseen_foes,
+)
 from hexjourney.migrations.step import Migration
 
 STEPS: dict[int, list[Migration]] = {
@@ -10,6 +18,8 @@ STEPS: dict[int, list[Migration]] = {
         minutes,
         unseen_foes,
         skipped_obstacles,
+        line_ids,
+        private_words,
     ],
 }
 

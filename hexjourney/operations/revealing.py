@@ -15,6 +15,7 @@ from hexjourney.travel.knowledge import (
     raise_grades,
     set_grade,
 )
+from hexjourney.travel.sight import places_at
 from hexjourney.world.features import features_by_hex
 from hexjourney.world.keys import things_at
 from hexjourney.world.maps import HexMap
@@ -23,6 +24,10 @@ from hexjourney.world.maps import HexMap
 def reveal(draft: Draft, party_id: str, hex_map: HexMap, hexes: Collection[Hex], grade: int) -> None:
     """Hexes that are known better already stay so."""
     raise_grades(draft, party_id, hex_map, dict.fromkeys(hexes, grade))
+    known = knowledge_of(draft, party_id, hex_map.id)
+    if known.unseen:
+        shown = {thing.id for at in hexes if hex_map.holds(at) for thing in places_at(draft, hex_map, at)}
+        draft.put(known.but(unseen=tuple(id for id in known.unseen if id not in shown)))
 
 
 def conceal(draft: Draft, party_id: str, hex_map: HexMap, hexes: Collection[Hex]) -> None:
@@ -48,6 +53,9 @@ def _ids_in(campaign: Campaign, hex_map: HexMap, hexes: Collection[Hex]) -> set[
 def reveal_all(draft: Draft, party_id: str, hex_map: HexMap, grade: int) -> None:
     layer = knowledge_layer(party_id, hex_map.id)
     layers.write(draft, layer, hex_map.bounds, layers.read(draft, layer, hex_map.bounds).clip(grade))
+    known = knowledge_of(draft, party_id, hex_map.id)
+    if known.unseen:
+        draft.put(known.but(unseen=()))
 
 
 def conceal_all(draft: Draft, party_id: str, hex_map: HexMap) -> None:

@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 
-from hexjourney.presentation.documents import Entry, Paragraph, Section, paragraph
+from hexjourney.presentation.documents import Entry, Section
 from hexjourney.presentation.nights import Night, Told
+from hexjourney.text.document import Block, Blocks, bullets, paragraph
 
 _IDLE = (": Camp.", ": Rest.")
 
@@ -15,7 +16,12 @@ def journal_sections(nights: Sequence[Night]) -> list[Section]:
 
 def _days(lines: Iterable[Told]) -> Iterable[Entry]:
     for day, told in groupby(lines, lambda line: line.day):
-        blocks = (paragraph("", it.text) if it.heading else paragraph(it.text, bullet=True) for it in told)
+        blocks: list[Block] = []
+        for heading, alike in groupby(told, lambda line: line.heading):
+            if heading:
+                blocks += [paragraph("", line.text) for line in alike]
+            else:
+                blocks.append(bullets(paragraph(line.text) for line in alike))
         yield Entry(day, "", tuple(blocks))
 
 
@@ -29,7 +35,7 @@ def recap_sections(nights: Sequence[Night]) -> list[Section]:
     return [Section(f"Recap: {night.title}", tuple(entry for entry in entries if entry.blocks))]
 
 
-def _in_brief(day: str, lines: Iterable[Told]) -> tuple[Paragraph, ...]:
+def _in_brief(day: str, lines: Iterable[Told]) -> Blocks:
     beats: list[tuple[str, list[str]]] = []
     for line in lines:
         if line.heading:
@@ -39,11 +45,10 @@ def _in_brief(day: str, lines: Iterable[Told]) -> tuple[Paragraph, ...]:
             beats[-1][1].append(line.text)
         else:
             beats.append(("", [line.text]))
-    return tuple(
-        paragraph(" ".join(map(_stopped, texts)), lead, bullet=True)
-        for lead, texts in beats
-        if texts or not lead.endswith(_IDLE)
-    )
+    told = [
+        paragraph(" ".join(map(_stopped, texts)), lead) for lead, texts in beats if texts or not lead.endswith(_IDLE)
+    ]
+    return (bullets(told),) if told else ()
 
 
 def _stopped(text: str) -> str:

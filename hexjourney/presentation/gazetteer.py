@@ -9,9 +9,11 @@ from hexjourney.core.campaign import Campaign
 from hexjourney.core.hexes import Hex
 from hexjourney.core.records import Value
 from hexjourney.operations.systems import SYSTEMS, system_named
-from hexjourney.presentation.documents import Block, Entry, Grid, Section, paragraph, prose
+from hexjourney.presentation.documents import Entry, Section
 from hexjourney.presentation.players.things import name_of
 from hexjourney.presentation.sheets import figures
+from hexjourney.text.document import Block, grid, paragraph
+from hexjourney.text.parsing import parse
 from hexjourney.world import tables
 from hexjourney.world.features import Feature, HexKey, MapPath, features_by_hex, paths_by_hex
 from hexjourney.world.maps import HexMap, terrain_at, value_at
@@ -78,7 +80,7 @@ def _hex(campaign: Campaign, hex_map: HexMap, at: Hex, key: HexKey | None) -> En
         *(zone.name for zone in zones if len(zone.hexes) > 1),
         table and f"table: {table.name}",
     )
-    blocks: list[Block] = [*prose(key.text if key else "")]
+    blocks: list[Block] = [*parse(key.text if key else "")]
     blocks += [block for zone in zones if len(zone.hexes) == 1 for block in _zone(campaign, zone, f"{zone.name}.")]
     return Entry(f"{hex_map.number(at)} {title}", aside, tuple(blocks))
 
@@ -93,7 +95,7 @@ def _zone(campaign: Campaign, zone: Zone, lead: str) -> tuple[Block, ...]:
         *(obstacle.name for id in zone.obstacles if (obstacle := campaign.find(Obstacle, id))),
         *(f"table: {table.name}" for it in zone.table_changes if (table := campaign.find(Table, it.table))),
     )
-    return paragraph(about, lead), *prose(zone.notes)
+    return paragraph(about, lead), *parse(zone.notes)
 
 
 def library_sections(campaign: Campaign) -> list[Section]:
@@ -115,7 +117,7 @@ def _table(campaign: Campaign, table: Table) -> Entry:
         (tables.span_text(entry.low, entry.high) if table.dice else percent(chance), result(entry))
         for entry, chance in zip(table.entries, row_chances(table), strict=True)
     )
-    return Entry(table.name, "", (*prose(table.notes), Grid((table.dice or "Odds", "Result"), rows, 1)))
+    return Entry(table.name, "", (*parse(table.notes), grid((table.dice or "Odds", "Result"), rows, 1)))
 
 
 def _effects(effect: Effect) -> Iterator[str]:
@@ -132,7 +134,7 @@ def _obstacle(campaign: Campaign, it: Obstacle) -> Entry:
         it.kind == "composite" and f"CTN {it.ctn}",
         (effects := ", ".join(_effects(it.effect))) and f"{'costs' if checked else 'gives'} {effects}",
     )
-    return Entry(it.name, aside, tuple(prose(it.text)))
+    return Entry(it.name, aside, parse(it.text))
 
 
 def _creature(campaign: Campaign, it: Creature) -> Entry:
@@ -145,7 +147,7 @@ def _creature(campaign: Campaign, it: Creature) -> Entry:
     return Entry(
         it.name,
         _listed(system, "minor" * it.minor, "unique" * it.unique, "dead" * it.dead),
-        (*blocks, *prose(it.notes)),
+        (*blocks, *parse(it.notes)),
     )
 
 
@@ -173,10 +175,9 @@ def _journey_sheet(campaign: Campaign, it: Creature) -> list[Block]:
     guards = {"Dodge": it.dodge, "Block": it.block, "Parry": it.parry, "Reflex": it.reflex}
     senses = {"Initiative": it.initiative, "Movement": it.movement, "Awareness": it.awareness, "Mobility": it.mobility}
     return [
-        Grid(
+        grid(
             (*numbers, "Weight", "Armour"),
             ((*numbers.values(), str(it.weight), f"{it.armor_rating} / {it.absorbs}"),),
-            -1,
         ),
         paragraph(f"{it.attack} {it.attack_skill}, {it.reach}\u00a0ft, damage {it.damage}", "Attack"),
         paragraph(_listed(*(f"{name}\u00a0{dice}" for name, dice in (guards | senses).items() if dice))),

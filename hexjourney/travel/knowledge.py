@@ -35,6 +35,7 @@ class Knowledge(Record):
     """One party's, of one map. Its id is also the name of its layer of grades.
 
     `unplaced` things were found while lost: they show only through `sightings`.
+    `unseen` things came to a hex after the party saw it, so that its grade does not tell of them.
     """
 
     KIND: ClassVar[str] = "knowledge"
@@ -43,6 +44,7 @@ class Knowledge(Record):
     things: dict[str, ThingGrade] = {}
     unplaced: dict[str, ThingGrade] = {}
     sightings: tuple[Sighting, ...] = ()
+    unseen: tuple[str, ...] = ()
 
     @property
     def tag(self) -> str:
@@ -52,9 +54,16 @@ class Knowledge(Record):
         """How well a thing in a hex of this grade is known. `sighted` asks on behalf of the overlay."""
         if stated := (sighted and self.unplaced.get(id)) or self.things.get(id):
             return stated
+        if id in self.overlooked:
+            return "unknown"
         if visibility in ("landmark", "open") and hex_grade >= VISITED:
             return "visited"
         return "seen" if visibility == "landmark" and hex_grade >= SEEN else "unknown"
+
+    @cached_property
+    def overlooked(self) -> frozenset[str]:
+        """The unseen things that another look would show."""
+        return frozenset(id for id in self.unseen if self.things.get(id, "rumoured") == "rumoured")
 
     @cached_property
     def found(self) -> frozenset[str]:

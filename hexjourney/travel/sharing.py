@@ -38,14 +38,17 @@ def _share_things(draft: Draft, hex_map: HexMap, giver_id: str, taker_id: str) -
     things = best_grades(known.things, given.things)
     # A stated grade outranks the hex's, so one party's rumour would hide what the other has simply walked past.
     doubtful = {id for id, grade in things.items() if grade in ("unknown", "rumoured")}
+    doubtful |= given.overlooked | known.overlooked
     for id, visibility, hexes in _standing(draft, hex_map) if doubtful else ():
         for each in (given, known) if id in doubtful else ():
             hex_grade = max(grade_at(draft, each.party, hex_map, at) for at in hexes)
-            things[id] = higher(things[id], each.grade_of(id, visibility, hex_grade))
+            if (grade := each.grade_of(id, visibility, hex_grade)) != "unknown":
+                things[id] = higher(things.get(id, grade), grade)
     pooled = known.but(
         things=things,
         unplaced=best_grades(known.unplaced, given.unplaced),
         sightings=tuple(dict.fromkeys(known.sightings + given.sightings)),
+        unseen=tuple(dict.fromkeys(known.unseen + given.unseen)),
     )
     if draft.find(Knowledge, given.id) or things != known.things:
         draft.put(pooled)

@@ -128,9 +128,12 @@ def look_around(draft: Draft, party: Party, site: Locality, radius: int, grade: 
     for at, now in grades.items():
         if not (at in features or at in zones or _has_marked_lines(draft, hex_map.id, at)):
             continue
-        if grade_so_far(draft, party, hex_map, at) >= min(now, VISITED):
+        again = grade_so_far(draft, party, hex_map, at) >= min(now, VISITED)
+        if again and not known.overlooked:
             continue
         places, new = outward_places(draft, hex_map, at), []
+        if again:
+            places = [thing for thing in places if thing.id in known.overlooked]
         for thing in places:
             stated = known.unplaced.get(thing.id) or known.things.get(thing.id)
             if _is_plain(thing, now) and thing.id not in met and stated != "unknown":
@@ -141,7 +144,7 @@ def look_around(draft: Draft, party: Party, site: Locality, radius: int, grade: 
                     met[thing.id] = "seen"
                     new.append(thing)
         _announce(draft, "Here: " if at == site.hex else "In the distance: ", without_illustrations(new), public=True)
-        if at == site.hex and is_gm_only(draft, hex_map, at):
+        if at == site.hex and not again and is_gm_only(draft, hex_map, at):
             withheld = [it for it in places_at(draft, hex_map, at) if it not in places and _is_plain(it, now)]
             _announce(draft, "Here, in a GM-only hex: ", without_illustrations(withheld), public=False)
     if met:

@@ -11,18 +11,17 @@ from hexjourney.core.campaign import Campaign
 from hexjourney.core.draft import Draft
 from hexjourney.core.errors import Refusal
 from hexjourney.core.hexes import Bounds, Hex, Layout
-from hexjourney.core.journal import place_id
 from hexjourney.core.layers import Cells, Mask
 from hexjourney.core.records import Record
-from hexjourney.world.features import Edge, Feature, HexKey, Label, MapPath
+from hexjourney.world.features import HexKey, MapPath
 from hexjourney.world.keys import relink
 from hexjourney.world.maps import HexMap, LayerName, palette_number
+from hexjourney.world.pasting import InOneHex, Paster
 from hexjourney.world.paths import stretches, trim_path
-from hexjourney.world.zone_editing import links_at, put_links, renamed, spread_zone, withdraw_zone
-from hexjourney.world.zones import Zone, ZoneLinks
+from hexjourney.world.zone_editing import withdraw_zone
+from hexjourney.world.zones import Zone
 
 LAYERS: tuple[LayerName, ...] = get_args(LayerName)
-InOneHex = Feature | Label | Edge | HexKey | ZoneLinks
 IN_ONE_HEX: tuple[type[InOneHex], ...] = get_args(InOneHex)
 # The layers and kinds of record to leave alone.
 Spared = Container[LayerName | type[Record]]
@@ -100,6 +99,7 @@ class Clip:
     things: list[InOneHex]
     zones: list[Zone]
     paths: list[MapPath]
+    gm_only: Area
 
     def without(self, spared: Spared) -> "Clip":
         return replace(
@@ -127,7 +127,8 @@ def copy(campaign: Campaign, hex_map: HexMap, area: Area, spared: Spared = ()) -
     zones = [zone.but(hexes=tuple(filter(area.holds, zone.hexes))) for zone in _on_map(campaign, hex_map, Zone, spared)]
     paths = [part for path in _on_map(campaign, hex_map, MapPath, spared) for part in stretches(path, area.holds)]
     things = standing_in(campaign, hex_map, area, spared)
-    return Clip(hex_map, area, cells, things, [zone for zone in zones if zone.hexes], paths)
+    gm_only = Area(area.layout, area.bounds, layers.read(campaign, hex_map.layer("secret"), area.bounds) != 0)
+    return Clip(hex_map, area, cells, things, [zone for zone in zones if zone.hexes], paths, gm_only)
 
 
 def clear(draft: Draft, hex_map: HexMap, area: Area, spared: Spared = ()) -> None:
@@ -161,8 +162,10 @@ def paste(draft: Draft, map_id: str, clip: Clip, by: Hex, *, moving: bool = Fals
             cells = _repainted(draft, map_id, clip)
         # Region numbers mean nothing on another map.
         if name != "region" or map_id == clip.source.id:
-            moved = clip.area.carried(cells, hex_map.layout, by)[1]
-            layers.write(draft, hex_map.layer(name), bounds, moved[slid.bounds.slices(bounds)], target.mask)
+            moved = clip.area.carried(cells, hex_map.layout, by)[1][slid.bounds.slices(bounds)]
+            # What stands in a GM-only hex is kept, so the hex stays GM-only.
+            laid = target.mask & (moved != 0) if name == "secret" else target.mask
+            layers.write(draft, hex_map.layer(name), bounds, moved, laid)
     _paste_records(draft, hex_map, clip, by, moving)
     return target
 
@@ -177,52 +180,29 @@ def _repainted(draft: Draft, map_id: str, clip: Clip) -> Cells:
 
 
 def _paste_records(draft: Draft, hex_map: HexMap, clip: Clip, by: Hex, moving: bool) -> None:
-    def slid(*hexes: Hex) -> tuple[Hex, ...]:
-        return tuple(Hex(q + by.q, r + by.r) for q, r in hexes)
-
-    # What is moved keeps its id, and so stays known to the party.
-    ids = {zone.id: zone.id if moving else draft.new_id() for zone in clip.zones}
+    paster = Paster(draft, hex_map, by, clip.gm_only.holds, moving=moving)
     for zone in clip.zones:
-        if hexes := tuple(filter(hex_map.holds, slid(*zone.hexes))):
-            rest = draft.find(Zone, ids[zone.id])
-            spread_zone(draft, rest or zone.but(id=ids[zone.id], map=hex_map.id, hexes=()), hexes)
+        paster.lay_zone(zone)
     for path in clip.paths:
-        for part in stretches(path.but(hexes=slid(*path.hexes), waypoints=slid(*path.waypoints)), hex_map.holds):
-            free = moving and draft.find(MapPath, path.id) is None
-            draft.put(part.but(id=path.id if free else draft.new_id(), map=hex_map.id))
+        paster.lay_path(path)
     for thing in clip.things:
-        (at,) = slid(thing.hex)
-        if not hex_map.holds(at):
-            continue
-        if isinstance(thing, HexKey):
-            _add_key(draft, thing.but(id=place_id(hex_map.id, at), map=hex_map.id, hex=at))
-        elif isinstance(thing, ZoneLinks):
-            there = links_at(draft, hex_map.id, at)
-            spots = {ids.get(node, node): spot for node, spot in thing.spots.items()}
-            put_links(draft, there.but(links=there.links + renamed(thing.links, ids), spots=spots | there.spots))
-        else:
-            draft.put(thing.but(id=thing.id if moving else draft.new_id(), map=hex_map.id, hex=at))
+        paster.lay(thing)
 
 
-def _add_key(draft: Draft, key: HexKey) -> None:
-    there = draft.find(HexKey, key.id)
-    if there is None:
-        draft.put(key)
-    elif there != key:
-        heading = f"## {key.title}" if there.title and key.title not in ("", there.title) else ""
-        text = "\n\n".join(filter(None, (there.text, heading, key.text)))
-        draft.put(there.but(title=there.title or key.title, text=text))
-
-
-def move(draft: Draft, hex_map: HexMap, area: Area, by: Hex, spared: Spared = ()) -> Area:
-    """Child maps, and the keys' links to these hexes, follow them."""
-    clip = copy(draft, hex_map, area, spared)
-    clear(draft, hex_map, area, spared)
-    target = paste(draft, hex_map.id, clip, by, moving=True)
-    if HexKey in spared:
+def put_down(draft: Draft, map_id: str, clip: Clip, by: Hex, spared: Spared = ()) -> Area:
+    """Finish moving what has been cut. On the same map, child maps and the keys' links to these hexes follow them."""
+    target = paste(draft, map_id, clip, by, moving=True)
+    if HexKey in spared or map_id != clip.source.id:
         return target
+    hex_map, area = draft.get(HexMap, map_id), clip.area
     for child in draft.all(HexMap):
-        if child.parent == hex_map.id and (at := child.parent_hex) is not None and area.holds(at):
+        if child.parent == map_id and (at := child.parent_hex) is not None and area.holds(at):
             draft.put(child.but(parent_hex=Hex(at.q + by.q, at.r + by.r)))
     relink(draft, hex_map, lambda at: hex_map.number(Hex(at.q + by.q, at.r + by.r)) if area.holds(at) else "")
     return target
+
+
+def move(draft: Draft, hex_map: HexMap, area: Area, by: Hex, spared: Spared = ()) -> Area:
+    clip = copy(draft, hex_map, area, spared)
+    clear(draft, hex_map, area, spared)
+    return put_down(draft, hex_map.id, clip, by, spared)

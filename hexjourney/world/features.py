@@ -6,12 +6,11 @@ from pydantic import Field
 
 from hexjourney.core.campaign import Campaign, derived
 from hexjourney.core.hexes import Hex
+from hexjourney.core.moves import Visibility as Visibility
 from hexjourney.core.records import Prose, Record, Ref
+from hexjourney.text.identity import MarkedText
 from hexjourney.world.terrain import Colour, WorldPositions
 
-# A landmark is seen from afar, an open thing on arrival, a hidden one by Awareness against its TN,
-# and a secret one only when the GM reveals it.
-Visibility = Literal["landmark", "open", "hidden", "secret"]
 PathKind = Literal["river", "road", "trail", "border", "canyon"]
 
 
@@ -83,7 +82,7 @@ class Region(OnMap):
     table: Annotated[str, Ref("table")] = Field("", title="Encounter table")
 
 
-class HexKey(OnMap):
+class HexKey(OnMap, MarkedText):
     """The GM's notes on one hex, in Markdown. Its id is the hex's `place_id`."""
 
     KIND: ClassVar[str] = "key"

@@ -7,6 +7,7 @@ from itertools import groupby, pairwise
 from hexjourney.core.campaign import Campaign
 from hexjourney.core.draft import Draft
 from hexjourney.core.hexes import Hex, distance, line, neighbours, within
+from hexjourney.core.moves import Move, Stand
 from hexjourney.world.features import MapPath, PathKind, paths_by_hex
 from hexjourney.world.maps import HexMap, terrain_at
 
@@ -130,7 +131,8 @@ def trim_path(draft: Draft, path: MapPath, keep: Callable[[Hex], bool]) -> None:
     if parts != [path]:
         draft.delete(MapPath, path.id)
         for index, part in enumerate(parts):
-            draft.put(part.but(id=draft.new_id()) if index else part)
+            left = draft.put(part.but(id=draft.new_id()) if index else part)
+            draft.moves.append(Move(Stand(path.id, path.map), Stand(left.id, path.map)))
 
 
 def snapped(campaign: Campaign, map_id: str, kind: PathKind, at: Hex) -> Hex:

@@ -7,8 +7,9 @@ from typing import NamedTuple
 from hexjourney.characters.creatures import Creature
 from hexjourney.core.campaign import Campaign
 from hexjourney.core.hexes import Hex
+from hexjourney.text.parsing import plain
 from hexjourney.world.features import Feature, HexKey, Label, MapPath
-from hexjourney.world.keys import plain, read_number
+from hexjourney.world.keys import read_number
 from hexjourney.world.maps import HexMap
 from hexjourney.world.obstacles import Obstacle
 from hexjourney.world.tables import Table
@@ -101,4 +102,4 @@ def _creatures(campaign: Campaign, matches: Test) -> Iterator[Hit]:
 
 def _excerpt(text: str, word: str) -> str:
     start = max(0, text.casefold().find(word) - 24)
-    return "…" * bool(start) + " ".join(plain(text[start : start + 160]).split())
+    return "…" * bool(start) + plain(text[start : start + 160])

@@ -19,6 +19,11 @@ Known = Container[str] | None
 _OBSTACLE_COST = 3
 
 
+def link_id(place: str, link: Link) -> str:
+    """Give what a party's knowledge calls a hidden link of the hex with this `place_id`."""
+    return f"{place}/{link.start}>{link.end}"
+
+
 class Way(NamedTuple):
     """One way through a hex. `links[n]` leads on from `nodes[n]`. `zones` are those among the nodes, in order."""
 
@@ -49,8 +54,7 @@ class ZoneGraph:
         return [link for link in self.drawn + self.implied if self.destroyed.keys().isdisjoint((link.start, link.end))]
 
     def link_id(self, link: Link) -> str:
-        """What a party's knowledge calls a hidden link."""
-        return f"{self.place}/{link.start}>{link.end}"
+        return link_id(self.place, link)
 
     def name(self, node: str, layout: Layout) -> str:
         if node in SIDES:

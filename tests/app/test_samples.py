@@ -9,14 +9,20 @@ from hexjourney.core import hexes
 from hexjourney.core.references import broken_links
 from hexjourney.operations.starting_library import stock_library
 from hexjourney.render.art import ICONS
+from hexjourney.text.document import runs_in
+from hexjourney.text.parsing import parse
 from hexjourney.travel.party import Party
 from hexjourney.world.features import Edge, Feature, HexKey, MapPath
-from hexjourney.world.keys import LINK, key_at, read_number
+from hexjourney.world.keys import key_at, read_number
 from hexjourney.world.maps import HexMap, terrain_at
 from hexjourney.world.merged_tables import static_obstacles
 from hexjourney.world.table_faults import all_faults
 from hexjourney.world.zone_graph import zone_graph
 from hexjourney.world.zones import SIDES
+
+
+def targets(text):
+    return [run.link.target for run in runs_in(parse(text)) if run.link]
 
 
 @pytest.fixture
@@ -37,7 +43,7 @@ def test_a_sample_is_whole(campaign):
     assert len(party.members) == 4
     assert any(zone.haven for zone in zone_graph(campaign, hex_map.id, party.hex).zones.values())
     for key in campaign.all(HexKey):
-        assert all(read_number(hex_map, link) for link in LINK.findall(key.text))
+        assert all(read_number(hex_map, link) for link in targets(key.text))
         graph = zone_graph(campaign, hex_map.id, key.hex)
         assert not graph.unreachable() and not graph.inescapable()
     for path in campaign.all(MapPath):

@@ -24,12 +24,6 @@ def test_only_marked_lines_are_things():
     ]
 
 
-def test_an_id_outlasts_rewording_and_never_passes_to_another_thing():
-    (door,) = things(key("Hidden 9: Door. Oak."))
-    assert things(key("Secret: Gold\nHidden 7: Door. Iron, now."))[1].id == door.id
-    assert door.id not in [thing.id for thing in things(key("Secret: Door. To the vault.\nHidden 9: Door. Oak."))]
-
-
 @pytest.mark.parametrize("separator", ["", ".", "-", ", "])
 @pytest.mark.parametrize("row_first", [False, True])
 @pytest.mark.parametrize("digits", [1, 2, 3])

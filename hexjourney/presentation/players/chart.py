@@ -39,6 +39,8 @@ class Chart:
     def __init__(self, campaign: Campaign, party_id: str, hex_map: HexMap, all_land: bool) -> None:
         self.map = hex_map
         self.knowledge = knowledge_of(campaign, party_id, hex_map.id)
+        if all_land:
+            self.knowledge = self.knowledge.but(unseen=())
         layer = knowledge_layer(party_id, hex_map.id)
         self.area = hex_map.bounds if all_land else layers.stored_area(campaign, layer).overlap(hex_map.bounds)
         self.grades = layers.read(campaign, layer, self.area).clip(VISITED if all_land else UNKNOWN)

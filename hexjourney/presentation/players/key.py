@@ -1,9 +1,10 @@
 """The players' key, as sections of a document."""
 
 from hexjourney.core.hexes import Hex, distance, side_towards
-from hexjourney.presentation.documents import Entry, Section, paragraph
+from hexjourney.presentation.documents import Entry, Section
 from hexjourney.presentation.players.things import name_of
 from hexjourney.presentation.players.view import PlayerView
+from hexjourney.text.document import bullets, paragraph
 
 
 def known_sections(view: PlayerView) -> list[Section]:
@@ -32,5 +33,5 @@ def known_sections(view: PlayerView) -> list[Section]:
         return Entry(f"{scene.number(at)} {title}" if scene.number else title, aside, blocks)
 
     entries = sorted(map(entry, names), key=lambda entry: entry.title.casefold())
-    rumours = Entry("", "", tuple(paragraph(name, bullet=True) for name in things.rumours))
+    rumours = Entry("", "", (bullets(map(paragraph, things.rumours)),))
     return [Section("Known places", tuple(entries)), Section("Rumours", (rumours,) if things.rumours else ())]

@@ -12,6 +12,7 @@ from hexjourney.core.errors import Refusal
 from hexjourney.core.hexes import Hex
 from hexjourney.core.layers import Chunk
 from hexjourney.core.words import counted
+from hexjourney.text.parsing import plain
 from hexjourney.travel.party import Party
 from hexjourney.ui.editor.hex_panel import HexPanel
 from hexjourney.ui.kit.dialogs import Dialog
@@ -20,7 +21,7 @@ from hexjourney.ui.kit.unfinished import mark_unkept
 from hexjourney.ui.kit.widgets import Part, after_pause, bring_forward, column, label, row
 from hexjourney.ui.main_window import MainWindow
 from hexjourney.world.features import Feature, HexKey, Label, MapPath, features_by_hex
-from hexjourney.world.keys import plain, resolve
+from hexjourney.world.keys import resolve
 from hexjourney.world.map_editing import corner_numbers
 from hexjourney.world.maps import HexMap, terrain_at
 from hexjourney.world.search import MOST_HITS, Hit, search
@@ -225,9 +226,7 @@ class KeyedList(Listing):
             terrain,
             Column("Zones", 62, lambda key: len(zones_by_hex(self.workspace.campaign, key.map).get(key.hex, ()))),
             Column("Words", 66, lambda key: len(key.text.split())),
-            Column(
-                "Key", 100, lambda key: " ".join(plain(key.text[:160]).split()), lambda key: key.text[:40].casefold()
-            ),
+            Column("Key", 100, lambda key: plain(key.text[:160]), lambda key: key.text[:40].casefold()),
         )
         super().__init__(window, columns)
         self.table.sortByColumn(0, Qt.SortOrder.AscendingOrder)

@@ -1,20 +1,30 @@
 """Writing the selected hex's key."""
 
 from functools import partial
+from typing import Any
 
 from PySide6.QtCore import QEvent, QObject, Qt
-from PySide6.QtGui import QMouseEvent, QTextCursor
-from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QToolButton
+from PySide6.QtGui import QColor, QMouseEvent, QShortcut, QTextCursor
+from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QTextEdit, QToolButton
 
-from hexjourney.ui.editor.key_text import KeyHighlighter, KeyReader, follow_link, mark_colour
+from hexjourney.core.layers import Chunk
+from hexjourney.text.document import Mark
+from hexjourney.text.parsing import marked_lines
+from hexjourney.text.syntax import Scan, toggled
+from hexjourney.travel.knowledge import Knowledge
+from hexjourney.travel.party import Party
+from hexjourney.ui.editor.key_margin import KeyMargin
+from hexjourney.ui.editor.key_text import KeyHighlighter, KeyReader, follow_link, qt_positions
+from hexjourney.ui.editor.known_lines import line_states, toggle_line
 from hexjourney.ui.kit.forms import RecordForm, Spec
 from hexjourney.ui.kit.forms.scalars import ProseEditor
 from hexjourney.ui.kit.panel import Panel
-from hexjourney.ui.kit.theme import icon
+from hexjourney.ui.kit.prose import mark_colour
+from hexjourney.ui.kit.theme import colours, icon
 from hexjourney.ui.kit.widgets import column, icon_button, row
 from hexjourney.ui.workspace import Workspace
 from hexjourney.world.features import HexKey
-from hexjourney.world.keys import LINK, MARKED, Mark, blank_key, marked, put_key
+from hexjourney.world.keys import blank_key, key_at, put_key
 
 _MARKS: dict[Mark, tuple[str, str]] = {
     "landmark": ("flag-variant", "Landmark: the party sees this line from afar"),
@@ -24,7 +34,7 @@ _MARKS: dict[Mark, tuple[str, str]] = {
 _EXAMPLE = (
     "Write what is here. It is yours alone, except for lines that start with a mark:\n\n"
     "Landmark: A leaning tower\nHidden 9: A trapdoor in the floor\nSecret: The miller is a spy\n\n"
-    "[[0402]] or [[Old Mill]] links to a hex."
+    "[[0402]] or [[Old Mill|a ruin]] links to a hex.\n%%A comment%% is never shown to the players."
 )
 
 
@@ -38,33 +48,62 @@ class KeyText(ProseEditor):
         self.box.setMaximumHeight(16_000)
         self.box.setPlaceholderText(_EXAMPLE)
         self.box.viewport().installEventFilter(self)
+        self.box.textChanged.connect(self._dim_private_words)
+        self.margin = KeyMargin(self.box)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if not (isinstance(event, QMouseEvent) and event.type() == QEvent.Type.MouseButtonRelease):
             return super().eventFilter(watched, event)
         if event.modifiers() & Qt.KeyboardModifier.ControlModifier:
             cursor = self.box.cursorForPosition(event.position().toPoint())
-            for link in LINK.finditer(cursor.block().text()):
-                if link.start() <= cursor.positionInBlock() <= link.end():
-                    follow_link(self._workspace, link[1])
+            line = cursor.block().text()
+            position = qt_positions(line)
+            for start, end, run in Scan(line).pieces():
+                if run.link and run.link.target and position(start) <= cursor.positionInBlock() <= position(end):
+                    follow_link(self._workspace, run.link.target)
+                    break
         return False
 
-    def _select(self, start: int, end: int) -> None:
-        cursor = self.box.textCursor()
+    def _dim_private_words(self) -> None:
+        text = self.box.toPlainText()
+        position = qt_positions(text)
+        dimmed = []
+        for start, end, run in Scan(text).pieces_between(0, len(text)):
+            if run.private:
+                selection: Any = QTextEdit.ExtraSelection()
+                selection.format.setForeground(QColor(colours().quiet))
+                selection.format.setBackground(QColor(colours().raised))
+                selection.cursor = self._spanning(position(start), position(end))
+                dimmed.append(selection)
+        self.box.setExtraSelections(dimmed)
+
+    def _spanning(self, start: int, end: int) -> QTextCursor:
+        cursor = QTextCursor(self.box.document())
         cursor.setPosition(start)
         cursor.setPosition(end, QTextCursor.MoveMode.KeepAnchor)
-        self.box.setTextCursor(cursor)
+        return cursor
+
+    def _line_at_cursor(self) -> QTextCursor:
+        """Select the cursor's line, which a soft break ends too."""
+        cursor = self.box.textCursor()
+        start = cursor.block().position()
+        for line in cursor.block().text().split("\u2028"):
+            end = start + qt_positions(line)(len(line))
+            if cursor.position() <= end:
+                break
+            start = end + 1
+        return self._spanning(start, end)
+
+    def digest_at_cursor(self) -> str:
+        return next((line.digest for line in marked_lines(self._line_at_cursor().selectedText())), "")
+
+    def _select(self, start: int, end: int) -> None:
+        self.box.setTextCursor(self._spanning(start, end))
 
     def mark_line(self, mark: Mark) -> None:
         """Mark the line that the cursor is in, or unmark it if it has this mark."""
-        cursor = self.box.textCursor()
-        line = cursor.block().text()
-        old = MARKED.match(line)
-        bullet = old["bullet"] if old else line[:2] if line[:2] in ("- ", "* ") else ""
-        text = old["text"] if old else line[len(bullet) :]
-        cursor.movePosition(QTextCursor.MoveOperation.StartOfBlock)
-        cursor.movePosition(QTextCursor.MoveOperation.EndOfBlock, QTextCursor.MoveMode.KeepAnchor)
-        cursor.insertText(bullet + (text if old and old["mark"].lower() == mark else marked(mark, text)))
+        cursor = self._line_at_cursor()
+        cursor.insertText(toggled(cursor.selectedText(), mark))
         self.box.setTextCursor(cursor)
         self.box.setFocus()
 
@@ -79,7 +118,7 @@ class KeyText(ProseEditor):
 class KeyTab(Panel):
     """The selected hex's title and key, to write or to read."""
 
-    WATCHES = (HexKey,)
+    WATCHES = (HexKey, Knowledge, Chunk, Party)
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
@@ -101,6 +140,11 @@ class KeyTab(Panel):
         for mark, (picture, detail) in _MARKS.items():
             made = self.buttons[mark] = icon_button(picture, detail, partial(self.text.mark_line, mark))
             made.setIcon(icon(picture, mark_colour(mark)))
+        self.buttons["known"] = icon_button(
+            "eye-outline", "Reveal or hide this line (Ctrl+Shift+K)", self._toggle_at_cursor
+        )
+        QShortcut("Ctrl+Shift+K", self.text.box, self._toggle_at_cursor, Qt.ShortcutContext.WidgetShortcut)
+        self.text.margin.clicked.connect(self._toggle)
         self.buttons["link"] = icon_button("link-variant", "Link to a hex", partial(self.text.wrap, "[[", "]]"))
         self.buttons["bold"] = icon_button("format-bold", "Bold", partial(self.text.wrap, "**", "**"))
         for made in self.buttons.values():
@@ -112,6 +156,14 @@ class KeyTab(Panel):
         self.read.setChecked(bool(workspace.recall("reading keys")))
         tools = row(*self.buttons.values(), None, self.read, spacing=2)
         self.setLayout(column(self.title, tools, (self._pages, 1), margin=6))
+
+    def _toggle_at_cursor(self) -> None:
+        self._toggle(self.text.digest_at_cursor())
+
+    def _toggle(self, digest: str) -> None:
+        self.text.finish()
+        if self.workspace.selected is not None:
+            toggle_line(self.workspace, blank_key(self.workspace.map_id, self.workspace.selected), digest)
 
     def _on_read(self) -> None:
         self.workspace.remember("reading keys", self.read.isChecked())
@@ -133,5 +185,9 @@ class KeyTab(Panel):
         self._pages.setCurrentWidget(self.reader if reading else self.form)
         for made in self.buttons.values():
             made.setEnabled(not reading)
+        self.buttons["known"].setVisible(workspace.party is not None)
+        key = key_at(workspace.campaign, key.map, key.hex)
         if reading:
-            self.reader.show_text(self.form.value.text)
+            self.reader.show_key(key)
+        else:
+            self.text.margin.show_states(line_states(workspace, key), wanted=workspace.party is not None)

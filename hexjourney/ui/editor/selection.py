@@ -9,6 +9,7 @@ from PySide6.QtGui import QColor, QImage, QKeyEvent, QPainter, QPainterPath
 from hexjourney.core.draft import Draft
 from hexjourney.core.hexes import Bounds, Hex, Layout, neighbour
 from hexjourney.render.geometry import covering, extent
+from hexjourney.storage.history import Step
 from hexjourney.ui.canvas.canvas import HexCanvas
 from hexjourney.ui.editor.choices import Choices
 from hexjourney.ui.editor.tools.base import trace
@@ -32,6 +33,9 @@ class Selection(QObject):
         self._made_on: tuple[str, Bounds, Layout] | None = None
         self.hexes: Area | None = None
         self.clipboard: Clip | None = None
+        # The steps that cut the clipboard's hexes and that first pasted them.
+        self._cut: Step | None = None
+        self._pasted: Step | None = None
         window.map_view.overlays.append(self._paint)
         window.workspace.changed.connect(self._drop_if_stale)
         window.workspace.focus_changed.connect(self._drop_if_stale)
@@ -71,11 +75,20 @@ class Selection(QObject):
     def copy(self) -> None:
         if (hex_map := self._workspace.hex_map) and (area := self.target()):
             self.clipboard = clips.copy(self._workspace.campaign, hex_map, area)
+            self._cut = None
+            self._pasted = None
             self._window.commands.refresh()
 
     def cut(self) -> None:
         self.copy()
+        history = self._workspace.session.history
+        before = history.last()
         self.delete("Cut hexes")
+        if history.last() != before:
+            self._cut = history.last()
+
+    def _stands(self, step: Step | None) -> bool:
+        return step is not None and self._workspace.session.history.last(step.number + 1) == step
 
     def delete(self, label: str = "Delete hexes") -> None:
         if (hex_map := self._workspace.hex_map) and (area := self.target()):
@@ -88,17 +101,24 @@ class Selection(QObject):
             self._place("Move hexes", lambda draft, hex_map: clips.move(draft, hex_map, area, by, spared))
 
     def paste_at(self, at: Hex) -> None:
-        """Put the middle of the clipboard on a hex."""
-        if self.clipboard:
-            clip, middle = self.clipboard.without(self._window.part(Choices).spared), self.clipboard.area.middle
-            by = Hex(at.q - middle.q, at.r - middle.r)
+        """Put the middle of the clipboard on a hex. The first paste of what was cut moves it, and others copy it."""
+        if self.clipboard is None:
+            return
+        spared = self._window.part(Choices).spared
+        clip, middle = self.clipboard.without(spared), self.clipboard.area.middle
+        by = Hex(at.q - middle.q, at.r - middle.r)
+        if not self._stands(self._cut) or self._stands(self._pasted):
             self._place("Paste hexes", lambda draft, hex_map: clips.paste(draft, hex_map.id, clip, by))
+        elif self._place("Paste hexes", lambda draft, hex_map: clips.put_down(draft, hex_map.id, clip, by, spared)):
+            self._pasted = self._workspace.session.history.last()
 
-    def _place(self, label: str, change: Callable[[Draft, HexMap], Area]) -> None:
+    def _place(self, label: str, change: Callable[[Draft, HexMap], Area]) -> bool:
         placed: list[Area] = []
         hex_map = self._workspace.hex_map
-        if hex_map and self._workspace.edit(label, lambda draft: placed.append(change(draft, hex_map))):
-            self.select(placed[0])
+        if not (hex_map and self._workspace.edit(label, lambda draft: placed.append(change(draft, hex_map)))):
+            return False
+        self.select(placed[0])
+        return True
 
     def _paint(self, painter: QPainter, canvas: HexCanvas) -> None:
         if self.hexes is not None and self._workspace.mode == "prepare":

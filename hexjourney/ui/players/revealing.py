@@ -1,14 +1,13 @@
 """Reveal and Hide: a brush for what the party knows of the hexes, and a list for the things in one."""
 
-from functools import partial
-
 from PySide6.QtCore import QRect, Qt
-from PySide6.QtGui import QColor, QPainter, QPen, QWheelEvent
-from PySide6.QtWidgets import QButtonGroup, QComboBox, QLayout, QSizePolicy, QSpinBox, QToolButton, QWidget
+from PySide6.QtGui import QColor, QPainter, QPen
+from PySide6.QtWidgets import QButtonGroup, QSizePolicy, QSpinBox, QToolButton
 
 from hexjourney.core import layers
 from hexjourney.core.draft import Draft
 from hexjourney.core.hexes import Hex, line, within
+from hexjourney.core.journal import place_id
 from hexjourney.operations.revealing import conceal, conceal_all, reveal, reveal_all
 from hexjourney.presentation.players.chart import Spot, chart_of
 from hexjourney.travel.knowledge import (
@@ -19,6 +18,7 @@ from hexjourney.travel.knowledge import (
     VISITED,
     ThingGrade,
     grade_at,
+    grade_so_far,
     knowledge_layer,
     knowledge_of,
     set_thing,
@@ -27,9 +27,10 @@ from hexjourney.travel.sight import Findable, findables
 from hexjourney.ui.canvas.canvas import HexCanvas
 from hexjourney.ui.canvas.tool import Pointer, Tool
 from hexjourney.ui.kit.theme import colours, icon
-from hexjourney.ui.kit.widgets import button, column, empty, icon_button, label, row, scrolled, tip
+from hexjourney.ui.kit.widgets import button, column, icon_button, label, row, tip
 from hexjourney.ui.main_window import MainWindow
 from hexjourney.ui.players.corner import CornerCard
+from hexjourney.ui.players.thing_list import ThingList
 from hexjourney.world.features import features_by_hex
 from hexjourney.world.maps import value_at
 
@@ -41,7 +42,6 @@ _BRUSHES = {
     VISITED: ("Visited", "shoe-print", "Reveal the open features and zones as well"),
     EXPLORED: ("Explored", "check", "Mark hexes as searched. Hidden things are revealed one by one"),
 }
-_STATES: dict[ThingGrade, str] = {"unknown": "Unknown", "rumoured": "Rumoured", "seen": "Known"}
 
 
 class Revealer(CornerCard):
@@ -66,10 +66,8 @@ class Revealer(CornerCard):
         self.reach.setAccessibleName("Brush size")
         self.title, self.about = label(role="heading"), label(role="quiet", wrap=True)
         self.title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        self.things, content = column(spacing=3), QWidget()
-        self.things.setSizeConstraint(QLayout.SizeConstraint.SetMinimumSize)
-        content.setLayout(self.things)
-        self._list = scrolled(content)
+        self.things = ThingList()
+        self.things.chosen.connect(self._set_thing)
         whole = button("Reveal All", self._reveal_all), button("Hide All", self._hide_all)
         self.setLayout(
             column(
@@ -77,7 +75,7 @@ class Revealer(CornerCard):
                 row(*self.brushes.buttons(), spacing=0),
                 row(label("Size"), self.reach, None, *whole),
                 self.about,
-                self._list,
+                self.things,
                 margin=8,
             )
         )
@@ -109,12 +107,12 @@ class Revealer(CornerCard):
             return
         self.title.setText(f"Known to {party.name}")
         self.show_veil(None)
-        empty(self.things)
         at, campaign = workspace.selected, workspace.campaign
-        found = [] if at is None else findables(campaign, hex_map, at)
+        listed: list[tuple[Findable, ThingGrade]] = []
         if at is None:
             self.about.setText("Paint on the map, or pick a hex to list what is in it.")
         else:
+            found = findables(campaign, hex_map, at)
             grade, known = grade_at(campaign, party.id, hex_map, at), knowledge_of(campaign, party.id, hex_map.id)
             state = (
                 "GM only, so it passes for the land around it"
@@ -122,24 +120,13 @@ class Revealer(CornerCard):
                 else GRADES[grade]
             )
             self.about.setText(f"{hex_map.number(at)} is {state}." + " Nothing is in it." * (not found))
-            for thing in found:
-                self._add(thing, known.grade_of(thing.id, thing.visibility, grade, sighted=True))
-        self._list.setVisible(bool(found))
-        self._list.setFixedHeight(min(len(found), 7) * (self.reach.sizeHint().height() + 6))
+            so_far = grade_so_far(campaign, party, hex_map, at)
+            listed = [(thing, known.grade_of(thing.id, thing.visibility, so_far, sighted=True)) for thing in found]
+        self.things.show_things("" if at is None else place_id(hex_map.id, at), listed)
         self.adjustSize()
 
-    def _add(self, thing: Findable, grade: ThingGrade) -> None:
-        short = self.fontMetrics().elidedText(thing.name, Qt.TextElideMode.ElideRight, self.width() - 128)
-        name, box = label(short, detail=f"{thing.name}\n{thing.kind}, {thing.visibility}"), _Steady()
-        name.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        box.setAccessibleName(thing.name)
-        box.addItems(list(_STATES.values()))
-        box.setCurrentText(_STATES.get(grade, _STATES["seen"]))
-        box.activated.connect(partial(self._set_thing, thing))
-        self.things.addLayout(row((name, 1), box))
-
-    def _set_thing(self, thing: Findable, index: int) -> None:
-        workspace, grade = self.workspace, list(_STATES)[index]
+    def _set_thing(self, thing: Findable, grade: ThingGrade) -> None:
+        workspace = self.workspace
         verb = "Hide" if grade == "unknown" else "Reveal"
         workspace.edit(
             f"{verb} {thing.name}",
@@ -161,12 +148,6 @@ class Revealer(CornerCard):
             self.workspace.edit(
                 "Hide the whole map", lambda draft: conceal_all(draft, self.workspace.party_id, hex_map)
             )
-
-
-class _Steady(QComboBox):
-    def wheelEvent(self, event: QWheelEvent) -> None:
-        """Scrolling the list must never put a secret on the players' screen."""
-        event.ignore()
 
 
 class _Brush(Tool):

@@ -11,6 +11,7 @@ from hexjourney.ui.kit.panel import Panel
 from hexjourney.ui.kit.widgets import after_pause, column, icon_button, label, row
 from hexjourney.ui.main_window import MainWindow
 from hexjourney.ui.travel.planner import Planner
+from hexjourney.world.features import HexKey
 
 # The share of the window's height that a long key takes from the journal.
 _TALLEST = 0.32
@@ -46,7 +47,7 @@ class KeyPanel(Panel):
         else:
             self.title.setText("Click a hex to read its key")
             self.facts.clear()
-            self._read("")
+            self._read(None)
 
     def _show(self, at: Hex) -> None:
         campaign, party = self.workspace.campaign, self.workspace.party
@@ -54,12 +55,13 @@ class KeyPanel(Panel):
         known = f", {GRADES[grade_at(campaign, party.id, site.map, at)]}" if party else ""
         self.title.setText(f"{site.map.number(at)} {site.key.title[:80] if site.key else ''}")
         self.facts.setText(f"{site.terrain.name}, danger {site.danger}, Forage TN {site.terrain.forage_tn}{known}")
-        self._read(site.key.text if site.key else "")
+        self._read(site.key)
 
-    def _read(self, text: str) -> None:
+    def _read(self, key: HexKey | None) -> None:
+        self.key.show_key(key)
+        text = key.text if key else ""
         if text != self._text:
             self._text = text
-            self.key.show_text(text)
             self.key.setVisible(bool(text))
             self._soon.start()
 

@@ -224,7 +224,7 @@ class ObstaclePage(Panel):
         key = site.key if site else None
         self.key.setVisible(bool(key and key.text))
         if site and key:
-            self.key.show_text(f"**{site.map.number(site.hex)}** {key.title}\n\n{key.text}")
+            self.key.show_key(key, f"{site.map.number(site.hex)} {key.title}")
 
     def _worded(self, meeting: Meeting) -> tuple[str, str]:
         """What the obstacle is, and how things stand."""

@@ -2,9 +2,10 @@ from PySide6.QtCore import QPointF, Qt, QUrl
 from PySide6.QtTest import QTest
 
 from hexjourney.storage.database import NotSaved
+from hexjourney.text.parsing import parse
 from hexjourney.ui.editor.hex_panel import TABS
-from hexjourney.ui.editor.key_text import key_html
 from hexjourney.ui.editor.zone_forms import ZoneCard
+from hexjourney.ui.kit.prose import ScreenWriter
 from hexjourney.world.features import Feature, HexKey
 from hexjourney.world.keys import key_at, things_at
 from hexjourney.world.maps import value_at
@@ -65,7 +66,9 @@ def test_the_buttons_mark_a_line_and_links_lead_to_their_hex(hand):
 
 
 def test_a_rendered_key_holds_no_image_address_or_markup_of_hers():
-    page = key_html("![a](map.png) <img src='map.png'> [b](notes.txt) <file:notes.txt> [[' onclick='x]]")
+    page = ScreenWriter().blocks(
+        parse("![a](map.png) <img src='map.png'> [b](notes.txt) <file:notes.txt> [[' onclick='x]]")
+    )
     assert "<img" not in page and page.count("<a ") == 1 and "href='hex:%27%20onclick%3D%27x'" in page
 
 

@@ -1,0 +1,1 @@
+"""The one kind of text that a GM writes: Markdown with links, marks and comments."""

@@ -1,0 +1,216 @@
+"""Reads a text into a document, and into the words that the players may have of it."""
+
+import re
+from collections.abc import Iterable, Iterator
+from functools import cache, lru_cache
+from typing import TYPE_CHECKING, NamedTuple
+
+from hexjourney.text.document import (
+    LINE_BREAK,
+    Block,
+    Blocks,
+    Code,
+    Divider,
+    Grid,
+    Heading,
+    Listing,
+    Mark,
+    Paragraph,
+    Quote,
+    Run,
+    Runs,
+    runs_in,
+)
+from hexjourney.text.syntax import Piece, Scan
+
+if TYPE_CHECKING:
+    from markdown_it import MarkdownIt
+    from markdown_it.token import Token
+
+# Two noncharacters, which no entity can spell, carry the number of a piece through markdown-it.
+_CARRIED = re.compile("\ufdd0(\\d+)\ufdd1|(\n)")
+_INLINE_MARKUP = re.compile(r"[*_`\\&]")
+# A line that starts with a letter or a piece, and holds no bar, is sure to belong to a paragraph.
+_BLOCK_MARKUP = re.compile("\\||^(?![^\\W\\d_]|\ufdd0|$)", re.MULTILINE)
+_BLANK_LINES = re.compile(r"\n{2,}")
+
+
+class MarkedLine(NamedTuple):
+    """`words` are all of it that the players may ever read. `start` is where its mark stands in the text."""
+
+    digest: str
+    mark: Mark
+    tn: int
+    words: str
+    start: int
+
+
+@cache
+def _parser() -> "MarkdownIt":
+    from markdown_it import MarkdownIt
+
+    # With no images, addresses or raw HTML, a text can load nothing.
+    options = {"html": False, "maxNesting": 100}
+    return MarkdownIt("commonmark", options).enable("table").disable(["image", "link", "autolink", "reference"])
+
+
+def parse(text: str) -> Blocks:
+    scan = Scan(text)
+    return _Reader(scan.source, scan.pieces(), 0, len(text)).blocks()
+
+
+@lru_cache(maxsize=4096)
+def marked_lines(text: str) -> tuple[MarkedLine, ...]:
+    """List the lines that start with a mark. Each is read alone, so that no other line can add to its words."""
+    scan = Scan(text)
+    found = []
+    for (mark, tn, digest), start, rest, end in scan.openings:
+        words = scan.source[rest:end]
+        pieces = list(scan.pieces_between(rest, end))
+        if pieces or _INLINE_MARKUP.search(words):
+            words = _public_words(_Reader(scan.source, pieces, rest, end).line())
+        found.append(MarkedLine(digest, mark, tn, " ".join(words.split()), start))
+    return tuple(found)
+
+
+def unmarked_lines(text: str) -> list[str]:
+    """List the other lines, as they are typed."""
+    scan = Scan(text)
+    marked = {line.end for line in scan.openings}
+    return [line[0] for line in re.finditer(".+", scan.source) if line.end() not in marked]
+
+
+def plain(text: str) -> str:
+    """Give the GM a text's words on one line, with no markup."""
+    return " ".join("".join(run.text for run in runs_in(parse(text))).split())
+
+
+def shared_lines(text: str) -> list[str]:
+    """Give the lines of a text that she hands to the players whole, less what is private, hidden or secret."""
+    lines: list[list[Run]] = [[]]
+    withheld = False
+    for run in runs_in(parse(text)):
+        if run.text == "\n":
+            lines.append([])
+            withheld = False
+        elif run.badge:
+            withheld = run.badge.mark != "landmark"
+        elif not withheld:
+            lines[-1].append(run)
+    return [words for line in lines if (words := " ".join(_public_words(line).split()))]
+
+
+def _public_words(runs: Iterable[Run]) -> str:
+    """Leave out the private runs, and with them any gap that would show where one stood."""
+    words = ""
+    after_private = False
+    for run in runs:
+        if not run.private:
+            if after_private and run.text.lstrip().startswith(tuple(".,;:!?)")):
+                words = words.rstrip() + run.text.lstrip()
+            else:
+                words += run.text
+        after_private = run.private or (after_private and run.text.isspace())
+    return words
+
+
+class _Reader:
+    """Has markdown-it read a stretch of text, whose pieces it sees only as numbers."""
+
+    def __init__(self, source: str, pieces: list[Piece], start: int, end: int) -> None:
+        self._pieces = pieces
+        parts = []
+        for number, piece in enumerate(pieces):
+            parts += [source[start : piece.start], f"\ufdd0{number}\ufdd1", " " if piece.run.badge else ""]
+            start = piece.end
+        self._text = "".join(parts) + source[start:end]
+
+    def line(self) -> Runs:
+        return self._inline(self._text)
+
+    def blocks(self) -> Blocks:
+        if _BLOCK_MARKUP.search(self._text):
+            return self._blocks(iter(_parser().parse(self._text)))
+        paragraphs = (part.strip() for part in _BLANK_LINES.split(self._text))
+        return tuple(Paragraph(self._inline(part)) for part in paragraphs if part)
+
+    def _inline(self, text: str) -> Runs:
+        if _INLINE_MARKUP.search(text) or " \n" in text:
+            return self._styled(_parser().parseInline(text)[0])
+        return tuple(self._runs(text))
+
+    def _blocks(self, tokens: Iterator["Token"]) -> Blocks:
+        """Read blocks up to the token that closes their container."""
+        blocks = []
+        for token in tokens:
+            if token.nesting < 0:
+                break
+            blocks.append(self._block(token, tokens))
+        return tuple(blocks)
+
+    def _block(self, token: "Token", tokens: Iterator["Token"]) -> Block:
+        match token.type:
+            case "paragraph_open":
+                return Paragraph(self._leaf(tokens))
+            case "heading_open":
+                return Heading(int(token.tag[1]), self._leaf(tokens))
+            case "blockquote_open":
+                return Quote(self._blocks(tokens))
+            case "bullet_list_open":
+                return Listing(self._items(tokens))
+            case "ordered_list_open":
+                return Listing(self._items(tokens), int(token.attrs.get("start", 1)))
+            case "table_open":
+                return self._grid(tokens)
+            case "hr":
+                return Divider()
+        return Code(tuple(self._runs(token.content.rstrip("\n"))))
+
+    def _leaf(self, tokens: Iterator["Token"]) -> Runs:
+        runs = self._styled(next(tokens))
+        next(tokens)
+        return runs
+
+    def _items(self, tokens: Iterator["Token"]) -> tuple[Blocks, ...]:
+        items = []
+        while next(tokens).nesting > 0:
+            items.append(self._blocks(tokens))
+        return tuple(items)
+
+    def _grid(self, tokens: Iterator["Token"]) -> Grid:
+        rows: list[list[Runs]] = []
+        aligns = []
+        while (token := next(tokens)).type != "table_close":
+            if token.type == "tr_open":
+                rows.append([])
+            elif token.type == "th_open":
+                aligns.append(str(token.attrs.get("style", "left")).removeprefix("text-align:"))
+            elif token.type == "inline":
+                rows[-1].append(self._styled(token))
+        head, *body = map(tuple, rows)
+        return Grid(head, tuple(body), tuple(aligns))
+
+    def _styled(self, inline: "Token") -> Runs:
+        runs: list[Run] = []
+        depths = {"strong": 0, "em": 0}
+        for token in inline.children or ():
+            if token.tag in depths:
+                depths[token.tag] += token.nesting
+            elif token.tag == "br":
+                runs.append(LINE_BREAK)
+            else:
+                runs += self._runs(token.content, depths["strong"] > 0, depths["em"] > 0, token.tag == "code")
+        return tuple(runs)
+
+    def _runs(self, text: str, bold: bool = False, italic: bool = False, code: bool = False) -> Iterator[Run]:
+        done = 0
+        for found in _CARRIED.finditer(text):
+            if found.start() > done:
+                yield Run(text[done : found.start()], bold, italic, code)
+            run = self._pieces[int(found[1])].run if found[1] else LINE_BREAK
+            if found[1] and (bold or italic or code):
+                run = run._replace(bold=bold or run.bold, italic=italic, code=code)
+            yield run
+            done = found.end()
+        if done < len(text):
+            yield Run(text[done:], bold, italic, code)

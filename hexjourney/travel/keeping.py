@@ -1,0 +1,186 @@
+"""Keeps what each party knows as it was, through any change that moves things or rewrites marked lines.
+
+A found thing stays found by its id alone. But a landmark is known by its hex, and words can pass from one line to
+another, so the door for changes has every draft looked over here.
+"""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from hexjourney.core.draft import Draft
+from hexjourney.core.journal import read_place_id
+from hexjourney.core.moves import Move, Stand
+from hexjourney.text.identity import is_newer
+from hexjourney.text.parsing import MarkedLine, unmarked_lines
+from hexjourney.text.revisions import Revised, Revisions
+from hexjourney.text.wording import sentences, spelt_out
+from hexjourney.travel.knowledge import Knowledge, best_grades, knowledge_of, set_thing
+from hexjourney.travel.party import Party
+from hexjourney.travel.standpoints import Standpoint
+from hexjourney.world.features import HexKey, Visibility
+from hexjourney.world.keys import blank_key
+
+
+class _Rewritten(NamedTuple):
+    old: HexKey
+    new: HexKey
+
+
+def keep_knowledge(draft: Draft) -> None:
+    if draft.lines:
+        if draft.find(Revisions, "settings"):
+            draft.delete(Revisions, "settings")
+    elif Knowledge.KIND in draft.written:
+        _note_tellings(draft)
+    if HexKey.KIND not in draft.written and not draft.moves:
+        return
+    _part_doubles(draft)
+    parties = [party for party in draft.base.all(Party) if draft.find(Party, party.id)]
+    if not parties:
+        return
+    keys = list(_rewritten(draft))
+    moves = [*draft.moves, *_line_moves(draft, keys)]
+    revised = draft.base.settings(Revisions).lines
+    for party in parties:
+        told = _stated_anew(draft, party.id)
+        for move in moves:
+            if move.new.id not in told:
+                _follow(draft, party, move)
+        for old, new in keys:
+            own = [line for line in revised if line.origin == new.origin]
+            for id in _tainted(draft, party, old, new, own):
+                if id not in told:
+                    set_thing(draft, party.id, new.map, id, "unknown")
+
+
+def _stated_anew(draft: Draft, party_id: str = "") -> set[str]:
+    """Give the things that this change itself reveals or hides."""
+    ids: set[str] = set()
+    for known in draft.written.get(Knowledge.KIND, {}).values():
+        if known and party_id in ("", known.party):
+            before = knowledge_of(draft.base, known.party, known.map)
+            ids.update(id for id, _ in known.things.items() - before.things.items())
+    return ids
+
+
+def _note_tellings(draft: Draft) -> None:
+    if revisions := draft.find(Revisions, "settings"):
+        revisions.after_telling(_stated_anew(draft)).store(draft)
+
+
+def _rewritten(draft: Draft) -> Iterator[_Rewritten]:
+    for key in draft.written.get(HexKey.KIND, {}).values():
+        if key and key.line_ids:
+            old = draft.base.find(HexKey, key.id) or blank_key(key.map, key.hex)
+            if old.line_ids != key.line_ids or old.text != key.text:
+                yield _Rewritten(old, key)
+
+
+def _part_doubles(draft: Draft) -> None:
+    """Give a new id to a line that arrives with one in use elsewhere, as when a cut hex is pasted and also restored."""
+    arrivals: dict[str, list[HexKey]] = {}
+    for old, new in _rewritten(draft):
+        for id in set(new.line_ids.values()) - set(old.line_ids.values()):
+            if not is_newer(id, draft.base):
+                arrivals.setdefault(id, []).append(new)
+    if not arrivals:
+        return
+    holders: dict[str, set[str]] = {}
+    for key in draft.all(HexKey):
+        for id in key.line_ids.values():
+            if id in arrivals:
+                holders.setdefault(id, set()).add(key.id)
+    for id, keys in arrivals.items():
+        for arrived in keys:
+            if len(holders[id]) > 1:
+                holders[id].remove(arrived.id)
+                key = draft.get(HexKey, arrived.id)
+                draft.delete(HexKey, key.id)
+                draft.put(key.but(line_ids={digest: held for digest, held in key.line_ids.items() if held != id}))
+
+
+def _line_moves(draft: Draft, keys: list[_Rewritten]) -> Iterator[Move]:
+    """Give each line that has come from another key, or has a new mark."""
+    before: dict[str, tuple[str, Visibility]] = {}
+    for was in draft.base.settings(Revisions).lines:
+        kind, _, place = was.origin.partition(":")
+        if kind == HexKey.KIND:
+            before[was.id] = place, was.mark
+    for place in draft.written.get(HexKey.KIND, {}):
+        if old := draft.base.find(HexKey, place):
+            before |= {id: (place, line.mark) for id, line in old.lines_by_id().items()}
+    noted = {move.new.id for move in draft.moves}
+    for _, key in keys:
+        for id, line in key.lines_by_id().items():
+            if id in before and id not in noted and before[id] != (key.id, line.mark):
+                place, mark = before[id]
+                map_id, at = read_place_id(place)
+                yield Move(Stand(id, map_id, (at,), mark), Stand(id, key.map, (key.hex,), line.mark))
+
+
+def _follow(draft: Draft, party: Party, move: Move) -> None:
+    """Have a party know a thing that has moved as well as before, and a copy no better than its original."""
+    old, new = move.old, move.new
+    there = Standpoint(draft.base, party, old.map, old.hexes)
+    if not move.copied and (old.id, old.map) != (new.id, new.map):
+        _hand_over(draft, there.known, old.id, new.map, new.id)
+    if old.visibility is None or new.visibility is None:
+        return
+    here = Standpoint(draft, party, new.map, new.hexes)
+    known = here.known
+    if not there.knows(old.id, old.visibility):
+        if here.knows(new.id, new.visibility):
+            things = {id: grade for id, grade in known.things.items() if id != new.id}
+            draft.put(known.but(things=things, unseen=tuple(dict.fromkeys((*known.unseen, new.id)))))
+    elif not move.copied and not here.knows(new.id, new.visibility):
+        grade = {new.id: there.grade_of(old.id, old.visibility)}
+        if there.has_placed(old.id, old.visibility):
+            draft.put(known.but(things=best_grades(known.things, grade)))
+        else:
+            draft.put(known.but(unplaced=best_grades(known.unplaced, grade)))
+
+
+def _hand_over(draft: Draft, source: Knowledge, old_id: str, map_id: str, new_id: str) -> None:
+    known = knowledge_of(draft, source.party, map_id)
+    if grade := source.things.get(old_id):
+        known = draft.put(known.but(things=best_grades(known.things, {new_id: grade})))
+    if grade := source.unplaced.get(old_id):
+        draft.put(known.but(unplaced=best_grades(known.unplaced, {new_id: grade})))
+
+
+def _tainted(draft: Draft, party: Party, old: HexKey, new: HexKey, revised: list[Revised]) -> Iterator[str]:
+    """Give the lines that the party would know, but which have taken in words that it does not."""
+    before = old.lines_by_id()
+    after = new.lines_by_id()
+    here = Standpoint(draft, party, new.map, (new.hex,))
+    moved = {move.new.id for move in draft.moves}
+    changed = {
+        id: line
+        for id, line in after.items()
+        if id not in moved and (id not in before or before[id].words != line.words) and here.knows(id, line.mark)
+    }
+    if not changed:
+        return
+    earlier = [(id, line.mark, line.words) for id, line in before.items()]
+    earlier += [(line.id, line.mark, words) for line in revised for words in (line.first, line.last)]
+    there = Standpoint(draft.base, party, new.map, (new.hex,))
+    unknown = [line for line in earlier if not there.knows(line[0], line[1])]
+    heard = "".join(spelt_out(words) for id, mark, words in earlier if there.knows(id, mark))
+    lost = [part for id, _, words in unknown for part in _lost_sentences(words, after.get(id))]
+    lost += [spelt_out(line.words) for id, line in before.items() if id not in after and not there.knows(id, line.mark)]
+    strayed = {part for part in lost if part.strip() and part not in heard}
+    unmarked = set(unmarked_lines(old.text)) - set(unmarked_lines(new.text))
+    lost = [part for words in unmarked for part in (spelt_out(words), *sentences(words))]
+    swallowed = {part for part in lost if part.strip() and part not in heard}
+    withheld = any(mark == "landmark" for _, mark, _ in unknown)
+    for id, line in changed.items():
+        if id in before:
+            if any(part in spelt_out(line.words) for part in strayed | swallowed):
+                yield id
+        elif is_newer(id, draft.base) and (withheld or any(part in spelt_out(line.words) for part in strayed)):
+            # A new landmark beside one that she keeps from them may be a part or a copy of it.
+            yield id
+
+
+def _lost_sentences(words: str, now: MarkedLine | None) -> list[str]:
+    return [part for part in sentences(words) if now is None or part not in spelt_out(now.words)]

@@ -1,0 +1,58 @@
+"""A GM's text as the screen shows it."""
+
+from collections.abc import Callable
+from urllib.parse import quote
+
+from hexjourney.text.document import Badge, Mark, Run
+from hexjourney.text.html import HtmlWriter
+from hexjourney.text.parsing import parse
+from hexjourney.ui.kit.theme import colours
+
+
+def mark_colour(mark: Mark) -> str:
+    theme = colours()
+    return {"landmark": theme.good, "hidden": theme.warning, "secret": theme.danger}[mark]
+
+
+def prose_style() -> str:
+    theme = colours()
+    return f"""
+        p, ul, ol, pre, table {{ margin-top: 0; margin-bottom: 7px; }}
+        li ul, li ol {{ margin-bottom: 0; }}
+        .h1, .h2, .h3 {{ font-weight: 700; margin-top: 4px; margin-bottom: 4px; }}
+        .h1, .h2 {{ font-size: large; }}
+        pre {{ white-space: pre-wrap; }}
+        .private {{ color: {theme.quiet}; font-style: italic; }}
+        table {{ border-collapse: collapse; }}
+        .cell {{ padding: 2px 8px 2px 0; border-bottom: 1px solid {theme.border}; }}
+        td.quote {{ border-left: 3px solid {theme.border}; padding-left: 8px; }}
+    """
+
+
+def hex_address(run: Run) -> str:
+    return f"hex:{quote(run.link.target, safe='')}" if run.link and run.link.target else ""
+
+
+class ScreenWriter(HtmlWriter):
+    """`address` gives where a link leads, if anywhere, and `before_mark` any HTML to put before a mark."""
+
+    def __init__(
+        self, address: Callable[[Run], str] = hex_address, before_mark: Callable[[Badge], str] = lambda badge: ""
+    ) -> None:
+        self._address = address
+        self._before_mark = before_mark
+
+    def words(self, run: Run) -> str:
+        if badge := run.badge:
+            name = f"Hidden, TN {badge.tn}" if badge.mark == "hidden" else badge.mark.title()
+            return f"{self._before_mark(badge)}<span style='color:{mark_colour(badge.mark)}'>{name}:</span>"
+        if run.link and (address := self._address(run)):
+            return f"<a href='{address}'>{super().words(run)}</a>"
+        return super().words(run)
+
+
+def label_html(text: str) -> str:
+    """Draw a text for a label or a tooltip, where a link is only its words."""
+    if not text.strip():
+        return ""
+    return f"<html><style>{prose_style()}</style>{ScreenWriter(lambda run: '').blocks(parse(text))}</html>"
