@@ -58,6 +58,8 @@ def read_span(cell: str) -> RollSpan | None:
 def dice_in(text: str) -> str:
     """The dice that a heading names, such as `d100` from `dice: 1d%`, or blank."""
     heading = text[:200]
+    if _is_tidy_dice(heading):
+        return heading
     for found in DICE_IN_PROSE.finditer(heading):
         # "d4." numbers a row, and "+d4" is a bonus.
         if heading.startswith(".", found.end()) or heading.endswith("+", 0, found.start()):
@@ -67,6 +69,14 @@ def dice_in(text: str) -> str:
         except Refusal:
             return ""
     return ""
+
+
+def _is_tidy_dice(text: str) -> bool:
+    """Whether a text is dice just as an export writes them, which may be a form that prose is not read for."""
+    try:
+        return "d" in text and pool(text).text == text
+    except Refusal:
+        return False
 
 
 def is_only_dice(cell: str) -> bool:
