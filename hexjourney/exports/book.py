@@ -9,8 +9,8 @@ from hexjourney.exports.pdf import DOTS_PER_INCH, Paper, pdf_pages
 from hexjourney.exports.typeset import ACCENT, QUIET, RULE, Typesetter
 from hexjourney.presentation.documents import Document, Entry
 from hexjourney.presentation.scene import Scene
+from hexjourney.render.lettering import INK, font
 from hexjourney.render.sheet import Report, paint_into
-from hexjourney.render.type import INK, font
 
 _SCALE = DOTS_PER_INCH / 96
 _MARGIN, _GUTTER, _GAP, _HEADING = 56, 26, 11, 46

@@ -13,8 +13,8 @@ from hexjourney.core.errors import Refusal
 from hexjourney.core.files import written_whole
 from hexjourney.core.hexes import SQRT3
 from hexjourney.presentation.scene import Scene
+from hexjourney.render.lettering import INK, font
 from hexjourney.render.sheet import Report, paint_into, sheet_rect, start_qt
-from hexjourney.render.type import INK, font
 
 Paper = Literal["a4", "letter"]
 MAX_PAGES = 400

@@ -13,9 +13,9 @@ from hexjourney.presentation.scene import Scene
 from hexjourney.render.art import Drawing
 from hexjourney.render.geometry import Array, View
 from hexjourney.render.ground import DETAILED
+from hexjourney.render.lettering import HALO, SERIFS, Words
 from hexjourney.render.sheet import Report, paint_sheet, sheet_view, start_qt
 from hexjourney.render.surface import MOST_VECTOR_CELLS, VectorSurface
-from hexjourney.render.type import HALO, SERIFS, Words
 
 # Names can hold characters that XML has no way to write.
 _UNWRITABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")

@@ -5,7 +5,7 @@ from html import escape
 from PySide6.QtGui import QFont, QTextDocument
 
 from hexjourney.presentation.documents import Entry
-from hexjourney.render.type import INK, font
+from hexjourney.render.lettering import INK, font
 from hexjourney.text.html import HtmlWriter
 
 ACCENT, QUIET, RULE = "#8a3324", "#6d6558", "#cfc6b0"

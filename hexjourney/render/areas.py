@@ -7,9 +7,9 @@ from hexjourney.core.hexes import Bounds, Layout, outline
 from hexjourney.presentation.scene import Outline, Scene, SceneBarrier, Shading, Veil
 from hexjourney.render.geometry import Array, axial, beside, by_identity, centres, cut, inside, marked, noise, values_at
 from hexjourney.render.ground import DETAILED, sides
+from hexjourney.render.lettering import HALO, SECRET
 from hexjourney.render.mosaic import packed
 from hexjourney.render.surface import Surface, tinted
-from hexjourney.render.type import HALO, SECRET
 
 _VEILS = {Veil.UNKNOWN: ("#2b2d3a", 0.46), Veil.SEEN: ("#2b2d3a", 0.18)}
 

@@ -11,8 +11,8 @@ from hexjourney.core.hexes import Bounds, Hex, Layout
 from hexjourney.presentation.scene import Mark, Scene, Shading, Veil
 from hexjourney.render.art import Drawing, icon_drawing, shipped_drawing
 from hexjourney.render.geometry import Array, axial, by_identity, centres, inside, marked, noise
+from hexjourney.render.lettering import INK, Words, font
 from hexjourney.render.surface import Surface, tinted
-from hexjourney.render.type import INK, Words, font
 
 # The least radius, in points, at which each icon is shown.
 _SHOWN_FROM = {"capital": 0, "city": 0.9, "town": 3, "castle": 4.5, "volcano": 4.5, "port": 6, "village": 6}

@@ -13,8 +13,8 @@ from hexjourney.core.hexes import Bounds, Hex, Layout
 from hexjourney.presentation.scene import Line, Mark, Outline, Scene, Shading, Text
 from hexjourney.render.features import icon_size, icons_of, occupied, shown_icons, thinned
 from hexjourney.render.geometry import Array, View, axial, by_identity, centres, extent
+from hexjourney.render.lettering import INK, SECRET, Words
 from hexjourney.render.surface import Surface
-from hexjourney.render.type import INK, SECRET, Words
 
 _LINE_LENGTH = 18
 _PATH_LENGTH = 30

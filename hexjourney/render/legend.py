@@ -4,8 +4,8 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 
 from hexjourney.presentation.scene import Shading
+from hexjourney.render.lettering import HALO, INK, font
 from hexjourney.render.surface import tinted
-from hexjourney.render.type import HALO, INK, font
 
 _CELL = 24
 

@@ -10,10 +10,10 @@ from hexjourney.core.hexes import Hex
 from hexjourney.presentation.scene import Scene
 from hexjourney.render.geometry import STEPS, Array, axial, centres, inside, noise
 from hexjourney.render.ground import DETAILED, LAND, NOTHING, WATER, curve_points, kinds
+from hexjourney.render.lettering import HALO, SECRET
 from hexjourney.render.path_links import BORDER, CANYON, RIVER, ROAD, TRAIL, Links
 from hexjourney.render.shore import BANK, Shores, terrain_at
 from hexjourney.render.surface import Surface, tinted
-from hexjourney.render.type import HALO, SECRET
 
 # A curve stays this near the centre of its hex, and depends only on the links that meet there.
 _REACH = 1.6

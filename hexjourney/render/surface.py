@@ -12,8 +12,8 @@ from PySide6.QtGui import QColor, QImage, QPainter, QPen
 from hexjourney.core.hexes import Bounds, Layout
 from hexjourney.render.art import Drawing
 from hexjourney.render.geometry import Array, View, centres, corner_offsets, extent, marked, polylines
+from hexjourney.render.lettering import Words
 from hexjourney.render.mosaic import as_image, mosaic
-from hexjourney.render.type import Words
 
 _SPRITE_BYTES = 32_000_000
 # So few pictures of this size fit in a view that keeping them costs more than it saves.

@@ -9,8 +9,8 @@ from hexjourney.core.hexes import Hex, Point
 from hexjourney.presentation.scene import Scene, Token
 from hexjourney.render.geometry import corner_offsets
 from hexjourney.render.labels import labels_in
+from hexjourney.render.lettering import HALO, INK, Words, font
 from hexjourney.render.surface import Surface, tinted
-from hexjourney.render.type import HALO, INK, Words, font
 
 _GOLD = "#ffd24a"
 

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from hexjourney.presentation.players.fight import Fighter, SeenFight
 from hexjourney.presentation.players.view import Company, Member, PlayerView, Whereabouts
-from hexjourney.render.type import font
+from hexjourney.render.lettering import font
 from hexjourney.ui.kit.theme import icon_letter
 from hexjourney.ui.tracker.tokens import LEFT, RIGHT, draw_token, fill
 

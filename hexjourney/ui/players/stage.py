@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QWidget
 from hexjourney.core.hexes import Hex
 from hexjourney.presentation.players.fight import SeenFight
 from hexjourney.presentation.players.view import PlayerView
+from hexjourney.render.lettering import HALO, font
 from hexjourney.render.surface import tinted
-from hexjourney.render.type import HALO, font
 from hexjourney.ui.kit.theme import colours
 from hexjourney.ui.players.sidebar import NIGHT, WIDTH, Sidebar
 from hexjourney.ui.players.stage_map import Gaze, StageMap
