@@ -5,7 +5,7 @@ from itertools import groupby
 
 from hexjourney.presentation.documents import Entry, Section
 from hexjourney.presentation.nights import Night, Told
-from hexjourney.text.document import Block, Blocks, bullets, paragraph
+from hexjourney.text.document import Block, Blocks, Listing, bullets, paragraph
 
 _IDLE = (": Camp.", ": Rest.")
 
@@ -21,7 +21,7 @@ def _days(lines: Iterable[Told]) -> Iterable[Entry]:
             if heading:
                 blocks += [paragraph("", line.text) for line in alike]
             else:
-                blocks.append(bullets(paragraph(line.text) for line in alike))
+                blocks.append(Listing(tuple(line.blocks or (paragraph(line.text),) for line in alike)))
         yield Entry(day, "", tuple(blocks))
 
 

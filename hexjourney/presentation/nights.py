@@ -10,6 +10,8 @@ from hexjourney.core.calendar import DAY_MINUTES, date_of
 from hexjourney.core.campaign import Campaign
 from hexjourney.core.journal import Line, Name, Page, Place, wording
 from hexjourney.operations.game_nights import GameNight
+from hexjourney.text.document import Blocks, led_by
+from hexjourney.text.parsing import parse
 from hexjourney.travel.party import Party
 
 # Public lines that come every watch or every check of a climb, and would bury the story of a recap.
@@ -20,12 +22,13 @@ _ROUTINE = (
 
 
 class Told(NamedTuple):
-    """One line. `day` is the game's date, and `story` marks what a recap keeps."""
+    """One line. `day` is the game's date, and `story` marks what a recap keeps. A note of the GM's has `blocks`."""
 
     day: str
     text: str
     heading: bool
     story: bool
+    blocks: Blocks = ()
 
 
 class Night(NamedTuple):
@@ -56,7 +59,13 @@ def nights_of(campaign: Campaign, party_id: str, *, players: bool) -> tuple[Nigh
                 days[stamp.minute // DAY_MINUTES] = f"{date.short}, year {date.year}"
             day = days[stamp.minute // DAY_MINUTES]
         nights[bisect_left(starts, page.id)] += [
-            Told(day, wording(line, players=players), line.heading, _is_story(line, bool(stamp.fight)))
+            Told(
+                day,
+                wording(line, players=players),
+                line.heading,
+                _is_story(line, bool(stamp.fight)),
+                () if players else _drawn(line),
+            )
             for line in lines
             if line
         ]
@@ -65,6 +74,11 @@ def nights_of(campaign: Campaign, party_id: str, *, players: bool) -> tuple[Nigh
         Night(f"Game night {number}" + (f", {mark.day.day} {mark.day:%B %Y}" if mark else ""), tuple(lines))
         for number, (mark, lines) in enumerate(played, 1)
     )
+
+
+def _drawn(line: Line) -> Blocks:
+    typed = line.facts.get("typed")
+    return led_by("Note: ", parse(str(typed))) if typed else ()
 
 
 def _is_story(line: Line, in_fight: bool) -> bool:

@@ -88,6 +88,13 @@ def paragraph(text: str, lead: str = "") -> Paragraph:
     return Paragraph((Run(lead, bold=True), Run(f" {text}" if text else "")))
 
 
+def led_by(words: str, blocks: Blocks) -> Blocks:
+    """Put plain words before a text, in its first paragraph if it starts with one."""
+    if blocks and isinstance(blocks[0], Paragraph):
+        return (Paragraph((Run(words), *blocks[0].runs)), *blocks[1:])
+    return (paragraph(words.strip()), *blocks)
+
+
 def bullets(items: Iterable[Block]) -> Listing:
     return Listing(tuple((item,) for item in items))
 

@@ -100,6 +100,12 @@ def shared_lines(text: str) -> list[str]:
     return [words for line in lines if (words := " ".join(_public_words(line).split()))]
 
 
+@lru_cache(maxsize=1024)
+def public_title(text: str) -> str:
+    """Give a short text as a name on one line that the players may be told."""
+    return " ".join(shared_lines(text) if Scan(text).pieces() else text.split())
+
+
 def _public_words(runs: Iterable[Run]) -> str:
     """Leave out the private runs, and with them any gap that would show where one stood."""
     words = ""

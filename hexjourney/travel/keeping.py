@@ -17,7 +17,7 @@ from hexjourney.text.wording import sentences, spelt_out
 from hexjourney.travel.knowledge import Knowledge, best_grades, knowledge_of, set_thing
 from hexjourney.travel.party import Party
 from hexjourney.travel.standpoints import Standpoint
-from hexjourney.world.features import HexKey, Visibility
+from hexjourney.world.features import Feature, HexKey, Visibility
 from hexjourney.world.keys import blank_key
 
 
@@ -32,15 +32,17 @@ def keep_knowledge(draft: Draft) -> None:
             draft.delete(Revisions, "settings")
     elif Knowledge.KIND in draft.written:
         _note_tellings(draft)
-    if HexKey.KIND not in draft.written and not draft.moves:
+    moves = [*draft.moves, *_dragged_features(draft)]
+    if HexKey.KIND not in draft.written and not moves:
         return
     _part_doubles(draft)
     parties = [party for party in draft.base.all(Party) if draft.find(Party, party.id)]
     if not parties:
         return
     keys = list(_rewritten(draft))
-    moves = [*draft.moves, *_line_moves(draft, keys)]
+    moves += _line_moves(draft, keys)
     revised = draft.base.settings(Revisions).lines
+    moved = {move.new.id for move in draft.moves}
     for party in parties:
         told = _stated_anew(draft, party.id)
         for move in moves:
@@ -48,7 +50,7 @@ def keep_knowledge(draft: Draft) -> None:
                 _follow(draft, party, move)
         for old, new in keys:
             own = [line for line in revised if line.origin == new.origin]
-            for id in _tainted(draft, party, old, new, own):
+            for id in _tainted(draft, party, old, new, own, moved):
                 if id not in told:
                     set_thing(draft, party.id, new.map, id, "unknown")
 
@@ -97,6 +99,14 @@ def _part_doubles(draft: Draft) -> None:
                 key = draft.get(HexKey, arrived.id)
                 draft.delete(HexKey, key.id)
                 draft.put(key.but(line_ids={digest: held for digest, held in key.line_ids.items() if held != id}))
+
+
+def _dragged_features(draft: Draft) -> Iterator[Move]:
+    noted = {move.new.id for move in draft.moves}
+    for id, new in draft.written.get(Feature.KIND, {}).items():
+        old = draft.base.find(Feature, id) if new and id not in noted else None
+        if old and old.hex != new.hex:
+            yield Move(Stand(id, old.map, (old.hex,), old.visibility), Stand(id, new.map, (new.hex,), new.visibility))
 
 
 def _line_moves(draft: Draft, keys: list[_Rewritten]) -> Iterator[Move]:
@@ -148,12 +158,13 @@ def _hand_over(draft: Draft, source: Knowledge, old_id: str, map_id: str, new_id
         draft.put(known.but(unplaced=best_grades(known.unplaced, {new_id: grade})))
 
 
-def _tainted(draft: Draft, party: Party, old: HexKey, new: HexKey, revised: list[Revised]) -> Iterator[str]:
+def _tainted(
+    draft: Draft, party: Party, old: HexKey, new: HexKey, revised: list[Revised], moved: set[str]
+) -> Iterator[str]:
     """Give the lines that the party would know, but which have taken in words that it does not."""
     before = old.lines_by_id()
     after = new.lines_by_id()
     here = Standpoint(draft, party, new.map, (new.hex,))
-    moved = {move.new.id for move in draft.moves}
     changed = {
         id: line
         for id, line in after.items()

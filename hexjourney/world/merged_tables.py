@@ -9,6 +9,7 @@ from hexjourney.core.campaign import Campaign, derived
 from hexjourney.core.errors import Refusal
 from hexjourney.core.hexes import Hex
 from hexjourney.core.journal import place_id
+from hexjourney.text.parsing import public_title
 from hexjourney.world.features import HexKey, Region
 from hexjourney.world.maps import HexMap, terrain_at, value_at
 from hexjourney.world.obstacles import Obstacle
@@ -103,10 +104,11 @@ def obstacle_of(campaign: Campaign, entry: Entry) -> Obstacle | None:
         if linked and entry.text.casefold() not in ("", linked.name.casefold()):
             return linked.but(text=f"{entry.text}\n{linked.text}".strip())
         return linked
-    title = " ".join(entry_title(campaign, entry).split()) or "Nothing of note"
+    title = public_title(entry_title(campaign, entry)) or ("Something" if entry.text.strip() else "Nothing of note")
     short = len(title) <= _NAME_LENGTH
     name = title if short else groups_text(campaign, entry.groups) or title[: _NAME_LENGTH - 1] + "…"
-    made = Obstacle(id="", name=name, text="" if short else entry.text, position=entry.position)
+    all_told = short and title.split() == entry.text.split()
+    made = Obstacle(id="", name=name, text="" if all_told else entry.text, position=entry.position)
     return _as_it_stands(campaign, made.but(kind="creature", groups=entry.groups) if entry.groups else made)
 
 

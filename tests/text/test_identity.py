@@ -248,6 +248,16 @@ def test_a_hex_moved_onto_another_keeps_all_that_was_found_and_both_tables(gm):
     assert (gm.known(), key_at(gm.campaign, gm.map.id, HOME).table) == (["A tower.", MILL[10:]], both.id)
 
 
+def test_a_dragged_icon_is_known_as_it_was(gm):
+    with gm.edit() as draft:
+        seen = add(draft, Feature, hex=NEAR, icon="tower", name="Spire", visibility="landmark")
+        unseen = add(draft, Feature, hex=FAR, icon="tower", name="Lair", visibility="landmark")
+    with gm.edit() as draft:
+        draft.put(seen.but(hex=FAR))
+        draft.put(unseen.but(hex=NEAR))
+    assert [mark.name for mark in known_things(gm.campaign, gm.party.id, gm.map.id, False).marks] == ["Spire"]
+
+
 def test_a_found_path_stays_found_when_part_of_it_moves(gm):
     with gm.edit() as draft:
         path = add(draft, MapPath, kind="trail", hexes=tuple(Hex(4, r) for r in range(6)), visibility="hidden")

@@ -8,6 +8,9 @@ from PySide6.QtGui import QHelpEvent, QResizeEvent
 from PySide6.QtWidgets import QTextBrowser, QToolTip
 
 from hexjourney.core.journal import Line, Span, spans
+from hexjourney.text.document import Run, led_by
+from hexjourney.text.parsing import parse
+from hexjourney.ui.kit.prose import ScreenWriter, prose_style
 from hexjourney.ui.kit.theme import colours
 from hexjourney.ui.kit.widgets import tip
 
@@ -20,6 +23,8 @@ class LogView(QTextBrowser):
         super().__init__()
         self._editable = editable
         self.setOpenLinks(False)
+        self.document().setDefaultStyleSheet(prose_style(gap=2))
+        self.document().setIndentWidth(20)
         self.setPlaceholderText(when_empty)
         self._spans: list[Span] = []
         self._shown: tuple[list[Line], list[Line]] = ([], [])
@@ -54,6 +59,8 @@ class LogView(QTextBrowser):
         return f" <a href='edit:{index}' style='color:{colours().quiet};font-size:small'>edit</a>"
 
     def _worded(self, line: Line, style: str, ending: str = "") -> str:
+        if typed := line.facts.get("typed"):
+            return self._note(str(typed), line, ending)
         parts = []
         for span in spans(line):
             text = html.escape(span.text)
@@ -64,6 +71,20 @@ class LogView(QTextBrowser):
             parts.append(text)
         shape = "margin:8px 0 2px 0;font-weight:600" if line.heading else "margin:0 0 2px 0"
         return f"<p style='white-space:pre-wrap;{shape};{style}'>{''.join(parts)}{ending}</p>"
+
+    def _note(self, typed: str, line: Line, ending: str) -> str:
+        """Draw one of the GM's notes, whose links lead where they did when she wrote it."""
+        first = len(self._spans)
+        self._spans += [span for span in spans(line) if span.place]
+        waiting = list(range(first, len(self._spans)))
+
+        def address(run: Run) -> str:
+            if waiting and self._spans[waiting[0]].text == run.text:
+                return f"span:{waiting.pop(0)}"
+            return ""
+
+        page = ScreenWriter(address).blocks(led_by("Note: ", parse(typed)))
+        return f"{page.removesuffix('</p>')}{ending}</p>" if page.endswith("</p>") else f"{page}<p>{ending}</p>"
 
     def _span(self, address: str) -> Span | None:
         return self._spans[int(address.removeprefix("span:"))] if address.startswith("span:") else None

@@ -14,10 +14,11 @@ def mark_colour(mark: Mark) -> str:
     return {"landmark": theme.good, "hidden": theme.warning, "secret": theme.danger}[mark]
 
 
-def prose_style() -> str:
+def prose_style(gap: int = 7) -> str:
+    """Give the style sheet for a text, with this many pixels between its paragraphs."""
     theme = colours()
     return f"""
-        p, ul, ol, pre, table {{ margin-top: 0; margin-bottom: 7px; }}
+        p, ul, ol, pre, table {{ margin-top: 0; margin-bottom: {gap}px; }}
         li ul, li ol {{ margin-bottom: 0; }}
         .h1, .h2, .h3 {{ font-weight: 700; margin-top: 4px; margin-bottom: 4px; }}
         .h1, .h2 {{ font-size: large; }}
