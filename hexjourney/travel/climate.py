@@ -1,18 +1,18 @@
 """Temperature, humidity, weather and light."""
 
 from dataclasses import dataclass
-from typing import ClassVar, Literal
+from typing import ClassVar, Literal, NamedTuple
 
 from pydantic import Field, field_validator
 
-from hexjourney.core.calendar import AFTERNOON, DAY_PARTS, Calendar, is_dark, part_of_day
-from hexjourney.core.campaign import Campaign
+from hexjourney.core.calendar import AFTERNOON, DAY_PARTS, PART_MINUTES, Calendar, Season, is_dark, part_of_day
+from hexjourney.core.campaign import Campaign, derived
 from hexjourney.core.dice import Dice, chance_to_meet, pool, pool_of
 from hexjourney.core.draft import Draft
 from hexjourney.core.hexes import Hex
 from hexjourney.core.prompts import WORLD, Roller
 from hexjourney.core.records import HouseRules, Value
-from hexjourney.core.sums import Sum
+from hexjourney.core.sums import Sum, Term
 from hexjourney.travel.locality import Locality, locality_at, zone_of
 from hexjourney.travel.party import Party
 from hexjourney.world.maps import HexMap
@@ -89,7 +89,7 @@ class WeatherRules(HouseRules):
         return f"{fahrenheit} °F" if self.scale == "Fahrenheit" else f"{round((fahrenheit - 32) / 1.8)} °C"
 
 
-@dataclass(slots=True)
+@dataclass(frozen=True, slots=True)
 class Sky:
     """The conditions at one place and time. `name` is the weather as it falls here, such as snow for rain."""
 
@@ -107,19 +107,22 @@ def percent(hi: int) -> str:
     return f"{50 + 10 * hi}%"
 
 
-def _local_ti(site: Locality, zone: Zone | None) -> Sum:
+class _Land(NamedTuple):
+    """The terms of a place's TI, HI and WI, before season, time and weather."""
+
+    ti: tuple[Term, ...]
+    hi: tuple[Term, ...]
+    wi: tuple[Term, ...]
+
+
+def _land(site: Locality, zone: Zone | None) -> _Land:
     terrain = site.terrain
-    return Sum.of((terrain.name, terrain.ti), ("map", site.map.ti), ("hex", site.ti), ("zone", zone.ti if zone else 0))
-
-
-def _local_hi(site: Locality, zone: Zone | None) -> Sum:
-    terrain = site.terrain
-    return Sum.of((terrain.name, terrain.hi), ("map", site.map.hi), ("hex", site.hi), ("zone", zone.hi if zone else 0))
-
-
-def _local_wi(site: Locality, zone: Zone | None) -> Sum:
-    terrain = site.terrain
-    return Sum.of((terrain.name, terrain.wi), ("hex", site.wi), ("zone", zone.wi if zone else 0))
+    ti, hi, wi = (zone.ti, zone.hi, zone.wi) if zone else (0, 0, 0)
+    return _Land(
+        ((terrain.name, terrain.ti), ("map", site.map.ti), ("hex", site.ti), ("zone", ti)),
+        ((terrain.name, terrain.hi), ("map", site.map.hi), ("hex", site.hi), ("zone", hi)),
+        ((terrain.name, terrain.wi), ("hex", site.wi), ("zone", wi)),
+    )
 
 
 def _within_limits(hi: Sum) -> Sum:
@@ -128,26 +131,30 @@ def _within_limits(hi: Sum) -> Sum:
 
 def climate_at(campaign: Campaign, hex_map: HexMap, at: Hex, zone: Zone | None = None) -> tuple[Sum, Sum, Sum]:
     """A hex's TI, HI and WI, before season, time and weather."""
-    site = locality_at(campaign, hex_map.id, at)
-    return _local_ti(site, zone), _within_limits(_local_hi(site, zone)), _local_wi(site, zone)
+    land = _land(locality_at(campaign, hex_map.id, at), zone)
+    return Sum.of(*land.ti), _within_limits(Sum.of(*land.hi)), Sum.of(*land.wi)
 
 
 def sky_over(campaign: Campaign, party: Party, site: Locality, zone: Zone | None) -> Sky:
     """The conditions at any place, at the party's time and in its weather."""
-    rules = campaign.settings(WeatherRules)
-    kind = rules.kind(party.weather)
     season = campaign.settings(Calendar).season(party.minute)
-    part = part_of_day(party.minute)
-    dark = is_dark(party.minute)
+    return _sky(campaign, _land(site, zone), season, part_of_day(party.minute), party.weather, party.wi)
+
+
+@derived(WeatherRules)
+def _sky(campaign: Campaign, land: _Land, season: Season, part: int, weather: str, running_wi: int) -> Sky:
+    rules = campaign.settings(WeatherRules)
+    kind = rules.kind(weather)
+    dark = is_dark(part * PART_MINUTES)
     time = 0
     if dark:
         time = rules.dark
     elif part == AFTERNOON:
         time = rules.afternoon
-    ti = _local_ti(site, zone).plus((season, getattr(rules, season)), (DAY_PARTS[part], time), (kind.name, kind.ti))
-    air = _local_hi(site, zone)
+    ti = Sum.of(*land.ti, (season, getattr(rules, season)), (DAY_PARTS[part], time), (kind.name, kind.ti))
+    air = Sum.of(*land.hi)
     hi = _within_limits(air.plus((kind.name, kind.hi)))
-    wi = _local_wi(site, zone).plus(("running", party.wi))
+    wi = Sum.of(*land.wi, ("running", running_wi))
     if kind.cold_name and ti.total <= rules.cold:
         return Sky(kind, kind.cold_name, kind.danger + kind.cold_danger, kind.wet, dark, ti, hi, wi)
     # The air's own dryness decides what falls, or a storm's moisture would rule out every dust storm.
@@ -168,16 +175,16 @@ def chance_of_change(campaign: Campaign, sky: Sky) -> float:
 def check_weather(draft: Draft, roller: Roller, party: Party, *, logged: bool) -> None:
     """Roll whether the party's weather holds or turns, as a part of the day ends."""
     rules = draft.settings(WeatherRules)
-    local = _local_wi(locality_at(draft, party.map, party.hex), zone_of(draft, party))
+    sky = sky_of(draft, party)
     roll = roller.roll("Weather check", WORLD, pool(rules.check), crits=False)
-    check = Sum.of((roll.dice, roll.total), *local.terms, ("running", party.wi))
+    check = Sum.of((roll.dice, roll.total), *sky.wi.terms)
     if check.total < rules.changes_at:
         draft.put(party.but(wi=party.wi + rules.rise))
         if logged:
             draft.log("The weather holds: its check is {check}, under {tn}.", check=check, tn=rules.changes_at)
         return
     roll = roller.roll("New weather", WORLD, pool(rules.pick), crits=False)
-    pick = Sum.of((roll.dice, roll.total), ("half of HI", int(sky_of(draft, party).hi.total / 2)))
+    pick = Sum.of((roll.dice, roll.total), ("half of HI", int(sky.hi.total / 2)))
     party = draft.put(party.but(weather=rules.picked(pick.total).name, wi=rules.settled))
     if logged:
         draft.log(

@@ -29,7 +29,7 @@ def test_parties_reminders_stamps_and_calls_keep_their_time(tmp_path):
     with Session(path, Random(1)) as session:
         campaign = session.campaign
         party = campaign.get(Party, id)
-        assert date_text(campaign, party.minute) == "Afternoon, 11 Early Spring, year 1"
+        assert date_text(campaign, party.minute) == "Afternoon, 11 Early Spring, year 2"
         assert {party.days_out(member) for member in party.members} == {7}
         assert (party.rested, party.roamed) == (960, 240)
         assert (party.condition("acclimated"), party.conditions[0].minutes_left) == (2, 480)

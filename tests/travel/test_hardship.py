@@ -10,6 +10,7 @@ from hexjourney.core.hexes import neighbour
 from hexjourney.operations import watches
 from hexjourney.operations.timekeeping import clock_for
 from hexjourney.rulebooks.journey.travel.energy import Vigour, full_energy, is_down
+from hexjourney.rulebooks.journey.travel.hours import start_of
 from hexjourney.rulebooks.journey.travel.meetings import choices
 from hexjourney.rulebooks.journey.travel.supplies import SUPPLIES, top_up
 from hexjourney.rulebooks.journey.travel.watch import open_watch
@@ -49,14 +50,15 @@ def days_to_die(land, given):
 @pytest.mark.parametrize("first_watch", [2, 3])
 def test_going_without_kills_within_its_range(given, least, most, cause, first_watch):
     land = Land("plains", READY)
-    land.set(minute=first_watch * 240)
+    land.set(minute=start_of(first_watch))
+    land.draft.put(WeatherRules(rise=0))
     assert all(least <= days <= most for days in days_to_die(land, given))
     assert f"{cause} wounds Ansa" in land.journal(players=True)
 
 
 def test_the_unsheltered_freeze_within_two_days():
     land = Land("plains", READY)
-    land.draft.put(WeatherRules(spring=0, dark=0, afternoon=0))
+    land.draft.put(WeatherRules(rise=0, spring=0, dark=0, afternoon=0))
     land.draft.put(land.map.but(ti=-12))
     assert sky_of(land.draft, land.party).ti.total == -12
     assert all(0.5 <= days <= 2 for days in days_to_die(land, SUPPLIES))

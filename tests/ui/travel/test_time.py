@@ -244,7 +244,7 @@ def alone(table, draft):
 
 
 def choose(table, id):
-    QTest.mouseClick(table.page.buttons[id], Qt.MouseButton.LeftButton)
+    QTest.mouseClick(table.page.choices[id], Qt.MouseButton.LeftButton)
 
 
 @pytest.mark.parametrize("action", ["forage", "scout", "explore"])
@@ -272,6 +272,6 @@ def test_a_cliff_is_not_crossed_by_one_who_lies_at_its_foot(table):
         draft.put(Edge(id="e", map=table.party.map, hex=NEXT, side=NORTH, kind="cliff"))
     table.click(NEXT)
     choose(table, "push")
-    assert [id for id, button in table.page.buttons.items() if button.isEnabled()] == ["back"]
+    assert [id for id, button in table.page.choices.items() if button.isEnabled()] == ["back"]
     choose(table, "back")
     assert (table.party.hex, watch_of(table.party)) == (HOME, 4)

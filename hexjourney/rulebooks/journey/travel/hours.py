@@ -28,7 +28,10 @@ def next_watch(party: Party) -> int:
 
 def wait_for_watch(clock: Clock, party: Party, activity: Activity) -> Party:
     """Let the end of a watch go by, if too little of it is left for an action."""
-    clock.advance(party.id, start_of(next_watch(party)), activity)
+    start = start_of(next_watch(party))
+    if start <= party.minute:
+        return party
+    clock.advance(party.id, start, activity)
     return clock.draft.get(Party, party.id)
 
 
