@@ -139,7 +139,8 @@ def set_out(
 def routine_watch(draft: Draft, roller: Roller, /, *, party: str, special: str = "", force: bool = False) -> None:
     """Play one watch of the daily routine, along the party's route."""
     record = _at_peace(draft, party)
-    action, route = journeys.next_action(record), journeys.route_ahead(draft, record)
+    action = journeys.next_action(record)
+    route = journeys.route_ahead(draft, record)
     if not route:
         raise Refusal("The party has no route to follow.")
     draft.put(record.but(route=route))
@@ -168,7 +169,8 @@ def march(
 ) -> Call | None:
     """Follow the route until something happens. The first watch is always taken, so that she can press on."""
     routine_watch(draft, roller, party=party, special=special, force=force)
-    watch, record = draft.get(Watch, party), draft.get(Party, party)
+    watch = draft.get(Watch, party)
+    record = draft.get(Party, party)
     if watch.open:
         return None
     try:

@@ -62,7 +62,8 @@ class Itinerary(NamedTuple):
 
 
 def set_up_journey(draft: Draft, plan: JourneyPlan) -> Itinerary:
-    party, hex_map = draft.find(Party, plan.party), draft.find(HexMap, plan.map)
+    party = draft.find(Party, plan.party)
+    hex_map = draft.find(HexMap, plan.map)
     if hex_map is None:
         raise Refusal("There is no map to travel on.")
     if plan.goal is None or (party is None and plan.start is None):

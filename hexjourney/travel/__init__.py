@@ -1,1 +1,1 @@
-"""What all travel shares, whatever the rulebook: parties, what they know and see, and the weather."""
+"""What all travel shares, whatever the rulebook: parties, their clock, what they know and see, and the weather."""

@@ -20,7 +20,7 @@ _OFFSETS: tuple[LayerName, ...] = ("danger", "ti", "hi", "wi")
 
 @dataclass(slots=True)
 class Locality:
-    """`ti`, `hi` and `wi` are the hex's painted offsets, and `danger` includes its own.
+    """One hex as the rules see it. `ti`, `hi` and `wi` are the hex's painted offsets, and `danger` includes its own.
 
     `sight` goes by a GM-only hex's disguise, or the party's map would show how far it saw from there.
     """
@@ -65,7 +65,7 @@ def on_a_shore(campaign: Campaign, map_id: str, at: Hex) -> bool:
 
 
 def standing_zone(campaign: Campaign, zone_id: str, at: Hex) -> Zone | None:
-    """A zone that has since been deleted, destroyed or moved leaves the party on open ground."""
+    """The zone that a party stands in, or None for open ground if it has been deleted, destroyed or moved."""
     zone = campaign.find(Zone, zone_id) if zone_id else None
     return zone if zone and not zone.destroyed and at in zone.hexes else None
 

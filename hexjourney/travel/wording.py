@@ -10,7 +10,7 @@ from hexjourney.core.journal import Fact
 
 @lru_cache(maxsize=256)
 def _template(opening: str, each: str, count: int) -> tuple[str, tuple[str, ...]]:
-    """`each` has a field `{#a}`, `{#b}` and so on for each part of one entry."""
+    """A template for this many entries, and its fields. `each` has `{#a}`, `{#b}` and so on for the parts of one."""
     letters = [letter for letter in "abcdef" if f"#{letter}" in each]
     names = tuple(f"n{number}{letter}" for number in range(count) for letter in letters)
     return opening + ", ".join(each.replace("#", f"n{number}") for number in range(count)) + ".", names
@@ -33,6 +33,7 @@ def short_names(characters: Sequence[Character]) -> tuple[str, ...]:
 def log_each(
     draft: Draft, opening: str, each: str, entries: Sequence[Sequence[Fact]], *, public: bool = False, **facts: Fact
 ) -> None:
+    """Log one line that lists the entries, each worded by `each`. With no entries, nothing is logged."""
     if entries:
         template, names = _template(opening, each, len(entries))
         facts.update(zip(names, [fact for entry in entries for fact in entry], strict=True))

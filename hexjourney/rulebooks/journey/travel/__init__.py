@@ -1,1 +1,1 @@
-"""Watches, energy, weather, rooms and obstacles."""
+"""Journey's travel: watches, energy, rooms and obstacles."""

@@ -130,7 +130,8 @@ def _find_itself(turn: Turn, how: str) -> bool:
 def _explore(turn: Turn, site: Locality) -> tuple[int, bool]:
     """Search a zone's own links, or the whole hex once it is done. Returns its grade, and whether anything is found."""
     draft, party = turn.draft, turn.party
-    hidden, grade = unfound(draft, party, site.map), VISITED
+    hidden = unfound(draft, party, site.map)
+    grade = VISITED
     if turn.watch.goal:
         graph = zone_graph(draft, party.map, party.hex)
         links = {graph.link_id(link) for link in graph.drawn if party.zone in (link.start, link.end)}

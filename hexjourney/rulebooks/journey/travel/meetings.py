@@ -186,7 +186,9 @@ def insert(clock: Clock, party: Party, obstacle: Obstacle | None) -> None:
         raise Refusal(reason)
     turn = Turn(clock, watch or new_watch(draft, party, "", "Between watches"))
     if watch and watch.meeting:
-        before, room, after = watch.rooms[: watch.index], turn.room, watch.rooms[watch.index + 1 :]
+        before = watch.rooms[: watch.index]
+        room = turn.room
+        after = watch.rooms[watch.index + 1 :]
         if not watch.meeting.done:
             after = (replace(room, obstacle=watch.meeting.obstacle, met="", kind=""), *after)
         turn.note(rooms=(*before, replace(room, obstacle=None, forks=()), *after))
@@ -217,7 +219,8 @@ def overrule(draft: Draft, party: Party, changed: Meeting) -> None:
             "the TN": obstacle.tn, "the CTN": obstacle.ctn, "the base energy": obstacle.energy, **progress,
         }  # fmt: skip
 
-    draft.stamp, old = party.stamp, figures(watch.meeting)
+    draft.stamp = party.stamp
+    old = figures(watch.meeting)
     draft.scene(scene_of(party.id, watch.number))
     draft.put(watch.but(meeting=changed))
     for what, new in figures(changed).items():

@@ -50,8 +50,10 @@ def step_towards(campaign: Campaign, party: Party, side: int) -> Step:
     found = knowledge_of(campaign, party.id, party.map).found
     way = way_along(campaign, party.map, party.hex, side, found)
     met = barriers(campaign, party.map, party.hex, party.entered, side, party.has_boat, found)
-    here, there = zone_graph(campaign, party.map, party.hex), zone_graph(campaign, party.map, site.hex)
-    zoned_here, zoned_there = here.zones or here.drawn, there.zones or there.drawn
+    here = zone_graph(campaign, party.map, party.hex)
+    there = zone_graph(campaign, party.map, site.hex)
+    zoned_here = here.zones or here.drawn
+    zoned_there = there.zones or there.drawn
     out = way_from(here, party.zone, SIDES[side], found) if zoned_here else None
     in_ = way_in(there, opposite(side), found) if zoned_there else None
     barred = ""

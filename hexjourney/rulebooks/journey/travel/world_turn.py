@@ -22,7 +22,9 @@ from hexjourney.world.ways import PAVED
 
 def walk_on(turn: Turn) -> None:
     """Roll the rooms from the present one on, until an obstacle holds the party up or the watch ends."""
-    draft, rules, rooms = turn.draft, turn.draft.settings(WatchRules), list(turn.watch.rooms)
+    draft = turn.draft
+    rules = turn.draft.settings(WatchRules)
+    rooms = list(turn.watch.rooms)
     hidden = turn.party.camp == "hidden" and turn.watch.action in RESTFUL
     die = pool_of((rules.hidden_camp_die if hidden else rules.room_die,))
     rolls: list[tuple[int]] = []
@@ -62,8 +64,10 @@ def _step_in(turn: Turn) -> None:
 
 def draw_here(turn: Turn) -> Obstacle | None:
     draft, party, room = turn.draft, turn.party, turn.room
-    site, zone = locality_at(draft, party.map, room.hex), standing_zone(draft, room.zone, room.hex)
-    sky, road = sky_over(draft, party, site, zone), turn.watch.way in PAVED
+    site = locality_at(draft, party.map, room.hex)
+    zone = standing_zone(draft, room.zone, room.hex)
+    sky = sky_over(draft, party, site, zone)
+    road = turn.watch.way in PAVED
     table = merged_table(draft, site.map, room.hex, [zone] if zone else [], dark=sky.dark, weather=sky.name, road=road)
     return draw(draft, turn.roller, table)
 
@@ -74,12 +78,14 @@ def confront(turn: Turn, obstacle: Obstacle, *, static: bool = False) -> None:
     _put_room(turn, replace(room, met=obstacle.name, kind=obstacle.kind))
     turn.note(meeting=Meeting(obstacle=obstacle, static=static), notable=True)
     draft.log("Room {number}: {name}", number=turn.watch.index + 1, name=obstacle.name)
-    site, zone = locality_at(draft, party.map, room.hex), standing_zone(draft, room.zone, room.hex)
+    site = locality_at(draft, party.map, room.hex)
+    zone = standing_zone(draft, room.zone, room.hex)
     if obstacle.kind == "creature" and party.tracking:
         draft.log("The party has been tracking, and has the first move.")
         turn.note_party(tracking=False)
     elif obstacle.kind in ("creature", "hazard"):
-        result, name = turn.position(obstacle.position), obstacle.position.capitalize()
+        result = turn.position(obstacle.position)
+        name = obstacle.position.capitalize()
         dice = world_pool(draft, site, zone, obstacle.position)
         roll = turn.roller.roll(f"The world against {name}", WORLD, dice, hint=f"The party has {result}.")
         caught = roll.total > result
