@@ -3,12 +3,13 @@
 from collections.abc import Callable, Sequence
 from typing import Generic, TypeVar
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, Qt
 from PySide6.QtWidgets import (
     QDialog,
     QDialogButtonBox,
     QHeaderView,
     QLineEdit,
+    QListWidget,
     QPushButton,
     QTreeWidget,
     QTreeWidgetItem,
@@ -60,10 +61,21 @@ class Dialog(QDialog):
         whole = column((self.body, 1), self.problem, foot, margin=14, spacing=10)
         whole.addStrut(self._least_width - 28)
         self.setLayout(whole)
+        # Ticking a row lays out its list before the style sheet has given the rows their height.
+        lists: list[QListWidget] = list(self.findChildren(QListWidget))
+        for listed in lists:
+            listed.ensurePolished()
+            listed.doItemsLayout()
         first = next((box for box in boxes_in(self) if box.isVisibleTo(self)), None)
         if confirm and isinstance(first, QLineEdit):
             first.setFocus()
             first.selectAll()
+
+    def event(self, event: QEvent) -> bool:
+        # Qt does not make room for the lines that a wrapped refusal adds, and would squeeze the boxes instead.
+        if event.type() == QEvent.Type.LayoutRequest and self.isVisible() and (layout := self.layout()):
+            self.resize(self.width(), max(self.height(), layout.totalMinimumHeightForWidth(self.width())))
+        return super().event(event)
 
     def add_button(
         self, text: str, pressed: Callable[[], object], role: ButtonRole = ButtonRole.ActionRole
