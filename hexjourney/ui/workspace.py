@@ -13,8 +13,8 @@ from hexjourney.core.procedures import Call
 from hexjourney.core.records import KINDS
 from hexjourney.storage.store import Store
 from hexjourney.travel.party import Party
+from hexjourney.ui.kit.box_save import BoxSave
 from hexjourney.ui.kit.keeping import finish_all_typing, save_typing, stop_typing_for
-from hexjourney.ui.kit.kept_text import BoxSave
 from hexjourney.ui.kit.leftovers import unfinished_of
 from hexjourney.ui.kit.widgets import after_pause
 from hexjourney.world.maps import HexMap

@@ -8,7 +8,8 @@ from contextlib import contextmanager
 
 from PySide6.QtWidgets import QAbstractSpinBox, QDialog, QLineEdit, QPlainTextEdit, QWidget
 
-from hexjourney.ui.kit.kept_text import BoxSave, KeptText
+from hexjourney.ui.kit.box_save import BoxSave
+from hexjourney.ui.kit.kept_text import KeptText
 from hexjourney.ui.kit.text_boxes import Box
 from hexjourney.ui.kit.unfinished import Saving, Scope, Slot, Unfinished, is_unkept, scope_of, set_scope, slot_of
 
@@ -75,6 +76,11 @@ def save_typing() -> None:
     if BoxSave.current is None:
         for kept in KeptText.typed_in():
             kept.keep()
+
+
+def in_mid_sentence() -> bool:
+    """Whether the campaign holds text that she is still typing."""
+    return any(kept.live and kept.box.hasFocus() for kept in KeptText.typed_in())
 
 
 def finish_all_typing() -> None:

@@ -5,7 +5,6 @@ the campaign and its history end up as if the text had been saved once. Text tha
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import ClassVar
 
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
@@ -14,42 +13,14 @@ from PySide6.QtWidgets import QApplication, QDialog, QLineEdit, QPlainTextEdit
 from shiboken6 import isValid
 
 from hexjourney.core.errors import Refusal
-from hexjourney.storage.database import Damaged, NotSaved
 from hexjourney.ui.kit import text_boxes
+from hexjourney.ui.kit.box_save import BoxSave, Burst, FileFault
 from hexjourney.ui.kit.text_boxes import Box
 from hexjourney.ui.kit.unfinished import Leftover, Slot, slot_of
 
 # Milliseconds from a key to its save. The rest of the promised second is for the write.
 SAVE_DELAY = 500
-_FileFault = NotSaved | Damaged
 _COMING_BACK = Qt.FocusReason.ActiveWindowFocusReason, Qt.FocusReason.MenuBarFocusReason
-
-
-@dataclass(eq=False)
-class Burst:
-    """`start` is the saved text when she began. `warned` is whether she has heard that the file cannot be written."""
-
-    start: str
-    warned: bool = False
-
-
-@dataclass
-class BoxSave:
-    """A save in progress. The workspace makes its first edit a part of `burst`, and hands it any refusal."""
-
-    current: ClassVar["BoxSave | None"] = None
-    burst: Burst | None
-    silent: bool
-    refusal: Refusal | None = None
-
-    def take_burst(self) -> Burst | None:
-        burst, self.burst = self.burst, None
-        return burst
-
-    def take_refusal(self, refusal: Refusal) -> bool:
-        """Whether it is enough for the box to show it."""
-        self.refusal = refusal
-        return self.silent or not isinstance(refusal, _FileFault)
 
 
 class KeptText(QObject):
@@ -109,7 +80,8 @@ class KeptText(QObject):
         return self._save is not None and self.text != self._saved
 
     @property
-    def _live(self) -> bool:
+    def live(self) -> bool:
+        """Whether what she types now goes straight into the campaign."""
         return not self._whole and self.slot is not None and self.slot.scope.saving == "as typed"
 
     @property
@@ -121,7 +93,7 @@ class KeptText(QObject):
         if text == self._value:
             return
         self._value = text
-        if self._saving or (self.typing and self._live and self.unsaved):
+        if self._saving or (self.typing and self.live and self.unsaved):
             return
         if self.slot:
             self.slot.put(None)
@@ -165,8 +137,8 @@ class KeptText(QObject):
         if not self._due or self._saving:
             return
         self._due = False
-        if self._live and self.unsaved:
-            fault = isinstance(self._save_text(finishing=False), _FileFault)
+        if self.live and self.unsaved:
+            fault = isinstance(self._save_text(finishing=False), FileFault)
             # Half a value is often wrong, and she is not told so until she has finished.
             self._tell("Not saved yet: the campaign's file cannot be written." if fault else "")
         if self.typing:
@@ -221,7 +193,7 @@ class KeptText(QObject):
         if refusal:
             self._tell(str(refusal))
         # After a fault of the file the burst stays open, so that the next finish tries again.
-        if not isinstance(refusal, _FileFault):
+        if not isinstance(refusal, FileFault):
             self._burst = None
         if not (self.unsaved or self._waits_to_be_sent):
             self.slot = None
@@ -232,7 +204,7 @@ class KeptText(QObject):
         assert burst is not None
         refusal = self._try(self.text, silent=burst.warned and not finishing)
         self._reason = ""
-        if isinstance(refusal, _FileFault):
+        if isinstance(refusal, FileFault):
             burst.warned = True
         elif refusal:
             self._reason = str(refusal)
@@ -244,7 +216,7 @@ class KeptText(QObject):
     def _try(self, text: str, *, silent: bool) -> Refusal | None:
         assert self._save is not None
         outer = BoxSave.current
-        attempt = BoxSave.current = BoxSave(self._burst if self._live else None, silent)
+        attempt = BoxSave.current = BoxSave(self._burst if self.live else None, silent)
         self._saving = True
         try:
             self._save(text)
@@ -305,7 +277,7 @@ class KeptText(QObject):
     def _on_leaving(self, reason: Qt.FocusReason) -> None:
         # Suggestions, a menu or a look at another window do not end her typing.
         popup = reason == Qt.FocusReason.PopupFocusReason or QApplication.activePopupWidget() is not None
-        if popup or (self._live and reason in _COMING_BACK):
+        if popup or (self.live and reason in _COMING_BACK):
             self.keep()
         else:
             self.finish()
@@ -314,14 +286,14 @@ class KeptText(QObject):
         """Undo and Redo are the box's while it has typing to take back, and after that the campaign's."""
         if event.matches(QKeySequence.StandardKey.Undo):
             event.setAccepted(text_boxes.can_undo(self.box))
-        elif _is_redo(event):
+        elif text_boxes.is_redo(event):
             event.setAccepted(text_boxes.can_redo(self.box))
         else:
             return False
         return True
 
     def _on_key(self, event: QKeyEvent) -> bool:
-        if _is_redo(event):
+        if text_boxes.is_redo(event):
             self.box.redo()
             return True
         return event.key() == Qt.Key.Key_Escape and self.escape()
@@ -335,8 +307,3 @@ class KeptText(QObject):
         busy = self._save is not None and (self.typing or self.unsaved)
         self.finish(insist=True)
         return busy and not isinstance(self.box.window(), QDialog)
-
-
-def _is_redo(event: QKeyEvent) -> bool:
-    control_y = event.key() == Qt.Key.Key_Y and event.modifiers() == Qt.KeyboardModifier.ControlModifier
-    return control_y or event.matches(QKeySequence.StandardKey.Redo)

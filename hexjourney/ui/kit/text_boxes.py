@@ -1,6 +1,7 @@
 """The same few operations on a box of one line and a box of many."""
 
-from PySide6.QtGui import QTextCursor
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent, QKeySequence, QTextCursor
 from PySide6.QtWidgets import QLineEdit, QPlainTextEdit
 
 Box = QLineEdit | QPlainTextEdit
@@ -44,3 +45,8 @@ def start_afresh(box: Box, text: str) -> None:
         box.document().clearUndoRedoStacks()
     else:
         box.setPlainText(text)
+
+
+def is_redo(event: QKeyEvent) -> bool:
+    control_y = event.key() == Qt.Key.Key_Y and event.modifiers() == Qt.KeyboardModifier.ControlModifier
+    return control_y or event.matches(QKeySequence.StandardKey.Redo)

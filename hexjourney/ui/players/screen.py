@@ -5,6 +5,7 @@ from PySide6.QtCore import QObject, QPointF, QRectF
 from hexjourney.core.errors import Refusal
 from hexjourney.presentation.players.chart import as_drawn
 from hexjourney.presentation.players.view import player_view
+from hexjourney.ui.kit.keeping import in_mid_sentence
 from hexjourney.ui.kit.widgets import after_pause
 from hexjourney.ui.main_window import MainWindow
 from hexjourney.ui.players.choices import ScreenChoices
@@ -67,7 +68,8 @@ class PlayerScreen(QObject):
             self._soon.start()
 
     def _when_free(self) -> None:
-        if busy(self._gm.map_view):
+        # Half of [[Lich's tomb|a barrow]] is the half that they must not read.
+        if busy(self._gm.map_view) or in_mid_sentence():
             self._soon.start()
         else:
             self.refresh()

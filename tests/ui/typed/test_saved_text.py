@@ -13,6 +13,7 @@ from hexjourney.core.hexes import Hex
 from hexjourney.storage.database import NotSaved
 from hexjourney.ui.editor.choices import Choices
 from hexjourney.ui.kit import kept_text
+from hexjourney.ui.players.screen import PlayerScreen
 from hexjourney.world.features import HexKey, Label
 from hexjourney.world.tables import Entry, Table
 
@@ -243,3 +244,15 @@ def test_text_that_the_file_refuses_is_back_after_a_restart_and_she_is_told_once
     assert (gm.key().text, tab.text.problem) == ("A mill turns", "")
     gm.restart()
     assert not gm.workspace.unfinished.texts
+
+
+def test_the_players_screen_waits_until_she_has_finished(gm, monkeypatch):
+    screen, shown = gm.window.part(PlayerScreen), []
+    gm.key_tab()
+    gm.type("Landmark: [[Lich's tomb")
+    monkeypatch.setattr(screen, "refresh", lambda: shown.append(gm.key().text))
+    QTest.qWait(150)
+    assert gm.key().text and not shown
+    gm.type("|a barrow]]")
+    gm.escape()
+    gm.qtbot.waitUntil(lambda: shown == ["Landmark: [[Lich's tomb|a barrow]]"])

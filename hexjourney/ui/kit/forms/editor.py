@@ -7,7 +7,8 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QLabel, QWidget
 
 from hexjourney.core.errors import Refusal
-from hexjourney.ui.kit.kept_text import BoxSave, KeptText
+from hexjourney.ui.kit.box_save import BoxSave
+from hexjourney.ui.kit.kept_text import KeptText
 from hexjourney.ui.kit.text_boxes import Box
 from hexjourney.ui.kit.unfinished import outwards
 from hexjourney.ui.kit.widgets import Part, column, label
