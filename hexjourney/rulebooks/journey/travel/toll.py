@@ -81,11 +81,14 @@ def exposure_of(campaign: Campaign, party: Party, character_id: str, effort: Eff
 
 def _rest_terms(rules: EnergyRules, character_id: str, effort: Effort) -> list[Term]:
     if effort.haven:
-        where, gain = "Rest in a haven", rules.rest_in_haven
+        where = "Rest in a haven"
+        gain = rules.rest_in_haven
     elif effort.camp:
-        where, gain = "Rest in camp", rules.rest_in_camp
+        where = "Rest in camp"
+        gain = rules.rest_in_camp
     else:
-        where, gain = "Rest", rules.rest
+        where = "Rest"
+        gain = rules.rest
     terms = [(f"{where}, halved", gain // 2) if effort.poor_rest else (where, gain)]
     if effort.sentry == character_id:
         terms.append(("sentry", -min(gain, rules.sentry)))
