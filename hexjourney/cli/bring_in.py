@@ -9,8 +9,9 @@ from hexjourney.app.session import Session
 from hexjourney.cli.options import map_named
 from hexjourney.core.draft import Draft
 from hexjourney.core.errors import Refusal
+from hexjourney.importers.found import HOLDINGS, Source
 from hexjourney.importers.importing import Choices, Outcome, bring_in
-from hexjourney.importers.sources import Source, read_file, refusing
+from hexjourney.importers.sources import read_file, refusing
 from hexjourney.operations.starting_library import starting_library
 from hexjourney.world.maps import HexMap
 
@@ -19,11 +20,14 @@ def arguments(parser: ArgumentParser) -> None:
     parser.add_argument("source", type=Path, help="a map, a sheet, a Markdown note or a campaign as JSON")
     parser.add_argument("campaign", type=Path, help="a .hexj file, which is created if need be")
     parser.add_argument("--map", metavar="NAME", help="the map that a hex key is for (default: the first)")
+    parser.add_argument("--as", dest="wanted", choices=HOLDINGS, help="what to read it as, where that is in doubt")
     parser.add_argument("--overwrite", action="store_true", help="update your own creatures of the same name")
 
 
 def run(options: Namespace) -> None:
-    source = read_file(options.source)
+    source = read_file(options.source, wanted=options.wanted)
+    if source.doubts:
+        raise Refusal(f"{options.source.name} was not imported. {_question(source)}")
     if not options.campaign.exists():
         with new_campaign(options.campaign, library=source.campaign is None) as draft:
             outcome = _bring(draft, source, options)
@@ -34,6 +38,15 @@ def run(options: Namespace) -> None:
             outcome = _bring(draft, source, options)
             Backups(session.database).take("Before an import")
     print(outcome.text())
+
+
+def _question(source: Source) -> str:
+    titles = " or ".join(each.title for each in source.doubts)
+    answers = dict.fromkeys(f"--as {holding}" for each in source.doubts for holding in each.holds)
+    if len(source.doubts) == 1:
+        others = ", ".join(f"--as {holding}" for holding in HOLDINGS if f"--as {holding}" not in answers)
+        return f"It may be {titles}, but fits that poorly. If so, say {' or '.join(answers)}; otherwise {others}."
+    return f"It may be {titles}. Say which, with {' or '.join(answers)}."
 
 
 def _bring(draft: Draft, source: Source, options: Namespace) -> Outcome:

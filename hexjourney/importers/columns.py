@@ -88,7 +88,7 @@ _ATTRIBUTE = re.compile(
     "desc.*|effects?|price|cost|value|worth|weight|rarity|danger|difficulty|threat|type|category|size|duration|damage"
     "|examples?|meaning|stats|tags?|modifier"
 )
-_SAMPLE = 300
+SAMPLE = 300
 
 
 @dataclass(frozen=True)
@@ -140,7 +140,7 @@ def _share(cells: list[str], pattern: str | None = None) -> float:
 
 def first_data_row(rows: list[Row]) -> int | None:
     """In rows with no plain header, the first with a roll or hex number in a column that is mostly such."""
-    sample = rows[:_SAMPLE]
+    sample = rows[:SAMPLE]
     numbered = [index for index, cells in enumerate(zip(*sample, strict=True)) if _share(list(cells)) >= 0.5]
     full = (n for n, row in enumerate(sample) if sum(map(bool, row)) > 1)
     return next((n for n in full if any(read_span(sample[n][index]) for index in numbered)), None)
@@ -154,32 +154,52 @@ def guess_reading(rows: list[Row], kind: Kind | None = None, header: bool | None
     if header is None:
         header = first != 0 and (plain is not None or first is not None or len(rows[0]) > 1)
     names = rows[0] if header else [""] * len(rows[0])
-    body = rows[header : _SAMPLE + 1]
+    body = rows[header : SAMPLE + 1]
     columns = [[row[index] for row in body] for index in range(len(names))]
-    if kind is None:
-        keyed = first is not None and _share(columns[0], r"\d\d\.?\d\d") > 0.6 and _share(columns[0], "0.*") > 0
-        # A Name column with no rolls beside it is more likely a faulty bestiary than a table.
-        stats = len({_named("bestiary", name) for name in names} - {"", "notes", "weight"}) > 2
-        kind = (header and plain) or ("key" if keyed else "bestiary" if stats else "skip" if first is None else "table")
+    if kind is None and header and plain:
+        kind = plain
+    elif kind is None:
+        kind = _unheaded_kind(names, columns, numbered=first is not None)
     if kind == "table":
         roles = _table_roles(names, columns)
     elif kind == "skip":
         roles = [IGNORED] * len(names)
     else:
         roles = [_named(kind, name) or ("detail" if any(columns[n]) else IGNORED) for n, name in enumerate(names)]
-        if kind == "key" and not {"hex", "x"} & set(roles):
-            roles[0] = "hex"
         if kind == "key" and not header:
-            roles[1:] = map(_unnamed_key_role, columns[1:])
+            roles = [_unnamed_key_role(cells) for cells in columns]
+        if kind == "key" and not {"hex", "x"} & set(roles):
+            roles[_hex_column(columns)] = "hex"
     return Reading(kind, header, tuple(roles))
+
+
+def hex_share(cells: list[str]) -> float:
+    """The fraction of a column's filled cells that are written as hex numbers are."""
+    return _share(cells, r"\d?\d\.?\d\d")
+
+
+def _hex_column(columns: list[list[str]]) -> int:
+    return max(range(len(columns)), key=lambda index: hex_share(columns[index]) > 0.6)
+
+
+def _unheaded_kind(names: Row, columns: list[list[str]], *, numbered: bool) -> Kind:
+    hexes = columns[_hex_column(columns)]
+    if numbered and _share(hexes, r"\d\d\.?\d\d") > 0.6 and _share(hexes, r"0\d\.?\d\d") > 0:
+        return "key"
+    # A Name column with no rolls beside it is more likely a faulty bestiary than a table.
+    if len({_named("bestiary", name) for name in names} - {"", "notes", "weight"}) > 2:
+        return "bestiary"
+    return "table" if numbered else "skip"
 
 
 def _unnamed_key_role(cells: list[str]) -> str:
     filled = [cell for cell in cells if cell]
-    short = all(len(cell.split()) <= 4 and not cell.endswith(".") for cell in filled)
-    if short and 2 * sum(guess_terrain(cell) is not None for cell in filled) > len(filled):
-        return "terrain"
-    return IGNORED if not filled else "feature" if short else "text"
+    if all(cell.isdigit() for cell in filled):
+        return IGNORED
+    if any(len(cell.split()) > 4 or cell.endswith(".") for cell in filled):
+        return "text"
+    terrains = [cell for cell in filled if guess_terrain(cell)]
+    return "terrain" if 2 * len(terrains) > len(filled) else "feature"
 
 
 def _table_roles(names: Row, columns: list[list[str]]) -> list[str]:

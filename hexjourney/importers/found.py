@@ -6,14 +6,22 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from itertools import groupby, pairwise
 from pathlib import Path
+from typing import Literal, NamedTuple
 
 from hexjourney.core.hexes import Bounds, Hex, Layout, Point, distance, line
 from hexjourney.core.layers import Cells, Mask
+from hexjourney.core.records import Record
+from hexjourney.importers.columns import Kind
 from hexjourney.importers.limits import MAX_PATH_STEPS, check_count
+from hexjourney.importers.sheets import Sheet
 from hexjourney.importers.vocabulary import feature_icon, guess_path
 from hexjourney.world.features import Feature, HexKey, Label, MapPath, OnMap
 from hexjourney.world.maps import Numbering
 
+Holding = Literal["map", "key", "tables", "creatures"]
+# What a file can hold, by the word that `import --as` takes.
+HOLDINGS: dict[Holding, str] = {"map": "a map", "key": "a hex key", "tables": "random tables", "creatures": "creatures"}
+SHEET_HOLDS: dict[Kind, Holding] = {"table": "tables", "key": "key", "bestiary": "creatures"}
 ALREADY_HERE = "Already in the campaign, and not added again"
 _EXAMPLES = 6
 
@@ -140,6 +148,49 @@ class FoundMap:
         for run in runs:
             path = MapPath(id="", map="", kind=kind or "border", hexes=run, name=name, source=source)
             self.records.append(path.but(visibility="secret") if secret else path)
+
+
+class Alternative(NamedTuple):
+    """One of the likely readings of a file, and how many of its lines that would leave over."""
+
+    title: str
+    holds: list[Holding]
+    left_over: int
+    source: "Source"
+
+
+@dataclass(eq=False)
+class Source:
+    """Maps and sheets, or else the records of a whole `campaign`.
+
+    If it is not clear how to read the file, `doubts` has the likely readings, this one first.
+    """
+
+    name: str
+    maps: list[FoundMap] = field(default_factory=list)
+    sheets: list[Sheet] = field(default_factory=list)
+    campaign: list[Record] | None = None
+    path: Path | None = None
+    left: Report = field(default_factory=Report)
+    doubts: list[Alternative] = field(default_factory=list)
+
+    def holds(self) -> list[Holding]:
+        found = {SHEET_HOLDS.get(sheet.reading.kind) for sheet in self.sheets}
+        if self.maps:
+            found.add("map")
+        return [holding for holding in HOLDINGS if holding in found]
+
+    def keep_only(self, wanted: Holding) -> None:
+        """Leave out the parts of a mixed file that hold anything else."""
+        other = f"What is not {HOLDINGS[wanted]}"
+        if wanted != "map":
+            for found in self.maps:
+                self.left.add(other, found.name)
+            self.maps = []
+        for sheet in self.sheets:
+            if SHEET_HOLDS.get(sheet.reading.kind) != wanted:
+                self.left.add(other, sheet.name)
+        self.sheets = [sheet for sheet in self.sheets if SHEET_HOLDS.get(sheet.reading.kind) == wanted]
 
 
 def _traced(layout: Layout, points: list[Point]) -> list[Hex]:

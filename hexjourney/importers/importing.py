@@ -10,13 +10,12 @@ from hexjourney.core.errors import Refusal
 from hexjourney.core.records import Record
 from hexjourney.core.words import counted
 from hexjourney.importers.columns import IGNORED
-from hexjourney.importers.found import ALREADY_HERE, FoundMap, Report
+from hexjourney.importers.found import ALREADY_HERE, FoundMap, Report, Source
 from hexjourney.importers.placing import describe, lay_over, place_map
 from hexjourney.importers.sheet_creatures import add_creatures
 from hexjourney.importers.sheet_keys import read_key
 from hexjourney.importers.sheet_tables import add_tables
 from hexjourney.importers.sheets import Sheet
-from hexjourney.importers.sources import Source
 from hexjourney.world.maps import HexMap
 from hexjourney.world.table_faults import table_faults
 from hexjourney.world.tables import Table
@@ -84,7 +83,7 @@ def bring_in(draft: Draft, source: Source, choices: Choices) -> Outcome:
         if terrain.id not in known:
             remarks.add("New terrain, whose rules and look are yours to set in the library", terrain.name)
     outcome.remarks += remarks.lines()
-    outcome.left += left.lines()
+    outcome.left += left.lines() + source.left.lines()
     return outcome
 
 

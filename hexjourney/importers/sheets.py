@@ -1,26 +1,20 @@
-"""Grids of text from CSV, TSV and xlsx, cut into one sheet for each header."""
+"""Grids of text, cut into one sheet for each header."""
 
-import csv
-import io
 import re
-import warnings
-import zipfile
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from datetime import datetime
 from itertools import islice, pairwise
-from typing import Any
 
-from hexjourney.core.errors import Refusal
 from hexjourney.importers.columns import Reading, Row, first_data_row, guess_reading, heading_kind
-from hexjourney.importers.limits import MAX_BYTES, MAX_SHEET_CELLS, check_bytes, check_count
+from hexjourney.importers.limits import MAX_SHEET_CELLS, check_count
 from hexjourney.importers.rolls import dice_in, read_span
 
 # A spreadsheet may run a cell that starts like this, so an export puts an apostrophe before it.
 FORMULA = re.compile(r"'*[\s\ufeff]*[=+\-@＝＋－＠]")
 # A Text Mapper block, or the rule under a Markdown table's header.
 MARKED_UP = re.compile(r"^[ >]*(```|~~~)text-mapper|^(?=.*\|)(?=.*-)[-|: >\t]{3,}$", re.MULTILINE)
+SHEET_SUFFIXES = (".csv", ".tsv", ".tab")
+NOTE_SUFFIXES = (".md", ".markdown")
 _MAX_COLUMNS = 200
 Numbered = tuple[int, Row]
 
@@ -53,6 +47,10 @@ def _tidy(cell: str) -> str:
     return cell[1:] if cell.startswith("'") and FORMULA.match(cell) else cell
 
 
+def _filled(row: Row) -> int:
+    return len(row) - row.count("")
+
+
 def _squared(lines: list[Numbered]) -> list[Row]:
     """The columns that hold anything."""
     used = sorted({index for _, row in lines for index, cell in enumerate(row) if cell})
@@ -76,18 +74,21 @@ def sheets_in(name: str, grid: Iterable[Numbered]) -> list[Sheet]:
     first = first_data_row(_squared(before)) if before else None
     # A few rows over a header are its titles. More, with rolls in them, are a table of their own.
     if not headers or (first is not None and len(before) - first > 3):
-        has_header = bool(first) and sum(map(bool, before[(first or 1) - 1][1])) > 1
-        headers.insert(0, (first or 0) - has_header)
+        start = first or 0
+        if start and _filled(before[start - 1][1]) > 1:
+            start -= 1
+        headers.insert(0, start)
 
     sheets, above = [], lines[: headers[0]]
     for start, end in pairwise([*headers, len(lines)]):
-        titled = end < len(lines) and end - start > 1 and sum(map(bool, lines[end - 1][1])) == 1
-        part = lines[start : end - titled]
+        titled = end < len(lines) and end - start > 1 and _filled(lines[end - 1][1]) == 1
+        last = end - 1 if titled else end
+        part = lines[start:last]
         titles = [" ".join(filter(None, row)) for _, row in above]
         own = len(headers) == 1 or bool(titles)
         title = titles[-1] if titles and len(headers) > 1 else name
         sheets.append(Sheet(title, _squared(part), [number for number, _ in part], titles, own))
-        above = lines[end - titled : end]
+        above = lines[last:end]
     return sheets
 
 
@@ -99,7 +100,9 @@ def _headers(rows: list[Row]) -> list[int]:
             continue
         if kind:
             # Of two headers in a row, the first was a title.
-            found[len(found) - (found[-1:] == [index - 1]) :] = [index]
+            if found and found[-1] == index - 1:
+                found.pop()
+            found.append(index)
     return found
 
 
@@ -111,55 +114,3 @@ def _heads_rolls(row: Row, below: list[Row], last_header: Row | None) -> bool:
     if last_header:
         dice = [column for column in dice if column == 0 or dice_in("".join(last_header[column : column + 1]))]
     return any(read_span(cell) for column in dice for other in below for cell in other[column : column + 1])
-
-
-def read_delimited(text: str, name: str) -> list[Sheet]:
-    csv.field_size_limit(MAX_BYTES)
-    delimiter = _delimiter(text)
-    # A spreadsheet quotes a whole cell or none of it, so `"Old Tom" the miller` between tabs means its marks.
-    literal = delimiter == "\t" and re.search(r'(^|\t)"[^"\t\n]+" *[^"\s]', text, re.MULTILINE)
-    reader = csv.reader(
-        io.StringIO(text), delimiter=delimiter, skipinitialspace=True, quotechar=None if literal else '"'
-    )
-    if not literal and text.count('"') % 2 and re.search(r'(^|[,;\t])"[^"]*\Z', text, re.MULTILINE):
-        line = text.count("\n", 0, text.rindex('"')) + 1
-        raise Refusal(f"It is truncated or damaged: the quotation mark on line {line} is never closed.")
-    return sheets_in(name, ((reader.line_num, row) for row in reader))
-
-
-def _delimiter(text: str) -> str:
-    """The one that gives the most rows of one width. The csv module's own guess fails on a title row."""
-
-    def agreement(delimiter: str) -> tuple[int, int]:
-        rows = islice(csv.reader(io.StringIO(text[:100_000]), delimiter=delimiter), 200)
-        widths = Counter(len(row) for row in rows if len(row) > 1)
-        return max(((count, width) for width, count in widths.items()), default=(0, 0))
-
-    return max("\t;,|", key=agreement)
-
-
-def read_workbook(content: bytes) -> list[Sheet]:
-    import openpyxl  # type: ignore[import-untyped, unused-ignore]
-
-    with zipfile.ZipFile(io.BytesIO(content)) as archive:
-        check_bytes(sum(member.file_size for member in archive.infolist()))
-        if "xl/workbook.xml" not in archive.namelist():
-            raise Refusal("It is an archive or a document, not an Excel workbook. Save a sheet as .xlsx or .csv.")
-    sheets = []
-    with warnings.catch_warnings(action="ignore"):
-        pages: list[Any] = openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=True).worksheets
-        for page in pages:
-            # The size that a workbook states for a sheet is often wrong.
-            page.reset_dimensions()
-            sheets += sheets_in(page.title, enumerate(([_shown(cell) for cell in row] for row in page.rows), 1))
-    return sheets
-
-
-def _shown(cell: Any) -> str:
-    value = cell.value
-    if isinstance(value, datetime):
-        month_and_year = "d" not in cell.number_format.lower()
-        return f"{value.month}-{value:%y}" if month_and_year else value.date().isoformat()
-    if isinstance(value, float) and value.is_integer():
-        value = int(value)
-    return "" if value is None else str(value)

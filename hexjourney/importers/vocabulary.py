@@ -116,14 +116,31 @@ def guess_terrain(name: str) -> str | None:
     return None if (rule := _first(_TERRAIN, name)) is None else _TERRAIN[rule][1]
 
 
+def prose_share(lines: list[str]) -> float:
+    """How far the words after hex numbers read as a key's sentences and titles, from 0 to 1, and not as terrain."""
+
+    def prose(line: str) -> float:
+        bare = re.sub(r'["“][^"“”]*["”]|\([^()]*\)| #.*', "", line[:400])
+        if re.search(r"[.:,;!?](\s|$)|\*\*", bare):
+            return 1
+        return 0.6 if bare != bare.lower() and not guess_terrain(bare) else 0
+
+    sample = lines[:1000]
+    return sum(map(prose, sample)) / max(1, len(sample))
+
+
 def guess_by_colour(hue: float, saturation: float, value: float) -> str:
     """For a tile with no name, a word for what its average colour suggests. The hue is in degrees."""
     if saturation < 0.18:
         return "glacier" if value > 0.8 else "mountains"
     if 170 <= hue < 270:
-        return "tundra" if saturation < 0.3 and value > 0.7 else "ocean" if value < 0.55 else "sea"
+        if saturation < 0.3 and value > 0.7:
+            return "tundra"
+        return "ocean" if value < 0.55 else "sea"
     if 70 <= hue < 170:
-        return "deep forest" if value < 0.35 else "forest" if value < 0.55 else "plains"
+        if value < 0.35:
+            return "deep forest"
+        return "forest" if value < 0.55 else "plains"
     if 25 <= hue < 70:
         return "desert" if value > 0.7 else "hills"
     return "volcanic" if saturation > 0.6 else "badlands"

@@ -1,17 +1,28 @@
 """Reading Hexographer's .hxm."""
 
 import re
+from collections.abc import Iterator
 
 import numpy as np
 
 from hexjourney.core.errors import Refusal
-from hexjourney.importers.found import FoundMap
+from hexjourney.importers.bids import Bid, SourceFile
+from hexjourney.importers.found import FoundMap, Source
 from hexjourney.importers.limits import MAX_TERRAINS, check_count
 from hexjourney.importers.readers import inkwell
 from hexjourney.world.maps import Numbering, check_size
 
 HEADER = re.compile(r"(\d{1,9}),(\d{1,9}),([^\n]{0,200})Hexographer")
 _POINT = re.compile(r"(-?[\d.]+(?:E-?\d+)?),(-?[\d.]+(?:E-?\d+)?)")
+
+
+class HexographerReader:
+    def bids(self, file: SourceFile) -> Iterator[Bid]:
+        def read() -> Source:
+            return Source(file.name, [read_hexographer(file.text, file.name)])
+
+        if file.syntax == "text" and HEADER.match(file.text):
+            yield Bid("a Hexographer map", ("map",), read, signed=True)
 
 
 def read_hexographer(text: str, name: str) -> FoundMap:

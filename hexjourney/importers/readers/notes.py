@@ -3,29 +3,55 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import cache
+from typing import TYPE_CHECKING
 
-from markdown_it import MarkdownIt
-from markdown_it.token import Token
-
+from hexjourney.importers.bids import Bid, SourceFile
+from hexjourney.importers.found import Report, Source
+from hexjourney.importers.readers.text_mapper import read_text_mapper
 from hexjourney.importers.rolls import dice_in, read_span
+from hexjourney.importers.sheet_bids import sheet_bids
 from hexjourney.importers.sheets import MARKED_UP, Numbered, Sheet, sheets_in
+
+if TYPE_CHECKING:
+    from markdown_it import MarkdownIt
+    from markdown_it.token import Token
 
 _ITEM = re.compile(
     r"(?:[-*+] +)?\**(d\d{1,4}\.|\d{1,4}(?: ?[-–—] ?\d{1,4})?\+?)(?:[.):]\**|\**[.):]?)[ \t]+(?:[-–—] +)?(\S.*)"
 )
 _HEX_HEADING = re.compile(r"(#{1,6}) +\**(?:hex +#?)?(\d{4}|\d{2,3}\.\d{2,3})\b\**[ .:–—-]*(.*)", re.IGNORECASE)
 _TERRAIN_LINE = re.compile(r"[-*+ ]*terrain[* ]*:[* ]*(.+)", re.IGNORECASE)
-_PARSER = MarkdownIt("commonmark").enable("table")
 
 
-def read_note(text: str, name: str) -> tuple[list[str], list[Sheet]]:
-    """The text of each Text Mapper block, and the sheets."""
+class NoteReader:
+    def bids(self, file: SourceFile) -> Iterator[Bid]:
+        if file.syntax != "text":
+            return
+        blocks, sheets, prose = read_note(file.text, file.name)
+        maps = [found for block in blocks for found in read_text_mapper(block, file.name)]
+        left = Report()
+        for line in prose:
+            left.add("Lines outside its maps, keys and tables", line)
+        if maps or sheets:
+            yield from sheet_bids(Source(file.name, maps, sheets, left=left), left_over=len(prose))
+
+
+@cache
+def _parser() -> "MarkdownIt":
+    from markdown_it import MarkdownIt
+
+    return MarkdownIt("commonmark").enable("table")
+
+
+def read_note(text: str, name: str) -> tuple[list[str], list[Sheet], list[str]]:
+    """Cut a note into the text of each Text Mapper block, its sheets, and the lines that are left over."""
     maps, sheets = [], []
     lines, heading = text.split("\n"), name
     key = _take_key(lines, name)
     rows: list[Numbered] | None = None
     previous = ""
-    for token in _PARSER.parse("\n".join(lines)) if MARKED_UP.search(text) else ():
+    for token in _parser().parse("\n".join(lines)) if MARKED_UP.search(text) else ():
         start, end = token.map or (0, 0)
         if token.type == "fence" and token.info.strip() == "text-mapper":
             maps.append(token.content)
@@ -53,7 +79,16 @@ def read_note(text: str, name: str) -> tuple[list[str], list[Sheet]]:
         titles.setdefault(tuple(sheet.headings[1:]), set()).add(sheet.name)
     for sheet in sheets:
         sheet.renamed = len(titles[tuple(sheet.headings[1:])]) > 1 and len(sheet.headings) == 2
-    return maps, [*key, *sheets, *_lists(lines, name, beside_others=bool(maps or key or sheets))]
+    lists = list(_lists(lines, name, beside_others=bool(maps or key or sheets)))
+    return maps, [*key, *sheets, *lists], _prose(lines, lists)
+
+
+def _prose(lines: list[str], lists: list[Sheet]) -> list[str]:
+    """The lines that nothing took. Headings, block ids and the titles of lists name what was taken."""
+    listed = {number for sheet in lists for number in range(sheet.numbers[1], sheet.numbers[-1] + 1)}
+    titles = {sheet.name for sheet in lists}
+    rest = (line for number, line in enumerate(lines, 1) if number not in listed)
+    return [line for line in rest if re.match(r"[^#^\s].*\w", line) and line.strip(" #*_:\t") not in titles]
 
 
 def _take_key(lines: list[str], name: str) -> list[Sheet]:
@@ -81,8 +116,8 @@ def _take_key(lines: list[str], name: str) -> list[Sheet]:
     return [Sheet(name, rows, [0, *(number for number, _, _ in entries)])]
 
 
-def _plain(inline: Token) -> str:
-    def shown(part: Token) -> str:
+def _plain(inline: "Token") -> str:
+    def shown(part: "Token") -> str:
         if part.type == "html_inline":
             return "\n" if part.content.lower().startswith("<br") else part.content
         # Obsidian's Dice Roller writes dice in a result as `dice: 2d4`.
@@ -112,7 +147,7 @@ def _runs(lines: list[str]) -> Iterator[tuple[str, list[Numbered]]]:
             if items and item[1] == "1" and items[-1][1][0] != "1":
                 yield _counted(title, items)
                 title, items = "", []
-            items.append((number, [item[1], _plain(_PARSER.parseInline(item[2])[0])]))
+            items.append((number, [item[1], _plain(_parser().parseInline(item[2])[0])]))
         elif items and line.strip() and line[0].isspace():
             items[-1][1][1] += f" {line.strip()}"
         elif line.strip():

@@ -6,16 +6,18 @@ from array import array
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import chain, islice, pairwise
+from itertools import chain, pairwise
 from pathlib import Path
 
 import numpy as np
 
 from hexjourney.core.errors import Refusal
 from hexjourney.core.hexes import Bounds, Hex, Layout, distance, neighbour
-from hexjourney.importers.found import FoundMap, Report, SourceTerrain
+from hexjourney.importers.bids import Bid, SourceFile
+from hexjourney.importers.found import FoundMap, Report, Source, SourceTerrain
 from hexjourney.importers.limits import MAX_TERRAINS, check_bytes, check_count, file_bytes, near, text_of
-from hexjourney.importers.vocabulary import guess_icon, guess_terrain
+from hexjourney.importers.sheets import MARKED_UP, SHEET_SUFFIXES
+from hexjourney.importers.vocabulary import guess_icon, guess_terrain, prose_share
 from hexjourney.world.features import Edge, Label
 from hexjourney.world.maps import MAX_SIDE, Numbering, check_size
 
@@ -42,6 +44,9 @@ COLOURS = {
 }
 _LIBRARIES = ("gnomeyland", "default", "apocalypse", "traveller", "gazetteer", "bright")
 _MAX_INCLUDES = 5
+# How many characters from the start a bid is judged by.
+_JUDGED = 100_000
+_SIGNATURE = re.compile(r"^(include \S+\.txt\s*$|\S+ attributes \w)", re.MULTILINE)
 _POINT = r"(?:(-?\d{2,6})\.(-?\d{2,6})(?:\.(\d{2,6}))?|(-?\d\d)(-?\d\d)(\d\d)?)"
 _BARE_POINT = re.sub(r"\((?!\?)", "(?:", _POINT)
 _HEX = re.compile(rf"^{_POINT}[ \t]+(.*)", re.MULTILINE | re.ASCII)
@@ -62,16 +67,45 @@ class _HexLine:
     captions: tuple[str, ...]
 
 
-def looks_like_a_map(text: str) -> bool:
+class TextMapperReader:
     """Text Mapper has no header, and its `01-05 wolves` is also a row of a d100 table, so the words decide."""
-    if re.search(r"^(include \S+\.txt\s*$|\S+ attributes \w)", text, re.MULTILINE):
+
+    def bids(self, file: SourceFile) -> Iterator[Bid]:
+        def read() -> Source:
+            return Source(file.name, read_text_mapper(file.text, file.name, file.folder))
+
+        if file.syntax != "text" or file.suffix in SHEET_SUFFIXES:
+            return
+        start = file.text[:_JUDGED]
+        lines = [line for line in _HEX.finditer(start) if not re.match(r"\d\d-|\S+\t.*\t\S", line[0])]
+        signed = _is_signed(file.text)
+        fit = 1 if signed else _fit(lines[:1000])
+        # No key or table has so many lines of bare terrain, and the other readers would be slow to find that out.
+        signed = signed or (len(lines) >= 1000 and fit >= 0.85)
+        if not (signed or lines) or _is_a_note(file.text):
+            return
+        others = [line for line in _NOT_HEX.findall(start) if not (_PATH.match(line) or _ARTWORK.match(line))]
+        yield Bid("a Text Mapper map", ("map",), read, fit, max(1, len(lines)), len(others), signed)
+
+
+def _is_signed(text: str) -> bool:
+    if ("include " in text or " attributes " in text) and _SIGNATURE.search(text):
         return True
-    lines = [line for line in islice(_HEX.finditer(text), 1000) if not re.match(r"\d\d-|\S+\t.*\t\S", line[0])]
+    return any(map(_TRAVELLER.match, text[:10_000].splitlines()))
+
+
+def _is_a_note(text: str) -> bool:
+    return ("|" in text or "text-mapper" in text) and bool(MARKED_UP.search(text))
+
+
+def _fit(lines: list[re.Match[str]]) -> float:
     words = [word for line in lines for word in _hex_line(line[7]).words]
-    known = sum(word in COLOURS or _stands(word) or guess_terrain(word) is not None for word in words)
+    known = [word for word in words if word in COLOURS or _stands(word) or guess_terrain(word)]
     # With a vocabulary of her own, the lines must be many and brief.
     many = len(lines) >= 6 and len(words) <= 3 * len(lines) and any(line[0].startswith("0") for line in lines)
-    return many or 2 * known >= len(words) > 0 or any(map(_TRAVELLER.match, text[:10_000].splitlines()))
+    if not (many or 2 * len(known) >= len(words) > 0):
+        return 0.1
+    return 0.9 - 0.65 * prose_share([line[7] for line in lines])
 
 
 def _with_includes(text: str, folder: Path | None, left: Report, seen: set[Path]) -> str:

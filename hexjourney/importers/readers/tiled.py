@@ -8,7 +8,8 @@ import numpy as np
 
 from hexjourney.core.errors import Refusal
 from hexjourney.core.hexes import SQRT3, Bounds, Hex, Layout, Point, neighbours
-from hexjourney.importers.found import FoundMap, Report, SourceTerrain
+from hexjourney.importers.bids import Bid, SourceFile
+from hexjourney.importers.found import FoundMap, Report, Source, SourceTerrain
 from hexjourney.importers.limits import MAX_TERRAINS, check_bytes, check_count
 from hexjourney.importers.readers import tiled_file
 from hexjourney.importers.readers.tiled_file import Node, Numbers, Tile, Tilesets
@@ -17,6 +18,20 @@ from hexjourney.world.maps import check_size
 
 _GRIDS = {"orthogonal": "a square", "isometric": "an isometric", "staggered": "a staggered isometric"}
 _MAX_PLACED = 200_000
+
+
+class TiledReader:
+    def bids(self, file: SourceFile) -> Iterator[Bid]:
+        def read() -> Source:
+            root = tiled_file.as_node(file.xml) if file.syntax == "xml" else file.json
+            return Source(file.name, [read_tiled(root, file.name, file.folder, file.terrain_layer)])
+
+        if file.syntax == "xml" and file.xml.tag == "tileset":
+            raise Refusal("It is a Tiled tileset. Import the map that uses it.")
+        as_xml = file.syntax == "xml" and file.xml.tag == "map" and "orientation" in file.xml.attrib
+        as_json = file.syntax == "json" and isinstance(file.json, dict) and {"orientation", "layers"} <= set(file.json)
+        if as_xml or as_json:
+            yield Bid("a Tiled map", ("map",), read, signed=True)
 
 
 def read_tiled(root: Node, name: str, folder: Path | None, terrain_layer: int | None = None) -> FoundMap:
@@ -45,8 +60,11 @@ def read_tiled(root: Node, name: str, folder: Path | None, terrain_layer: int | 
     found = FoundMap(name, layout, bounds, np.zeros((bounds.rows, bounds.columns), np.int16), [], left=left)
     found.layers = [str(layer.get("name", "")) for layer, _ in tiles]
     names = [plain_words(each) for each in found.layers]
-    found.layer = terrain_layer if terrain_layer is not None else names.index("terrain") if "terrain" in names else 0
-    reader = _Reader(root, found, Tilesets(root.get("tilesets", []), folder, left))
+    if terrain_layer is not None:
+        found.layer = terrain_layer
+    elif "terrain" in names:
+        found.layer = names.index("terrain")
+    reader = _LayerReader(root, found, Tilesets(root.get("tilesets", []), folder, left))
     for number in sorted(range(len(tiles)), key=lambda number: number != found.layer):
         reader.tiles(tiles[number][0], *tiles[number][1], is_terrain=number == found.layer)
     reader.join_path_tiles()
@@ -60,7 +78,7 @@ def read_tiled(root: Node, name: str, folder: Path | None, terrain_layer: int | 
     return found
 
 
-class _Reader:
+class _LayerReader:
     def __init__(self, root: Node, found: FoundMap, tilesets: Tilesets) -> None:
         self.root, self.found, self.tilesets = root, found, tilesets
         self._numbers: dict[int, int] = {}
@@ -136,8 +154,11 @@ class _Reader:
         corners = [placed(float(p["x"]), float(p["y"])) for p in thing.get("polyline") or thing.get("polygon") or ()]
         tile = self.tilesets.tile(int(thing["gid"]) & tiled_file.GID_MASK) if "gid" in thing else None
         # A tile object hangs from its bottom left unless its tileset says otherwise, any other from its top left.
-        anchor = "topleft" if tile is None else "bottomleft" if tile.anchor in ("", "unspecified") else tile.anchor
-        across, down = ("left" in anchor) - ("right" in anchor), ("top" in anchor) - ("bottom" in anchor)
+        anchor = tile.anchor if tile else "topleft"
+        if anchor in ("", "unspecified"):
+            anchor = "bottomleft"
+        across = _towards_centre(anchor, "left", "right")
+        down = _towards_centre(anchor, "top", "bottom")
         centre = placed(across * float(thing.get("width", 0)) / 2, down * float(thing.get("height", 0)) / 2)
         if corners:
             centre = (sum(p[0] for p in corners) / len(corners), sum(p[1] for p in corners) / len(corners))
@@ -160,6 +181,12 @@ class _Reader:
             found.left.add("Shapes with no name")
         if notes := [f"{key}: {value}" for key, value in given.items() if value]:
             found.add_key(at, name, "\n\n".join(notes))
+
+
+def _towards_centre(anchor: str, near: str, far: str) -> int:
+    if near in anchor:
+        return 1
+    return -1 if far in anchor else 0
 
 
 def _chains(hexes: set[Hex]) -> Iterator[list[Hex]]:

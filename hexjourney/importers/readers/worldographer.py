@@ -8,7 +8,8 @@ import numpy as np
 
 from hexjourney.core.errors import Refusal
 from hexjourney.core.hexes import Point
-from hexjourney.importers.found import FoundMap
+from hexjourney.importers.bids import Bid, SourceFile
+from hexjourney.importers.found import FoundMap, Source
 from hexjourney.importers.limits import MAX_TERRAINS, check_count
 from hexjourney.importers.readers import inkwell
 from hexjourney.importers.readers.html_text import html_as_text
@@ -18,6 +19,15 @@ from hexjourney.world.maps import Numbering, check_size
 _FINER_LEVELS = ("CONTINENT", "KINGDOM", "PROVINCE")
 _DIGITS = {"NONE": 1, "ZERO": 1, "TRIPLE_ZERO": 3}
 _CURVE_STEPS = 24
+
+
+class WorldographerReader:
+    def bids(self, file: SourceFile) -> Iterator[Bid]:
+        def read() -> Source:
+            return Source(file.name, [read_worldographer(file.xml, file.name)])
+
+        if file.syntax == "xml" and file.xml.tag == "map" and "hexOrientation" in file.xml.attrib:
+            yield Bid("a Worldographer map", ("map",), read, signed=True)
 
 
 def read_worldographer(root: Element, name: str) -> FoundMap:
@@ -30,7 +40,7 @@ def read_worldographer(root: Element, name: str) -> FoundMap:
     found = _terrain(root, levels[0], name, orientation == "COLUMNS")
     for other in levels[1:]:
         found.left.add("The terrain of other zoom levels", other.get("viewLevel", "").lower())
-    reader = _Reader(root, found, levels[0].get("viewLevel", "WORLD"))
+    reader = _Furnisher(root, found, levels[0].get("viewLevel", "WORLD"))
     reader.extra_terrain()
     reader.notes(reader.features())
     reader.labels()
@@ -77,7 +87,7 @@ def _label_text(label: Element | None) -> str:
     return "" if label is None else " ".join("".join(label.itertext()).split())
 
 
-class _Reader:
+class _Furnisher:
     def __init__(self, root: Element, found: FoundMap, level: str) -> None:
         self.root, self.found, self.level = root, found, level
         self.hidden_layers = {

@@ -12,10 +12,10 @@ from hexjourney.app.campaigns import new_campaign
 from hexjourney.core.draft import Draft
 from hexjourney.core.errors import Refusal
 from hexjourney.importers.columns import guess_reading
-from hexjourney.importers.found import FoundMap
+from hexjourney.importers.found import FoundMap, Source
 from hexjourney.importers.importing import Choices, Outcome, bring_in, key_of
 from hexjourney.importers.sheets import Sheet
-from hexjourney.importers.sources import Source, read_file, refusing
+from hexjourney.importers.sources import read_file, refusing
 from hexjourney.operations.starting_library import starting_library
 from hexjourney.presentation.map_scene import map_scene
 from hexjourney.ui.importing.columns_page import ColumnsPage

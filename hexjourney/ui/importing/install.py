@@ -18,7 +18,7 @@ from hexjourney.ui.kit.progress import run_in_background
 from hexjourney.ui.main_window import MainWindow
 
 if TYPE_CHECKING:
-    from hexjourney.importers.sources import Source
+    from hexjourney.importers.found import Source
 
 PATTERNS = (
     "Maps, sheets and notes (*.wxx *.hxm *.tmx *.tmj *.json *.txt *.md *.markdown *.csv *.tsv *.xlsx);;All files (*)"

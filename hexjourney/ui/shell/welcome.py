@@ -27,7 +27,7 @@ from hexjourney.ui.shell.about import logo
 from hexjourney.ui.shell.recovery import CAMPAIGN_FILES, BackupBrowser
 
 if TYPE_CHECKING:
-    from hexjourney.importers.sources import Source
+    from hexjourney.importers.found import Source
 
 Afterwards = Callable[[MainWindow], object]
 _BEGINNINGS = (
