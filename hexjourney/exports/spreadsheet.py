@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator
 
 from hexjourney.characters.creatures import Creature
 from hexjourney.core.campaign import Campaign
-from hexjourney.importers.columns import CREATURE_FIELDS, LINKS, Row
-from hexjourney.importers.placing import unused_name
+from hexjourney.core.names import distinct_names
+from hexjourney.importers.columns import CREATURE_FIELDS, LINKS, Row, creature_cell
 from hexjourney.importers.sheets import FORMULA
 from hexjourney.world.features import HexKey
 from hexjourney.world.maps import HexMap, swatch_at, terrain_at
@@ -44,14 +44,10 @@ def campaign_csv(campaign: Campaign, map_id: str = "") -> str:
 def _table_rows(campaign: Campaign) -> Iterator[Row]:
     table_name, dice, *links = LINKS.values()
     yield [table_name, dice, "Roll", "Weight", "Result", *links]
-    names: dict[str, str] = {}
-    taken: set[str] = set()
-    for table in campaign.all(Table):
-        names[table.id] = unused_name(table.name, taken)
-        taken.add(names[table.id].casefold())
+    names = distinct_names({table.id: table.name for table in campaign.all(Table)})
+    obstacles = distinct_names({obstacle.id: obstacle.name for obstacle in campaign.all(Obstacle)})
     for table in campaign.all(Table):
         for index, entry in enumerate(table.entries or (Entry(),)):
-            obstacle = campaign.find(Obstacle, entry.obstacle)
             yield [
                 names[table.id],
                 table.dice,
@@ -61,7 +57,7 @@ def _table_rows(campaign: Campaign) -> Iterator[Row]:
                 entry.text,
                 groups_text(campaign, entry.groups),
                 names.get(entry.table, ""),
-                obstacle.name if obstacle else "",
+                obstacles.get(entry.obstacle, ""),
                 entry.position,
                 entry.light,
                 ", ".join(entry.weather),
@@ -81,5 +77,4 @@ def _key_rows(campaign: Campaign, map_id: str) -> Iterator[Row]:
 def _creature_rows(campaign: Campaign) -> Iterator[Row]:
     yield list(CREATURE_FIELDS.values())
     for creature in campaign.all(Creature):
-        values = (getattr(creature, field) for field in CREATURE_FIELDS)
-        yield [("yes" if value else "no") if isinstance(value, bool) else str(value) for value in values]
+        yield [creature_cell(creature, field) for field in CREATURE_FIELDS]

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -72,7 +72,7 @@ class Bid:
     """
 
     title: str
-    holds: Collection[Holding]
+    holds: Sequence[Holding]
     read: Callable[[], Source]
     fit: float = 1
     taken: int = 1

@@ -33,8 +33,8 @@ ROLES: dict[Kind, dict[str, str]] = {
     "table": {"roll": "Roll", "high": "End of roll", "weight": "Weight", "result": "Result", "count": "How many"}
     | {"detail": "Detail"}
     | LINKS,
-    "key": {"hex": "Hex number", "x": "Column", "y": "Row", "terrain": "Terrain", "feature": "Place"}
-    | {"title": "Title", "text": "Description", "detail": "Detail"},
+    "key": {"hex": "Hex number", "x": "Column", "y": "Row", "terrain": "Terrain", "feature": "Secret place"}
+    | {"landmark": "Place that players see", "title": "Title", "text": "Description", "detail": "Detail"},
     "bestiary": CREATURE_FIELDS | {"detail": "Detail"},
     "skip": {},
 }
@@ -51,7 +51,8 @@ _HEADINGS: dict[Kind, dict[str, str]] = {
         "x": "x|col|column|hex x",
         "y": "y|row|hex y",
         "terrain": "terrain( type)?|biome|landscape|hex type",
-        "feature": "features?|(place|location|site|feature|hex)( name)?|name|landmark|poi|points? of interest",
+        "feature": "features?|(place|location|site|feature|hex|settlement)( name)?|name|poi|points? of interest",
+        "landmark": "landmark",
         "title": "title",
         "text": "desc\\w*|text|key|notes?|gm notes?|details?|contents?|entry",
     },
@@ -104,6 +105,13 @@ class Reading:
 
     def cell(self, row: Row, role: str) -> str:
         return next((row[index] for index in self.columns(role) if row[index]), "")
+
+
+def creature_cell(creature: Creature, field: str) -> str:
+    value = getattr(creature, field)
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return str(value)
 
 
 def _named(kind: Kind, heading: str) -> str:

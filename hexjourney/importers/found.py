@@ -15,7 +15,7 @@ from hexjourney.importers.columns import Kind
 from hexjourney.importers.limits import MAX_PATH_STEPS, check_count
 from hexjourney.importers.sheets import Sheet
 from hexjourney.importers.vocabulary import feature_icon, guess_path
-from hexjourney.world.features import Feature, HexKey, Label, MapPath, OnMap
+from hexjourney.world.features import Feature, HexKey, Label, MapPath, OnMap, Visibility
 from hexjourney.world.maps import Numbering
 
 Holding = Literal["map", "key", "tables", "creatures"]
@@ -98,13 +98,12 @@ class FoundMap:
     def holds(self, at: Hex, margin: int = 0) -> bool:
         return (self.bounds.grown(margin) if margin else self.bounds).holds(*self.layout.to_grid(*at))
 
-    def add_feature(self, at: Hex, source: str, name: str = "", *, secret: bool = False) -> None:
+    def add_feature(self, at: Hex, source: str, name: str = "", *, visibility: Visibility = "open") -> None:
         if not self.holds(at):
             self.left.add("Features beyond the edge of the map", name or source)
             return
         icon = feature_icon(source, name)
-        feature = Feature(id="", map="", hex=at, icon=icon, name=name, source=source)
-        self.records.append(feature.but(visibility="secret") if secret else feature)
+        self.records.append(Feature(id="", map="", hex=at, icon=icon, name=name, source=source, visibility=visibility))
 
     def add_label(self, label: Label) -> None:
         if self.holds(label.hex, margin=1):

@@ -4,7 +4,6 @@ import colorsys
 import zlib
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from itertools import count
 
 import numpy as np
 
@@ -12,12 +11,11 @@ from hexjourney.core import layers
 from hexjourney.core.campaign import Campaign
 from hexjourney.core.draft import Draft
 from hexjourney.core.journal import place_id
+from hexjourney.core.names import unused_name
 from hexjourney.core.words import counted
-from hexjourney.importers.found import FoundMap, SourceTerrain, extended
+from hexjourney.importers.found import FoundMap, SourceTerrain
 from hexjourney.importers.vocabulary import guess_terrain, plain_words
-from hexjourney.world.features import Feature
-from hexjourney.world.keys import key_at
-from hexjourney.world.maps import HexMap, Swatch, palette_number
+from hexjourney.world.maps import HexMap, Swatch
 from hexjourney.world.terrain import Terrain
 
 # A choice is a terrain's id, or one of these.
@@ -58,13 +56,6 @@ def _new_terrain(draft: Draft, source: SourceTerrain) -> Terrain:
     return Terrain(id=draft.new_id(), name=name, colour=source.colour or muted)
 
 
-def unused_name(name: str, taken: Iterable[str]) -> str:
-    """`taken` may be a set of case-folded names, which is then used as it is."""
-    names = taken if isinstance(taken, set) else {each.casefold() for each in taken}
-    candidates = (f"{name} ({number})" if number > 1 else name for number in count(1))
-    return next(each for each in candidates if each.casefold() not in names)
-
-
 def place_map(draft: Draft, found: FoundMap, choices: Mapping[str, str]) -> HexMap:
     chosen = chosen_terrain(draft, found.terrains, choices)
     hex_map = HexMap(
@@ -91,27 +82,6 @@ def place_map(draft: Draft, found: FoundMap, choices: Mapping[str, str]) -> HexM
     for at, key in found.keys.items():
         draft.put(key.but(id=place_id(hex_map.id, at), map=hex_map.id))
     return hex_map
-
-
-def lay_over(draft: Draft, found: FoundMap, hex_map: HexMap, choices: Mapping[str, str]) -> None:
-    """Add to a map that she has. Its terrain stays, its keys grow, and a place of the same name is not doubled."""
-    chosen = chosen_terrain(draft, found.terrains, choices)
-    numbers = np.array([0, *(palette_number(draft, hex_map.id, chosen[t.kind], t.name) for t in found.terrains)])
-    palette = draft.get(HexMap, hex_map.id).palette
-    kinds = np.array(["", *(swatch.terrain for swatch in palette)], object)
-    old, new = layers.read(draft, hex_map.layer("terrain"), found.bounds), numbers[found.cells]
-    rows, columns = np.nonzero(new)
-    for row, column in zip(rows.tolist(), columns.tolist(), strict=True):
-        if kinds[old[row, column]] not in ("", kinds[new[row, column]]):
-            at = hex_map.layout.hex(column + found.bounds.left, row + found.bounds.top)
-            found.left.add("Terrain for hexes that are already painted otherwise", hex_map.number(at))
-    layers.write(draft, hex_map.layer("terrain"), found.bounds, new, (new > 0) & (kinds == "")[old])
-    places = {(each.hex, each.name.casefold()) for each in draft.tagged(Feature, hex_map.id)}
-    for record in found.records:
-        if not (isinstance(record, Feature) and (record.hex, record.name.casefold()) in places):
-            draft.put(record.but(id=draft.new_id(), map=hex_map.id))
-    for at, key in found.keys.items():
-        draft.put(extended(key_at(draft, hex_map.id, at), key.title, key.text))
 
 
 def describe(found: FoundMap) -> str:

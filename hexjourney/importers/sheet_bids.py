@@ -80,7 +80,7 @@ def _roll_fit(sheet: Sheet, column: int) -> float:
         faces = pool(dice).maximum - pool(dice).minimum + 1
     except Refusal:
         return 0
-    if faces > _MOST_FACES:
+    if not 1 < faces <= _MOST_FACES:
         return 0
     covered: set[int] = set()
     fresh = 0

@@ -2,43 +2,36 @@
 
 import re
 import unicodedata
-from collections.abc import Collection
 
 from pydantic import ValidationError
 
 from hexjourney.characters.creatures import Creature
 from hexjourney.core.dice import DICE_IN_PROSE
 from hexjourney.core.draft import Draft
-from hexjourney.core.records import Record
 from hexjourney.importers.columns import CREATURE_FIELDS
-from hexjourney.importers.found import ALREADY_HERE, Report
-from hexjourney.importers.placing import unused_name
+from hexjourney.importers.found import Report
+from hexjourney.importers.meeting.creatures import HerCreatures
 from hexjourney.importers.rolls import is_blank
 from hexjourney.importers.sheets import Sheet
 from hexjourney.world.table_text import groups_in
 from hexjourney.world.tables import Table
 
 
-def add_creatures(
-    draft: Draft, sheet: Sheet, left: Report, remarks: Report, *, shipped: Collection[Record], overwrite: bool
-) -> list[Creature]:
-    """A creature takes the place of a namesake that is still as shipped, so the tables that led there lead to it.
-
-    One that the GM wrote or edited is changed only with `overwrite`, and then only by the cells that the sheet fills.
-    """
+def add_creatures(draft: Draft, sheet: Sheet, hers: HerCreatures, left: Report, remarks: Report) -> list[Creature]:
+    """Bring in a sheet's creatures, and return those that are new or changed."""
     reading = sheet.reading
     for needed in ("name", "health"):
         if not reading.columns(needed):
             left.add(f"Bestiaries with no {needed.title()} column", sheet.name)
             return []
-    known = {creature.name.casefold(): creature for creature in draft.all(Creature)}
-    taken, made = set(known), []
-    here = {_likeness(creature) for creature in known.values()}
+    made = []
     for number, row in sheet.body():
         cells = {field: cell for field in CREATURE_FIELDS if not is_blank(cell := reading.cell(row, field))}
         where = f"line {number} ({cells.get('name') or next(filter(None, row))})"
         details = [(sheet.headings[index], row[index]) for index in reading.columns("detail") if row[index]]
         fields = {field: cell if field in ("name", "notes") else _number(cell) for field, cell in cells.items()}
+        if "name" in fields:
+            fields["name"] = " ".join(fields["name"].split())
         faulty = _faulty(fields)
         if "name" not in cells or "health" not in cells or "health" in faulty:
             left.add("Creatures without a name and a Health such as d6+d4", where)
@@ -52,31 +45,10 @@ def add_creatures(
             del fields[field]
         notes = [fields.get("notes", ""), *(f"{heading}: {value}" if heading else value for heading, value in details)]
         creature = Creature.model_validate(fields | {"id": "", "notes": "\n".join(filter(None, notes))})
-        old = known.pop(creature.name.casefold(), None)
-        if old and overwrite and old not in shipped:
-            creature = old.but(**{field: getattr(creature, field) for field in {*fields, *["notes"] * bool(details)}})
-        if _likeness(creature) in here and not (old and overwrite and _likeness(creature) != _likeness(old)):
-            remarks.add(ALREADY_HERE, creature.name)
-            continue
-        if old and old.system == "journey" and old in shipped:
-            remarks.add("Starting creatures of the same name were replaced", old.name)
-            creature = creature.but(id=old.id, powers=old.powers, loot=old.loot)
-        elif old and creature.id == old.id:
-            remarks.add("Your creatures of the same name were overwritten", old.name)
-        else:
-            creature = creature.but(id=draft.new_id(), name=unused_name(creature.name, taken))
-            taken.add(creature.name.casefold())
-            if old:
-                remarks.add("Creatures whose name was taken came in beside yours", creature.name)
-        made.append(draft.put(creature))
-    _link_waiting_rows(draft, {creature.id for creature in made}, remarks)
+        if brought := hers.bring(creature, fields):
+            made.append(brought)
+    _link_waiting_rows(draft, {creature.id for creature in made if not draft.base.find(Creature, creature.id)}, remarks)
     return made
-
-
-def _likeness(creature: Creature) -> tuple[object, ...]:
-    """What a sheet can say of it. An earlier import may have numbered its name."""
-    name = re.sub(r" \(\d+\)$", "", creature.name).casefold()
-    return name, *(getattr(creature, field) for field in CREATURE_FIELDS if field != "name")
 
 
 def _number(cell: str) -> str:

@@ -4,8 +4,9 @@ import re
 
 import numpy as np
 
-from hexjourney.core.hexes import Bounds, Layout
+from hexjourney.core.hexes import Bounds, Hex, Layout
 from hexjourney.importers.columns import Reading, Row
+from hexjourney.importers.flags import detail_lines, is_answer
 from hexjourney.importers.found import FoundMap, Report, SourceTerrain
 from hexjourney.importers.limits import MAX_TERRAINS, check_count
 from hexjourney.importers.rolls import DASHES
@@ -50,16 +51,30 @@ def read_key(sheet: Sheet, onto: HexMap | None) -> FoundMap:
         if (terrain := reading.cell(row, "terrain")) and not found.cells[cell]:
             check_count(len(terrains), MAX_TERRAINS, "different terrains")
             found.cells[cell] = terrains.setdefault(terrain, len(terrains) + 1)
-        places = [row[index] for index in reading.columns("feature") if row[index]]
-        for place in places:
-            found.add_feature(at, "", place)
-        parts = [row[index] for index in reading.columns("text")]
-        parts += [f"{sheet.headings[n]}: {row[n]}".removeprefix(": ") for n in reading.columns("detail") if row[n]]
-        title, text = reading.cell(row, "title") or next(iter(places), ""), "\n\n".join(filter(None, parts))
-        if title or text:
-            found.add_key(at, title, text)
+        _furnish(found, at, sheet, row)
     found.terrains = [SourceTerrain(name, " ".join(name.capitalize().split()), name) for name in terrains]
     return found
+
+
+def _furnish(found: FoundMap, at: Hex, sheet: Sheet, row: Row) -> None:
+    """Add a row's places and text. A key is the GM's own paper, so a place is secret unless the row says otherwise."""
+    reading = sheet.reading
+    places, details = [], []
+    for heading, role, cell in zip(sheet.headings, reading.roles, row, strict=True):
+        if role == "detail" or (role == "landmark" and is_answer(cell)):
+            details.append((heading, cell))
+        elif role in ("feature", "landmark") and cell:
+            places.append((" ".join(cell.split()), role))
+    lines, flagged = detail_lines(details)
+    for name, role in places:
+        if role == "landmark":
+            found.add_feature(at, "", name, visibility=flagged or "open")
+        else:
+            found.add_feature(at, "", name, visibility="landmark" if flagged == "landmark" else "secret")
+    title = reading.cell(row, "title") or next((name for name, _ in places), "")
+    text = "\n\n".join(filter(None, [*(row[index] for index in reading.columns("text")), *lines]))
+    if title or text:
+        found.add_key(at, title, text)
 
 
 def _bare(cell: str) -> str:

@@ -1,16 +1,17 @@
 """Random tables from a sheet."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from pydantic import ValidationError
 
 from hexjourney.core.draft import Draft
+from hexjourney.core.names import distinct_names, unused_name
 from hexjourney.core.records import complaint
 from hexjourney.importers.columns import Row
-from hexjourney.importers.found import ALREADY_HERE, Report
-from hexjourney.importers.placing import unused_name
+from hexjourney.importers.found import Report
+from hexjourney.importers.meeting.tables import HerTables, IncomingTable
 from hexjourney.importers.rolls import RollSpan, dice_in, is_blank, is_only_dice, read_span, settle
 from hexjourney.importers.sheets import Numbered, Sheet
 from hexjourney.world.obstacles import Obstacle
@@ -36,67 +37,47 @@ class _Plan(NamedTuple):
     lines: list[_Line]
 
 
-def add_tables(draft: Draft, sheet: Sheet, left: Report, remarks: Report, earlier: set[str]) -> list[Table]:
-    """A table for each result column, or for each roll column of a single result, or for each name in Table.
+def add_tables(draft: Draft, sheet: Sheet, hers: HerTables, left: Report, remarks: Report) -> list[Table]:
+    """Bring in a sheet's tables, and return those that are new or changed.
 
-    One that only repeats a table among `earlier`, the ids from before this import, is not added again.
+    There is a table for each result column, or for each roll column of a single result, or for each name in Table.
     """
     reading = sheet.reading
     if not reading.columns("result"):
         left.add("Tables with no Result column", sheet.name)
         return []
+    listed = bool(reading.columns("table"))
+    plans = _plans(sheet, left)
+    # A row may lead to a table further down, so every table has an id before any row is read.
+    ids = _ids(draft.all(Table)) if reading.columns("next") else {}
+    ids |= {plan.name.casefold(): f"+{number}" for number, plan in enumerate(plans)}
+    obstacles = _ids(draft.all(Obstacle)) if reading.columns("obstacle") else {}
+    links = {"table": ids, "obstacle": obstacles}
     taken = {table.name.casefold() for table in draft.all(Table)}
-    made: list[tuple[_Plan, Table]] = []
-    for plan in _plans(sheet, left):
-        clash = plan.name.casefold() in taken and plan.name.casefold() not in sheet.name.casefold()
-        clash = clash or (sheet.renamed and sheet.name not in plan.name)
-        name = unused_name(
-            f"{plan.name} ({sheet.name})" if clash and not reading.columns("table") else plan.name, taken
-        )
-        taken.add(name.casefold())
-        made.append((plan, Table(id=draft.new_id(), name=name)))
-    # A row may lead to a table further down, so every table has its id before any row is read.
-    ids = {table.name.casefold(): table.id for table in draft.all(Table)}
-    ids |= {plan.name.casefold(): table.id for plan, table in made}
-    tables = [_filled(draft, sheet, plan, table, ids, left, remarks) for plan, table in made]
-    twins = _twins([draft.get(Table, id) for id in sorted(earlier)], tables, [plan.name for plan, _ in made])
-    added = []
-    for table in tables:
-        if table.id in twins:
-            remarks.add(ALREADY_HERE, draft.get(Table, twins[table.id]).name)
-        elif table.entries or reading.columns("table"):
-            added.append(draft.put(table.but(entries=_relinked(table, twins))))
+    incoming = []
+    for number, plan in enumerate(plans):
+        names = (plan.name,) if listed else _names(plan.name, sheet)
+        name = unused_name(names[0] if plan.name.casefold() in taken else names[-1], taken)
+        table = _filled(draft, sheet, plan, Table(id=f"+{number}", name=name), links, left, remarks)
+        if table.entries or listed:
+            taken.add(name.casefold())
+            incoming.append(IncomingTable(table, names))
         else:
             left.add("Tables with no rows", table.name)
-    return added
+    return hers.bring(incoming, reading.roles)
 
 
-def _relinked(table: Table, twins: dict[str, str]) -> tuple[Entry, ...]:
-    return tuple(entry.but(table=twins[entry.table]) if entry.table in twins else entry for entry in table.entries)
+def _ids(records: Sequence[Table | Obstacle]) -> dict[str, str]:
+    """Ids by the names that an export gives."""
+    return {name.casefold(): id for id, name in distinct_names({each.id: each.name for each in records}).items()}
 
 
-def _twins(hers: list[Table], tables: list[Table], names: list[str]) -> dict[str, str]:
-    """For each new table's id, that of her table with the same name and rows. A clash may have lengthened her name."""
-    by_name: dict[str, list[Table]] = {}
-    for old in hers:
-        by_name.setdefault(old.name.casefold().partition(" (")[0], []).append(old)
-
-    def content(table: Table) -> object:
-        return table.dice, table.notes, [entry.but(table="") if entry.table else entry for entry in table.entries]
-
-    twins = {
-        table.id: old
-        for table, name in zip(tables, names, strict=True)
-        for old in reversed(by_name.get(name.casefold().partition(" (")[0], ()))
-        if old.name.casefold().startswith(name.casefold()) and content(old) == content(table)
-    }
-    # Rows that lead to other tables are alike only if those tables are.
-    while True:
-        ids = {id: old.id for id, old in twins.items()}
-        unlike = [each.id for each in tables if each.id in ids and _relinked(each, ids) != twins[each.id].entries]
-        if not unlike:
-            return ids
-        twins = {id: old for id, old in twins.items() if id not in unlike}
+def _names(name: str, sheet: Sheet) -> tuple[str, ...]:
+    """A table's name where its own is taken, and then its own."""
+    longer = f"{name} ({sheet.name})"
+    if sheet.renamed and sheet.name not in name:
+        return (longer,)
+    return (name,) if name.casefold() in sheet.name.casefold() else (longer, name)
 
 
 def _plans(sheet: Sheet, left: Report) -> list[_Plan]:
@@ -153,7 +134,13 @@ def _plans(sheet: Sheet, left: Report) -> list[_Plan]:
 
 
 def _filled(
-    draft: Draft, sheet: Sheet, plan: _Plan, table: Table, ids: dict[str, str], left: Report, remarks: Report
+    draft: Draft,
+    sheet: Sheet,
+    plan: _Plan,
+    table: Table,
+    links: dict[str, dict[str, str]],
+    left: Report,
+    remarks: Report,
 ) -> Table:
     reading = sheet.reading
     spans: list[RollSpan | None] = [read_span(line.roll) for line in plan.lines]
@@ -162,7 +149,6 @@ def _filled(
     ranges = iter(settled)
     if dice and plan.dice not in ("", dice):
         remarks.add("Dice that were changed to fit the rolls", f"{table.name} ({plan.dice} to {dice})")
-    obstacles = {each.name.casefold(): each.id for each in draft.all(Obstacle)} if reading.columns("obstacle") else {}
     entries: list[Entry] = []
     notes = [*sheet.above, *(reading.cell(line.row, "notes") for line in plan.lines)]
     for line, span in zip(plan.lines, spans, strict=True):
@@ -176,8 +162,8 @@ def _filled(
         fields |= {role: cell[role].lower() for role in ("position", "light") if cell.get(role)}
         fields["weather"] = tuple(filter(None, re.split(r"\s*[,;]\s*", cell.get("weather", "").lower())))
         fields["groups"] = groups_in(draft, cell.get("creatures", line.text))
-        for role, name, known in (("next", "table", ids), ("obstacle", "obstacle", obstacles)):
-            fields[name] = known.get(cell.get(role, "").casefold(), "")
+        for role, name in (("next", "table"), ("obstacle", "obstacle")):
+            fields[name] = links[name].get(cell.get(role, "").casefold(), "")
             if cell.get(role) and not fields[name]:
                 left.add(f"Links to {name}s that this campaign lacks", cell[role])
                 fields["text"] = line.text or cell[role]
@@ -188,7 +174,7 @@ def _filled(
         elif "weight" in cell:
             fields["weight"] = cell["weight"].rstrip("% ").replace(",", ".") or None
         try:
-            _append(entries, Entry.model_validate(fields), merge=len(plan.lines) > _SHORT)
+            _append(entries, Entry.model_validate(fields), merge=len(plan.lines) > _SHORT and "table" not in cell)
         except ValidationError as error:
             left.add("Faulty rows", f"{where} ({complaint(error)})")
         details = [(sheet.headings[index], line.row[index]) for index in reading.columns("detail") if line.row[index]]

@@ -1,6 +1,7 @@
 """Grids of text, cut into one sheet for each header."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import islice, pairwise
@@ -43,7 +44,8 @@ class Sheet:
 
 
 def _tidy(cell: str) -> str:
-    cell = cell.replace("\xa0", " ").strip()
+    # An accent that is stored apart from its letter would make a name match no other.
+    cell = unicodedata.normalize("NFC", cell).replace("\xa0", " ").strip()
     return cell[1:] if cell.startswith("'") and FORMULA.match(cell) else cell
 
 

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox
 from hexjourney.characters.creatures import Creature
 from hexjourney.ui.importing.dialog import ImportDialog
 from hexjourney.ui.importing.install import import_file
+from hexjourney.world.features import HexKey
 from hexjourney.world.keys import key_at
 from hexjourney.world.maps import HexMap, swatch_at
 from hexjourney.world.tables import Table
@@ -106,6 +107,86 @@ def test_parts_of_a_note_can_be_taken_or_left(window, session, files, opened):
         "Before play",
         "Rumours (d4)",
     ]
+
+
+def marked_words(version):
+    """The words that are marked by more than colour."""
+    parts, block = [], version.document().begin()
+    while block.isValid():
+        parts += [(block.text(), each) for each in block.textFormats()]
+        block = block.next()
+    return [text[each.start : each.start + each.length] for text, each in parts if each.format.fontUnderline()]
+
+
+@pytest.fixture
+def corrected(window, session, tmp_path, opened, qtbot):
+    """Her key, exported, corrected in a spreadsheet and imported again."""
+    hex_map = window.workspace.hex_map
+    with session.edit("Write") as draft:
+        for row, text in enumerate(["Three wolfs sleep here.", "A mill.", "A ford."], 1):
+            draft.put(key_at(draft, hex_map.id, hex_map.numbered(1, row)).but(text=text))
+    window.commands["export.key.text"].trigger()
+    path = tmp_path / "key.csv"
+    choose_path(opened(QFileDialog), path)
+    qtbot.waitUntil(path.exists)
+    text = path.read_text("utf-8").replace("wolfs", "wolves").replace("A mill.", "Geese on a weir.")
+    path.write_text(text, "utf-8")
+    import_file(window, path)
+    return opened()
+
+
+def key_texts(session):
+    return [key.text for key in session.campaign.all(HexKey)]
+
+
+def test_she_sees_a_corrected_word_and_picks(session, corrected, qtbot):
+    view = corrected.differences
+    assert view.isVisible() and view.listing.model().rowCount() == 2
+    assert (marked_words(view.mine), marked_words(view.theirs)) == (["wolfs"], ["wolves"])
+    assert view.choices["mine"].isChecked() and not view.choices["add"].isVisible()
+    view.choices["theirs"].click()
+    qtbot.keyClick(view.listing, Qt.Key.Key_Down)
+    assert view.choices["add"].isChecked() and view.result.toPlainText() == "A mill.\n\nGeese on a weir."
+    corrected.go.click()
+    assert key_texts(session) == ["Three wolves sleep here.", "A mill.\n\nGeese on a weir.", "A ford."]
+    session.undo()
+    assert key_texts(session) == ["Three wolfs sleep here.", "A mill.", "A ford."]
+
+
+@pytest.mark.parametrize(
+    ("choice", "texts"),
+    [("theirs", ["Three wolves sleep here.", "Geese on a weir."]), ("mine", ["Three wolfs sleep here.", "A mill."])],
+)
+def test_one_pick_for_all(session, corrected, choice, texts):
+    corrected.differences.for_all[choice].click()
+    corrected.go.click()
+    assert key_texts(session) == [*texts, "A ford."]
+
+
+def test_taking_a_map_again_opens_up_its_keys(window, session, files, bring, opened, qtbot):
+    bring("fen.txt", '0101 forest\n0102 swamp village "Eelby"')
+    (files / "fen.txt").write_text('0101 hill\n0102 swamp village "Eelbury"')
+    import_file(window, files / "fen.txt")
+    dialog = opened()
+    view = dialog.differences
+    assert view.choices["both"].isChecked() and marked_words(view.theirs) == ["Hills", "Eelbury", "Eelbury"]
+    view.choices["theirs"].click()
+    qtbot.waitUntil(lambda: view.listing.model().rowCount() == 2)
+    dialog.go.click()
+    assert len(session.campaign.all(HexMap)) == 2 and session.campaign.all(HexKey)[0].title == "Eelbury"
+
+
+def test_in_doubt_she_picks_the_reading(window, session, opened):
+    QApplication.clipboard().setText("0101 Old Mill\n0102 Black Tower\n0103 Wolf Cave\n")
+    window.commands["import.paste"].trigger()
+    dialog = opened()
+    choices = {choice.text(): choice for choice in dialog.readings.choices if choice.isVisible()}
+    choices["A Text Mapper map"].click()
+    assert dialog.terrain.isVisible() and "Map “Pasted”" in dialog.report.toPlainText()
+    choices["A hex key"].click()
+    dialog.go.click()
+    assert [key.title for key in session.campaign.all(HexKey)] == ["Old Mill", "Black Tower", "Wolf Cave"]
+    assert len(session.campaign.all(HexMap)) == 1
 
 
 def test_a_refusal_is_shown(window, files, opened):

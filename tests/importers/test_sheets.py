@@ -1,5 +1,6 @@
 import csv
 import io
+import unicodedata
 from datetime import datetime
 from random import Random
 
@@ -202,7 +203,9 @@ def test_a_key_makes_a_map_or_adds_to_one(session, bring):
     assert (key.title, key.text) == ("Rüdiger’s Tower", "A light at dusk.\n\nNobody answers.")
     assert [terrain_at(session.campaign, mine, mine.numbered(n, n)).id for n in (1, 2)] == ["lake", "hills"]
     assert len(session.campaign.tagged(Feature, mine.id)) == 2
-    assert outcome.left == ["Terrain for hexes that are already painted otherwise: 0101"]
+    assert outcome.differences.lines() == [
+        "0101, terrain: kept yours. Only in yours: “Lake”. Only in the file: “Scrub”."
+    ]
 
 
 def _saved(rows, delimiter=",", end="\n"):
@@ -217,6 +220,7 @@ SAVINGS = {
     "bom": lambda rows: _saved(rows).encode("utf-8-sig"),
     "utf-16": lambda rows: _saved(rows).encode("utf-16"),
     "windows-1252": lambda rows: _saved(rows).encode("cp1252"),
+    "accents apart": lambda rows: unicodedata.normalize("NFD", _saved(rows)).encode(),
     "crlf": lambda rows: _saved(rows, end="\r\n").encode(),
     "empty rows": lambda rows: _saved(each for row in rows for each in ([""] * len(row), row, [])).encode(),
     "title rows": lambda rows: _saved([["Heron Vale, spring"], ["Kept by", "the GM"], [], *rows]).encode(),

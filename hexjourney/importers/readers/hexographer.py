@@ -22,7 +22,7 @@ class HexographerReader:
             return Source(file.name, [read_hexographer(file.text, file.name)])
 
         if file.syntax == "text" and HEADER.match(file.text):
-            yield Bid("a Hexographer map", ("map",), read, signed=True)
+            yield Bid("a Hexographer map", ["map"], read, signed=True)
 
 
 def read_hexographer(text: str, name: str) -> FoundMap:

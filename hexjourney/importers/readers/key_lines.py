@@ -41,7 +41,7 @@ class KeyLinesReader:
         if not padded and len(entries) < 2:
             return
         fit = prose_share([entry["rest"] for _, entry, _ in entries]) * (0.95 if padded else 0.6)
-        yield Bid("a hex key", ("key",), lambda: _source(file.name, entries, left), fit, taken, others)
+        yield Bid("a hex key", ["key"], lambda: _source(file.name, entries, left), fit, taken, others)
 
 
 def _source(name: str, entries: list[tuple[int, re.Match[str], list[str]]], left: Report) -> Source:

@@ -85,7 +85,7 @@ class TextMapperReader:
         if not (signed or lines) or _is_a_note(file.text):
             return
         others = [line for line in _NOT_HEX.findall(start) if not (_PATH.match(line) or _ARTWORK.match(line))]
-        yield Bid("a Text Mapper map", ("map",), read, fit, max(1, len(lines)), len(others), signed)
+        yield Bid("a Text Mapper map", ["map"], read, fit, max(1, len(lines)), len(others), signed)
 
 
 def _is_signed(text: str) -> bool:

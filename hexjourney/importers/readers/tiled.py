@@ -9,6 +9,7 @@ import numpy as np
 from hexjourney.core.errors import Refusal
 from hexjourney.core.hexes import SQRT3, Bounds, Hex, Layout, Point, neighbours
 from hexjourney.importers.bids import Bid, SourceFile
+from hexjourney.importers.flags import detail_lines
 from hexjourney.importers.found import FoundMap, Report, Source, SourceTerrain
 from hexjourney.importers.limits import MAX_TERRAINS, check_bytes, check_count
 from hexjourney.importers.readers import tiled_file
@@ -31,7 +32,7 @@ class TiledReader:
         as_xml = file.syntax == "xml" and file.xml.tag == "map" and "orientation" in file.xml.attrib
         as_json = file.syntax == "json" and isinstance(file.json, dict) and {"orientation", "layers"} <= set(file.json)
         if as_xml or as_json:
-            yield Bid("a Tiled map", ("map",), read, signed=True)
+            yield Bid("a Tiled map", ["map"], read, signed=True)
 
 
 def read_tiled(root: Node, name: str, folder: Path | None, terrain_layer: int | None = None) -> FoundMap:
@@ -105,7 +106,7 @@ class _LayerReader:
                 if path:
                     self._path_tiles.setdefault((path, secret), set()).update(hexes)
                 for at in hexes if icon else ():
-                    found.add_feature(at, meaning, secret=secret)
+                    found.add_feature(at, meaning, visibility="secret" if secret else "open")
             elif not is_terrain:
                 free = found.cells[cell] == 0
                 # A tile that blankets the terrain and names none is fog, a grid or "nothing here".
@@ -143,7 +144,10 @@ class _LayerReader:
         found, given = self.found, tiled_file.properties(thing)
         name = given.pop("name", "") or str(thing.get("name", ""))
         kind = str(thing.get("type") or thing.get("class") or given.pop("type", ""))
-        secret = tiled_file.is_hidden(layer) or tiled_file.is_hidden(thing)
+        notes, flagged = detail_lines(given.items())
+        if tiled_file.is_hidden(layer) or tiled_file.is_hidden(thing):
+            flagged = "secret"
+        secret = flagged in ("hidden", "secret")
         x, y = float(thing.get("x", 0)) + layer["offsetx"], float(thing.get("y", 0)) + layer["offsety"]
         turn = math.radians(float(thing.get("rotation", 0)))
 
@@ -174,12 +178,12 @@ class _LayerReader:
             found.add_text(centre, name, secret=secret)
             found.left.add("The outlines of named areas", name)
         elif not corners and (name or kind or "gid" in thing):
-            found.add_feature(at, kind, name, secret=secret)
+            found.add_feature(at, kind, name, visibility=flagged or "open")
         elif "template" in thing:
             found.left.add("Objects named only in a template; detach them in Tiled", str(thing["template"]))
         else:
             found.left.add("Shapes with no name")
-        if notes := [f"{key}: {value}" for key, value in given.items() if value]:
+        if notes:
             found.add_key(at, name, "\n\n".join(notes))
 
 

@@ -27,7 +27,7 @@ class WorldographerReader:
             return Source(file.name, [read_worldographer(file.xml, file.name)])
 
         if file.syntax == "xml" and file.xml.tag == "map" and "hexOrientation" in file.xml.attrib:
-            yield Bid("a Worldographer map", ("map",), read, signed=True)
+            yield Bid("a Worldographer map", ["map"], read, signed=True)
 
 
 def read_worldographer(root: Element, name: str) -> FoundMap:
@@ -143,7 +143,7 @@ class _Furnisher:
                 self.found.add_feature(at, kind)
                 self.found.add_text(self.found.layout.centre(at), text, secret=True)
             else:
-                self.found.add_feature(at, kind, text, secret=secret)
+                self.found.add_feature(at, kind, text, visibility="secret" if secret else "open")
         places.pop("", None)
         return places
 

@@ -9,9 +9,9 @@ from hexjourney.app.snapshots import snapshot
 from hexjourney.core.campaign import Campaign, Snapshot
 from hexjourney.core.draft import Draft
 from hexjourney.core.journal import Page
+from hexjourney.core.names import unused_name
 from hexjourney.core.pictures import Picture, PictureBytes
 from hexjourney.core.words import counted
-from hexjourney.importers.placing import unused_name
 from hexjourney.presentation.map_scene import MapOptions, map_scene
 from hexjourney.presentation.scene import Scene
 from hexjourney.render.geometry import extent

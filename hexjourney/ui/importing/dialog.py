@@ -4,8 +4,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from PySide6.QtCore import QSize
-from PySide6.QtGui import QColor, QTextCharFormat
-from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QPlainTextEdit, QTabWidget, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QTabWidget, QWidget
 
 from hexjourney.app.backups import Backups
 from hexjourney.app.campaigns import new_campaign
@@ -19,26 +18,29 @@ from hexjourney.importers.sources import read_file, refusing
 from hexjourney.operations.starting_library import starting_library
 from hexjourney.presentation.map_scene import map_scene
 from hexjourney.ui.importing.columns_page import ColumnsPage
+from hexjourney.ui.importing.readings import ReadingsBar
+from hexjourney.ui.importing.report import ImportReport
 from hexjourney.ui.importing.terrain_page import TerrainPage
 from hexjourney.ui.kit.dialogs import Dialog
+from hexjourney.ui.kit.differences import DifferencesView
 from hexjourney.ui.kit.keeping import typing_for
 from hexjourney.ui.kit.kept_text import KeptText
 from hexjourney.ui.kit.notice import notify
 from hexjourney.ui.kit.progress import run_in_background
-from hexjourney.ui.kit.theme import colours
 from hexjourney.ui.kit.widgets import after_pause, label, row
 from hexjourney.ui.main_window import MainWindow
 from hexjourney.world.maps import HexMap
 
 _KINDS = {"table": "Random tables", "key": "A hex key", "bestiary": "Creatures", "skip": "Leave it out"}
-_LINES_SHOWN = 300
 
 
 class ImportDialog(Dialog):
     def __init__(self, window: MainWindow, source: Source) -> None:
         super().__init__(window, f"Import {source.path.name if source.path else 'from the Clipboard'}")
         self._window, self._campaign, self.source = window, window.workspace.campaign, source
-        self.choices = Choices(key_map=window.workspace.map_id, shipped=starting_library() if source.sheets else ())
+        self.choices = Choices(key_map=window.workspace.map_id, shipped=starting_library())
+        self._outcome = Outcome()
+        self._picks_are_new = False
         self._captions: dict[QWidget, QWidget] = {}
         self._soon = after_pause(self, 250, self._refresh)
         self.columns, self.terrain = ColumnsPage(), TerrainPage(self._campaign, self.choices.terrain)
@@ -46,33 +48,35 @@ class ImportDialog(Dialog):
         self.pages.setDocumentMode(True)
         self.pages.addTab(self.columns, "Columns")
         self.pages.addTab(self.terrain, "Map and terrain")
-        self.report = QPlainTextEdit()
-        self.report.setReadOnly(True)
-        self.report.setAccessibleName("What will be imported")
+        self.differences = DifferencesView(self.choices.picks)
+        self.pages.addTab(self.differences, "Differences")
+        self.readings = ReadingsBar(source.doubts, self._take_reading)
+        self.report = ImportReport()
         undoes = label("Nothing changes until you import, and one Undo takes it all back.", "quiet")
-        self.frame(self._controls(), (self.pages, 1), self.report, confirm=("Import", self._import), aside=undoes)
+        parts = (self.readings, self._controls(), (self.pages, 1), self.report)
+        self.frame(*parts, confirm=("Import", self._import), aside=undoes)
         self.resize(QSize(1440, 900).boundedTo(window.size() - QSize(120, 80)))
         self.columns.changed.connect(self._columns_changed)
         self.terrain.changed.connect(self._refresh)
-        self._show_part()
+        self.differences.picked.connect(self._picked)
+        self.pages.currentChanged.connect(self._page_changed)
+        self._take_reading(source)
         self.go.setFocus()
+        if self._outcome.differences.met and not source.doubts:
+            self.pages.setCurrentWidget(self.differences)
+            self.differences.listing.setFocus()
 
     def _controls(self) -> QWidget:
         self.part, self.kind, self.layer, self.onto = (QComboBox() for _ in range(4))
         self.name = QLineEdit()
         self._typed_name = KeptText(self.name)
-        self.header, self.overwrite = QCheckBox("First row is a header"), QCheckBox("Overwrite my creatures")
-        parts: list[FoundMap | Sheet] = [*self.source.maps, *self.source.sheets]
-        self.part.addItems([f"{number} of {len(parts)}: {part.name}" for number, part in enumerate(parts, 1)])
+        self.header = QCheckBox("First row is a header")
         for kind, title in _KINDS.items():
             self.kind.addItem(title, kind)
         for hex_map in self._campaign.all(HexMap):
             self.onto.addItem(hex_map.name, hex_map.id)
         self.onto.addItem("A new map", "")
         self.onto.setCurrentIndex(self.onto.findData(self.choices.key_map))
-        self.overwrite.setToolTip(
-            "The sheet updates creatures of the same name that you wrote or edited. Otherwise both are kept."
-        )
 
         self.part.activated.connect(self._show_part)
         self.name.textEdited.connect(self._rename)
@@ -80,7 +84,6 @@ class ImportDialog(Dialog):
         self.header.clicked.connect(self._read_anew)
         self.layer.activated.connect(self._take_layer)
         self.onto.activated.connect(self._take_options)
-        self.overwrite.clicked.connect(self._take_options)
         line = row(spacing=8)
         fields = {
             "Part": self.part,
@@ -99,16 +102,25 @@ class ImportDialog(Dialog):
             line.addWidget(field)
         self.name.setFixedWidth(200)
         line.addWidget(self.header)
-        line.addWidget(self.overwrite)
         line.addStretch()
         controls = QWidget()
         controls.setLayout(line)
         return controls
 
     @property
+    def _parts(self) -> list[FoundMap | Sheet]:
+        return [*self.source.maps, *self.source.sheets]
+
+    @property
     def _current(self) -> FoundMap | Sheet:
-        parts: list[FoundMap | Sheet] = [*self.source.maps, *self.source.sheets]
-        return parts[self.part.currentIndex()]
+        return self._parts[self.part.currentIndex()]
+
+    def _take_reading(self, source: Source) -> None:
+        self.source = source
+        parts = self._parts
+        self.part.clear()
+        self.part.addItems([f"{number} of {len(parts)}: {part.name}" for number, part in enumerate(parts, 1)])
+        self._show_part()
 
     def _subject(self, number: int) -> str:
         return f"import of {self.source.path or self.source.name}, part {number}"
@@ -139,15 +151,15 @@ class ImportDialog(Dialog):
             self.kind: kind != "map",
             self.header: kind != "map",
             self.onto: kind == "key",
-            self.overwrite: kind == "bestiary",
             self.layer: kind == "map" and self.layer.count() > 1,
         }
         for field, visible in shown.items():
             field.setVisible(visible)
             self._captions.get(field, field).setVisible(visible)
+        self.pages.setTabVisible(self.pages.indexOf(self.columns), kind != "map")
+        self.pages.setTabVisible(self.pages.indexOf(self.terrain), kind in ("map", "key"))
         if kind != "key":
             self.pages.setCurrentWidget(self.terrain if kind == "map" else self.columns)
-        self.pages.tabBar().setVisible(kind == "key")
         self._columns_changed()
 
     def _columns_changed(self) -> None:
@@ -175,7 +187,7 @@ class ImportDialog(Dialog):
             self._show_part()
 
     def _take_options(self) -> None:
-        self.choices.key_map, self.choices.overwrite_creatures = self.onto.currentData(), self.overwrite.isChecked()
+        self.choices.key_map = self.onto.currentData()
         self._show_part()
 
     def _take_layer(self, layer: int) -> None:
@@ -186,33 +198,41 @@ class ImportDialog(Dialog):
         if path := self.source.path:
             run_in_background(self, self.windowTitle(), lambda _: read_file(path, layer), take)
 
+    def _picked(self) -> None:
+        # Trying a large import takes a while, and a pick changes the list only where it opens up a map's keys.
+        if any(isinstance(part, FoundMap) or not self.choices.key_map for part in self._outcome.maps):
+            self._soon.start()
+        else:
+            self._picks_are_new = True
+
+    def _page_changed(self) -> None:
+        if self._picks_are_new:
+            self._refresh()
+        else:
+            self._show_report()
+
     def _refresh(self) -> None:
+        self._picks_are_new = False
         draft = Draft(self._campaign)
         try:
-            outcome = self._bring(draft)
+            self._outcome = self._bring(draft)
         except Refusal as refusal:
-            outcome = Outcome(remarks=[str(refusal)])
-        map_id = outcome.maps.get(self._current)
+            self._outcome = Outcome(remarks=[str(refusal)])
+        map_id = self._outcome.maps.get(self._current)
         self.terrain.canvas.set_scene(map_scene(draft, map_id) if map_id else None)
-        self.go.setEnabled(bool(outcome.took))
-        self.report.clear()
-        cursor, theme = self.report.textCursor(), colours()
-        nothing = "Nothing new to import." if outcome.already_here else "Nothing to import yet."
-        lines = [
-            *((line, theme.text) for line in outcome.took[:_LINES_SHOWN] or [nothing]),
-            *((line, theme.warning) for line in outcome.remarks[:_LINES_SHOWN]),
-            *((f"Left out: {line}", theme.quiet) for line in outcome.left[:_LINES_SHOWN]),
-        ]
-        # With many tables, the warnings would be out of sight below them.
-        if len(outcome.took) > 3:
-            lines.sort(key=lambda line: line[1] == theme.text)
-        for number, (line, colour) in enumerate(lines):
-            style = QTextCharFormat()
-            style.setForeground(QColor(colour))
-            cursor.insertText(f"\n{line}" if number else line, style)
-        self.report.moveCursor(cursor.MoveOperation.Start)
-        height = 9 if self.pages.currentWidget() is self.columns else min(5, len(lines) + 1)
-        self.report.setFixedHeight(self.fontMetrics().lineSpacing() * height + 16)
+        self.go.setEnabled(self._outcome.has_news)
+        met = self._outcome.differences.met
+        self.differences.show_differences(met.values())
+        tab = self.pages.indexOf(self.differences)
+        self.pages.setTabText(tab, f"Differences ({len(met):,})")
+        self.pages.setTabVisible(tab, bool(met))
+        self.pages.tabBar().setVisible(sum(map(self.pages.isTabVisible, range(self.pages.count()))) > 1)
+        self._show_report()
+
+    def _show_report(self) -> None:
+        page = self.pages.currentWidget()
+        heights: dict[QWidget, int] = {self.columns: 9, self.terrain: 5, self.differences: 3}
+        self.report.show_outcome(self._outcome, heights[page], with_taken=page is not self.differences)
 
     def _bring(self, draft: Draft) -> Outcome:
         with refusing(self.source.name):
@@ -225,10 +245,16 @@ class ImportDialog(Dialog):
             took, maps = outcomes[0].took, outcomes[0].maps
             if maps:
                 workspace.set_map(next(iter(maps.values())))
-            more = f", and {len(took) - 1} more" if len(took) > 1 else ""
-            notify(self._window, f"Imported. {took[0]}{more}.")
+            notify(self._window, _summary(took))
             return True
         return False
+
+
+def _summary(took: list[str]) -> str:
+    if not took:
+        return "You kept yours, and nothing new came in."
+    more = f", and {len(took) - 1} more" if len(took) > 1 else ""
+    return f"Imported. {took[0]}{more}."
 
 
 def save_campaign(window: MainWindow, source: Source, path: Path) -> None:

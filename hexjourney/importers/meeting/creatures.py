@@ -1,0 +1,91 @@
+"""Meeting creatures that she already has."""
+
+from collections.abc import Collection
+
+from hexjourney.characters.creatures import Creature
+from hexjourney.core.differences import Difference, Differences, Pick
+from hexjourney.core.draft import Draft
+from hexjourney.core.names import unnumbered, unused_name
+from hexjourney.core.records import Record
+from hexjourney.importers.columns import CREATURE_FIELDS, creature_cell
+from hexjourney.importers.found import ALREADY_HERE, Report
+from hexjourney.importers.meeting.texts import meet_text
+
+
+class HerCreatures:
+    """The creatures that she had before an import. Each is met by at most one of the file's.
+
+    The file's is the marked pick for one that is still as `shipped`, and with `overwrite` for all.
+    """
+
+    def __init__(
+        self, draft: Draft, differences: Differences, remarks: Report, shipped: Collection[Record], overwrite: bool
+    ) -> None:
+        self._draft, self._differences, self._remarks = draft, differences, remarks
+        self._shipped = {record.id: record for record in shipped if isinstance(record, Creature)}
+        self._overwrite = overwrite
+        self._taken = {creature.name.casefold() for creature in draft.all(Creature)}
+        self._unmet: dict[str, list[Creature]] = {}
+        for creature in draft.all(Creature):
+            self._unmet.setdefault(unnumbered(creature.name).casefold(), []).append(creature)
+
+    def bring(self, theirs: Creature, given: Collection[str]) -> Creature | None:
+        """Bring in a creature, of whose fields the file has `given` some. Returns it, unless hers stays as it is."""
+        stats = [field for field in CREATURE_FIELDS if field in given and field not in ("name", "notes")]
+
+        def unlike(mine: Creature) -> int:
+            return sum(getattr(mine, field) != getattr(theirs, field) for field in stats)
+
+        # An earlier import may have numbered its name.
+        family = self._unmet.get(unnumbered(theirs.name).casefold(), [])
+        namesakes = [each for each in family if each.name.casefold() == theirs.name.casefold()]
+        copies = [] if self._overwrite and namesakes else [each for each in family if not unlike(each)]
+        mine = min([*namesakes, *copies], key=unlike, default=None)
+        if mine is None:
+            return self._add(theirs)
+        family.remove(mine)
+        return self._meet(mine, theirs, stats) if unlike(mine) else self._meet_notes(mine, theirs)
+
+    def _add(self, theirs: Creature) -> Creature:
+        name = unused_name(theirs.name, self._taken)
+        self._taken.add(name.casefold())
+        return self._draft.put(theirs.but(id=self._draft.new_id(), name=name))
+
+    def _meet_notes(self, mine: Creature, theirs: Creature) -> Creature | None:
+        id, subject = f"notes/creature/{mine.id}", f"Creature “{mine.name}”, notes"
+        marked: Pick = "theirs" if self._overwrite else "add"
+        notes = meet_text(self._differences, id, subject, mine.notes, theirs.notes, marked=marked).text
+        if notes != mine.notes:
+            return self._draft.put(mine.but(notes=notes))
+        if id not in self._differences.met:
+            self._remarks.add(ALREADY_HERE, mine.name)
+        return None
+
+    def _meet(self, mine: Creature, theirs: Creature, stats: list[str]) -> Creature | None:
+        untouched = mine.system == "journey" and self._shipped.get(mine.id) == mine
+        if untouched:
+            # It keeps its id, so that the tables that led to it still do.
+            taken = theirs.but(id=mine.id, powers=mine.powers, loot=mine.loot)
+        else:
+            taken = mine.but(notes=theirs.notes or mine.notes, **{field: getattr(theirs, field) for field in stats})
+        shown = [field for field in CREATURE_FIELDS if field in stats or getattr(mine, field) != getattr(taken, field)]
+        beside = unused_name(theirs.name, self._taken)
+        results: dict[Pick, str] = {
+            "mine": _text(mine, shown),
+            "theirs": _text(taken, shown),
+            "both": f"Your creature stays as it is, and the file's comes in beside it as “{beside}”.",
+        }
+        marked: Pick = "theirs" if untouched or self._overwrite else "both"
+        note = "Yours is a starting creature that you have not edited." if untouched else ""
+        id, subject = f"creature/{mine.id}", f"Creature “{mine.name}”"
+        pick = self._differences.settle(
+            Difference(id, subject, results["mine"], results["theirs"], results, marked, note)
+        )
+        if pick == "both":
+            return self._add(theirs)
+        return self._draft.put(taken) if pick == "theirs" else None
+
+
+def _text(creature: Creature, fields: list[str]) -> str:
+    lines = [f"{CREATURE_FIELDS[field]}: {creature_cell(creature, field)}" for field in fields if field != "notes"]
+    return "\n".join([*lines, "", creature.notes]).strip()
