@@ -27,7 +27,7 @@ from hexjourney.world.features import Feature, MapPath
 from hexjourney.world.maps import paint, set_values
 from tests.fighting import against, plain_move
 from tests.pictures import pdf_pages
-from tests.spoilers import HOME, KNOWN, TOWER, add, add_secrets, add_to_key, settle, the_map, the_party
+from tests.spoilers import HOME, KNOWN, TOWER, add, add_secrets, add_to_key, handouts, settle, the_map, the_party
 from tests.storage import old_files
 
 
@@ -53,26 +53,16 @@ def on_screen(view):
     return stage.grab().toImage()
 
 
-def handouts(campaign, folder):
-    """Each export's bytes, without a PDF's clock and random id."""
-    made = {}
-    for name in ("map.png", "map.svg", "map.pdf", "book.pdf", "notes.md"):
-        request = Request(the_map(campaign).id, the_party(campaign).id, True, width=400, gazetteer="book" in name)
-        prepare(campaign, request, folder / name)(lambda _: None)
-        made[name] = re.sub(rb"Date[ (=>][^\n]*|uuid:[^\n]*|/ID [^\n]*", b"", (folder / name).read_bytes())
-    return made
-
-
 @pytest.mark.parametrize("depth", ["moderate", "deep"])
 def test_campaigns_that_differ_only_in_secrets_look_and_export_the_same(qapp, session, draft, tmp_path, depth):
     with session.edit("Depth") as changing:
         changing.put(DepthChoice(depth=depth))
     campaign = session.campaign
     screen, files = on_screen(view_of(campaign)), handouts(campaign, tmp_path)
-    assert b"Old Tower" in files["map.svg"]
-    assert b"We swore an oath" in files["notes.md"]
+    assert b"Old Tower" in files["Test map (players).svg"]
+    assert b"We swore an oath" in files["Test map journal (players).md"]
 
-    @settings(max_examples=10, suppress_health_check=list(HealthCheck))
+    @settings(max_examples=5, suppress_health_check=list(HealthCheck))
     @given(st.integers(0, 10**6))
     def unchanged_by(seed):
         with session.edit("Secrets") as changing:

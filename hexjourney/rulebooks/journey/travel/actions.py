@@ -245,7 +245,11 @@ def _make_camp(turn: Turn, site: Locality, zone: Zone | None, cunning: int) -> N
 
 def _plan_search(turn: Turn, site: Locality, mobility: int, tn: int) -> None:
     draft = turn.draft
-    zones = len(zone_graph(draft, site.map.id, site.hex).zones) // draft.settings(WatchRules).zones_a_watch
+    found = knowledge_of(draft, turn.party.id, site.map.id).found
+    # No search finds a secret zone, so the time that it took would be all that told of it.
+    here = zone_graph(draft, site.map.id, site.hex).zones.values()
+    searched = [zone for zone in here if zone.visibility != "secret" or zone.id in found]
+    zones = len(searched) // draft.settings(WatchRules).zones_a_watch
     eased = relief(draft, mobility, tn)
     watches = Sum.of(("Hex danger", site.danger), ("zones", zones), ("relief", -eased)).at_least(1)
     turn.note_party(searching=watches.total)
