@@ -143,8 +143,9 @@ def _marked_line(twin):
     mark, name = twin.shared.choice(("Landmark:", "- Landmark:", "Hidden 2:")), twin.shared.choice(PLACES)
     form = twin.shared.choice((
         "{mark} {name}. It is {age} years old.", "{mark} [[{secret}|{name}]].", "{mark} {name}. %%{secret}%%",
-        "{mark} {name} <!-- {secret} --> stands here.", "{mark} [{name}](<{secret}>)", "{mark} {name}\vSecret: {secret}",
-        "{mark} {name}\n{secret}", "{mark} {name}, near [[{secret}#{secret}|a tomb]]",
+        "{mark} {name} <!-- {secret} --> stands here.", "{mark} [{name}](<{secret}>)",
+        "{mark} {name}\vSecret: {secret}", "{mark} {name}\n{secret}",
+        "{mark} {name}, near [[{secret}#{secret}|a tomb]]",
     ))  # fmt: skip
     return form.format(mark=mark, name=name, age=twin.shared.randint(1, 999), secret=twin.words()) + "\n"
 

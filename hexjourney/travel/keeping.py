@@ -5,7 +5,7 @@ another, so the door for changes has every draft looked over here.
 """
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
 from hexjourney.core.draft import Draft
 from hexjourney.core.journal import read_place_id
@@ -17,8 +17,9 @@ from hexjourney.text.wording import sentences, spelt_out
 from hexjourney.travel.knowledge import Knowledge, best_grades, knowledge_of, set_thing
 from hexjourney.travel.party import Party
 from hexjourney.travel.standpoints import Standpoint
-from hexjourney.world.features import Feature, HexKey, Visibility
+from hexjourney.world.features import Feature, HexKey, MapPath, Visibility
 from hexjourney.world.keys import blank_key
+from hexjourney.world.zones import Zone
 
 
 class _Rewritten(NamedTuple):
@@ -32,6 +33,7 @@ def keep_knowledge(draft: Draft) -> None:
             draft.delete(Revisions, "settings")
     elif Knowledge.KIND in draft.written:
         _note_tellings(draft)
+    _forget_what_is_more_secret(draft)
     moves = [*draft.moves, *_dragged_features(draft)]
     if HexKey.KIND not in draft.written and not moves:
         return
@@ -53,6 +55,23 @@ def keep_knowledge(draft: Draft) -> None:
             for id in _tainted(draft, party, old, new, own, moved):
                 if id not in told:
                     set_thing(draft, party.id, new.map, id, "unknown")
+
+
+def _forget_what_is_more_secret(draft: Draft) -> None:
+    """Take a feature, zone or path from whoever knew it, once the GM marks it as more secret."""
+    order = get_args(Visibility)
+    for kind in Feature, Zone, MapPath:
+        written = draft.written.get(kind.KIND, {})
+        for known in draft.all(Knowledge) if written else ():
+            gone = set()
+            for id in written.keys() & (known.things.keys() | known.unplaced.keys()):
+                old, new = draft.base.find(kind, id), written[id]
+                if old and new and order.index(new.visibility) > order.index(old.visibility):
+                    gone.add(id)
+            if gone and (gone := gone - _stated_anew(draft, known.party)):
+                things = {id: grade for id, grade in known.things.items() if id not in gone or grade == "unknown"}
+                unplaced = {id: grade for id, grade in known.unplaced.items() if id not in gone}
+                draft.put(known.but(things=things, unplaced=unplaced))
 
 
 def _stated_anew(draft: Draft, party_id: str = "") -> set[str]:

@@ -6,10 +6,12 @@ import pytest
 
 from hexjourney.core.hexes import Bounds, Hex, Layout, line, neighbour, within
 from hexjourney.operations.revealing import reveal_all
+from hexjourney.presentation.players.key import known_sections
 from hexjourney.presentation.players.view import player_view
 from hexjourney.rulebooks.journey.travel.journeys import plan_route
 from hexjourney.travel import roster
 from hexjourney.travel.knowledge import SEEN, set_thing
+from hexjourney.travel.party import DepthChoice
 from hexjourney.world.disguise import outward_value, outward_values
 from hexjourney.world.features import Edge, Feature
 from hexjourney.world.maps import paint, set_values
@@ -118,6 +120,9 @@ def test_a_lost_party_is_told_what_is_underfoot_and_not_that_it_has_arrived():
     roster.set_believed(land.draft, land.party, NEXT)
     here = player_view(land.draft, land.id).here
     assert (here.hex, here.terrain, here.names) == (NEXT, "Swamp", ("The Heron",))
+    land.draft.put(DepthChoice(depth="deep"))
+    asides = {entry.title: entry.aside for entry in known_sections(player_view(land.draft, land.id))[0].entries}
+    assert asides["Old Tower"] == "Plains · nearby"
 
 
 def test_a_secret_does_not_decide_whether_a_landmark_is_noticed_or_dice_are_asked_for():

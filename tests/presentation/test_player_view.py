@@ -25,9 +25,10 @@ from hexjourney.travel.party import DepthChoice
 from hexjourney.ui.players.stage import Stage
 from hexjourney.world.features import Feature, MapPath
 from hexjourney.world.maps import paint, set_values
+from hexjourney.world.zones import Zone
 from tests.fighting import against, plain_move
 from tests.pictures import pdf_pages
-from tests.spoilers import HOME, KNOWN, TOWER, add, add_secrets, add_to_key, handouts, settle, the_map, the_party
+from tests.spoilers import HOME, KNOWN, TOWER, add, add_secrets, add_to_key, drawn, handouts, settle, the_map, the_party
 from tests.storage import old_files
 
 
@@ -340,3 +341,20 @@ def test_an_old_journal_keeps_its_foes_unnamed_and_loses_what_was_skipped(tmp_pa
     with Session(path) as session:
         told = journal_of(session.campaign)
     assert told.endswith("A shape joins.\nThe party comes to: A ford.") and "CANARY" not in told
+
+
+@pytest.mark.parametrize("kind", [Feature, Zone, MapPath])
+def test_what_she_marks_as_more_secret_is_unknown_again(session, draft, kind):
+    party = the_party(draft)
+    with session.edit("Reveal") as changing:
+        for thing in changing.all(kind):
+            set_thing(changing, party.id, party.map, thing.id, "visited")
+    with session.edit("Hide") as changing:
+        for thing in changing.all(kind):
+            changing.put(thing.but(name="CANARY", visibility="hidden"))
+    assert "CANARY" not in repr(drawn(view_of(session.campaign)))
+    with session.edit("Reveal") as changing:
+        set_thing(changing, party.id, party.map, thing.id, "seen")
+    with session.edit("Edit") as changing:
+        changing.put(changing.get(kind, thing.id).but(tn=12))
+    assert "CANARY" in repr(drawn(view_of(session.campaign)))

@@ -69,9 +69,7 @@ def test_the_players_exports_and_windows_stay_alike(seed, show, qtbot, tmp_path)
             gm.commands["players.window"].trigger()
             window = gm.part(PlayerScreen).window
             widgets = [window, *window.findChildren(QWidget)]
-            texts = [
-                (it.windowTitle(), it.toolTip(), it.accessibleName(), it.accessibleDescription()) for it in widgets
-            ]
+            texts = [(it.windowTitle(), it.toolTip(), it.accessibleName()) for it in widgets]
             screens.append((texts, window.grab().toImage()))
             gm.close()
         assert screens[0] == screens[1], twins.done

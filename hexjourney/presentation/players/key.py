@@ -27,7 +27,11 @@ def known_sections(view: PlayerView) -> list[Section]:
         where = ""
         if not scene.number and view.here:
             away = distance(at, view.here.hex)
-            where = f"to the {scene.layout.side_name(side_towards(view.here.hex, at))}" if away else "here"
+            if away:
+                where = f"to the {scene.layout.side_name(side_towards(view.here.hex, at))}"
+            else:
+                # A lost party may only believe that it stands there.
+                where = "here" if set(names[at]) & set(view.here.names) else "nearby"
         aside = " · ".join(filter(None, (land.terrain_name(at), where, *others)))
         blocks = tuple(map(paragraph, notes.get(at, ())))
         return Entry(f"{scene.number(at)} {title}" if scene.number else title, aside, blocks)
