@@ -126,7 +126,7 @@ def _notes(campaign: Campaign, chart: Chart) -> tuple[Note, ...]:
     for spot, it in chart.contents(_marked_lines(campaign, chart.map.id)):
         if chart.knows(it.id, it.visibility, spot):
             drawn.setdefault(it.id, (spot.drawn, it))
-    return tuple(sorted(Note(at, it.name, it.text, it.visibility == "landmark") for at, it in drawn.values()))
+    return tuple(sorted({Note(at, it.name, it.text, it.visibility == "landmark") for at, it in drawn.values()}))
 
 
 def _shift(spot: Spot) -> Hex:

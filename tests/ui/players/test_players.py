@@ -141,11 +141,12 @@ def test_it_follows_her_view_but_not_to_where_a_lost_party_truly_is(gm, screen, 
         canvas.centre_on(at, 90)
         screen.refresh()
         screen.stage.map.frame.forget()
-        return pixels(screen.window)
+        return pixels(screen.stage.map)
 
     assert looking_at(Hex(9, 3)) != (home := looking_at(HOME))
     workspace.edit("Lose", lambda draft: draft.put(the_party(draft).but(hex=Hex(9, 3), believed=HOME)))
     assert looking_at(Hex(9, 3)) == home
+    assert (screen.stage.view.here.hex, screen.stage.view.here.names) == (HOME, ())
 
 
 def test_pointing_rings_a_hex_or_a_click_on_the_preview(gm, screen, qtbot):
