@@ -4,18 +4,19 @@ Whatever runs through is shown, since a gap would point to the hex. So would a r
 """
 
 from collections.abc import Collection, Hashable, Iterable
+from functools import lru_cache
 from itertools import groupby, pairwise
 
 import numpy as np
 
 from hexjourney.core import layers
-from hexjourney.core.campaign import Campaign, derived
+from hexjourney.core.campaign import Campaign, Snapshot, derived
 from hexjourney.core.draft import Draft
-from hexjourney.core.hexes import Hex, neighbour
-from hexjourney.core.layers import Chunk
+from hexjourney.core.hexes import Bounds, Hex, neighbour
+from hexjourney.core.layers import Cells, Chunk
 from hexjourney.world.disguise import gm_only_among, outward_values
 from hexjourney.world.features import Edge, Feature, MapPath, paths_by_hex
-from hexjourney.world.maps import HexMap
+from hexjourney.world.maps import HexMap, LayerName
 from hexjourney.world.terrain import BLANK, Terrain
 from hexjourney.world.ways import PAVED, spans_by_hex, usable
 
@@ -23,6 +24,7 @@ Stretches = list[tuple[Hex, ...]]
 # Two neighbouring hexes, or the two ends of a hex's side.
 Segment = frozenset[Hashable]
 _OUTSIDE = "outside"
+_DISGUISED: tuple[LayerName, ...] = ("terrain", "danger")
 
 
 def _running_through(segments: Collection[Segment], ends: Iterable[Hashable]) -> set[Segment]:
@@ -85,6 +87,12 @@ def _corners(edge: Edge) -> Segment:
     return frozenset(frozenset((*_parted(edge), neighbour(edge.hex, (edge.side + turn) % 6))) for turn in (-1, 1))
 
 
+@lru_cache(maxsize=2)
+def _outward_layer(hex_map: HexMap, name: LayerName, area: Bounds, chunks: tuple[Chunk, ...]) -> Cells:
+    """Work out a disguise from just the chunks that it rests on, since those of knowledge change every watch."""
+    return outward_values(Snapshot(chunks), hex_map, name, area)
+
+
 @derived(Chunk, HexMap, Terrain, MapPath, Edge, Feature)
 def land_for_routes(campaign: Campaign, map_id: str, boat: bool, found: frozenset[str]) -> Campaign | None:
     """The campaign as if each disguise were true, so that a party's course bends for nothing that is GM-only.
@@ -100,8 +108,10 @@ def land_for_routes(campaign: Campaign, map_id: str, boat: bool, found: frozense
     terrains = [BLANK, *(campaign.find(Terrain, swatch.terrain) or BLANK for swatch in hex_map.palette)]
     true = layers.read(campaign, hex_map.layer("terrain"), area)
     passable = np.array([boat or not terrain.water for terrain in terrains])[true]
-    layers.write(draft, hex_map.layer("terrain"), area, outward_values(campaign, hex_map, "terrain", area), passable)
-    layers.write(draft, hex_map.layer("danger"), area, outward_values(campaign, hex_map, "danger", area))
+    secret = campaign.tagged(Chunk, hex_map.layer("secret"))
+    for name, where in zip(_DISGUISED, (passable, None), strict=True):
+        chunks = (*secret, *campaign.tagged(Chunk, hex_map.layer(name)))
+        layers.write(draft, hex_map.layer(name), area, _outward_layer(hex_map, name, area, chunks), where)
     for id, stretches in cut_paths(campaign, hex_map, found).items():
         path = campaign.get(MapPath, id)
         if usable(path, found) and stretches != [path.hexes]:
