@@ -60,7 +60,8 @@ def keep_knowledge(draft: Draft) -> None:
 def _forget_what_is_more_secret(draft: Draft) -> None:
     """Take a feature, zone or path from whoever knew it, once the GM marks it as more secret."""
     order = get_args(Visibility)
-    for kind in Feature, Zone, MapPath:
+    kinds: tuple[type[Feature | Zone | MapPath], ...] = (Feature, Zone, MapPath)
+    for kind in kinds:
         written = draft.written.get(kind.KIND, {})
         for known in draft.all(Knowledge) if written else ():
             gone = set()
