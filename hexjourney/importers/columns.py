@@ -34,7 +34,7 @@ ROLES: dict[Kind, dict[str, str]] = {
     | {"detail": "Detail"}
     | LINKS,
     "key": {"hex": "Hex number", "x": "Column", "y": "Row", "terrain": "Terrain", "feature": "Secret place"}
-    | {"landmark": "Place that players see", "title": "Title", "text": "Description", "detail": "Detail"},
+    | {"landmark": "Open place", "title": "Title", "text": "Description", "detail": "Detail"},
     "bestiary": CREATURE_FIELDS | {"detail": "Detail"},
     "skip": {},
 }

@@ -84,6 +84,9 @@ def bring_in(draft: Draft, source: Source, choices: Choices) -> Outcome:
     # Creatures come first, so that the tables can lead to them.
     for sheet in sorted(source.sheets, key=lambda sheet: sheet.reading.kind != "bestiary"):
         run.bring_sheet(sheet)
+    for place in draft.written.get(Feature.KIND, {}).values() if source.sheets and not source.maps else ():
+        if place.visibility == "secret" and draft.base.find(Feature, place.id) is None:
+            run.remarks.add("A key's places come in secret, and the players see those that you reveal", place.name)
     for terrain in draft.all(Terrain):
         if terrain.id not in known:
             run.remarks.add("New terrain, whose rules and look are yours to set in the library", terrain.name)
@@ -172,8 +175,3 @@ class _Import:
                 self.remarks.add(ALREADY_HERE, f"the key for {onto.name}")
             self.outcome.maps[sheet] = onto.id
             self.outcome.left += found.left.lines()
-        for record in found.records:
-            if isinstance(record, Feature) and record.visibility == "secret":
-                self.remarks.add(
-                    "A key's places come in secret, and the players see those that you reveal", record.name
-                )

@@ -11,7 +11,9 @@ Words = tuple[str, ...]
 # A full stop after a short name, as in "St. Odo" or "Mrs. Reed", ends nothing.
 _SENTENCE_END = re.compile(r"(?<=[.!?])(?<!\b[A-Z]\.)(?<!\b[A-Z][a-z]\.)(?<!\b[A-Z][a-z]{2}\.)\s+")
 _ALIKE = 0.5
+_SURELY_ALIKE = 0.75
 _CANDIDATES = 12
+_SCORED = 4
 
 
 def sentences_of(line: str) -> list[str]:
@@ -56,7 +58,14 @@ class SentencePool:
     def take_rewording(self, words: Words) -> list[int]:
         """Find the line that says this in other words. Each of her sentences has at most one rewording."""
         spelt = " ".join(words)
-        scores = {index: likeness(self._spelt[index], spelt) for index in self._candidates(words)}
+        # Comparing spellings is slow, so it is kept for those with the most words in common.
+        distinct = set(words)
+        ranked = sorted(self._candidates(words), key=lambda index: len(distinct ^ set(self._sentences[index][1])))
+        scores = {}
+        for index in ranked[:_SCORED]:
+            scores[index] = likeness(self._spelt[index], spelt)
+            if scores[index] > _SURELY_ALIKE:
+                break
         best = max(scores, key=scores.__getitem__, default=None)
         if best is None or scores[best] <= _ALIKE:
             return []

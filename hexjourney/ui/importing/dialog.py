@@ -95,7 +95,7 @@ class ImportDialog(Dialog):
         for caption, field in fields.items():
             if isinstance(field, QComboBox):
                 field.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-                field.setMinimumContentsLength(24 if field is self.part else 11)
+                field.setMinimumContentsLength(20 if field in (self.part, self.onto) else 11)
             field.setAccessibleName(caption)
             self._captions[field] = label(caption, "quiet")
             line.addWidget(self._captions[field])
