@@ -26,7 +26,10 @@ class Draft(Campaign):
         self.base = base
         self.written: dict[str, dict[str, Any]] = {}
         self.lines: list[tuple[Stamp, Line]] = []
+        # False where nobody will read the lines, as in most trials of a rehearsal.
+        self.keeps_journal = True
         self.scenes: dict[str, None] = {}
+        self._memos: dict[frozenset[str], tuple[Campaign, dict[Hashable, Any]]] = {}
         self.moves: list[Move] = []
         self.stamp: Stamp = base.stamp if isinstance(base, Draft) else Stamp()
 
@@ -53,7 +56,16 @@ class Draft(Campaign):
         return records
 
     def memo(self, kinds: frozenset[str]) -> tuple[Campaign, dict[Hashable, Any]]:
-        return self.base.memo(kinds) if kinds.isdisjoint(self.written) else super().memo(kinds)
+        if known := self._memos.get(kinds):
+            return known
+        if not kinds.isdisjoint(self.written):
+            known = self._memos[kinds] = super().memo(kinds)
+            return known
+        known = self.base.memo(kinds)
+        # A draft below may yet write one of these kinds, and so take them over.
+        if not isinstance(self.base, Draft):
+            self._memos[kinds] = known
+        return known
 
     def put(self, record: R) -> R:
         if record.KIND in COMPLETERS:
@@ -69,6 +81,7 @@ class Draft(Campaign):
             self.written[kind][id] = record
         except KeyError:
             self.written[kind] = {id: record}
+            self._memos.clear()
         if self._derived:
             self.forget(kind)
 
@@ -81,7 +94,8 @@ class Draft(Campaign):
         self, template: LiteralString, /, *, public: LiteralString = "", heading: bool = False, **facts: Fact
     ) -> None:
         """Add a journal line under the current stamp. Users' text goes in `facts`, never in a template."""
-        self.lines.append((self.stamp, Line(template, facts, public, heading)))
+        if self.keeps_journal:
+            self.lines.append((self.stamp, Line(template, facts, public, heading)))
 
     def scene(self, name: str) -> None:
         """Count this change as part of a scene, such as `fight:ID` or `watch:PARTY:N`, which undoes whole."""

@@ -45,7 +45,9 @@ class Trials:
         return DraftStage(self.start, dice_for(seed, number), self.policy)
 
     def play(self, seed: int, number: int) -> Trial:
-        return self.play_on(self.stage(seed, number), seed, number)
+        stage = self.stage(seed, number)
+        stage.campaign.keeps_journal = False
+        return self.play_on(stage, seed, number)
 
     def log(self, seed: int, number: int) -> list[Line]:
         """No log is kept, since any trial can be played again."""

@@ -177,7 +177,7 @@ def check_weather(draft: Draft, roller: Roller, party: Party, *, logged: bool) -
     rules = draft.settings(WeatherRules)
     sky = sky_of(draft, party)
     roll = roller.roll("Weather check", WORLD, pool(rules.check), crits=False)
-    check = Sum.of((roll.dice, roll.total), *sky.wi.terms)
+    check = Sum(((roll.dice, roll.total), *sky.wi.terms), roll.total + sky.wi.total)
     if check.total < rules.changes_at:
         draft.put(party.but(wi=party.wi + rules.rise))
         if logged:

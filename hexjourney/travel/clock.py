@@ -112,9 +112,8 @@ class Clock:
         now = party.minute
         cut = until
         for listener in self.listeners:
-            if listener.every:
-                cut = min(cut, now - now % listener.every + listener.every)
-            due = listener.due(self.draft, party) if listener.due else None
-            if due is not None and now < due < cut:
+            if listener.every and (due := now - now % listener.every + listener.every) < cut:
                 cut = due
+            if listener.due and (asked := listener.due(self.draft, party)) and now < asked < cut:
+                cut = asked
         return cut

@@ -34,7 +34,7 @@ def log_each(
     draft: Draft, opening: str, each: str, entries: Sequence[Sequence[Fact]], *, public: bool = False, **facts: Fact
 ) -> None:
     """Log one line that lists the entries, each worded by `each`. With no entries, nothing is logged."""
-    if entries:
+    if entries and draft.keeps_journal:
         template, names = _template(opening, each, len(entries))
         facts.update(zip(names, [fact for entry in entries for fact in entry], strict=True))
         draft.log(template, public=template if public else "", heading=False, **facts)
