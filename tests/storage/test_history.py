@@ -92,7 +92,7 @@ def test_the_history_list_returns_to_work_that_a_new_change_set_aside(window, se
     def go_to(name):
         (row,) = (row for row in rows() if row.text(0) == name)
         dialog.rows.setCurrentItem(row)
-        dialog.act()
+        dialog.go.click()
 
     def rows():
         return [dialog.rows.topLevelItem(index) for index in range(dialog.rows.topLevelItemCount())]

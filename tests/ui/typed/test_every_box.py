@@ -46,11 +46,12 @@ class Walk:
         self.window = window
         self.kept = set()
         self.loose = set()
+        self._turned = set()
 
     def look(self, widget):
         """Note each box on view in a widget, on each of its tabs, and in a cell of each column of its grids."""
         self._note_boxes(widget)
-        turned = set()
+        turned = self._turned
         while tabs := next((it for it in widget.findChildren(QTabWidget) if it.isVisible() and it not in turned), None):
             turned.add(tabs)
             for index in [*range(tabs.count()), tabs.currentIndex()]:
