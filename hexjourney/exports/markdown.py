@@ -5,7 +5,20 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from hexjourney.presentation.documents import Document
-from hexjourney.text.document import Block, Blocks, Code, Divider, Grid, Heading, Listing, Paragraph, Quote, Run, Runs
+from hexjourney.text.document import (
+    Block,
+    Blocks,
+    Code,
+    Divider,
+    Grid,
+    Heading,
+    Listing,
+    Paragraph,
+    Quote,
+    Run,
+    Runs,
+    lines_of,
+)
 
 _ESCAPES = str.maketrans(
     {"<": "&lt;", ">": "&gt;", "&": "&amp;"}
@@ -58,8 +71,7 @@ def _line(runs: Runs, *, in_table: bool = False) -> str:
 
 
 def _paragraph(runs: Runs) -> str:
-    lines = (tuple(line) for broken, line in groupby(runs, lambda run: run.text == "\n") if not broken)
-    return "  \n".join(_STARTS_A_LIST.sub(r"\1\\", _line(line)) for line in lines)
+    return "  \n".join(_STARTS_A_LIST.sub(r"\1\\", _line(line)) for line in lines_of(runs))
 
 
 def _listing(listing: Listing) -> str:

@@ -14,6 +14,7 @@ body {{ color: {INK}; }}
 p {{ margin: 3px 0 0 0; }}
 p.title {{ margin: 0; font-size: 15px; font-weight: 700; color: {ACCENT}; }}
 p.aside {{ margin: 0; font-size: 11px; font-style: italic; color: {QUIET}; }}
+p.continued {{ margin-top: 0; }}
 p.h1, p.h2, p.h3 {{ margin-top: 6px; font-weight: 700; }}
 p.h1, p.h2 {{ font-size: 13px; }}
 ul, ol {{ margin-top: 1px; margin-bottom: 0; }}

@@ -105,6 +105,16 @@ def grid(headings: Sequence[str], rows: Iterable[Sequence[str]], wide: int | Non
     return Grid(head, tuple(body), ("center" if wide is None else "left",) * len(head), wide)
 
 
+def lines_of(runs: Iterable[Run]) -> list[Runs]:
+    lines: list[list[Run]] = [[]]
+    for run in runs:
+        if run.text == "\n":
+            lines.append([])
+        else:
+            lines[-1].append(run)
+    return [tuple(line) for line in lines]
+
+
 def runs_in(blocks: Iterable[Block]) -> Iterator[Run]:
     """Give every run in reading order, with a line break after each paragraph and row."""
     for block in blocks:

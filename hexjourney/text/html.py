@@ -3,7 +3,20 @@
 from collections.abc import Iterable, Sequence
 from html import escape
 
-from hexjourney.text.document import Block, Blocks, Code, Divider, Grid, Heading, Listing, Paragraph, Quote, Run, Runs
+from hexjourney.text.document import (
+    Block,
+    Blocks,
+    Code,
+    Divider,
+    Grid,
+    Heading,
+    Listing,
+    Paragraph,
+    Quote,
+    Run,
+    Runs,
+    lines_of,
+)
 
 
 class HtmlWriter:
@@ -31,7 +44,10 @@ class HtmlWriter:
     def _block(self, block: Block) -> str:
         match block:
             case Paragraph():
-                return f"<p>{self._runs(block.runs)}</p>"
+                # Qt takes time by the square of a paragraph's length, so each line is one.
+                first, *others = map(self._runs, lines_of(block.runs))
+                lines = [f"<p class='continued'>{line}</p>" for line in others]
+                return f"<p>{first}</p>{''.join(lines)}"
             case Heading():
                 return f"<p class='h{min(block.level, 3)}'>{self._runs(block.runs)}</p>"
             case Code():

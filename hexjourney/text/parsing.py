@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
+from itertools import takewhile
 from typing import TYPE_CHECKING, NamedTuple
 
 from hexjourney.text.document import (
@@ -19,6 +20,7 @@ from hexjourney.text.document import (
     Quote,
     Run,
     Runs,
+    lines_of,
     runs_in,
 )
 from hexjourney.text.syntax import Piece, Scan
@@ -87,17 +89,12 @@ def plain(text: str) -> str:
 
 def shared_lines(text: str) -> list[str]:
     """Give the lines of a text that she hands to the players whole, less what is private, hidden or secret."""
-    lines: list[list[Run]] = [[]]
-    withheld = False
-    for run in runs_in(parse(text)):
-        if run.text == "\n":
-            lines.append([])
-            withheld = False
-        elif run.badge:
-            withheld = run.badge.mark != "landmark"
-        elif not withheld:
-            lines[-1].append(run)
-    return [words for line in lines if (words := " ".join(_public_words(line).split()))]
+    shared = []
+    for line in lines_of(runs_in(parse(text))):
+        told = takewhile(lambda run: run.badge is None or run.badge.mark == "landmark", line)
+        if words := _public_words(run for run in told if not run.badge).split():
+            shared.append(" ".join(words))
+    return shared
 
 
 @lru_cache(maxsize=1024)

@@ -5,9 +5,9 @@ from html import escape
 from typing import Any
 from urllib.parse import unquote
 
-from PySide6.QtCore import QUrl
-from PySide6.QtGui import QColor, QFont, QSyntaxHighlighter, QTextCharFormat
-from PySide6.QtWidgets import QTextBrowser
+from PySide6.QtCore import QEvent, QUrl
+from PySide6.QtGui import QColor, QFont, QHelpEvent, QPixmap, QSyntaxHighlighter, QTextCharFormat, QTextDocument
+from PySide6.QtWidgets import QTextBrowser, QToolTip
 
 from hexjourney.core.errors import Refusal
 from hexjourney.text.document import Badge, Heading, Run, runs_in
@@ -16,12 +16,14 @@ from hexjourney.text.syntax import Scan
 from hexjourney.ui.editor.known_lines import LineState, line_states, toggle_line
 from hexjourney.ui.kit.prose import ScreenWriter, mark_colour, prose_style
 from hexjourney.ui.kit.theme import colours, icon
+from hexjourney.ui.kit.widgets import tip
 from hexjourney.ui.workspace import Workspace
 from hexjourney.world.features import HexKey
 from hexjourney.world.keys import resolve
 
 _ENCODED = QUrl.ComponentFormattingOption.FullyEncoded
 _EYE = 14
+_PICTURE = QTextDocument.ResourceType.ImageResource.value
 
 
 def follow_link(workspace: Workspace, target: str) -> None:
@@ -47,7 +49,7 @@ class KeyReader(QTextBrowser):
         self._workspace = workspace
         self._key: HexKey | None = None
         self._states: dict[str, LineState] = {}
-        self._heading = ""
+        self._page = ("", "", False)
         self.setAccessibleName("Key")
         self.setOpenLinks(False)
         self.setPlaceholderText("This hex has no key.")
@@ -56,25 +58,39 @@ class KeyReader(QTextBrowser):
         self.anchorClicked.connect(self._follow)
 
     def show_key(self, key: HexKey | None, heading: str = "") -> None:
-        states = line_states(self._workspace, key) if key else {}
-        if (key, states, heading) == (self._key, self._states, self._heading):
-            return
-        same = key is not None and self._key is not None and key.id == self._key.id
-        scrolled = self.verticalScrollBar().value() if same else 0
+        old_key = self._key
+        old_states = self._states
         self._key = key
-        self._states = states
-        self._heading = heading
-        title = f"<p><b>{escape(heading)}</b></p>" if heading else ""
-        self.setHtml(title + ScreenWriter(before_mark=self._eye).blocks(parse(key.text)) if key and key.text else "")
-        self.verticalScrollBar().setValue(scrolled)
+        self._states = line_states(self._workspace, key) if key else {}
+        page = (heading, key.text if key else "", bool(self._states))
+        if page != self._page:
+            self._page = page
+            same_hex = key is not None and old_key is not None and key.id == old_key.id
+            scrolled = self.verticalScrollBar().value() if same_hex else 0
+            title = f"<p><b>{escape(heading)}</b></p>" if heading else ""
+            self.document().clear()
+            if key and key.text:
+                self.setHtml(title + ScreenWriter(before_mark=self._eye).blocks(parse(key.text)))
+            self.verticalScrollBar().setValue(scrolled)
+            return
+        # Only the pictures change, as laying out a long key again would be slow.
+        for digest, state in self._states.items():
+            if state != old_states.get(digest):
+                self.document().addResource(_PICTURE, QUrl(f"line:{digest}"), _picture_of(state))
+        self.viewport().update()
 
     def _eye(self, badge: Badge) -> str:
-        state = self._states.get(badge.digest)
-        if state is None:
+        if badge.digest not in self._states:
             return ""
-        about = escape(state.about)
-        picture = f"<img src='eye:{state.picture}/{state.colour[1:]}' width={_EYE} height={_EYE} align=middle"
-        return f"<a href='line:{badge.digest}'>{picture} title='{about}' alt='{about}'></a>&nbsp;"
+        address = f"line:{badge.digest}"
+        return f"<a href='{address}'><img src='{address}' width={_EYE} height={_EYE} align=middle></a>&nbsp;"
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        if isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip:
+            state = self._states.get(self.anchorAt(event.pos()).removeprefix("line:"))
+            QToolTip.showText(event.globalPos(), tip(state.about) if state else "", self)
+            return True
+        return super().viewportEvent(event)
 
     def _follow(self, address: QUrl) -> None:
         path = unquote(address.path(_ENCODED))
@@ -84,11 +100,12 @@ class KeyReader(QTextBrowser):
             toggle_line(self._workspace, self._key, path)
 
     def loadResource(self, type: int, name: QUrl | str) -> Any:
-        address = QUrl(name)
-        if address.scheme() != "eye":
-            return ""
-        picture, colour = address.path().split("/")
-        return icon(picture, f"#{colour}").pixmap(2 * _EYE, 2 * _EYE)
+        state = self._states.get(QUrl(name).toString().removeprefix("line:"))
+        return _picture_of(state) if state else ""
+
+
+def _picture_of(state: LineState) -> QPixmap:
+    return icon(state.picture, state.colour).pixmap(2 * _EYE, 2 * _EYE)
 
 
 class KeyHighlighter(QSyntaxHighlighter):

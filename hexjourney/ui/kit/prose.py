@@ -18,9 +18,9 @@ def prose_style(gap: int = 7) -> str:
     """Give the style sheet for a text, with this many pixels between its paragraphs."""
     theme = colours()
     return f"""
-        p, ul, ol, pre, table {{ margin-top: 0; margin-bottom: {gap}px; }}
-        li ul, li ol {{ margin-bottom: 0; }}
-        .h1, .h2, .h3 {{ font-weight: 700; margin-top: 4px; margin-bottom: 4px; }}
+        p, ul, ol, pre, table {{ margin-top: {gap}px; margin-bottom: 0; }}
+        p.continued, li ul, li ol {{ margin-top: 0; }}
+        .h1, .h2, .h3 {{ font-weight: 700; }}
         .h1, .h2 {{ font-size: large; }}
         pre {{ white-space: pre-wrap; }}
         .private {{ color: {theme.quiet}; font-style: italic; }}

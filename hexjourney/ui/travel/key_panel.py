@@ -15,6 +15,8 @@ from hexjourney.world.features import HexKey
 
 # The share of the window's height that a long key takes from the journal.
 _TALLEST = 0.32
+# A key of more lines is sure to need all that, and slow to measure.
+_MOST_MEASURED = 100
 
 
 class KeyPanel(Panel):
@@ -69,7 +71,9 @@ class KeyPanel(Panel):
         dock, journal = self._window.dock("key"), self._window.dock("journal")
         if not (journal.isVisible() and journal.x() == dock.x() and journal.y() != dock.y()):
             return
-        text = min(self.key.document().size().height() + 8, _TALLEST * self._window.height()) if self._text else 0
+        text = _TALLEST * self._window.height() if self._text else 0
+        if self.key.document().blockCount() < _MOST_MEASURED:
+            text = min(text, self.key.document().size().height() + 8)
         wanted = self.y() + self.facts.y() + self.facts.heightForWidth(self.facts.width()) + int(text) + 4
         heights = [wanted, dock.height() + journal.height() - wanted]
         self._window.resizeDocks([dock, journal], heights, Qt.Orientation.Vertical)
