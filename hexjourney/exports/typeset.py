@@ -38,7 +38,7 @@ class Typesetter(QTextDocument):
         self.setUndoRedoEnabled(False)
         self.setUseDesignMetrics(True)
         self.setDocumentMargin(0)
-        self.setIndentWidth(16)
+        self.setIndentWidth(20)
         letters = QFont(font(12))
         # Any spacing turns ligatures off, and a search of the PDF for "fish" does not find one that has them.
         letters.setLetterSpacing(QFont.SpacingType.AbsoluteSpacing, 0.02)

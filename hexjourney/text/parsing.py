@@ -30,11 +30,12 @@ if TYPE_CHECKING:
     from markdown_it.token import Token
 
 # Two noncharacters, which no entity can spell, carry the number of a piece through markdown-it.
-_CARRIED = re.compile("\ufdd0(\\d+)\ufdd1|(\n)")
+_CARRIED = re.compile("\ufdd0(\\d+)\ufdd1|\n")
 _INLINE_MARKUP = re.compile(r"[*_`\\&]")
 # A line that starts with a letter or a piece, and holds no bar, is sure to belong to a paragraph.
-_BLOCK_MARKUP = re.compile("\\||^(?![^\\W\\d_]|\ufdd0|$)", re.MULTILINE)
-_BLANK_LINES = re.compile(r"\n{2,}")
+_OTHER_LINE = re.compile("\n(?![^\\W\\d_]|[\ufdd0\n]|$)")
+_BLANK_LINES = re.compile("\n\n+")
+_ANY_MARKUP = re.compile(r"[*_`\\&\[\]#>|~-]")
 
 
 class MarkedLine(NamedTuple):
@@ -84,7 +85,9 @@ def unmarked_lines(text: str) -> list[str]:
 
 def plain(text: str) -> str:
     """Give the GM a text's words on one line, with no markup."""
-    return " ".join("".join(run.text for run in runs_in(parse(text))).split())
+    if _ANY_MARKUP.search(text):
+        text = "".join(run.text for run in runs_in(parse(text)))
+    return " ".join(text.split())
 
 
 def shared_lines(text: str) -> list[str]:
@@ -132,7 +135,7 @@ class _Reader:
         return self._inline(self._text)
 
     def blocks(self) -> Blocks:
-        if _BLOCK_MARKUP.search(self._text):
+        if "|" in self._text or _OTHER_LINE.search(f"\n{self._text}"):
             return self._blocks(iter(_parser().parse(self._text)))
         paragraphs = (part.strip() for part in _BLANK_LINES.split(self._text))
         return tuple(Paragraph(self._inline(part)) for part in paragraphs if part)

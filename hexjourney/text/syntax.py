@@ -68,7 +68,8 @@ class Scan:
             if self._masked.find(":", line.rest, line.end) >= 0
             and (second := _GLUED.search(self._masked, line.rest, line.end))
         ]
-        self._masked = _masked(self._masked, glued)
+        if glued:
+            self._masked = _masked(self._masked, glued)
 
     def _opening(self, line: re.Match[str]) -> Opening:
         start = line.start("opening")
@@ -82,7 +83,8 @@ class Scan:
 
     def pieces_between(self, start: int, end: int) -> Iterator[Piece]:
         """Give the links and private stretches of a part of the text."""
-        if self._masked.find("\0", start, end) < 0 and not any(self._masked.count(it, start, end) for it in "[]"):
+        part = self._masked[start:end]
+        if "\0" not in part and "[" not in part and "]" not in part:
             return
         for found in _INLINE.finditer(self._masked, start, end):
             if found["inside"]:
