@@ -57,8 +57,7 @@ class HtmlWriter:
                 inner = self.blocks(block.blocks)
                 return f"<table class='quote' width='100%'><tr><td class='quote'>{inner}</td></tr></table>"
             case Listing():
-                items = "".join(f"<li>{self._item(item)}</li>" for item in block.items)
-                return f"<ul>{items}</ul>" if block.start is None else f"<ol start='{block.start}'>{items}</ol>"
+                return self.listing(block)
             case Grid():
                 head = self._row("th", block.headings, block)
                 rows = "".join(self._row("td", row, block) for row in block.rows)
@@ -66,10 +65,15 @@ class HtmlWriter:
             case Divider():
                 return "<hr>"
 
-    def _item(self, blocks: Blocks) -> str:
+    def listing(self, listing: Listing) -> str:
+        items = "".join(f"<li>{''.join(self.item(item))}</li>" for item in listing.items)
+        return f"<ul>{items}</ul>" if listing.start is None else f"<ol start='{listing.start}'>{items}</ol>"
+
+    def item(self, blocks: Blocks) -> tuple[str, str]:
+        """Write the words that follow an item's marker, and the blocks below them."""
         if blocks and isinstance(blocks[0], Paragraph):
-            return self._runs(blocks[0].runs) + self.blocks(blocks[1:])
-        return self.blocks(blocks)
+            return self._runs(blocks[0].runs), self.blocks(blocks[1:])
+        return "", self.blocks(blocks)
 
     def _row(self, tag: str, cells: Sequence[Runs], grid: Grid) -> str:
         """Write a row. Beside a wide column, the others hug their text."""

@@ -29,13 +29,13 @@ if TYPE_CHECKING:
     from markdown_it import MarkdownIt
     from markdown_it.token import Token
 
-# Two noncharacters, which no entity can spell, carry the number of a piece through markdown-it.
+# Two noncharacters, which a scan takes out of her own words, carry the number of a piece through markdown-it.
 _CARRIED = re.compile("\ufdd0(\\d+)\ufdd1|\n")
-_INLINE_MARKUP = re.compile(r"[*_`\\&]")
+_INLINE_MARKUP = re.compile(r"[*_`\\]")
 # A line that starts with a letter or a piece, and holds no bar, is sure to belong to a paragraph.
 _OTHER_LINE = re.compile("\n(?![^\\W\\d_]|[\ufdd0\n]|$)")
 _BLANK_LINES = re.compile("\n\n+")
-_ANY_MARKUP = re.compile(r"[*_`\\&\[\]#>|~-]")
+_ANY_MARKUP = re.compile(r"[*_`\\\[\]#>|~-]")
 
 
 class MarkedLine(NamedTuple):
@@ -54,7 +54,8 @@ def _parser() -> "MarkdownIt":
 
     # With no images, addresses or raw HTML, a text can load nothing.
     options = {"html": False, "maxNesting": 100}
-    return MarkdownIt("commonmark", options).enable("table").disable(["image", "link", "autolink", "reference"])
+    left_as_typed = ["image", "link", "autolink", "reference", "entity"]
+    return MarkdownIt("commonmark", options).enable("table").disable(left_as_typed)
 
 
 def parse(text: str) -> Blocks:

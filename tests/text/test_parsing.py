@@ -148,4 +148,4 @@ PARTS = [
 def test_plain_paragraphs_are_read_as_markdown_it_reads_them(text):
     # A heading before it has markdown-it read the whole.
     assert list(runs_in(parse(text))) == list(runs_in(parse(f"# x\n\n{text}")[1:]))
-    assert "\ufdd0" not in plain(text)
+    assert "\ufdd0" not in "".join(run.text for run in runs_in(parse(text)))
