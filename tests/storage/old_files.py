@@ -6,6 +6,8 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
+from pydantic_core import to_json
+
 FIXTURE = Path(__file__).parent.parent / "fixtures/format-1.hexj"
 
 
@@ -25,7 +27,7 @@ def stored(path):
 def change(path, kind, id, changes):
     """Add a step that updates, makes or with None deletes one record."""
     old = stored(path).get((kind, id))
-    new = None if changes is None else json.dumps(json.loads(old or "{}") | {"id": id} | changes)
+    new = None if changes is None else to_json(json.loads(old or "{}") | {"id": id} | changes).decode()
     rows(path, "DELETE FROM changes WHERE step IN (SELECT number FROM steps WHERE undone)")
     rows(path, "DELETE FROM steps WHERE undone")
     rows(path, "INSERT INTO steps VALUES (NULL, '', 'Edit', '[]', 0, 1, 1, 0)")
