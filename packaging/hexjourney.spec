@@ -2,10 +2,10 @@
 import os
 import shutil
 import sys
-from importlib.metadata import distributions
+from importlib.metadata import distributions, entry_points
 from pathlib import Path
 
-from PyInstaller.utils.hooks import collect_data_files, collect_submodules
+from PyInstaller.utils.hooks import collect_data_files, collect_submodules, copy_metadata
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage, QPainter
 from PySide6.QtSvg import QSvgRenderer
@@ -24,12 +24,21 @@ datas = [(str(ROOT / folder), f"hexjourney/{folder}") for folder in ("resources"
 datas += collect_data_files("fonticon_mdi7")
 datas += [(str(ROOT / "LICENSE"), ".")]
 
+# Each installed rulebook goes in with its library, and with the metadata through which it is found.
+rulebooks = entry_points(group="hexjourney.rulebooks")
+for name in {entry.dist.name for entry in rulebooks}:
+    datas += copy_metadata(name)
+rulebook_modules = []
+for package in (entry.load().package for entry in rulebooks):
+    datas += collect_data_files(package)
+    rulebook_modules += collect_submodules(package)
+
 analysis = Analysis(
     [str(ROOT / "hexjourney/__main__.py")],
     pathex=[str(ROOT)],
     datas=datas,
     # Subcommands, systems and kinds of record are imported by name, and parts of isal, where there is one, from C.
-    hiddenimports=collect_submodules("hexjourney") + collect_submodules("isal"),
+    hiddenimports=collect_submodules("hexjourney") + rulebook_modules + collect_submodules("isal"),
     excludes=["tkinter", "PIL", "pytest", "hypothesis", "mypy", "setuptools", "rich", "pygments"],
 )
 

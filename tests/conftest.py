@@ -7,6 +7,7 @@ from hypothesis import settings
 
 from hexjourney.app.campaigns import new_campaign
 from hexjourney.app.session import Session
+from hexjourney.core.manifests import ENTRY_POINTS, installed
 from hexjourney.operations.starting_library import stock_library
 from hexjourney.world.maps import new_map
 
@@ -19,6 +20,24 @@ settings.load_profile("quick")
 def _own_home(tmp_path_factory, monkeypatch):
     """Settings, backups and logs go to a folder of the test's own."""
     monkeypatch.setenv("HEXJOURNEY_HOME", str(tmp_path_factory.mktemp("home")))
+
+
+@pytest.fixture
+def install_rulebook(tmp_path_factory, monkeypatch):
+    """Installs a rulebook for one test, through an entry point as pip would write it."""
+
+    def install(name, address):
+        site = tmp_path_factory.mktemp("site")
+        metadata = site / f"{name}-1.dist-info"
+        metadata.mkdir()
+        (metadata / "METADATA").write_text(f"Name: {name}\nVersion: 1\n")
+        (metadata / "entry_points.txt").write_text(f"[{ENTRY_POINTS}]\n{name} = {address}\n")
+        monkeypatch.syspath_prepend(site)
+        installed.cache_clear()
+        return site
+
+    yield install
+    installed.cache_clear()
 
 
 @pytest.fixture

@@ -1,8 +1,8 @@
 """What the tests of fights share: a plain way to fight, for any system."""
 
 from hexjourney.characters.creatures import Group
+from hexjourney.combat.systems import system_named
 from hexjourney.operations import fights
-from hexjourney.operations.systems import system_named
 
 PARTY = ("ansa", "brannoch", "corvin", "dunya")
 

@@ -8,8 +8,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from hexjourney.app.session import Session
-from hexjourney.characters.creatures import Creature, Group
-from hexjourney.characters.harm import harm_of
+from hexjourney.characters.creatures import Group
 from hexjourney.core.hexes import neighbour
 from hexjourney.rulebooks.journey.travel.watch import open_watch
 from hexjourney.ui.importing.dialog import ImportDialog
@@ -20,6 +19,7 @@ from hexjourney.world.maps import value_at
 from hexjourney.world.obstacles import Obstacle
 from hexjourney.world.tables import Entry, Table
 from hexjourney.world.zone_graph import zone_graph
+from tests.journey_records import health_of, journey_creature
 from tests.scripted import contents
 from tests.travelling import watch_of
 from tests.ui.editor.conftest import Hand
@@ -112,7 +112,7 @@ def test_the_whole_loop(campaign_path, tmp_path, show, qtbot):
         draft.put(draft.get(Obstacle, "bandits").but(groups=(Group(creature="bandit", count="3"),)))
         # They are sure to draw blood, and sure to lose.
         sure = {"initiative": "30", "attack": "30", "attack_skill": "ranged", "reach": 500}
-        draft.put(Creature(id="bandit", name="Bandit", damage="4", speed="0", weight=20, **sure))
+        journey_creature(id="bandit", name="Bandit", damage="4", speed="0", weight=20, **sure).put(draft)
     window = show(session)
     start = prepare(window, tmp_path, qtbot)
     table = PlayTable(window)
@@ -151,12 +151,12 @@ def test_the_whole_loop(campaign_path, tmp_path, show, qtbot):
     while encounter.currentWidget() is tracker:
         fight_one_input(tracker)
     assert encounter.currentWidget() is table.page
-    hurt = {id: harm_of(session.campaign, id) for id in table.party.members}
+    hurt = {id: health_of(session.campaign, id) for id in table.party.members}
     assert any(harm.lost or harm.wounds for harm in hurt.values())
     while open_watch(session.campaign, table.party.id) or table.dock.prompt.prompt:
         type_keys("12\r" if table.dock.prompt.prompt and table.dock.prompt.prompt.dice == "d12" else "\r")
     assert watch_of(table.party) == 3
-    assert {id: harm_of(session.campaign, id) for id in table.party.members} == hurt
+    assert {id: health_of(session.campaign, id) for id in table.party.members} == hurt
     assert [
         word for word in ("Navigation", "room", "energy", "weather") if word.lower() not in table.journal().lower()
     ] == []

@@ -3,7 +3,6 @@
 from random import Random
 
 from hexjourney.characters.items import Gear, Item
-from hexjourney.characters.sheet import Character
 from hexjourney.core import layers
 from hexjourney.core.campaign import Snapshot
 from hexjourney.core.dice import Roll
@@ -21,6 +20,7 @@ from hexjourney.world.features import MapPath
 from hexjourney.world.maps import HexMap, new_map, palette_number
 from hexjourney.world.terrain import POSITIONS, Terrain
 from hexjourney.world.zones import Zone
+from tests.journey_records import journey_character
 from tests.scripted import Script
 
 HOME = Hex(5, 2)
@@ -33,7 +33,7 @@ def walker(id, dice="d8+d4", load=0, **fields):
     pools = dict.fromkeys((*POSITIONS[:5], "fortitude", "climb", "vitality", "health"), dice) | {"strength": "d12"}
     pools |= fields.pop("pools", {})
     gear = (Gear(id="1", item=Item(id="load", name="Load", weight=load)),) if load else ()
-    return Character(id=id, name=id.title(), pools=pools, inventory=gear, **fields)
+    return journey_character(id=id, name=id.title(), pools=pools, inventory=gear, **fields)
 
 
 def watch_of(party):
@@ -56,7 +56,7 @@ class Land:
         if not wild:
             for each in draft.all(Terrain):
                 draft.put(each.but(table=""))
-        ids = [draft.put(each).id for each in people or [walker("ada")]] if people != READY else READY
+        ids = [each.put(draft).id for each in people or [walker("ada")]] if people != READY else READY
         self.id = make_party(draft, "The party", ids, self.map_id, at).id
 
     @property

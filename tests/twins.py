@@ -283,7 +283,7 @@ def share_a_note(twin):
 def start_a_fight(twin):
     if is_free(twin):
         twin.draft.stamp = twin.party.stamp
-        system, creature = twin.shared.choice(list(fights.SYSTEMS)), twin.shared.choice(("wolf", "bandit"))
+        system, creature = twin.shared.choice(list(fights.installed())), twin.shared.choice(("wolf", "bandit"))
         twin.run(against(creature, "3", twin.party.members, party=twin.party_id, system=system, name=twin.words()))
         hide_or_cover_a_foe(twin)
 

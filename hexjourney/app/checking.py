@@ -12,6 +12,7 @@ from hexjourney.core.kinds import all_kinds
 from hexjourney.core.pictures import Picture, digest_of
 from hexjourney.core.records import complaint
 from hexjourney.core.references import broken_links
+from hexjourney.core.rules_choice import missing_rulebook_text
 from hexjourney.world.checks import layer_faults
 from hexjourney.world.table_faults import all_faults
 from hexjourney.world.tables import Table
@@ -28,11 +29,18 @@ def faults_in(session: Session) -> list[str]:
     return layer_faults(campaign) + _picture_faults(session) + links + [fault.message for fault in all_faults(campaign)]
 
 
+def remarks_on(session: Session) -> list[str]:
+    """What is no fault, but should be known: a missing rulebook, and records that only a missing one can check."""
+    remarks = [missing_rulebook_text(session.campaign)]
+    if foreign := [kind for kind in session.campaign.stored_kinds() if kind not in all_kinds()]:
+        remarks.append(f"No installed rulebook reads these records, so they are kept unchecked: {', '.join(foreign)}.")
+    return [remark for remark in remarks if remark]
+
+
 def record_faults(session: Session) -> list[str]:
     faults, kinds = [], all_kinds()
     for kind, id, body in session.campaign.bodies():
         if kind not in kinds:
-            faults.append(f"Record {id} is of an unknown kind, {kind}.")
             continue
         try:
             kinds[kind].model_validate_json(body)

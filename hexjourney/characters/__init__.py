@@ -1,1 +1,1 @@
-"""The Journey sheet, items, load and harm."""
+"""Characters, creatures and their gear, and what a rulebook supplies to give them numbers."""

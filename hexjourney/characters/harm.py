@@ -1,6 +1,6 @@
-"""The Journey harm that a character carries from fight to journey and back."""
+"""Whether someone is down or dead, whichever rulebook's harm did it."""
 
-from typing import ClassVar, Literal
+from typing import ClassVar
 
 from pydantic import Field
 
@@ -9,16 +9,12 @@ from hexjourney.core.records import Record
 
 
 class Harm(Record):
-    """Its id is its character's."""
+    """Its id is its combatant's, which for a character is the character's. Each rulebook counts its own wounds."""
 
     KIND: ClassVar[str] = "harm"
-    lost: int = Field(0, ge=0, title="Hit points lost")
-    wounds: int = Field(0, ge=0)
     unconscious: bool = False
     dead: bool = False
-    laid_up: Literal["", "jorune", "indivisible", "opend20"] = Field(
-        "", title="Laid up by", description="The other combat system whose harm keeps them down"
-    )
+    laid_up: str = Field("", description="The rulebook whose wounds keep them down")
 
 
 def harm_of(campaign: Campaign, character: str) -> Harm:

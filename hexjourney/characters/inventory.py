@@ -1,9 +1,7 @@
 """Giving, taking and moving gear. Each change returns the changed character, for the caller to put."""
 
 from hexjourney.characters.items import Gear, Item, Place, Use
-from hexjourney.characters.load import LoadRules, load_of
 from hexjourney.characters.sheet import Character
-from hexjourney.core.campaign import Campaign
 from hexjourney.core.errors import Refusal
 
 HANDS = 2
@@ -17,10 +15,6 @@ def gear_of(character: Character, gear_id: str) -> Gear:
     return gear
 
 
-def load(campaign: Campaign, character: Character) -> float:
-    return load_of(character.inventory, campaign.settings(LoadRules).worn_factor)
-
-
 def containers(character: Character) -> list[Gear]:
     return [gear for gear in character.inventory if gear.item.container]
 
@@ -30,13 +24,9 @@ def contents(character: Character, container_id: str) -> list[Gear]:
 
 
 def free_slots(character: Character, container_id: str) -> int:
-    """A stack takes one slot, however many it holds."""
+    """The room left in a container. A stack takes one slot, however many it holds."""
     container = gear_of(character, container_id).item.container
     return container.slots - len(contents(character, container_id)) if container else 0
-
-
-def hands_for(item: Item) -> int:
-    return item.weapon.hands if item.weapon else 1
 
 
 def held(character: Character) -> list[Gear]:
@@ -44,22 +34,7 @@ def held(character: Character) -> list[Gear]:
 
 
 def free_hands(character: Character) -> int:
-    return max(0, HANDS - sum(hands_for(gear.item) for gear in held(character)))
-
-
-def held_weapons(character: Character) -> list[Gear]:
-    """Those that are not broken."""
-    return [gear for gear in held(character) if gear.item.weapon and not gear.broken]
-
-
-def held_shield(character: Character) -> Gear | None:
-    return next((gear for gear in held(character) if gear.item.use == "shield" and not gear.broken), None)
-
-
-def worn_armour(character: Character, covers: str = "torso") -> tuple[int, int]:
-    """The Armor Rating and the damage absorbed of the best piece worn there. Layers do not add up."""
-    pieces = (gear.item.armour for gear in character.inventory if gear.place == "worn" and not gear.broken)
-    return max(((piece.rating, piece.absorbs) for piece in pieces if piece and piece.covers == covers), default=(0, 0))
+    return max(0, HANDS - sum(gear.item.hands for gear in held(character)))
 
 
 def supply(character: Character, use: Use) -> int:
@@ -72,7 +47,8 @@ def consume(character: Character, use: Use, count: int = 1) -> tuple[Character, 
     for gear in character.inventory:
         if gear.item.use == use and left > 0:
             used = min(left, gear.count)
-            character, left = take(character, gear.id, used), left - used
+            character = take(character, gear.id, used)
+            left -= used
     return character, count - left
 
 
@@ -95,13 +71,15 @@ def take(character: Character, gear_id: str, count: int | None = None) -> Charac
 def give(
     character: Character, item: Item, count: int = 1, place: Place | None = None, inside: str = "", damage: int = 0
 ) -> Character:
-    """With no place it joins a stack of its like, or else goes in the lightest container with room, or loose."""
+    """Add an item. With no place it joins a stack of its like, or goes in the lightest container with room."""
     if count < 1:
         return character
     if item.container and count > 1:
         raise Refusal("Containers are added one at a time, since each has its own contents.")
     gear = Gear.model_construct(id=_new_id(character), item=item, count=count, damage=damage)
-    return _placed(character, gear, *((place, inside) if place else _best_place(character, gear)))
+    if place is None:
+        place, inside = _best_place(character, gear)
+    return _placed(character, gear, place, inside)
 
 
 def move(character: Character, gear_id: str, place: Place, inside: str = "") -> Character:
@@ -121,7 +99,8 @@ def hand_over(
     """Pass some or all of a stack, or a container with its contents."""
     if giver.id == taker.id:
         return giver, taker
-    gear, after = gear_of(giver, gear_id), take(giver, gear_id, count)
+    gear = gear_of(giver, gear_id)
+    after = take(giver, gear_id, count)
     passed = gear.but(id=_new_id(taker), count=count or gear.count)
     taker = _placed(taker, passed, *_best_place(taker, passed))
     for inner in contents(giver, gear_id):
@@ -160,8 +139,8 @@ def _placed(character: Character, gear: Gear, place: Place, inside: str) -> Char
         raise Refusal(f"A stack can hold at most {MAX_STACK:,}.")
     if stack:
         return with_gear(character, stack.but(count=count))
-    if place == "held" and hands_for(gear.item) > free_hands(character):
-        hands = "both hands" if hands_for(gear.item) > 1 else "a hand"
+    if place == "held" and gear.item.hands > free_hands(character):
+        hands = "both hands" if gear.item.hands > 1 else "a hand"
         raise Refusal(f"{character.name} needs {hands} free to hold {gear.item.name}.")
     if place == "packed" and gear.item.container:
         raise Refusal("One container cannot go inside another.")

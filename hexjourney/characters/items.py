@@ -1,31 +1,14 @@
 """Items, and the gear that a character carries."""
 
-from typing import Annotated, ClassVar, Literal
+from typing import Annotated, Any, ClassVar, Literal
 
-from pydantic import Field
+from pydantic import Field, field_validator
 
-from hexjourney.core.dice import DiceOrBlank
+from hexjourney.core.manifests import installed, load_part
 from hexjourney.core.records import Prose, Record, Value
 
-ActionType = Literal["full", "long", "medium", "short", "quick", "instant", "free"]
-AttackSkill = Literal["melee", "ranged", "firearm"]
 Place = Literal["held", "worn", "ready", "loose", "packed"]
 Use = Literal["none", "shield", "ration", "water", "rope", "first aid"]
-
-
-class Weapon(Value):
-    attack: AttackSkill = Field("melee", title="Attack skill")
-    skill: str = Field("swords", description="The weapon's own skill, which rolls its damage")
-    damage: DiceOrBlank = Field("", description="A pool that replaces the skill's")
-    action: ActionType = "medium"
-    reach: int = Field(5, ge=5, le=5000, title="Reach (feet)", description="For a ranged attack, its range")
-    hands: int = Field(1, ge=1, le=2)
-
-
-class Armour(Value):
-    rating: int = Field(1, ge=0, le=99, title="Armor Rating")
-    absorbs: int = Field(1, ge=0, le=99)
-    covers: Literal["torso", "head", "arms", "legs"] = "torso"
 
 
 class Container(Value):
@@ -33,19 +16,39 @@ class Container(Value):
     factor: float = Field(0.5, ge=0, le=1, description="The share of its contents' weight that counts")
 
 
+def item_numbers_class(rulebook: str) -> type[Value] | None:
+    """The class of what a rulebook adds to an item. None if it adds nothing, or is not installed."""
+    manifest = installed().get(rulebook)
+    if manifest is None or not manifest.item_numbers:
+        return None
+    kind: type[Value] = load_part(manifest.item_numbers)
+    return kind
+
+
 class Item(Record):
+    """`numbers` holds each rulebook's own value, by its name. They are kept in the item so that every copy has them."""
+
     KIND: ClassVar[str] = "item"
     name: str = Field(min_length=1)
     weight: float = Field(0, ge=0, le=10_000)
-    hit_points: int = Field(0, ge=0, le=10_000, description="What it can take when it blocks or parries")
+    hands: int = Field(1, ge=1, le=2, description="Needed to hold it")
     use: Use = Field("none", description="What the rules can use it as")
-    weapon: Weapon | None = None
-    armour: Armour | None = None
     container: Container | None = None
-    warmth: int = Field(0, ge=0, le=10, description="Widens the TI band downward")
-    shade: int = Field(0, ge=0, le=10, description="Widens the TI band upward")
-    humidity: int = Field(0, ge=0, le=10, description="Widens the HI band both ways")
     notes: Annotated[str, Prose] = ""
+    numbers: dict[str, Any] = {}
+
+    @field_validator("numbers")
+    @classmethod
+    def _read_numbers(cls, numbers: dict[str, Any]) -> dict[str, Any]:
+        """Parse the installed rulebooks' values, and keep the rest. Defaults are dropped, so that like items stack."""
+        read = {}
+        for rulebook, fields in sorted(numbers.items()):
+            kind = item_numbers_class(rulebook)
+            if kind is None:
+                read[rulebook] = fields
+            elif (value := kind.model_validate(fields)) != kind():
+                read[rulebook] = value
+        return read
 
 
 class Gear(Value):
@@ -60,53 +63,3 @@ class Gear(Value):
     place: Place = "loose"
     inside: str = ""
     damage: int = Field(0, ge=0)
-
-    @property
-    def broken(self) -> bool:
-        return 0 < self.item.hit_points <= self.damage
-
-
-def condition_text(name: str, modifier: int, speed: int, holds: bool) -> str:
-    """A condition with what it does, such as `Chilled (-2 SPD)`."""
-    parts = (modifier and f"{modifier:+} to rolls", speed and f"{speed:+} SPD", holds and "cannot move")
-    does = ", ".join(part for part in parts if part)
-    return f"{name} ({does})" if does else name
-
-
-class Power(Record):
-    """A spell or power."""
-
-    KIND: ClassVar[str] = "power"
-    name: str = Field(min_length=1)
-    action: ActionType = "medium"
-    rank: int = Field(0, ge=0, le=60)
-    mental: bool = True
-    ongoing: bool = Field(False, description="Takes effect at the start of the user's next turn")
-    target: Literal["foe", "ally", "self"] = "foe"
-    reach: int = Field(60, ge=0, le=5000, title="Range (feet)")
-    attack: DiceOrBlank = Field("", title="Attack pool")
-    resisted_by: str = Field("reflex", description="The trait that resists it")
-    damage: DiceOrBlank = ""
-    heals: DiceOrBlank = ""
-    armour_applies: bool = False
-    condition: str = Field("", description="The name of its timed effect")
-    ticks: int = Field(0, ge=0, le=100_000, description="How long the effect lasts")
-    modifier: int = Field(0, ge=-20, le=20, title="To rolls", description="Added to attacks, defences and skills")
-    speed: int = Field(0, ge=-40, le=40, title="To SPD", description="Added to SPD while the effect lasts")
-    holds: bool = Field(False, title="Cannot move", description="The effect keeps its target in place")
-    notes: Annotated[str, Prose] = ""
-
-    @property
-    def summary(self) -> str:
-        resisted = f" against {self.resisted_by.title()}" if self.resisted_by else ""
-        condition = condition_text(self.condition, self.modifier, self.speed, self.holds)
-        parts = (
-            f"{self.action.title()}{', ongoing' * self.ongoing}",
-            f"rank {self.rank}" if self.mental else "physical",
-            "self" if self.target == "self" else f"{self.reach}\u00a0ft",
-            self.attack and f"{self.attack}{resisted}",
-            self.damage and f"{self.damage} damage{', less armour' * self.armour_applies}",
-            self.heals and f"heals {self.heals}",
-            self.condition and condition + (f" for {self.ticks} ticks" if self.ticks else ""),
-        )
-        return " · ".join(filter(None, parts))

@@ -3,7 +3,7 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from hexjourney.app.checking import faults_in
+from hexjourney.app.checking import faults_in, remarks_on
 from hexjourney.app.session import Session
 from hexjourney.core.errors import Refusal
 
@@ -15,6 +15,8 @@ def arguments(parser: ArgumentParser) -> None:
 def run(options: Namespace) -> None:
     with Session(options.campaign, read_only=True) as session:
         faults = faults_in(session)
+        for remark in remarks_on(session):
+            print(remark)
     if faults:
         print("\n".join(faults))
         count = "a fault" if len(faults) == 1 else f"{len(faults)} faults, the first being"

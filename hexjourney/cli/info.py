@@ -8,13 +8,14 @@ from typing import Any
 
 from hexjourney.app.session import Session
 from hexjourney.characters.creatures import Creature
+from hexjourney.characters.sheets import sheet_rules_of, sheets_of
 from hexjourney.cli.options import hex_numbered, map_named
 from hexjourney.combat.encounters import Encounter
+from hexjourney.combat.systems import system_for
 from hexjourney.core.campaign import Campaign
 from hexjourney.core.hexes import Hex
-from hexjourney.operations.fights import system_for
-from hexjourney.rulebooks.journey.combat.rules import BASE, cost_of
-from hexjourney.rulebooks.journey.combat.stats import Stats
+from hexjourney.core.manifests import rulebook_named, rulebook_titles
+from hexjourney.core.rules_choice import rulebook_name
 from hexjourney.travel.climate import climate_at
 from hexjourney.travel.locality import locality_at
 from hexjourney.travel.party import Party
@@ -53,10 +54,11 @@ def run(options: Namespace) -> None:
 
 def _campaign(campaign: Campaign, maps: list[HexMap]) -> Facts:
     return {
+        "rules": rulebook_name(campaign),
         "maps": [_map(hex_map) for hex_map in maps],
         "parties": [{"name": party.name} for party in campaign.all(Party)],
         "tables": [_table(campaign, table) for table in campaign.all(Table)],
-        "creatures": [_creature(creature) for creature in campaign.all(Creature)],
+        "creatures": [_creature(campaign, creature) for creature in campaign.all(Creature)],
         "encounters": [{"name": each.name, "system": system_for(campaign, each)} for each in campaign.all(Encounter)],
     }
 
@@ -87,16 +89,14 @@ def _table(campaign: Campaign, table: Table) -> Facts:
     return {"name": table.name, "dice": table.dice, "entries": entries}
 
 
-def _creature(creature: Creature) -> Facts:
-    facts: Facts = {"name": creature.name, "system": creature.system}
-    if creature.system != "journey":
-        return facts
-    stats, actions = Stats(creature, 1, 0), [action for action in BASE if action != "free"]
-    costs = {
-        "physical": {action: stats.costs[action].total for action in actions},
-        "mental": {action: cost_of(action, stats.acumen, 0, True).total for action in actions},
-    }
-    return facts | {"hit_points": stats.hit_points, "wound_limit": stats.wound_limit, "costs": costs}
+def _creature(campaign: Campaign, creature: Creature) -> Facts:
+    """A creature's name, the rulebook of its foremost sheet, and what that rulebook has to say of it."""
+    sheets = sheets_of(campaign, creature)
+    system = creature.written_for or next(iter(sheets), rulebook_name(campaign))
+    facts: Facts = {"name": creature.name, "system": system}
+    if system in sheets and (more := sheet_rules_of(rulebook_named(system)).facts):
+        facts |= more(sheets[system])
+    return facts
 
 
 def _hex(campaign: Campaign, hex_map: HexMap, at: Hex) -> Facts:
@@ -125,6 +125,8 @@ def _hex(campaign: Campaign, hex_map: HexMap, at: Hex) -> Facts:
 
 
 def _summary(facts: Facts) -> Iterator[str]:
+    rules = facts["rules"]
+    yield f"Rules: {rulebook_titles().get(rules, f'{rules}, which is not installed')}"
     for each in facts["maps"]:
         shifted = "columns lower" if each["orientation"] == "flat" else "rows further right"
         yield "Map “{name}”: {columns} x {rows} {orientation} hexes, {shifted} ".format(**each) + shifted

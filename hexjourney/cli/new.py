@@ -8,6 +8,7 @@ from hexjourney.app.campaigns import new_campaign
 from hexjourney.app.samples import SAMPLES, stock_sample
 from hexjourney.core.errors import Refusal
 from hexjourney.core.hexes import Bounds
+from hexjourney.core.manifests import installed
 from hexjourney.world.generation.recipe import Recipe, fresh_seed
 from hexjourney.world.generation.settle import add_map
 from hexjourney.world.generation.world import generate
@@ -23,6 +24,7 @@ def _size(typed: str) -> tuple[int, int]:
 def arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("campaign", type=Path, help="the .hexj file to make; it must not exist yet")
     parser.add_argument("--size", type=_size, metavar="COLUMNSxROWS", help="the map's size (default: 40x30)")
+    parser.add_argument("--rules", metavar="NAME", default="", help=f"{', '.join(installed())} (default: the first)")
     source = parser.add_mutually_exclusive_group()
     source.add_argument("--seed", type=int, metavar="N", help="the same seed and size always give the same map")
     source.add_argument("--blank", action="store_true", help="an unpainted map")
@@ -36,7 +38,7 @@ def run(options: argparse.Namespace) -> None:
     if sample and options.size:
         raise Refusal("A sample has its own size, so leave out --size.")
     columns, rows = options.size or (40, 30)
-    with new_campaign(options.campaign) as draft:
+    with new_campaign(options.campaign, rules=options.rules.lower()) as draft:
         if sample:
             stock_sample(draft, sample)
             made = f"a copy of {sample.title}"

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from hexjourney.app.workers import MOST_WORKERS, Workers, packed
 from hexjourney.core.errors import Refusal
+from hexjourney.core.manifests import installed
 
 
 def arguments(parser: ArgumentParser) -> None:
@@ -19,7 +20,7 @@ def arguments(parser: ArgumentParser) -> None:
     add("--seed", type=int, default=1, metavar="N", help="one seed always gives one result (1)")
     add("--party", metavar="NAME", help="the first party, unless one is named")
     add("--rested", action="store_true", help="start with no wounds or exhaustion")
-    add("--system", metavar="NAME", help="journey, jorune, indivisible or opend20, in place of the encounter's")
+    add("--system", metavar="NAME", help=f"the rulebook to fight by, if not the encounter's: {', '.join(installed())}")
     add("--sweep", action="store_true", help="find how many of the encounter's foes make a fair fight")
     add("--map", metavar="NAME", help="the route's map (the first)")
     add("--via", metavar="COL,ROW", help="a hex that the route passes through")

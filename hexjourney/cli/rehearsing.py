@@ -13,8 +13,9 @@ from hexjourney.combat.encounters import Encounter
 from hexjourney.core.campaign import Campaign
 from hexjourney.core.errors import Refusal
 from hexjourney.core.journal import wording
+from hexjourney.core.manifests import rulebook_named
+from hexjourney.core.rules_choice import listed
 from hexjourney.core.words import counted
-from hexjourney.operations.systems import system_named
 from hexjourney.rehearsal.jobs import RANKS, Job, Report, Sweep
 from hexjourney.rehearsal.odds import Chance, Spread
 from hexjourney.rehearsal.plans import FightPlan, encounter_plan, journey_plan, obstacle_plan
@@ -33,7 +34,9 @@ def _named(records: Sequence[N], name: str) -> N | None:
 
 
 def _missing(what: str, name: str, records: Sequence[N]) -> Refusal:
-    names = ", ".join(each.name for each in records[:_MOST_LISTED]) + ", …" * (len(records) > _MOST_LISTED)
+    names = ", ".join(each.name for each in records[:_MOST_LISTED])
+    if len(records) > _MOST_LISTED:
+        names += ", …"
     return Refusal(f"There is no {what} called “{name}”." + (f" The campaign has: {names}" if names else ""))
 
 
@@ -56,16 +59,15 @@ def _plan(campaign: Campaign, options: Namespace) -> AnyPlan:
     elif obstacle := _named([each for each in campaign.all(Obstacle) if each.kind == "creature"], options.encounter):
         plan = obstacle_plan(campaign, obstacle, party)
     else:
-        raise _missing("encounter", options.encounter, campaign.all(Encounter))
+        raise _missing("encounter", options.encounter, listed(campaign, Encounter))
     system = options.system.lower() if options.system else plan.system
-    system_named(system)
-    return plan.but(system=system)
+    return plan.but(system=rulebook_named(system).name)
 
 
 def job_for(options: Namespace) -> Job:
     with Session(options.campaign, read_only=True) as session:
         plan = _plan(session.campaign, options).but(rested=options.rested)
-        campaign = snapshot(session.campaign, needless(plan))
+        campaign = snapshot(session.campaign, needless(session.campaign, plan))
     usual = 1000 if isinstance(plan, FightPlan) and not options.sweep else 200
     runs, log = usual if options.runs is None else options.runs, options.log
     if log is not None and options.sweep:
@@ -102,7 +104,8 @@ def _lines(report: Report) -> list[str]:
         headings, people = report.roll_call
         lines += _table(headings, *people)
         lines += ["", f"A fight takes {report.turns} turns, and {report.seconds} seconds."]
-        lines += [f"Never used: {'; '.join(report.unused)}."] * bool(report.unused)
+        if report.unused:
+            lines.append(f"Never used: {'; '.join(report.unused)}.")
     else:
         walkers = [(*each[:4], f"{min(median for _, median, _ in each.energy):g}") for each in report.people]
         lines += _table(("", "Exhausted", "Collapses", "Dies", "Usual lowest energy"), *walkers)

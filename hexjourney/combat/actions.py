@@ -50,7 +50,8 @@ class Action:
     """With a `reason` it is shown but cannot be taken. With `targets`, take `aimed(target.id)`.
 
     `lands` is where it would put the fighter in the turn order. `reach` (in feet) and `damage` (an
-    average) help tactics to choose. `key` is a capital letter or a digit, and the first open action with it gets it.
+    average) help tactics to choose, as does `unarmed`. `key` is a capital letter or a digit, and the first open action
+    with it gets it.
     """
 
     kind: Kind
@@ -65,6 +66,7 @@ class Action:
     inputs: tuple[Input, ...] = ()
     reach: int = 0
     damage: int = 0
+    unarmed: bool = False
 
     def aimed(self, target: str) -> Call:
         return Call(self.call.procedure, {**self.call.arguments, "target": target})

@@ -6,7 +6,7 @@ from typing import Annotated, ClassVar, Literal, LiteralString
 
 from pydantic import Field
 
-from hexjourney.characters.inventory import free_hands, hands_for
+from hexjourney.characters.inventory import free_hands
 from hexjourney.characters.items import Gear
 from hexjourney.characters.sheet import Character
 from hexjourney.combat.board import FEET, Board, Paths
@@ -38,7 +38,7 @@ class Dropped(Value):
         first, *packed = self.gear
         # Its old id may have been given to something else since.
         id = 1 + max((int(gear.id) for gear in character.inventory if gear.id.isdecimal()), default=0)
-        no_hand = first.place == "held" and hands_for(first.item) > free_hands(character)
+        no_hand = first.place == "held" and first.item.hands > free_hands(character)
         outer = first.but(id=str(id), place="ready" if no_hand else first.place)
         inner = (gear.but(id=str(number), inside=outer.id) for number, gear in enumerate(packed, id + 1))
         return character.but(inventory=(*character.inventory, outer, *inner))
@@ -126,7 +126,9 @@ def result_of(combatants: Sequence[Combatant], fights_on: Callable[[Combatant], 
     if party:
         return "won"
     ways = {each.gone for each in combatants if each.side == PARTY_SIDE}
-    return "fled" if "fled" in ways else "surrendered" if "surrendered" in ways else "lost"
+    if "fled" in ways:
+        return "fled"
+    return "surrendered" if "surrendered" in ways else "lost"
 
 
 def tell(

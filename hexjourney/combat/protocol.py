@@ -1,6 +1,6 @@
 """What a combat system supplies. A system is a module with these names, and keeps its state in its own records."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Literal, Protocol
 
 from hexjourney.combat.actions import Action, Kind
@@ -11,7 +11,6 @@ from hexjourney.core.draft import Draft
 from hexjourney.core.hexes import Hex
 from hexjourney.core.procedures import Call
 from hexjourney.core.prompts import Roller
-from hexjourney.core.records import Record
 
 # How whole days were spent: on the move, or resting in a camp or a haven.
 Rest = Literal["none", "camp", "haven"]
@@ -22,13 +21,6 @@ class System(Protocol):
 
     Each change from outside (`start`, `join`, `leave`, `damage`, `overrule`) is followed by `advance`.
     """
-
-    @property
-    def SHEET(self) -> type[Record] | None:
-        """Its sheet, whose id is a character's or a creature's. None if it reads those records themselves."""
-
-    def templates(self) -> Mapping[str, Record]:
-        """Ready sheets by name, for anyone who lacks one. Fighter, Archer, Minion or Brute is suggested first."""
 
     def start(self, draft: Draft, roller: Roller, fight: Fight, /) -> None:
         """Make its records for everyone in the fight, and set the order."""
@@ -81,7 +73,7 @@ class System(Protocol):
     def carried(self, campaign: Campaign, character: str, /) -> str:
         """A few words on the harm that a character carries, beyond what is in `Harm`. Blank for none.
 
-        It is asked only if they have a record of the kind `SYSTEM_harm`, so that launch loads no idle system.
+        It is asked only if they have a record of the manifest's `carried_harm`, so that launch loads no idle system.
         """
 
     def pass_days(self, draft: Draft, roller: Roller, characters: Sequence[str], days: int, rest: Rest, /) -> None:

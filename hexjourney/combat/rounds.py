@@ -4,7 +4,6 @@ Each keeps its own harm under the combatant's id, and notes in `Harm` whether th
 """
 
 from collections.abc import Sequence
-from typing import Literal
 
 from hexjourney.characters.harm import Harm, harm_of
 from hexjourney.combat.board import FEET, Paths
@@ -18,7 +17,6 @@ from hexjourney.core.journal import Page, wording
 from hexjourney.core.prompts import FOE_SIDE, Roller
 from hexjourney.core.records import Record
 
-RoundSystem = Literal["jorune", "indivisible", "opend20"]
 # Not a heading, since the journal and a night's recap sum a fight up by its headings.
 _DIVIDER = "—— Round {round} ——"
 
@@ -27,7 +25,9 @@ def standing(campaign: Campaign, who: Combatant) -> Standing:
     harm = campaign.find(Harm, who.id)
     if harm is None:
         return "up"
-    return "dead" if harm.dead else "down" if harm.unconscious or harm.laid_up else "up"
+    if harm.dead:
+        return "dead"
+    return "down" if harm.unconscious or harm.laid_up else "up"
 
 
 def fights_on(campaign: Campaign, who: Combatant) -> bool:
@@ -43,8 +43,9 @@ def outcome(campaign: Campaign, fight: Fight) -> Result | None:
 
 
 def foes_of(who: Combatant, everyone: Sequence[Combatant]) -> list[Combatant]:
-    """Nearest first."""
-    here, side = who.hex, who.side
+    """The other side, nearest first."""
+    here = who.hex
+    side = who.side
     return sorted([other for other in everyone if other.side != side], key=lambda foe: distance(here, foe.hex))
 
 
@@ -53,7 +54,7 @@ def engaged(who: Combatant, others: Sequence[Combatant]) -> list[Combatant]:
     return [other for other in others if other.side != who.side and distance(who.hex, other.hex) <= 1]
 
 
-def lay_up(draft: Draft, id: str, system: RoundSystem, down: bool) -> bool:
+def lay_up(draft: Draft, id: str, system: str, down: bool) -> bool:
     """Note whether a system's harm keeps someone down. True if that is news."""
     harm = draft.find(Harm, id)
     was = harm.laid_up if harm else ""
@@ -63,7 +64,7 @@ def lay_up(draft: Draft, id: str, system: RoundSystem, down: bool) -> bool:
     return True
 
 
-def tell_fall(draft: Draft, who: Combatant, system: RoundSystem, down: bool) -> None:
+def tell_fall(draft: Draft, who: Combatant, system: str, down: bool) -> None:
     if lay_up(draft, who.id, system, down):
         line = "{who} falls." if down else "{who} gets up."
         tell(draft, line, who, public=line)

@@ -4,17 +4,26 @@ import importlib
 import pkgutil
 from functools import cache
 
-from hexjourney.core.records import KINDS, Record
+from hexjourney.core.manifests import FORMS_PACKAGE, installed
+from hexjourney.core.records import KINDS, ForeignRecord, Record
 
-_RULE_PACKAGES = ("core", "characters", "world", "combat", "travel", "rulebooks", "operations")
+_SHARED_PACKAGES = ("core", "characters", "world", "combat", "travel", "operations")
 
 
 @cache
+def _import_whole(name: str) -> None:
+    """Import a module, or a package with all that is in it but its widgets."""
+    module = importlib.import_module(name)
+    for inner in pkgutil.iter_modules(getattr(module, "__path__", ())):
+        if inner.name != FORMS_PACKAGE:
+            _import_whole(f"{name}.{inner.name}")
+
+
 def load_rules() -> None:
-    for name in _RULE_PACKAGES:
-        package = importlib.import_module(f"hexjourney.{name}")
-        for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
-            importlib.import_module(module.name)
+    for name in _SHARED_PACKAGES:
+        _import_whole(f"hexjourney.{name}")
+    for rulebook in installed().values():
+        _import_whole(rulebook.package)
 
 
 def all_kinds() -> dict[str, type[Record]]:
@@ -23,4 +32,15 @@ def all_kinds() -> dict[str, type[Record]]:
 
 
 def kind_named(name: str) -> type[Record]:
-    return KINDS.get(name) or all_kinds()[name]
+    """The class of a kind. One that no installed rulebook declares gets a stand-in, which keeps whatever it holds."""
+    return KINDS.get(name) or all_kinds().get(name) or _foreign_kind(name)
+
+
+@cache
+def _foreign_kind(name: str) -> type[Record]:
+    class Unknown(ForeignRecord):
+        pass
+
+    # Set afterwards, so that it does not take the real kind's place in `KINDS`.
+    Unknown.KIND = name
+    return Unknown

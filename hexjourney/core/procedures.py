@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from typing import Any, Concatenate, Generic, ParamSpec
 
 from hexjourney.core.draft import Draft
+from hexjourney.core.errors import Refusal
 from hexjourney.core.prompts import Roller
 
 P = ParamSpec("P")
@@ -26,7 +27,10 @@ class Call:
         return Call(self.procedure, self.arguments | more)
 
     def run(self, draft: Draft, roller: Roller) -> "Call | None":
-        return PROCEDURES[self.procedure](draft, roller, **self.arguments)
+        function = PROCEDURES.get(self.procedure)
+        if function is None:
+            raise Refusal("That action belongs to a rulebook that is not installed. Install it, or cancel the action.")
+        return function(draft, roller, **self.arguments)
 
 
 class Procedure(Generic[P]):

@@ -8,6 +8,8 @@ from pydantic import BaseModel, ConfigDict, ValidationError
 # Of the campaign file and its JSON. Raise it, with a migration, when a released record changes.
 FORMAT_VERSION = 2
 KINDS: dict[str, type["Record"]] = {}
+# Stored with a record whose class was not there to give its tag.
+UNKNOWN_TAG = "?"
 _set = object.__setattr__
 
 
@@ -54,6 +56,16 @@ class Record(Value):
     def tag(self) -> str:
         """What `Campaign.tagged` finds it by, without loading the rest of its kind."""
         return ""
+
+
+class ForeignRecord(Record):
+    """A record of a rulebook that is not installed. It is stored again just as it was read."""
+
+    model_config = ConfigDict(extra="allow")
+
+    @property
+    def tag(self) -> str:
+        return UNKNOWN_TAG
 
 
 class Settings(Record):

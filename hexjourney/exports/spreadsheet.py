@@ -4,11 +4,11 @@ import csv
 import io
 from collections.abc import Iterable, Iterator
 
-from hexjourney.characters.creatures import Creature
 from hexjourney.core.campaign import Campaign
 from hexjourney.core.names import distinct_names
-from hexjourney.importers.columns import CREATURE_FIELDS, LINKS, Row, creature_cell
+from hexjourney.importers.columns import LINKS, Row
 from hexjourney.importers.sheets import FORMULA
+from hexjourney.importers.stat_lines import CREATURE_FIELDS, stat_lines
 from hexjourney.world.features import HexKey
 from hexjourney.world.maps import HexMap, swatch_at, terrain_at
 from hexjourney.world.obstacles import Obstacle
@@ -76,5 +76,5 @@ def _key_rows(campaign: Campaign, map_id: str) -> Iterator[Row]:
 
 def _creature_rows(campaign: Campaign) -> Iterator[Row]:
     yield list(CREATURE_FIELDS.values())
-    for creature in campaign.all(Creature):
-        yield [creature_cell(creature, field) for field in CREATURE_FIELDS]
+    for creature in stat_lines(campaign):
+        yield [creature.cell(field) for field in CREATURE_FIELDS]

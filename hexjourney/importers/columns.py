@@ -4,18 +4,13 @@ import re
 from dataclasses import dataclass
 from typing import Literal
 
-from hexjourney.characters.creatures import Creature
 from hexjourney.importers.rolls import dice_in, is_blank, is_only_dice, read_span
+from hexjourney.importers.stat_lines import BESTIARY, CREATURE_FIELDS
 from hexjourney.importers.vocabulary import guess_terrain, plain_words
 
 Kind = Literal["table", "key", "bestiary", "skip"]
 Row = list[str]
 IGNORED = "ignored"
-CREATURE_FIELDS = {
-    name: field.title or name.replace("_", " ").capitalize()
-    for name, field in Creature.model_fields.items()
-    if name not in ("id", "system", "powers", "loot", "dead")
-}
 # What an exported table adds, so that it imports again whole.
 LINKS = {
     "table": "Table",
@@ -59,20 +54,14 @@ _HEADINGS: dict[Kind, dict[str, str]] = {
     "bestiary": {name: f"{plain_words(name)}|{plain_words(title)}" for name, title in CREATURE_FIELDS.items()}
     | {
         "name": "((creature|monster) )?name|creature|monster",
-        "health": "health( pool)?|hp|hit points",
-        "armor_rating": "armou?r( rating)?|ar",
-        "absorbs": "absorbs?|absorption",
-        "movement": "move(ment)?",
-        "initiative": "init(iative)?",
-        "damage": "damage|dmg",
-        "reach": "reach( or range)?( feet)?|range",
         "notes": "notes?|description|special",
-    },
+    }
+    | dict(BESTIARY.headings),
     "skip": {},
 }
 _PATTERNS = {kind: {role: re.compile(text) for role, text in roles.items()} for kind, roles in _HEADINGS.items()}
 _NEEDED: tuple[tuple[Kind, str], ...] = (
-    ("bestiary", "health"),
+    ("bestiary", BESTIARY.needed),
     ("key", "hex"),
     ("key", "x"),
     ("table", "roll"),
@@ -107,13 +96,6 @@ class Reading:
         return next((row[index] for index in self.columns(role) if row[index]), "")
 
 
-def creature_cell(creature: Creature, field: str) -> str:
-    value = getattr(creature, field)
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    return str(value)
-
-
 def _named(kind: Kind, heading: str) -> str:
     words = plain_words(heading) if len(heading) <= 40 else ""
     return next((role for role, pattern in _PATTERNS[kind].items() if pattern.fullmatch(words)), "")
@@ -124,7 +106,7 @@ def heading_kind(row: Row) -> Kind | None:
     cells = [cell for cell in row if cell]
     if not _TELLING.search(" ".join(cell for cell in cells if len(cell) <= 40).lower()) or any(map(read_span, cells)):
         return None
-    if {"name", "health"} <= {_named("bestiary", cell) for cell in cells} and not any(map(is_only_dice, cells)):
+    if {"name", BESTIARY.needed} <= {_named("bestiary", cell) for cell in cells} and not any(map(is_only_dice, cells)):
         return "bestiary"
     roles = {_named("key", cell) for cell in cells}
     if len(cells) > 1 and ("hex" in roles or {"x", "y"} <= roles):

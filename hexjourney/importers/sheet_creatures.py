@@ -3,16 +3,19 @@
 import re
 import unicodedata
 
-from pydantic import ValidationError
-
 from hexjourney.characters.creatures import Creature
 from hexjourney.core.dice import DICE_IN_PROSE
 from hexjourney.core.draft import Draft
-from hexjourney.importers.columns import CREATURE_FIELDS
 from hexjourney.importers.found import Report
 from hexjourney.importers.meeting.creatures import HerCreatures
 from hexjourney.importers.rolls import is_blank
 from hexjourney.importers.sheets import Sheet
+from hexjourney.importers.stat_lines import (
+    BESTIARY,
+    CREATURE_FIELDS,
+    faulty_fields,
+    read_stat_line,
+)
 from hexjourney.world.table_text import groups_in
 from hexjourney.world.tables import Table
 
@@ -20,9 +23,9 @@ from hexjourney.world.tables import Table
 def add_creatures(draft: Draft, sheet: Sheet, hers: HerCreatures, left: Report, remarks: Report) -> list[Creature]:
     """Bring in a sheet's creatures, and return those that are new or changed."""
     reading = sheet.reading
-    for needed in ("name", "health"):
+    for needed in ("name", BESTIARY.needed):
         if not reading.columns(needed):
-            left.add(f"Bestiaries with no {needed.title()} column", sheet.name)
+            left.add(f"Bestiaries with no {CREATURE_FIELDS[needed]} column", sheet.name)
             return []
     made = []
     for number, row in sheet.body():
@@ -32,9 +35,11 @@ def add_creatures(draft: Draft, sheet: Sheet, hers: HerCreatures, left: Report, 
         fields = {field: cell if field in ("name", "notes") else _number(cell) for field, cell in cells.items()}
         if "name" in fields:
             fields["name"] = " ".join(fields["name"].split())
-        faulty = _faulty(fields)
-        if "name" not in cells or "health" not in cells or "health" in faulty:
-            left.add("Creatures without a name and a Health such as d6+d4", where)
+        faulty = faulty_fields(fields)
+        if "name" not in cells or BESTIARY.needed not in cells or BESTIARY.needed in faulty:
+            left.add(
+                f"Creatures without a name and a {CREATURE_FIELDS[BESTIARY.needed]} such as {BESTIARY.example}", where
+            )
             continue
         for field in faulty:
             remarks.add(
@@ -44,7 +49,7 @@ def add_creatures(draft: Draft, sheet: Sheet, hers: HerCreatures, left: Report, 
             details.append((CREATURE_FIELDS[field], cells[field]))
             del fields[field]
         notes = [fields.get("notes", ""), *(f"{heading}: {value}" if heading else value for heading, value in details)]
-        creature = Creature.model_validate(fields | {"id": "", "notes": "\n".join(filter(None, notes))})
+        creature = read_stat_line(fields | {"notes": "\n".join(filter(None, notes))})
         if brought := hers.bring(creature, fields):
             made.append(brought)
     _link_waiting_rows(draft, {creature.id for creature in made if not draft.base.find(Creature, creature.id)}, remarks)
@@ -55,14 +60,6 @@ def _number(cell: str) -> str:
     """Without the `.0` that a spreadsheet adds to a whole number, or the average in `7 (2d6)`."""
     plain = unicodedata.normalize("NFKC", cell).lower()
     return re.sub(rf"^(\d+)[.,]0{{1,2}}$|^\d+ ?\( ?({DICE_IN_PROSE.pattern}) ?\)$", r"\1\2", plain)
-
-
-def _faulty(fields: dict[str, str]) -> list[str]:
-    try:
-        Creature.model_validate({"id": "", "name": "?"} | fields)
-    except ValidationError as error:
-        return list(dict.fromkeys(str(fault["loc"][0]) for fault in error.errors()))
-    return []
 
 
 def _link_waiting_rows(draft: Draft, new: set[str], remarks: Report) -> None:

@@ -6,6 +6,7 @@ from hexjourney.migrations import (
     minutes,
     pictures_by_hash,
     private_words,
+    rulebook_sheets,
     skipped_obstacles,
     unseen_foes,
 )
@@ -20,6 +21,7 @@ STEPS: dict[int, list[Migration]] = {
         skipped_obstacles,
         line_ids,
         private_words,
+        rulebook_sheets,
     ],
 }
 

@@ -9,19 +9,20 @@ from pydantic import Field
 
 from hexjourney.characters.creatures import Creature, Group
 from hexjourney.combat.board import board_for
-from hexjourney.combat.encounters import CombatChoice, Encounter
+from hexjourney.combat.encounters import USUAL_FEET, CombatChoice, Encounter
 from hexjourney.combat.fight import STAND_ALONE, Combatant, Fight, enter, roster
 from hexjourney.combat.hiding import keep_unknown, keep_unnoticed
 from hexjourney.combat.protocol import Rest
+from hexjourney.combat.systems import is_running, system_for, system_named
 from hexjourney.core.campaign import Campaign
 from hexjourney.core.draft import Draft
 from hexjourney.core.errors import Refusal
+from hexjourney.core.manifests import installed, rulebook_named
 from hexjourney.core.procedures import Call, procedure
 from hexjourney.core.prompts import Roller
 from hexjourney.core.records import Value
 from hexjourney.operations.mustering import able_characters, give_sheets, muster, roll_groups
 from hexjourney.operations.spoils import counted, recover_dropped, share_loot
-from hexjourney.operations.systems import SYSTEMS, system_named
 
 RESULTS = {
     "won": "The party wins",
@@ -59,20 +60,19 @@ def open_fight(campaign: Campaign, party_id: str) -> Fight | None:
     return next(iter(campaign.tagged(Fight, party_id or STAND_ALONE)), None)
 
 
-def system_for(campaign: Campaign, encounter: Encounter | None) -> str:
-    chosen = encounter.system if encounter else "campaign"
-    return campaign.settings(CombatChoice).system if chosen == "campaign" else chosen
+def _named_for(foes: Sequence[Creature]) -> str:
+    return ", ".join(counted(name, count) for name, count in Counter(foe.name for foe in foes).items())
 
 
 @procedure("fight.begin")
 def begin(draft: Draft, roller: Roller, /, *, setup: Setup | dict[str, Any]) -> Call:
-    """Its lines keep the party, watch and hex of the draft's stamp."""
+    """Muster a fight. Its lines keep the party, watch and hex of the draft's stamp."""
     setup = Setup.model_validate(setup)
     if open_fight(draft, setup.party):
         raise Refusal("A fight is already under way. End it first.")
     saved = draft.get(Encounter, setup.encounter) if setup.encounter else None
     system = setup.system or system_for(draft, saved)
-    system_named(system)
+    rulebook_named(system)
     characters = able_characters(draft, setup.characters)
     allies = roll_groups(draft, roller, setup.allies)
     foes = roll_groups(draft, roller, setup.groups + (saved.groups if saved else ()))
@@ -80,13 +80,14 @@ def begin(draft: Draft, roller: Roller, /, *, setup: Setup | dict[str, Any]) -> 
         raise Refusal("There is nobody to fight: the foes are dead, deleted or number none.")
     if not characters and not allies:
         raise Refusal("There is nobody on the party's side to fight.")
-    feet = setup.distance if setup.distance is not None else saved.distance if saved else 30
+    feet = saved.distance if saved else USUAL_FEET
+    if setup.distance is not None:
+        feet = setup.distance
     on = draft.settings(CombatChoice).board if setup.board is None else setup.board
     id = draft.new_id()
     fight = Fight(
         id=id,
-        name=setup.name
-        or (saved.name if saved else ", ".join(counted(*each) for each in Counter(foe.name for foe in foes).items())),
+        name=setup.name or (saved.name if saved else _named_for(foes)),
         system=system,
         party=setup.party,
         stamp=replace(draft.stamp, party=setup.party, fight=id),
@@ -107,23 +108,23 @@ def advance(draft: Draft, roller: Roller, /, *, fight: str) -> Call | None:
     record = enter(draft, fight)
     system = system_named(record.system)
     if not record.started:
-        give_sheets(draft, roller, system, roster(draft, record))
+        give_sheets(draft, roller, record.system, roster(draft, record))
         system.start(draft, roller, draft.put(record.but(started=True)))
     return system.advance(draft, roller, draft.get(Fight, fight))
 
 
 @procedure("fight.close")
 def close(draft: Draft, roller: Roller, /, *, fight: str) -> Call | None:
-    """End a fight as it stands, decided or not."""
+    """End a fight as it stands, decided or not. One whose rulebook is not installed is simply broken off."""
     record = enter(draft, fight)
-    system = system_named(record.system)
-    result = (system.outcome(draft, record) if record.started else None) or "ended"
-    seconds = system.close(draft, roller, record) if record.started else 0
+    system = system_named(record.system) if is_running(record) else None
+    result = (system.outcome(draft, record) if system else None) or "ended"
+    seconds = system.close(draft, roller, record) if system else 0
     line = "{result} after {seconds} seconds"
     draft.log(line, public=line, heading=True, result=RESULTS[result], seconds=float(seconds))
     record = draft.get(Fight, fight)
     everyone = roster(draft, record)
-    if record.started:
+    if system:
         standings = {who.id: system.standing(draft, who) for who in everyone}
         recover_dropped(draft, roller, record, held_the_field=result == "won")
         if result == "won":
@@ -142,19 +143,19 @@ def close(draft: Draft, roller: Roller, /, *, fight: str) -> Call | None:
 
 
 def bury(draft: Draft, who: Combatant) -> None:
-    """A unique creature stays dead."""
+    """Mark a unique creature as dead."""
     creature = None if who.is_character else draft.find(Creature, who.source)
     if creature and creature.unique:
         draft.put(creature.but(dead=True))
 
 
 def harm_carried(campaign: Campaign, character: str) -> list[str]:
-    """A few words for each system in which a character is hurt, beyond what is in their `Harm`."""
-    hurt_in = (listed for name, listed in SYSTEMS.items() if campaign.has(f"{name}_harm", character))
-    return [words for listed in hurt_in if (words := listed.load().carried(campaign, character))]
+    """A few words for each rulebook in which a character is hurt, beyond what their party's card shows."""
+    hurt_in = (name for name, rulebook in installed().items() if campaign.has(rulebook.carried_harm, character))
+    return [words for name in hurt_in if (words := system_named(name).carried(campaign, character))]
 
 
 def pass_days(draft: Draft, roller: Roller, characters: Sequence[str], days: int, rest: Rest) -> None:
     """Whole days go by on a party's clock, for the harm of every system."""
-    for listed in SYSTEMS.values():
-        listed.load().pass_days(draft, roller, characters, days, rest)
+    for name in installed():
+        system_named(name).pass_days(draft, roller, characters, days, rest)

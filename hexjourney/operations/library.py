@@ -1,20 +1,19 @@
 """Copying and deleting a library record, with whatever hangs on its id."""
 
 from hexjourney.characters.creatures import Creature
-from hexjourney.characters.sheet import ATTRIBUTES, Character
+from hexjourney.characters.sheet import Character
+from hexjourney.characters.sheets import sheet_or_template, sheets_of, shown_sheet_rules
 from hexjourney.core.draft import Draft
 from hexjourney.core.records import Record
-from hexjourney.operations.systems import SYSTEMS
 from hexjourney.travel.party import Party
 
 
 def _sheets_of(draft: Draft, record: Record) -> list[Record]:
-    kinds = [listed.load().SHEET for listed in SYSTEMS.values()] if isinstance(record, Character | Creature) else []
-    return [sheet for kind in kinds if kind and (sheet := draft.find(kind, record.id))]
+    return list(sheets_of(draft, record).values()) if isinstance(record, Character | Creature) else []
 
 
 def duplicate_record(draft: Draft, record: Record, name: str) -> Record:
-    """A character or creature brings its sheets for the other systems, but not its harm."""
+    """Copy a record. A character or creature brings its sheets, but not its harm."""
     copy = draft.put(record.but(id=draft.new_id(), name=name))
     for sheet in _sheets_of(draft, record):
         draft.put(sheet.but(id=copy.id))
@@ -22,14 +21,17 @@ def duplicate_record(draft: Draft, record: Record, name: str) -> Record:
 
 
 def new_record(draft: Draft, blank: Record, name: str) -> Record:
-    """A character begins as an ordinary person, and not with no dice at all."""
-    if isinstance(blank, Character):
-        blank = blank.but(ranks=dict.fromkeys((*ATTRIBUTES, "movement"), 3) | {"health": 2, "vitality": 2})
-    return duplicate_record(draft, blank, name)
+    """Add a record. A character or creature gets each sheet that the campaign shows and that leaves no choice."""
+    made = draft.put(blank.but(id=draft.new_id(), name=name))
+    if isinstance(made, Character | Creature):
+        for rules in shown_sheet_rules(draft).values():
+            if len(rules.kind_for(made).templates) == 1:
+                draft.put(sheet_or_template(draft, rules, made))
+    return made
 
 
 def delete_record(draft: Draft, record: Record) -> None:
-    """A character also leaves its party. Any other link to the record is left for the GM to mend."""
+    """Delete a record and its sheets. A character leaves its party; any other link is left for the GM to mend."""
     draft.delete(type(record), record.id)
     for sheet in _sheets_of(draft, record):
         draft.delete(type(sheet), sheet.id)

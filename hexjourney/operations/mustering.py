@@ -6,22 +6,22 @@ from collections.abc import Collection, Mapping, Sequence
 from hexjourney.characters.creatures import Creature, Group
 from hexjourney.characters.harm import harm_of
 from hexjourney.characters.sheet import Character
+from hexjourney.characters.sheets import sheet_rules_of, template_names
 from hexjourney.combat.board import EAST, WEST
 from hexjourney.combat.encounters import MAX_COMBATANTS
 from hexjourney.combat.fight import Combatant, Fight, Side, roster
 from hexjourney.combat.hiding import close_ranks
-from hexjourney.combat.protocol import System
 from hexjourney.core.dice import pool
 from hexjourney.core.draft import Draft
 from hexjourney.core.errors import Refusal
+from hexjourney.core.manifests import rulebook_named
 from hexjourney.core.prompts import WORLD, Option, Roller
 
 _TOO_MANY = f"A fight can have at most {MAX_COMBATANTS} combatants."
-_BRUTE_HEALTH = 16
 
 
 def able_characters(draft: Draft, ids: Sequence[str]) -> list[Character]:
-    """Those that still exist and are alive."""
+    """The named characters who still exist and are alive. Refuses if one is in a fight."""
     found = [each for id in dict.fromkeys(ids) if (each := draft.find(Character, id)) and not harm_of(draft, id).dead]
     for character in found:
         if draft.find(Combatant, character.id):
@@ -97,27 +97,21 @@ def muster(
     return [draft.get(Combatant, who.id) for who in made]
 
 
-def _role(creature: Creature | None) -> str:
-    """The template that is most like a creature's Journey sheet."""
-    if creature is None:
-        return "Fighter"
-    if creature.attack_skill != "melee":
-        return "Archer"
-    return "Brute" if pool(creature.health).maximum >= _BRUTE_HEALTH else "Minion" if creature.minor else "Fighter"
-
-
-def give_sheets(draft: Draft, roller: Roller, system: System, combatants: Sequence[Combatant]) -> None:
-    """Offer a ready template to anyone who has no sheet for this system. It is theirs from then on."""
-    if (kind := system.SHEET) is None:
-        return
+def give_sheets(draft: Draft, roller: Roller, rulebook: str, combatants: Sequence[Combatant]) -> None:
+    """Offer a ready template to anyone who has no sheet for this rulebook. It is theirs from then on."""
+    rules = sheet_rules_of(rulebook_named(rulebook))
     for who in combatants:
-        if draft.find(kind, who.source) is None:
-            templates = system.templates()
-            role = _role(draft.find(Creature, who.source))
-            options = [Option(name, name) for name in sorted(templates, key=lambda name: name != role)]
-            kind_of = draft.find(Creature, who.source)
-            whose = f"every {kind_of.name}" if kind_of and not kind_of.unique else who.name
+        sheet_kind = rules.character if who.is_character else rules.creature
+        if draft.find(sheet_kind.kind, who.source) is not None:
+            continue
+        source = draft.find(Character, who.source) or draft.find(Creature, who.source)
+        if source is None:
+            continue
+        names = template_names(draft, rules, source)
+        name = names[0]
+        if len(names) > 1:
+            whose = f"every {source.name}" if isinstance(source, Creature) and not source.unique else who.name
             hint = f"There is no sheet for this system yet. Pick one for {whose}, and edit it later in the Library."
-            name = roller.choose("Template", who.actor, options, hint=hint)
-            draft.put(templates[name].but(id=who.source))
+            name = roller.choose("Template", who.actor, [Option(each, each) for each in names], hint=hint)
             draft.log("{who} takes the {name} template.", who=who.called, name=name)
+        draft.put(sheet_kind.templates[name].but(id=who.source))

@@ -8,13 +8,13 @@ from hexjourney.combat.fight import Combatant, Fight, Side, enter, roster, tell
 from hexjourney.combat.hiding import keep_unknown
 from hexjourney.combat.morale import check_morale, quit_fight
 from hexjourney.combat.protocol import System
+from hexjourney.combat.systems import system_named
 from hexjourney.core.draft import Draft
 from hexjourney.core.errors import Refusal
 from hexjourney.core.procedures import Call, procedure
 from hexjourney.core.prompts import FOE_SIDE, Roller
 from hexjourney.operations.fights import advance, bury
 from hexjourney.operations.mustering import able_characters, give_sheets, muster, roll_groups
-from hexjourney.operations.systems import system_named
 
 MOST_DAMAGE = 9999
 
@@ -40,7 +40,7 @@ def add(
     cover: str = "",
 ) -> Call:
     """Bring in a character, or some of a creature. This also duplicates one who is already there."""
-    _, system = _under_way(draft, fight)
+    record, system = _under_way(draft, fight)
     sources: list[Character | Creature] = [*able_characters(draft, [source])]
     sources = sources or [*roll_groups(draft, roller, [Group(creature=source, count=count)])]
     if not sources:
@@ -49,7 +49,7 @@ def add(
     if isinstance(first, Creature) and first.unique and any(who.source == source for who in present):
         raise Refusal(f"There is only one {first.name}.")
     joining = muster(draft, fight, sources, side, hidden=hidden, cover=cover.strip())
-    give_sheets(draft, roller, system, joining)
+    give_sheets(draft, roller, record.system, joining)
     for who in joining:
         system.join(draft, roller, draft.get(Fight, fight), who)
     return advance.call(fight=fight)
@@ -73,7 +73,7 @@ def remove(draft: Draft, roller: Roller, /, *, fight: str, who: str) -> Call:
 
 @procedure("fight.damage")
 def damage(draft: Draft, roller: Roller, /, *, fight: str, who: str, amount: int) -> Call:
-    """A negative amount heals."""
+    """Deal damage, or with a negative amount heal."""
     record, system = _under_way(draft, fight)
     fighter = draft.get(Combatant, who)
     if not 0 < abs(amount) <= MOST_DAMAGE:
@@ -109,7 +109,7 @@ def _fighting(draft: Draft, fight: Fight, system: System, whom: str) -> list[Com
 
 @procedure("fight.withdraw")
 def withdraw(draft: Draft, roller: Roller, /, *, fight: str, who: str, how: Literal["fled", "surrendered"]) -> Call:
-    """`who` is a combatant or a whole side."""
+    """Make a combatant, or a whole side, flee or surrender."""
     record, system = _under_way(draft, fight)
     if not (going := _fighting(draft, record, system, who)):
         raise Refusal("Only those who are still fighting can flee or surrender.")
@@ -130,7 +130,7 @@ def rejoin(draft: Draft, roller: Roller, /, *, fight: str, who: str) -> Call:
 
 @procedure("fight.change_sides")
 def change_sides(draft: Draft, roller: Roller, /, *, fight: str, who: str) -> Call:
-    """A turncoat keeps their place in the order."""
+    """Move someone to the other side. They keep their place in the order."""
     _under_way(draft, fight)
     fighter = draft.get(Combatant, who)
     tell(draft, "{who} changes sides.", fighter, public="{who} changes sides.")

@@ -16,7 +16,7 @@ _RECOVERY = (Option("take", "It is recovered"), Option("leave", "It is left behi
 
 
 def recover_dropped(draft: Draft, roller: Roller, fight: Fight, *, held_the_field: bool) -> None:
-    """A party that wins picks everything up. Otherwise the GM is asked, so nothing is lost unnoticed."""
+    """Give dropped gear back to a party that won. Otherwise the GM is asked, so nothing is lost unnoticed."""
     if not fight.ground:
         return
     names = ", ".join(dropped.gear[0].item.name for dropped in fight.ground)
@@ -37,7 +37,7 @@ def counted(name: str, count: int) -> str:
 
 
 def share_loot(draft: Draft, roller: Roller, everyone: Sequence[Combatant], standings: Mapping[str, Standing]) -> None:
-    """Foes who fled keep theirs."""
+    """Offer the party the beaten foes' loot. Those who fled keep theirs."""
     beaten = (draft.find(Creature, who.source) for who in everyone if who.side == FOE_SIDE and who.gone != "fled")
     counts = Counter(id for creature in beaten if creature for id in creature.loot)
     loot = [(item, count) for id, count in counts.items() if (item := draft.find(Item, id))]
@@ -47,7 +47,9 @@ def share_loot(draft: Draft, roller: Roller, everyone: Sequence[Combatant], stan
         return
     # Loot is weight, so leaving it comes first, which is also what an unattended party does.
     leave = Option("leave", "Leave it")
-    options = [leave, *takers, *[Option("share", "Item by item")] * (len(loot) > 1)]
+    options = [leave, *takers]
+    if len(loot) > 1:
+        options.append(Option("share", "Item by item"))
     names = ", ".join(counted(item.name, count) for item, count in loot)
     choice = roller.choose("Loot", _PARTY, options, hint=names)
     for item, count in loot:

@@ -5,13 +5,14 @@ from typing import TypeVar
 
 from hexjourney.characters.creatures import Creature
 from hexjourney.characters.items import Item
+from hexjourney.characters.sheet_rules import StatBlock
 from hexjourney.core.campaign import Campaign
 from hexjourney.core.hexes import Hex
-from hexjourney.core.records import Value
-from hexjourney.operations.systems import SYSTEMS, system_named
+from hexjourney.core.manifests import rulebook_titles
+from hexjourney.core.rules_choice import listed
 from hexjourney.presentation.documents import Entry, Section
 from hexjourney.presentation.players.things import name_of
-from hexjourney.presentation.sheets import figures
+from hexjourney.presentation.sheets import stat_blocks_of
 from hexjourney.text.document import Block, grid, paragraph
 from hexjourney.text.parsing import parse
 from hexjourney.world import tables
@@ -102,7 +103,7 @@ def library_sections(campaign: Campaign) -> list[Section]:
     return [
         Section("Tables", tuple(_table(campaign, it) for it in _by_name(campaign.all(Table)))),
         Section("Obstacles", tuple(_obstacle(campaign, it) for it in _by_name(campaign.all(Obstacle)))),
-        Section("Creatures", tuple(_creature(campaign, it) for it in _by_name(campaign.all(Creature)))),
+        Section("Creatures", tuple(_creature(campaign, it) for it in _by_name(listed(campaign, Creature)))),
     ]
 
 
@@ -138,48 +139,18 @@ def _obstacle(campaign: Campaign, it: Obstacle) -> Entry:
 
 
 def _creature(campaign: Campaign, it: Creature) -> Entry:
-    kind = system_named(it.system).SHEET
-    sheet = campaign.find(kind, it.id) if kind else None
-    loot = ", ".join(item.name for id in it.loot if (item := campaign.find(Item, id)))
-    blocks = [*(_own_sheet(sheet) if sheet else _journey_sheet(campaign, it))]
-    blocks += [paragraph(loot, "Loot")] if loot else []
-    system = SYSTEMS[it.system].title if sheet else ""
-    return Entry(
-        it.name,
-        _listed(system, "minor" * it.minor, "unique" * it.unique, "dead" * it.dead),
-        (*blocks, *parse(it.notes)),
-    )
+    stats = stat_blocks_of(campaign, it)
+    about = [word for block in stats.values() for word in block.about]
+    about += [word for word in ("unique", "dead") if getattr(it, word)]
+    blocks = [block for each in stats.values() for block in _stat_blocks(each)]
+    if loot := ", ".join(item.name for id in it.loot if (item := campaign.find(Item, id))):
+        blocks.append(paragraph(loot, "Loot"))
+    return Entry(it.name, _listed(rulebook_titles().get(it.written_for), *about), (*blocks, *parse(it.notes)))
 
 
-def _own_sheet(sheet: Value) -> Iterator[Block]:
-    """Another system's sheet, by its fields' titles: the numbers, and then a line for each weapon or attack."""
-    yield paragraph(_fields(sheet))
-    for _, parts in sheet:
-        if isinstance(parts, tuple):
-            yield from (paragraph(_fields(part), part.name) for part in parts)
-
-
-def _fields(value: Value) -> str:
-    parts = []
-    for name, field in type(value).model_fields.items():
-        held, title = getattr(value, name), field.title or name.replace("_", " ").capitalize()
-        if isinstance(held, dict):
-            parts += [f"{key}\u00a0{rank}" for key, rank in held.items()]
-        elif held and name not in ("id", "name") and not isinstance(held, tuple):
-            parts.append(title if held is True else f"{title}\u00a0{held}")
-    return _listed(*parts)
-
-
-def _journey_sheet(campaign: Campaign, it: Creature) -> list[Block]:
-    numbers = {figure.name: figure.value for figure in figures(campaign, it)}
-    guards = {"Dodge": it.dodge, "Block": it.block, "Parry": it.parry, "Reflex": it.reflex}
-    senses = {"Initiative": it.initiative, "Movement": it.movement, "Awareness": it.awareness, "Mobility": it.mobility}
-    return [
-        grid(
-            (*numbers, "Weight", "Armour"),
-            ((*numbers.values(), str(it.weight), f"{it.armor_rating} / {it.absorbs}"),),
-        ),
-        paragraph(f"{it.attack} {it.attack_skill}, {it.reach}\u00a0ft, damage {it.damage}", "Attack"),
-        paragraph(_listed(*(f"{name}\u00a0{dice}" for name, dice in (guards | senses).items() if dice))),
-        *(paragraph(power.summary, power.name) for power in it.powers),
-    ]
+def _stat_blocks(stats: StatBlock) -> Iterator[Block]:
+    if stats.figures:
+        names = tuple(figure.name for figure in stats.figures)
+        yield grid(names, (tuple(figure.value for figure in stats.figures),))
+    for lead, text in stats.lines:
+        yield paragraph(text, lead)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from hexjourney.characters.creatures import Creature
 from hexjourney.characters.harm import harm_of
 from hexjourney.characters.sheet import Character
+from hexjourney.characters.sheets import sheet_rules_of
 from hexjourney.combat.encounters import MAX_COMBATANTS
 from hexjourney.combat.fight import Combatant, Fight, Result, roster
 from hexjourney.core.campaign import Campaign
@@ -13,14 +14,15 @@ from hexjourney.core.dice import pool
 from hexjourney.core.draft import Draft
 from hexjourney.core.errors import Refusal
 from hexjourney.operations import fights
-from hexjourney.rehearsal.plans import FightPlan
+from hexjourney.rehearsal.plans import FightPlan, rulebook_for
 from hexjourney.rehearsal.stage import Stage, rest
 from hexjourney.rehearsal.tactics import Ability, Captain
-from hexjourney.rulebooks.journey.travel.energy import Vigour, exhaustion_penalty
+from hexjourney.travel.protocol import travel_rules_of
 from hexjourney.world.merged_tables import living
 
 # A stalemate is a spell of this many actions a fighter in which nobody's health changes, or this many spells in all.
-SPELL, MOST_SPELLS = 80, 6
+SPELL = 80
+MOST_SPELLS = 6
 
 
 class Fate(NamedTuple):
@@ -49,11 +51,18 @@ class FightTrial(NamedTuple):
 
 
 def fighters(campaign: Campaign, plan: FightPlan) -> tuple[str, ...]:
-    """As on the road, the collapsed take no part."""
-    return tuple(id for id in plan.characters if not ((vigour := campaign.find(Vigour, id)) and vigour.collapsed))
+    """The plan's characters who can fight. As on the road, the collapsed take no part."""
+    travel = travel_rules_of(campaign)
+    return tuple(id for id in plan.characters if not travel.has_collapsed(campaign, id))
+
+
+def _wounds(campaign: Campaign, plan: FightPlan, ids: tuple[str, ...]) -> list[int]:
+    harm = sheet_rules_of(rulebook_for(campaign, plan)).harm
+    return [harm.wounds(campaign, id) if harm and harm.wounds else 0 for id in ids]
 
 
 def set_up_fight(draft: Draft, plan: FightPlan) -> None:
+    rulebook_for(draft, plan)
     if not plan.characters:
         raise Refusal("There is nobody on the party's side to fight.")
     for id in plan.characters:
@@ -94,7 +103,8 @@ def fight_out(stage: Stage, captain: Captain, watched: tuple[str, ...] = ()) -> 
 
 def play_fight(stage: Stage, plan: FightPlan, whim: Random, surveys: bool) -> FightTrial:
     campaign, ids = stage.campaign, fighters(stage.campaign, plan)
-    had = [harm_of(campaign, id).wounds for id in ids]
+    had = _wounds(campaign, plan, ids)
+    travel = travel_rules_of(campaign)
     setup = fights.Setup(
         characters=ids,
         groups=plan.groups,
@@ -103,7 +113,7 @@ def play_fight(stage: Stage, plan: FightPlan, whim: Random, surveys: bool) -> Fi
         distance=plan.distance,
         board=plan.board,
         surprised=plan.surprised,
-        speed_penalties={id: exhaustion_penalty(campaign, id) for id in ids},
+        speed_penalties={id: travel.speed_penalty(campaign, id) for id in ids},
     )
     try:
         stage.run(fights.begin.call(setup=setup))
@@ -120,9 +130,8 @@ def play_fight(stage: Stage, plan: FightPlan, whim: Random, surveys: bool) -> Fi
     healths, seconds = [system.health(campaign, who) for who in people], system.view(campaign, fight).seconds
     # The fallen may yet bleed to death as it closes.
     stage.run(fights.close.call(fight=fight.id))
-    harms = [harm_of(campaign, id) for id in ids]
-    fates = tuple(
-        Fate(harm.id in fallen, harm.dead, max(0, harm.wounds - before), 0 if harm.dead else health)
-        for harm, before, health in zip(harms, had, healths, strict=True)
-    )
-    return FightTrial(result, turns, seconds, fates, frozenset(captain.known), frozenset(captain.used))
+    fates = []
+    for id, before, after, health in zip(ids, had, _wounds(campaign, plan, ids), healths, strict=True):
+        dead = harm_of(campaign, id).dead
+        fates.append(Fate(id in fallen, dead, max(0, after - before), 0 if dead else health))
+    return FightTrial(result, turns, seconds, tuple(fates), frozenset(captain.known), frozenset(captain.used))

@@ -5,16 +5,18 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from hexjourney.characters.creatures import Group, SystemName
+from hexjourney.characters.creatures import Group
 from hexjourney.characters.harm import harm_of
 from hexjourney.characters.sheet import Character
 from hexjourney.combat.encounters import Encounter
+from hexjourney.combat.systems import system_for
 from hexjourney.core.campaign import Campaign
 from hexjourney.core.draft import Draft
 from hexjourney.core.hexes import Hex
+from hexjourney.core.manifests import Rulebook, rulebook_named
 from hexjourney.core.prompts import SeededRoller
 from hexjourney.core.records import Value
-from hexjourney.operations.fights import system_for
+from hexjourney.core.rules_choice import rulebook_name
 from hexjourney.operations.timekeeping import clock_for
 from hexjourney.operations.watches import fight_for
 from hexjourney.rulebooks.journey.travel.watch import Turn, open_watch
@@ -47,7 +49,9 @@ class Tactics(Value):
     def text(self) -> str:
         parts = [TARGETS[self.target], DEFENCES[self.defend], FLIGHTS[self.flee]]
         parts.append("use powers" if self.powers else "use no powers")
-        return ", ".join(parts + ["keep archers back"] * self.keep_away)
+        if self.keep_away:
+            parts.append("keep archers back")
+        return ", ".join(parts)
 
 
 class Plan(Value):
@@ -62,7 +66,7 @@ class Plan(Value):
 class FightPlan(Plan):
     characters: tuple[str, ...] = ()
     groups: tuple[Group, ...] = Field((), title="Foes")
-    system: SystemName = "journey"
+    system: str = Field("", title="Combat system")
     distance: int = Field(30, ge=5, le=1000, title="Distance (feet)")
     surprised: tuple[str, ...] = ()
     board: bool = Field(False, title="On the battle board", description="Flanks and crowding count, but it is slower")
@@ -86,6 +90,11 @@ class JourneyPlan(Plan):
     restock: bool = Field(True, title="Restock at havens on the way", description="If supplies would not last")
     forage: bool = Field(True, title="Forage when supplies run out")
     ours: Tactics = Field(default_factory=lambda: Tactics(flee="half"), title="The party's tactics")
+
+
+def rulebook_for(campaign: Campaign, plan: FightPlan) -> Rulebook:
+    """The rulebook that a plan names, or else the campaign's. Refuses if it is not installed."""
+    return rulebook_named(plan.system or rulebook_name(campaign))
 
 
 def company(campaign: Campaign, party: Party | None) -> tuple[str, ...]:

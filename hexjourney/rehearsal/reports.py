@@ -9,11 +9,10 @@ from hexjourney.characters.creatures import Creature
 from hexjourney.characters.sheet import Character
 from hexjourney.core.campaign import Campaign
 from hexjourney.core.words import counted
-from hexjourney.operations.systems import SYSTEMS
 from hexjourney.rehearsal.fights import FightTrial, fighters
 from hexjourney.rehearsal.journeys import JourneyTrial
 from hexjourney.rehearsal.odds import Chance, Spread, deciles, percent
-from hexjourney.rehearsal.plans import FightPlan, JourneyPlan, Plan
+from hexjourney.rehearsal.plans import FightPlan, JourneyPlan, Plan, rulebook_for
 from hexjourney.rehearsal.trials import Trials
 from hexjourney.rulebooks.journey.travel.hours import WATCHES_A_DAY, watch_at, watches_text
 from hexjourney.travel.party import present
@@ -78,7 +77,7 @@ class FightReport:
 
     @property
     def roll_call(self) -> tuple[tuple[str, ...], list[tuple[str | Chance, ...]]]:
-        """Headings, and a row for each character. Only Journey counts wounds apart from health."""
+        """Headings, and a row for each character. Not every rulebook counts wounds apart from health."""
         wounded = any(each.wounds.mean for each in self.people)
         rows: list[tuple[str | Chance, ...]] = [
             (*each[:3], *[str(each.wounds)] * wounded, percent(each.health.mean)) for each in self.people
@@ -122,7 +121,7 @@ def _fight_terms(campaign: Campaign, plan: FightPlan) -> list[str]:
     return [
         f"{counted(len(able), 'character')}, {state}, against {foes}."
         + (f" Collapsed, and left out: {out}." if out else ""),
-        f"{SYSTEMS[plan.system].title}, from {plan.distance} feet, with the board {board}."
+        f"{rulebook_for(campaign, plan).title}, from {plan.distance} feet, with the board {board}."
         + (f" Surprised: {caught}." if caught else ""),
         *_tactics(plan),
     ]

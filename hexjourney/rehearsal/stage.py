@@ -5,23 +5,24 @@ from collections.abc import Callable
 from random import Random
 from typing import Any, Protocol
 
-from hexjourney.characters.harm import harm_of
+from hexjourney.characters.harm import Harm, harm_of
+from hexjourney.characters.sheets import sheet_rules_of
 from hexjourney.combat.fight import Combatant, Fight
 from hexjourney.core.campaign import Campaign, R, S
 from hexjourney.core.draft import Draft
 from hexjourney.core.journal import Page
 from hexjourney.core.kinds import all_kinds
 from hexjourney.core.layers import Chunk
+from hexjourney.core.manifests import installed
 from hexjourney.core.pictures import Picture, PictureBytes
 from hexjourney.core.procedures import Call, run_through
 from hexjourney.core.prompts import Policy, SeededRoller
 from hexjourney.core.records import KINDS, Record
+from hexjourney.core.rules_choice import missing_rulebook_text
 from hexjourney.operations.runner import Run
 from hexjourney.rehearsal.plans import FightPlan, Plan
-from hexjourney.rulebooks.journey.travel.energy import Vigour
-from hexjourney.rulebooks.journey.travel.readings import Reading
-from hexjourney.rulebooks.journey.travel.watch import Watch
 from hexjourney.travel.knowledge import Knowledge
+from hexjourney.travel.protocol import travel_rules_of
 
 
 class Stage(Protocol):
@@ -78,17 +79,20 @@ class DraftStage:
         change(self.campaign)
 
 
-def needless(plan: Plan) -> list[type[Record]]:
+def needless(campaign: Campaign, plan: Plan) -> list[type[Record]]:
     """The kinds to leave out of a snapshot: the long ones that it never reads, and whatever is under way."""
-    kinds: list[type[Record]] = [Page, Picture, PictureBytes, Reading, Run, Fight, Combatant, Watch]
+    kinds: list[type[Record]] = [Page, Picture, PictureBytes, Run, Fight, Combatant]
+    if not missing_rulebook_text(campaign):
+        kinds += travel_rules_of(campaign).TRANSIENT
     if isinstance(plan, FightPlan):
         kinds += [Chunk, Knowledge, *(kind for kind in all_kinds().values() if ".world." in kind.__module__)]
     return kinds
 
 
 def rest(draft: Draft, characters: tuple[str, ...]) -> None:
-    """Each system keeps a character's harm under the character's id. No rest raises the dead."""
-    kinds = [kind for name, kind in all_kinds().items() if name.endswith("harm") or kind is Vigour]
+    """Take away these characters' harm and fatigue, in every rulebook. No rest raises the dead."""
+    harms = (sheet_rules_of(rulebook).harm for rulebook in installed().values())
+    kinds: list[type[Record]] = [Harm, *travel_rules_of(draft).FATIGUE, *(harm.kind for harm in harms if harm)]
     for id in characters:
         if not harm_of(draft, id).dead:
             for kind in kinds:

@@ -8,10 +8,10 @@ from random import Random
 from hexjourney.combat.actions import Action, Kind, Target
 from hexjourney.combat.board import FEET
 from hexjourney.combat.fight import Combatant, Fight, feet_between, roster
+from hexjourney.combat.systems import system_named
 from hexjourney.core.campaign import Campaign
 from hexjourney.core.procedures import Call
 from hexjourney.core.prompts import PARTY_SIDE, Actor, Option
-from hexjourney.operations.systems import system_named
 from hexjourney.rehearsal.plans import Plan, Tactics
 
 BADLY_HURT = 1 / 3
@@ -50,10 +50,6 @@ def _open(action: Action) -> list[Target]:
 def _ability(label: str) -> str:
     """The name in a label such as `Attack and defend: Knife` or `Knife +6`, whose other parts change in a fight."""
     return re.sub(r"^[^:]*: | [+-][0-9]+$", "", label)
-
-
-def _bare(action: Action) -> bool:
-    return action.call.arguments.get("arm") == "unarmed"
 
 
 def _worth(action: Action) -> float:
@@ -173,7 +169,7 @@ class Captain:
             return self._close_in(who, tactics, blows)
         best = max(ready, key=_worth) if len(ready) > 1 else ready[0]
         self._reach[who.id] = best.reach
-        if _bare(best) and (call := self._draw(who, FEET)):
+        if best.unarmed and (call := self._draw(who, FEET)):
             return call
         last = self._last.get(who.id)
         crowded = tactics.keep_away and best.reach > 2 * FEET and last != "retreat" and self._nearest(who) <= FEET
@@ -185,7 +181,7 @@ class Captain:
         feet = self._nearest(who)
         if not any(action.targets for action in blows) and feet <= self._reach.get(who.id, 0):
             return None  # No attack is allowed just now, and the next can be made from here.
-        unarmed = all(map(_bare, blows))
+        unarmed = all(blow.unarmed for blow in blows)
         if call := (self._draw(who, feet) if feet > FAR else None) or (self._draw(who, FEET) if unarmed else None):
             return call
         action = self._first(who.id, "move") if feet > FEET else None

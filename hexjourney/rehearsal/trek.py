@@ -3,7 +3,6 @@
 from random import Random
 from typing import Literal
 
-from hexjourney.characters.harm import harm_of
 from hexjourney.core.calendar import DAY_MINUTES
 from hexjourney.core.errors import Refusal
 from hexjourney.core.hexes import Hex, side_towards
@@ -12,6 +11,8 @@ from hexjourney.rehearsal.fights import fight_out
 from hexjourney.rehearsal.plans import JourneyPlan
 from hexjourney.rehearsal.stage import Stage
 from hexjourney.rehearsal.tactics import Captain
+from hexjourney.rulebooks.journey.harm import injuries_of
+from hexjourney.rulebooks.journey.sheet import sheet_of
 from hexjourney.rulebooks.journey.travel import havens, journeys, meetings
 from hexjourney.rulebooks.journey.travel.energy import Vigour, is_down
 from hexjourney.rulebooks.journey.travel.hours import WATCH_MINUTES, WATCHES_A_DAY, next_watch
@@ -148,7 +149,7 @@ class Trek:
         for each in present(self.campaign, party):
             vigour = self.campaign.find(Vigour, each.id)
             weary = vigour and vigour.exhaustion and not (vigour.hungry or vigour.thirsty)
-            if weary or 2 * harm_of(self.campaign, each.id).lost > each.hit_points:
+            if weary or 2 * injuries_of(self.campaign, each.id).lost > sheet_of(self.campaign, each.id).hit_points:
                 return True
         return False
 

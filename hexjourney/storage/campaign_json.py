@@ -10,7 +10,7 @@ from pydantic import ValidationError
 
 from hexjourney.core.campaign import Key, Snapshot
 from hexjourney.core.errors import Refusal
-from hexjourney.core.kinds import all_kinds
+from hexjourney.core.kinds import kind_named
 from hexjourney.core.pictures import PictureBytes, digest_of
 from hexjourney.core.records import FORMAT_VERSION, Record, complaint
 from hexjourney.world.checks import layer_faults
@@ -73,10 +73,8 @@ def _texts(stored: dict[str, Any]) -> dict[Key, str]:
 
 
 def _record(kind: str, id: str, text: str) -> Record:
-    if kind not in all_kinds():
-        raise Refusal(f"The campaign's JSON holds “{kind}”, which is not a list of records that Hexjourney knows.")
     try:
-        record = all_kinds()[kind].model_validate_json(text)
+        record = kind_named(kind).model_validate_json(text)
     except ValidationError as error:
         raise Refusal(f"The campaign's {kind} {id} is faulty. {complaint(error)}.") from error
     if isinstance(record, PictureBytes) and digest_of(record.content) != id:

@@ -8,8 +8,9 @@ from typing import Any, NamedTuple, cast
 from pydantic import ValidationError
 
 from hexjourney.core.campaign import Campaign, R
+from hexjourney.core.kinds import kind_named
 from hexjourney.core.pictures import Picture, PictureBytes
-from hexjourney.core.records import KINDS, Record, complaint
+from hexjourney.core.records import UNKNOWN_TAG, Record, complaint
 from hexjourney.storage.database import Damaged, Database
 from hexjourney.storage.pictures import PictureTable
 
@@ -87,13 +88,13 @@ class Store(Campaign):
         lists = self._lists.setdefault(kind.KIND, {})
         if tag not in lists:
             loaded = self._records.setdefault(kind.KIND, {})
-            where, arguments = ("", ()) if tag is None else ("AND tag = ?", (tag,))
+            where, arguments = ("", ()) if tag is None else ("AND tag IN (?, ?)", (tag, UNKNOWN_TAG))
             query = f"SELECT id, body FROM records WHERE kind = ? {where} ORDER BY id"
             rows = self.database.rows(query, kind.KIND, *arguments)
             for id, body in rows:
                 if id not in loaded:
                     loaded[id] = self.parse(kind, body)
-            lists[tag] = [loaded[id] for id, _ in rows]
+            lists[tag] = [loaded[id] for id, _ in rows if tag is None or loaded[id].tag == tag]
         return list(lists[tag])
 
     def latest(
@@ -113,6 +114,9 @@ class Store(Campaign):
         where, values = zip(*(test for test in tests if test[1]), strict=True)
         query = f"SELECT body FROM records WHERE {' AND '.join(where)} ORDER BY id DESC LIMIT ?"
         return [self._parse_again(kind, body) for (body,) in self.database.rows(query, *values, limit)]
+
+    def stored_kinds(self) -> list[str]:
+        return [kind for (kind,) in self.database.rows("SELECT DISTINCT kind FROM records ORDER BY kind")]
 
     def bodies(self, *, with_pictures: bool = False) -> Iterator[tuple[str, str, str]]:
         """Every record's kind, id and text, and if asked the pictures' bytes in the same form."""
@@ -141,10 +145,10 @@ class Store(Campaign):
                 continue
             loaded, lists = self._records[kind], self._lists.get(kind, {})
             for _, id, _, _, _, body in of_kind:
-                loaded[id] = None if body is None else parsed.get((kind, id)) or self.parse(KINDS[kind], body)
+                loaded[id] = None if body is None else parsed.get((kind, id)) or self.parse(kind_named(kind), body)
             ids = {rewrite.id for rewrite in of_kind}
             tags = {None, *(tag for rewrite in of_kind for tag in (rewrite.old_tag, rewrite.new_tag))}
-            for tag in tags & lists.keys():
+            for tag in list(lists) if UNKNOWN_TAG in tags else tags & lists.keys():
                 records = [record for record in lists[tag] if record.id not in ids]
                 records += [loaded[id] for id in ids if loaded[id] and tag in (None, loaded[id].tag)]
                 lists[tag] = sorted(records, key=lambda record: record.id)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from hexjourney.characters.creatures import Creature
 from hexjourney.core.campaign import Campaign
 from hexjourney.core.hexes import Hex
+from hexjourney.core.rules_choice import listed
 from hexjourney.text.parsing import plain
 from hexjourney.world.features import Feature, HexKey, Label, MapPath
 from hexjourney.world.keys import read_number
@@ -81,7 +82,7 @@ def _written(campaign: Campaign, map_id: str, matches: Test) -> Iterator[Hit]:
 
 def _creatures(campaign: Campaign, matches: Test) -> Iterator[Hit]:
     """Each creature, and the zones and hexes that hold it or have it on a table of their own."""
-    for creature in campaign.all(Creature):
+    for creature in listed(campaign, Creature):
         if not matches(creature.name):
             continue
         yield Hit("Creature", creature.name, creature.notes, creature=creature.id)

@@ -7,10 +7,13 @@ from hypothesis import strategies as st
 
 from hexjourney.characters import inventory
 from hexjourney.characters.items import Item
-from hexjourney.characters.load import load_of
 from hexjourney.characters.sheet import Character
+from hexjourney.core.campaign import Snapshot
 from hexjourney.core.errors import Refusal
 from hexjourney.operations.starting_library import starting_library
+from hexjourney.rulebooks.journey.items import usable_weapon, worn_armour
+from hexjourney.rulebooks.journey.sheet import sheet_of
+from hexjourney.rulebooks.journey.travel.load import load_of
 
 ITEMS = {record.id: record for record in starting_library() if isinstance(record, Item)}
 READY = {record.id: record for record in starting_library() if isinstance(record, Character)}
@@ -23,8 +26,8 @@ def stack(character, item):
 @pytest.mark.parametrize("who", READY.values(), ids=READY)
 def test_a_ready_character_has_five_days_supplies_and_under_half_a_load(who):
     assert (inventory.supply(who, "ration"), inventory.supply(who, "water")) == (5, 5)
-    assert load_of(who.inventory, 0.5) < who.endurance / 2
-    assert inventory.held_weapons(who)
+    assert load_of(who.inventory, 0.5) < sheet_of(Snapshot(starting_library()), who.id).endurance / 2
+    assert any(map(usable_weapon, inventory.held(who)))
 
 
 def test_supplies_stack_and_run_out():
@@ -47,8 +50,8 @@ def test_hands_and_slots_are_limited():
 
 def test_only_the_best_worn_armour_counts():
     who = inventory.give(READY["brannoch"], ITEMS["mail"])
-    assert inventory.worn_armour(who) == (4, 3)
-    assert inventory.worn_armour(inventory.move(who, stack(who, "mail"), "worn")) == (6, 3)
+    assert worn_armour(who) == (4, 3)
+    assert worn_armour(inventory.move(who, stack(who, "mail"), "worn")) == (6, 3)
 
 
 def test_a_pack_changes_hands_with_its_contents():
@@ -78,5 +81,5 @@ def test_moving_gear_about_never_makes_or_loses_any(steps):
     assert _goods(pair) == _goods(start)
     for who in pair:
         assert len({gear.id for gear in who.inventory}) == len(who.inventory)
-        assert sum(inventory.hands_for(gear.item) for gear in inventory.held(who)) <= 2
+        assert sum(gear.item.hands for gear in inventory.held(who)) <= 2
         assert all(inventory.free_slots(who, bag.id) >= 0 for bag in inventory.containers(who))

@@ -15,11 +15,12 @@ from hexjourney.app.session import Session
 from hexjourney.characters.creatures import Creature
 from hexjourney.cli.main import main
 from hexjourney.core.journal import Page
+from hexjourney.core.manifests import installed
 from hexjourney.core.pictures import put_picture
+from hexjourney.core.rules_choice import RulesChoice
 from hexjourney.exports.formats import Request, prepare
 from hexjourney.operations.game_nights import begin_night
 from hexjourney.operations.revealing import conceal_all
-from hexjourney.operations.systems import SYSTEMS
 from hexjourney.rulebooks.jorune.sheet import JoruneSheet, Weapon
 from hexjourney.travel.roster import put_at
 from hexjourney.world.features import Feature
@@ -122,7 +123,8 @@ def test_the_gazetteer_has_every_part_and_loses_no_line_of_a_long_entry(export, 
     with Session(campaign_path) as session, session.edit("Write") as draft:
         add_to_key(draft, HOME, "\n".join(f"Line{number}x of the saga" for number in range(300)))
         draft.put(Table(id="t", name="Long", entries=tuple(Entry(text=f"Row{number}x") for number in range(150))))
-        draft.put(Creature(id="c", name="Crugar", system="jorune"))
+        draft.put(Creature(id="c", name="Crugar", written_for="jorune"))
+        draft.put(RulesChoice(show_others=True))
         draft.put(JoruneSheet(id="c", weapons=(Weapon(name="Hooked pike", skill=17),)))
     text = "".join(pdf_pages(export("a.pdf", "--gazetteer")))
     assert "Hooked pike Reach normal" in text
@@ -149,7 +151,7 @@ def test_the_recap_is_the_last_game_night_alone(export, campaign_path):
 
 
 @settings(max_examples=8, suppress_health_check=[HealthCheck.function_scoped_fixture])
-@given(st.integers(0, 10**6), st.text(), st.binary(min_size=1), st.sampled_from(list(SYSTEMS)))
+@given(st.integers(0, 10**6), st.text(), st.binary(min_size=1), st.sampled_from(list(installed())))
 def test_json_comes_back_without_loss(tmp_path_factory, seed, text, content, system):
     folder = tmp_path_factory.mktemp("trip")
     first, second, out, again = (str(folder / name) for name in ("1.hexj", "2.hexj", "1.json", "2.json"))

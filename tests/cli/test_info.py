@@ -10,6 +10,7 @@ from hexjourney.world.features import Feature
 from hexjourney.world.keys import key_at
 from hexjourney.world.maps import HexMap, Numbering, paint, set_values
 from hexjourney.world.tables import Entry, Table
+from tests.journey_records import journey_creature
 
 
 @pytest.fixture
@@ -27,7 +28,10 @@ def change(path, edit):
 
 def test_info_gives_layout_by_the_gms_numbers_and_a_creatures_costs(run, campaign_path):
     change(campaign_path, lambda draft, hex_map: draft.put(hex_map.but(numbering=Numbering(column_shift=-1))))
-    change(campaign_path, lambda draft, _: draft.put(Creature(id="0", name="Thug", speed="4", weight=8, health="2d4")))
+    change(
+        campaign_path,
+        lambda draft, _: journey_creature(id="0", name="Thug", speed="4", weight=8, health="2d4").put(draft),
+    )
     facts = json.loads(run("info", "--json")[1])
     assert facts["maps"] == [{"name": "Test map", "orientation": "flat", "shifted": "odd", "columns": 12, "rows": 10}]
     thug = facts["creatures"][0]

@@ -33,7 +33,7 @@ def test_a_route_is_rehearsed_with_a_trials_log(campaign_path, capsys):
     [
         (("--encounter", "Tea party"), "no encounter called “Tea party”"),
         (("--encounter", "Wolf pack", "--runs", 0), "from 1 to 100,000 runs"),
-        (("--encounter", "Wolf pack", "--system", "chess"), "no combat system"),
+        (("--encounter", "Wolf pack", "--system", "chess"), "is not installed"),
         (("--encounter", "Wolf pack", "--log", "1001"), "from 1 to 1,000"),
         (("--route", "-1,2", "5,2"), "“-1,2” is not a hex"),
     ],

@@ -5,7 +5,7 @@ from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QColor, QDragEnterEvent, QDropEvent, QImage
 from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox
 
-from hexjourney.characters.creatures import Creature
+from hexjourney.importers.stat_lines import stat_lines
 from hexjourney.ui.importing.dialog import ImportDialog
 from hexjourney.ui.importing.install import import_file
 from hexjourney.world.features import HexKey
@@ -84,7 +84,9 @@ def test_she_corrects_the_kind_and_columns_of_pasted_cells(window, session, open
     pick(dialog.columns.cellWidget(0, 1), "Health")
     assert "2 creatures: Eel, Pike" in dialog.report.toPlainText()
     dialog.go.click()
-    assert {"Eel": "d6", "Pike": "2d4"}.items() <= {c.name: c.health for c in session.campaign.all(Creature)}.items()
+    assert {"Eel": "d6", "Pike": "2d4"}.items() <= {
+        c.name: c.value("health") for c in stat_lines(session.campaign)
+    }.items()
 
 
 def test_a_key_goes_onto_the_map_in_view(window, session, files, opened):

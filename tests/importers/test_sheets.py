@@ -16,11 +16,14 @@ from hexjourney.exports.spreadsheet import campaign_csv
 from hexjourney.importers.importing import Choices, bring_in
 from hexjourney.importers.limits import text_of
 from hexjourney.importers.sources import read_file, read_pasted, refusing
+from hexjourney.importers.stat_lines import stat_lines
 from hexjourney.operations.starting_library import starting_library
+from hexjourney.rulebooks.journey.creature import JourneyCreature, pools_of
 from hexjourney.world.features import Feature, HexKey
 from hexjourney.world.keys import key_at
 from hexjourney.world.maps import HexMap, paint, terrain_at
 from hexjourney.world.tables import Entry, Table, leads_to
+from tests.journey_records import journey_creature
 
 
 def tables(campaign):
@@ -118,7 +121,8 @@ def test_rows_lead_to_the_creatures_that_they_name(session, bring, order):
     for name in order:
         bring(name)
     hound = next(each for each in session.campaign.all(Creature) if each.name == "Marsh hound")
-    assert (hound.speed, hound.armor_rating, hound.notes) == ("d8+d6", 1, "Bays, then bites\nHabitat: Fens")
+    pools = pools_of(session.campaign, hound.id)
+    assert (pools.speed, pools.armor_rating, hound.notes) == ("d8+d6", 1, "Bays, then bites\nHabitat: Fens")
     moor = next(each for each in session.campaign.all(Table) if each.name == "Moor")
     assert moor.entries[0].groups == (Group(creature=hound.id, count="2d4"),)
 
@@ -129,7 +133,7 @@ def test_faulty_creatures_and_namesakes(session, bring):
 
 
 def creatures(session, name):
-    return {each.name: each.health for each in session.campaign.all(Creature) if each.name.startswith(name)}
+    return {each.name: each.value("health") for each in stat_lines(session.campaign) if each.name.startswith(name)}
 
 
 def test_her_own_creature_is_overwritten_only_if_she_asks(session, bring):
@@ -138,8 +142,8 @@ def test_her_own_creature_is_overwritten_only_if_she_asks(session, bring):
         bring("b.csv", "Name,Health\nPike,d10")
     assert creatures(session, "Pike") == {"Pike": "2d6", "Pike (2)": "d10"}
     bring("b.csv", "Name,Health\nPike,d8", overwrite_creatures=True)
-    pike = next(each for each in session.campaign.all(Creature) if each.name == "Pike")
-    assert (pike.health, pike.notes) == ("d8", "Lurks")
+    pike = next(each for each in stat_lines(session.campaign) if each.name == "Pike")
+    assert (pike.value("health"), pike.notes) == ("d8", "Lurks")
 
 
 def test_a_starting_creature_gives_way_until_she_edits_it(session, bring):
@@ -147,7 +151,7 @@ def test_a_starting_creature_gives_way_until_she_edits_it(session, bring):
         wolf = draft.put(draft.get(Creature, "wolf").but(notes="Mine"))
     bring("b.csv", "Name,Health\nWolf,d20\nOgre,d20")
     assert session.campaign.get(Creature, "wolf") == wolf and creatures(session, "Wolf (") == {"Wolf (2)": "d20"}
-    assert session.campaign.get(Creature, "ogre").health == "d20"
+    assert session.campaign.get(JourneyCreature, "ogre").health == "d20"
 
 
 @pytest.mark.parametrize("name", ["meetings.csv", "creatures.csv", "export.csv"])
@@ -257,7 +261,7 @@ def test_an_export_cannot_run_and_imports_again(session, files):
     with session.edit("Make") as draft:
         entries = tuple(Entry(text=text, low=n, high=n) for n, text in enumerate(nasty, -1))
         draft.put(Table(id="t", name="=Nasty", dice="d6-2", entries=entries, notes="@note"))
-        draft.put(Creature(id="c", name="=Imp", notes="\t=2", minor=False))
+        journey_creature(id="c", name="=Imp", notes="\t=2", minor=False).put(draft)
         draft.put(key_at(draft, hex_map.id, hex_map.numbered(3, 4)).but(title="-Pit", text="=1\n\nHidden 9: A lever"))
     text = campaign_csv(session.campaign, hex_map.id)
     assert not any(cell.lstrip().startswith(tuple("=+-@")) for row in csv.reader(io.StringIO(text[1:])) for cell in row)
@@ -275,8 +279,8 @@ def test_an_export_cannot_run_and_imports_again(session, files):
                 for t in campaign.all(Table)
             },
             {
-                c.name: c.but(id="", powers=(), loot=(), system="", notes=c.notes.strip())
-                for c in campaign.all(Creature)
+                c.name: (c.but(id="", loot=(), written_for="", notes=c.notes.strip()), sheet.but(id="", powers=()))
+                for c, sheet in stat_lines(campaign)
             },
             [(key.hex, key.title, key.text) for key in campaign.all(HexKey)],
         )

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from hexjourney.app.session import Session
 from hexjourney.characters.creatures import Creature
-from hexjourney.characters.harm import Harm, harm_of
+from hexjourney.characters.harm import Harm
 from hexjourney.characters.sheet import Character
 from hexjourney.combat import staging
 from hexjourney.combat.fight import STAND_ALONE, roster
@@ -21,7 +21,9 @@ from hexjourney.operations.runner import waiting
 from hexjourney.operations.starting_library import starting_library
 from hexjourney.rulebooks.journey.combat import skills, system
 from hexjourney.rulebooks.journey.combat.scale import Scale
+from hexjourney.rulebooks.journey.harm import JourneyHarm
 from tests.fighting import against, open_calls, plain_move
+from tests.journey_records import health_of
 from tests.scripted import contents
 
 
@@ -52,7 +54,8 @@ def test_what_comes_afterwards_hears_the_result_and_harm_is_carried_back(session
     assert play(session, fights.close.call(fight=fight.id)) is None
     last = session.campaign.all(Page)[-1]
     assert (wording(last.lines[0]), last.stamp.fight) == ("Back in room 3: fled after 0.5.", "")
-    assert session.campaign.all(Harm) == [Harm(id="ansa", wounds=2)]
+    assert session.campaign.all(JourneyHarm) == [JourneyHarm(id="ansa", wounds=2)]
+    assert session.campaign.all(Harm) == [Harm(id="ansa")]
 
 
 def test_a_saved_encounter_rolls_its_counts_and_gives_its_distance(session):
@@ -69,7 +72,7 @@ def test_a_saved_encounter_rolls_its_counts_and_gives_its_distance(session):
         (against(count="0"), "nobody to fight"),
         (against("no such beast"), "nobody to fight"),
         (against(characters=()), "nobody on the party's side"),
-        (against(system="chess"), "no combat system called"),
+        (against(system="chess"), "rulebook “chess” is not installed"),
     ],
 )
 def test_a_fight_that_cannot_begin_changes_nothing(session, call, reason):
@@ -113,14 +116,14 @@ def test_undo_redo_and_reopening_never_make_anyone_bleed_twice(campaign_path):
         set_tick(session, fight, bandit, 1)
         with session.edit("Dice") as draft:
             draft.put(RealDice(actors={bandit: True}))
-        wounds = harm_of(session.campaign, bandit).wounds
+        wounds = health_of(session.campaign, bandit).wounds
         play(session, skills.improvise.call(fight=fight.id, who="ansa"), "2")
         bled = contents(session)
         session.undo()
-        assert harm_of(session.campaign, bandit).wounds == wounds
+        assert health_of(session.campaign, bandit).wounds == wounds
         session.redo()
     with Session(campaign_path) as session:
-        assert contents(session) == bled and harm_of(session.campaign, bandit).wounds == wounds + 1
+        assert contents(session) == bled and health_of(session.campaign, bandit).wounds == wounds + 1
 
 
 def test_foes_can_arrive_hidden_or_under_a_cover_name(session):
@@ -185,7 +188,7 @@ def test_hit_points_stay_in_bounds_and_the_tick_never_goes_back(seed):
         fight = fights.open_fight(draft, "")
         view = system.view(draft, fight)
         assert view.order.now >= now
-        assert all(0 <= harm_of(draft, card.token.id).lost <= card.gauges[0].high for card in view.cards)
+        assert all(0 <= health_of(draft, card.token.id).lost <= card.gauges[0].high for card in view.cards)
         if view.result:
             break
         now, who = view.order.now, random.choice([view.acting, *draft.get(Scale, fight.id).waiting])

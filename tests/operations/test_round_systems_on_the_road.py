@@ -2,10 +2,10 @@
 
 import pytest
 
-from hexjourney.combat.encounters import CombatChoice
+from hexjourney.combat.systems import system_named
 from hexjourney.core.procedures import run_through
+from hexjourney.core.rules_choice import RulesChoice
 from hexjourney.operations import fights, overrules, watches
-from hexjourney.operations.systems import system_named
 from hexjourney.rulebooks.jorune.sheet import JoruneRules
 from hexjourney.rulebooks.jorune.wounds import JoruneHarm, Wound, harm_in
 from hexjourney.rulebooks.journey.travel.energy import is_down
@@ -20,7 +20,7 @@ from tests.travelling import READY, Dice, Land, seeded
 def test_an_ambush_is_fought_in_the_campaigns_system_and_its_harm_comes_back(name):
     land, system, roller = facing("bandits", people=READY), system_named(name), seeded(1)
     draft = land.draft
-    draft.put(CombatChoice(system=name))
+    draft.put(RulesChoice(rulebook=name))
     run_through(draft, roller, watches.meet(draft, Dice(Awareness=2), party=land.id, choice="ambush"))
     fight = fights.open_fight(draft, land.id)
     cards = system.view(draft, fight).cards

@@ -7,12 +7,12 @@ import pytest
 
 from hexjourney.app.samples import stock_sample
 from hexjourney.app.session import Session
-from hexjourney.characters.harm import harm_of
 from hexjourney.core.errors import Refusal
 from hexjourney.core.journal import Page, wording
 from hexjourney.operations import fights, watches
 from hexjourney.operations.runner import waiting
 from hexjourney.operations.starting_library import stock_library
+from hexjourney.rulebooks.journey.sheet import sheet_of
 from hexjourney.rulebooks.journey.travel import meetings
 from hexjourney.rulebooks.journey.travel.energy import full_energy, maximum_energy, vigour_of
 from hexjourney.rulebooks.journey.travel.figures import overrule
@@ -23,6 +23,7 @@ from hexjourney.travel.knowledge import knowledge_of
 from hexjourney.travel.party import DEPTHS, Action, DepthChoice, Party, members_of, present
 from hexjourney.world.maps import HexMap
 from hexjourney.world.tables import Entry, Table
+from tests.journey_records import health_of
 from tests.scripted import contents
 from tests.travelling import HOME, READY, SOUTH, cover, watch_of
 
@@ -65,10 +66,10 @@ def check_invariants(campaign, party, before):
     assert party.lost or not knowledge_of(campaign, party.id, party.map).sightings
     for who in present(campaign, party):
         vigour = vigour_of(campaign, who)
-        assert harm_of(campaign, who.id).lost <= who.hit_points
-        assert vigour.energy <= full_energy(who)
+        assert health_of(campaign, who.id).lost <= sheet_of(campaign, who.id).hit_points
+        assert vigour.energy <= full_energy(campaign, who)
         if not open_watch(campaign, party.id):
-            assert vigour.collapsed or vigour.exhaustion < full_energy(who)
+            assert vigour.collapsed or vigour.exhaustion < full_energy(campaign, who)
             assert vigour.energy <= maximum_energy(campaign, party, who).total
 
 

@@ -8,16 +8,17 @@ from hypothesis import strategies as st
 from hexjourney.app.session import Session
 from hexjourney.combat import staging
 from hexjourney.combat.fight import STAND_ALONE, roster, tell
+from hexjourney.combat.systems import system_named
 from hexjourney.core.draft import Draft
 from hexjourney.core.hexes import Hex, within
 from hexjourney.core.journal import wording
+from hexjourney.core.manifests import installed
 from hexjourney.core.procedures import run_through
 from hexjourney.core.prompts import SeededRoller
 from hexjourney.exports.formats import Request, prepare
 from hexjourney.operations import overrules
 from hexjourney.operations.fights import close, open_fight
 from hexjourney.operations.revealing import conceal
-from hexjourney.operations.systems import SYSTEMS
 from hexjourney.presentation.players.chart import as_drawn
 from hexjourney.presentation.players.view import player_view
 from hexjourney.travel.knowledge import SEEN, VISITED, find_things, learn, reconcile, set_thing
@@ -179,7 +180,7 @@ def fight_on(campaign, system):
     return draft
 
 
-@pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.parametrize("system", installed())
 def test_a_hidden_foe_is_absent_and_a_covered_one_has_only_its_cover(qapp, draft, system):
     draft, roller = fight_on(draft, system), SeededRoller(Random(2))
     hidden, covered = roster(draft, open_fight(draft, ""))[-2:]
@@ -203,7 +204,7 @@ def test_a_hidden_foes_turn_does_not_show(qapp, draft):
     run_through(stalked, roller, overrules.add.call(fight=fight.id, source="wolf", side="foes", hidden=True))
     wolf = roster(stalked, open_fight(stalked, ""))[-1]
     run_through(stalked, roller, overrules.set_gauge.call(fight=fight.id, who=wolf.id, gauge="tick", value=-5))
-    assert SYSTEMS["journey"].load().acting(stalked, fight) == wolf.id
+    assert system_named("journey").acting(stalked, fight) == wolf.id
     assert on_screen(view_of(stalked, fight_owner=STAND_ALONE)) == on_screen(view_of(plain, fight_owner=STAND_ALONE))
 
 
@@ -212,7 +213,7 @@ def foes_shown(campaign):
     return fight and sorted(it.token.name for it in fight.fighters if it.token.side == "foes")
 
 
-@pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.parametrize("system", installed())
 def test_an_ambush_shows_no_fight_and_the_numbers_never_show_a_gap(draft, system):
     run_through(draft, SeededRoller(Random(4)), against(count="4", system=system, hidden=True))
     ids = [who.id for who in roster(draft, open_fight(draft, "")) if who.side == "foes"]
@@ -240,7 +241,7 @@ def test_a_foe_who_vanishes_in_plain_sight_leaves_the_others_their_numbers(sessi
     assert foes_shown(session.campaign) == before[1:]
 
 
-@pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.parametrize("system", installed())
 def test_someone_in_sight_always_seems_to_be_acting(draft, system):
     run_through(draft, roller := SeededRoller(Random(2)), against(count="6", system=system))
     staging.set_hidden(draft, (hidden := roster(draft, open_fight(draft, ""))[-1].id), True)
@@ -248,7 +249,7 @@ def test_someone_in_sight_always_seems_to_be_acting(draft, system):
     for _ in range(40):
         if not (move := plain_move(draft, fight := open_fight(draft, ""))):
             break
-        if SYSTEMS[system].load().acting(draft, fight) == hidden:
+        if system_named(system).acting(draft, fight) == hidden:
             its_turns += 1
             assert view_of(draft, fight_owner=STAND_ALONE).fight.acting
         run_through(draft, roller, move)
@@ -280,7 +281,7 @@ def journal_of(campaign):
     return "\n".join(line.text for night in view_of(campaign, journal=True).nights for line in night.lines)
 
 
-@pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.parametrize("system", installed())
 def test_a_foe_has_one_name_on_the_screen_and_in_the_journal(session, draft, system):
     def play(call):
         with session.edit("Play") as playing:

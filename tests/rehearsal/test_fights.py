@@ -4,18 +4,22 @@ from functools import cache
 import pytest
 
 from hexjourney.app.snapshots import snapshot
-from hexjourney.characters.creatures import Creature, Group
-from hexjourney.characters.harm import Harm
-from hexjourney.characters.inventory import held_weapons, move
+from hexjourney.characters.creatures import Group
+from hexjourney.characters.inventory import held, move
 from hexjourney.characters.sheet import Character
 from hexjourney.core.errors import Refusal
 from hexjourney.core.journal import wording
-from hexjourney.operations.systems import SYSTEMS
+from hexjourney.core.manifests import installed
 from hexjourney.rehearsal.jobs import Sweep
 from hexjourney.rehearsal.odds import Chance, Spread, percent
 from hexjourney.rehearsal.plans import FightPlan, Tactics
+from hexjourney.rulebooks.journey.creature import JourneyCreature
+from hexjourney.rulebooks.journey.harm import JourneyHarm
+from hexjourney.rulebooks.journey.items import usable_weapon
+from hexjourney.rulebooks.journey.sheet import JourneySheet
 from hexjourney.rulebooks.journey.travel.energy import Vigour
 from tests.fighting import PARTY
+from tests.journey_records import journey_character, journey_creature
 
 STOLID = Tactics(defend="never")
 
@@ -51,7 +55,8 @@ def duellists(session, our_start, their_start, our_dice, their_dice):
     pools = {"health": "4", "speed": "0", "initiative": our_start, "melee": our_dice, "unarmed": "50"}
     skills = ({"name": "Unarmed"},)
     foe = {"health": "4", "speed": "0", "initiative": their_start, "attack": their_dice, "damage": "50"}
-    put(session, Character(id="one", name="One", pools=pools, skills=skills), Creature(id="other", name="Other", **foe))
+    put(session, *journey_character(id="one", name="One", pools=pools, skills=skills))
+    put(session, *journey_creature(id="other", name="Other", **foe))
     return against("other", "1", ("one",), distance=5, ours=STOLID, theirs=STOLID)
 
 
@@ -73,7 +78,7 @@ def test_a_duel_to_the_first_hit_agrees_with_its_geometric_series(session, rehea
 
 def test_a_duel_of_attrition_agrees_with_its_markov_chain(session, rehearse):
     plan = duellists(session, "5", "1", "d6-1", "d6-5")
-    one, other = session.campaign.get(Character, "one"), session.campaign.get(Creature, "other")
+    one, other = session.campaign.get(JourneySheet, "one"), session.campaign.get(JourneyCreature, "other")
     # Blows of d4 wear down 12 hit points. They make too few wounds to kill first.
     put(session, one.but(pools=one.pools | {"unarmed": "d4"}), other.but(health="12"))
     hit, survive = Fraction(5, 6), Fraction(5, 6)
@@ -86,19 +91,19 @@ def test_a_duel_of_attrition_agrees_with_its_markov_chain(session, rehearse):
     assert near(rehearse(plan, 500).report().win, win(12), 500)
 
 
-@pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.parametrize("system", installed())
 def test_a_mirror_match_is_near_even(session, rehearse, system):
     same = {"health": "d8+d6", "speed": "4", "initiative": "d20", "dodge": "d6", "movement": "d6"}
     pools = same | {"melee": "d6+d4", "unarmed": "d6"}
-    twins = [Character(id=id, name=id, pools=pools, skills=({"name": "Unarmed"},)) for id in "ab"]
-    put(session, *twins, Creature(id="twin", name="Twin", minor=False, **same))
+    twins = [journey_character(id=id, name=id, pools=pools, skills=({"name": "Unarmed"},)) for id in "ab"]
+    put(session, *twins[0], *twins[1], *journey_creature(id="twin", name="Twin", minor=False, **same))
     # Jorune's fights are long.
     runs = 50 if system == "jorune" else 160
     report = rehearse(against("twin", "2", ("a", "b"), system=system, theirs=Tactics()), runs).report()
     assert near(report.win, 0.5, runs) and not report.stalemate.share
 
 
-@pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.parametrize("system", installed())
 @pytest.mark.parametrize(
     "tactics",
     [
@@ -125,13 +130,13 @@ def test_tactics_show_in_the_log_and_in_the_report(rehearse):
 
 def test_a_sheathed_weapon_is_drawn(session, rehearse):
     brannoch = session.campaign.get(Character, "brannoch")
-    put(session, move(brannoch, held_weapons(brannoch)[0].id, "ready"))
+    put(session, move(brannoch, next(filter(usable_weapon, held(brannoch))).id, "ready"))
     assert "draws Longsword" in log_of(rehearse(against(count="1", characters=("brannoch",)), 1))
 
 
 def test_the_hurt_fare_worse_unless_rested(session, rehearse):
     fresh = rehearse(against(), 30).report()
-    put(session, *(Harm(id=id, lost=8, wounds=3) for id in PARTY))
+    put(session, *(JourneyHarm(id=id, lost=8, wounds=3) for id in PARTY))
     assert rehearse(against(), 30).report().anyone_down.share > fresh.anyone_down.share + 0.2
     assert rehearse(against(rested=True), 30).report().people == fresh.people
 

@@ -10,8 +10,8 @@ from hexjourney.combat.fight import STAND_ALONE
 from hexjourney.core.errors import Refusal
 from hexjourney.core.journal import Page, wording
 from hexjourney.core.kinds import all_kinds
+from hexjourney.core.manifests import installed
 from hexjourney.operations.runner import waiting
-from hexjourney.operations.systems import SYSTEMS
 from hexjourney.rehearsal.plans import FightPlan, journey_plan
 from hexjourney.rehearsal.stage import needless
 from hexjourney.rehearsal.trials import Trials, dice_for
@@ -22,6 +22,7 @@ from hexjourney.travel.knowledge import Knowledge
 from hexjourney.travel.party import DepthChoice, Party
 from hexjourney.world.maps import HexMap
 from tests.fighting import PARTY
+from tests.journey_records import journey_harm
 
 
 def trip(session, sample, goal, **more):
@@ -52,7 +53,7 @@ class InPlay:
 
 
 def assert_replays(session, plan, number, owner):
-    source = Trials(snapshot(session.campaign, [*needless(plan), Page]), plan)
+    source = Trials(snapshot(session.campaign, [*needless(session.campaign, plan), Page]), plan)
     rehearsed = source.stage(7, number)
     trial = source.play_on(rehearsed, 7, number)
     with Session(None, dice_for(7, number)) as played:
@@ -68,7 +69,7 @@ def assert_replays(session, plan, number, owner):
     return trial
 
 
-@pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.parametrize("system", installed())
 def test_a_rehearsed_fight_replays_through_the_play_runner(session, system):
     plan = FightPlan(characters=PARTY, groups=(Group(creature="bandit", count="d2+2"),), system=system)
     assert assert_replays(session, plan, 20, STAND_ALONE).turns > 4
@@ -108,7 +109,7 @@ def test_a_journey_is_rehearsed_at_the_campaigns_depth(session, rehearse, depth)
     plan = trip(session, 0, (12, 9))
     with session.edit("Depth") as draft:
         draft.put(DepthChoice(depth=depth))
-        draft.put(Harm(id="ansa", lost=10, unconscious=True))
+        journey_harm(id="ansa", lost=10, unconscious=True).put(draft)
     report = rehearse(plan, 3).report()
     assert report.arrived.share == 1 and bool(report.obstacles.mean) == (depth == "deep")
 

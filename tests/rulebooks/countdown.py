@@ -1,11 +1,13 @@
-"""A tiny system that is nothing like Journey, to prove the protocol: fixed counts, and three lives each."""
+"""A tiny rulebook that is nothing like Journey, to prove the protocol: fixed counts, and three lives each."""
 
 from typing import ClassVar
 
+from hexjourney.characters.sheet_rules import SheetKind, SheetRules
 from hexjourney.combat.actions import Action, Target, why_no_target
 from hexjourney.combat.fight import Combatant, enter, result_of, roster, tell
 from hexjourney.combat.view import Card, FightView, Gauge, Slot, TurnOrder, health_word, token_of
 from hexjourney.core.dice import pool
+from hexjourney.core.manifests import Rulebook
 from hexjourney.core.procedures import procedure
 from hexjourney.core.records import Record
 
@@ -24,11 +26,16 @@ class Countdown(Record):
     queue: tuple[str, ...] = ()
 
 
-SHEET = CountdownSheet
-
-
-def templates():
-    return {"Quick": CountdownSheet(id="", count=8), "Slow": CountdownSheet(id="", count=2)}
+_SHEET = SheetKind(CountdownSheet, {"Quick": CountdownSheet(id="", count=8), "Slow": CountdownSheet(id="", count=2)})
+SHEETS = SheetRules(character=_SHEET, creature=_SHEET)
+RULEBOOK = Rulebook(
+    name="countdown",
+    title="Countdown",
+    package=__name__,
+    sheets=f"{__name__}:SHEETS",
+    combat=__name__,
+    travel="journey",
+)
 
 
 def _count(campaign, id):

@@ -5,13 +5,13 @@ from hexjourney.characters.sheet import Character
 from hexjourney.combat import staging
 from hexjourney.combat.fight import roster
 from hexjourney.combat.morale import MoraleRules
+from hexjourney.combat.systems import system_named
 from hexjourney.core.campaign import Snapshot
 from hexjourney.core.draft import Draft
 from hexjourney.core.hexes import Hex
 from hexjourney.core.journal import wording
 from hexjourney.core.procedures import run_through
 from hexjourney.operations import fights, overrules
-from hexjourney.operations.systems import system_named
 from tests.scripted import Script
 
 

@@ -7,29 +7,29 @@ import pytest
 from hexjourney.app.session import Session
 from hexjourney.combat import staging
 from hexjourney.combat.fight import STAND_ALONE, Combatant, roster
+from hexjourney.combat.systems import system_named
 from hexjourney.core.campaign import Snapshot
 from hexjourney.core.dice import throw
 from hexjourney.core.draft import Draft
 from hexjourney.core.errors import Refusal
 from hexjourney.core.journal import Page, wording
+from hexjourney.core.manifests import installed
 from hexjourney.core.procedures import run_through
 from hexjourney.core.prompts import RealDice, SeededRoller
 from hexjourney.core.records import KINDS
-from hexjourney.operations import fights, overrules, systems
+from hexjourney.operations import fights, overrules
 from hexjourney.operations.runner import Run, waiting
 from hexjourney.operations.starting_library import stock_library
 from hexjourney.presentation.players.fight import seen_fight
 from tests.fighting import against, open_calls, plain_move
-from tests.rulebooks import countdown
 from tests.scripted import contents
 
-TOY = {"countdown": systems.Listed("Countdown", lambda: countdown)}
 PAIR = ("ansa", "brannoch")
 
 
-@pytest.fixture(params=[*systems.SYSTEMS, *TOY])
-def name(request, monkeypatch):
-    monkeypatch.setitem(systems.SYSTEMS, "countdown", TOY["countdown"])
+@pytest.fixture(params=[*installed(), "countdown"])
+def name(request, install_rulebook):
+    install_rulebook("countdown", "tests.rulebooks.countdown:RULEBOOK")
     return request.param
 
 
@@ -117,7 +117,7 @@ def test_stopping_at_every_prompt_gives_the_same_as_running_straight_through(nam
                 assert waiting(session.campaign, STAND_ALONE).prompt == run.prompt
             session.answer(STAND_ALONE, next(typed) if run.prompt.kind == "roll" else usual_answer(run.prompt))
     with session:
-        system, fight = systems.system_named(name), the_fight(session.campaign)
+        system, fight = system_named(name), the_fight(session.campaign)
         resumed = repr(system.view(session.campaign, fight)).replace(fight.id, straight)
         assert resumed == repr(system.view(draft, the_fight(draft)))
         log = [wording(line) for page in session.campaign.all(Page) for line in page.lines]
@@ -162,7 +162,7 @@ def meddle(random, fight, view):
 
 @pytest.mark.parametrize("seed", range(8))
 def test_anything_offered_or_overruled_leaves_a_fight_that_can_go_on_and_be_ended(name, draft, seed):
-    random, system = Random(seed), systems.system_named(name)
+    random, system = Random(seed), system_named(name)
     roller = SeededRoller(random, lambda what, actor, options: random.choice(options).id)
     run_through(draft, roller, against(system=name, board=bool(seed % 2), distance=10))
     for _ in range(60):
@@ -212,7 +212,7 @@ def test_the_players_hear_nothing_of_a_hidden_foe_and_only_the_cover_of_another(
 
 @pytest.mark.parametrize("board", [True, False])
 def test_the_players_view_has_no_hidden_foe_and_none_of_the_foes_numbers(name, draft, board):
-    roller, system = SeededRoller(Random(3)), systems.system_named(name)
+    roller, system = SeededRoller(Random(3)), system_named(name)
     run_through(draft, roller, against(count="3", system=name, distance=10, board=board))
     hidden, covered = roster(draft, the_fight(draft))[-2:]
     staging.rename(draft, hidden.id, "CANARY", "")

@@ -5,7 +5,6 @@ from random import Random
 
 import pytest
 
-from hexjourney.characters.harm import Harm, harm_of
 from hexjourney.core.calendar import DAY_MINUTES, Reminder, date_text
 from hexjourney.core.draft import Draft
 from hexjourney.core.hexes import Hex
@@ -20,6 +19,7 @@ from hexjourney.rulebooks.journey.travel.waiting import wait_by_routine
 from hexjourney.travel.clock import Activity, Clock, Listener
 from hexjourney.travel.listeners import around
 from hexjourney.travel.party import DEPTHS, DepthChoice, Party, TimedCondition
+from tests.journey_records import health_of, journey_harm
 from tests.travel.test_meetings import facing
 from tests.travelling import HOME, READY, SOUTH, Dice, Land, seeded, walker, watch_of
 
@@ -31,7 +31,7 @@ def worn_party(depth, random):
     land = Land(random.choice(("plains", "desert", "tundra", "forest")), READY, size=(12, 20))
     draft = land.draft
     draft.put(DepthChoice(depth=depth))
-    draft.put(Harm(id="ansa", lost=6, wounds=3))
+    journey_harm(id="ansa", lost=6, wounds=3).put(draft)
     draft.put(Vigour(id="brannoch", energy=1, exhaustion=random.randint(0, 5)))
     draft.put(JoruneHarm(id="corvin", wounds=(Wound(days=5),)))
     draft.put(land.party.with_condition(TimedCondition(key="acclimated", name="Salve", amount=1, minutes_left=1000)))
@@ -153,12 +153,12 @@ def test_a_fight_counts_towards_its_watch_unless_it_outlasts_it(minutes, ends):
 
 def test_a_short_fight_does_not_break_a_day_of_rest():
     land = supplied(Land("forest"))
-    land.draft.put(Harm(id="ada", wounds=2))
+    journey_harm(id="ada", wounds=2).put(land.draft)
     land.run(watches.overrule_obstacle, how="insert", obstacle="bandits")
     land.run(watches.return_from_fight, seconds=30, result="won")
     for _ in range(6):
         land.take("camp")
-    assert harm_of(land.draft, "ada").wounds == 1
+    assert health_of(land.draft, "ada").wounds == 1
 
 
 def test_a_far_date_is_set_with_its_reminders_and_no_road_wear():

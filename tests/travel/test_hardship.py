@@ -2,7 +2,7 @@
 
 import pytest
 
-from hexjourney.characters.harm import Harm, harm_of
+from hexjourney.characters.harm import harm_of
 from hexjourney.characters.inventory import consume
 from hexjourney.characters.sheet import Character
 from hexjourney.core.calendar import DAY_MINUTES
@@ -19,6 +19,7 @@ from hexjourney.travel.clock import Activity
 from hexjourney.travel.party import present
 from hexjourney.world.features import Edge
 from hexjourney.world.obstacles import Effect, Obstacle
+from tests.journey_records import health_of, journey_harm
 from tests.travel.test_meetings import NEXT, facing
 from tests.travelling import HOME, NORTH, READY, SOUTH, Dice, Land, walker, watch_of
 
@@ -76,7 +77,7 @@ def test_work_collapses_but_never_wounds():
     land = facing("cliff", people=[walker("ada", load=11)])
     land.meet("average")
     land.meet("on")
-    assert (land.draft.get(Vigour, "ada").exhaustion, harm_of(land.draft, "ada").wounds) == (12, 0)
+    assert (land.draft.get(Vigour, "ada").exhaustion, health_of(land.draft, "ada").wounds) == (12, 0)
 
 
 def test_a_move_ends_where_the_last_of_them_falls():
@@ -109,7 +110,7 @@ def test_one_who_falls_senseless_is_hauled_over_at_a_cost():
 
 def test_the_helpless_make_no_use_of_a_find_but_the_gm_can_move_them():
     land = Land("farmland")
-    land.draft.put(Harm(id="ada", lost=12, unconscious=True))
+    journey_harm(id="ada", lost=12, unconscious=True).put(land.draft)
     land.draft.put(Obstacle(id="o", name="Cache", kind="discovery", effect=Effect(rations="3")))
     land.run(watches.overrule_obstacle, how="insert", obstacle="o")
     assert [option.id for option in choices(land.draft, land.party) if not option.reason] == ["on"]

@@ -1,6 +1,5 @@
 import pytest
 
-from hexjourney.characters.harm import Harm, harm_of
 from hexjourney.characters.inventory import give
 from hexjourney.characters.items import Item
 from hexjourney.combat.fight import roster
@@ -17,6 +16,7 @@ from hexjourney.world.obstacles import Effect, Obstacle
 from hexjourney.world.tables import Entry, Table
 from hexjourney.world.terrain import Terrain
 from hexjourney.world.zones import Zone
+from tests.journey_records import Health, health_of
 from tests.travelling import HOME, NORTH, SOUTH, Dice, Land, seeded, walker, watch_of
 
 NEXT = neighbour(HOME, SOUTH)
@@ -54,7 +54,7 @@ def test_a_fall_hurts_and_loses_half_and_the_party_may_turn_back():
     assert "average" not in open_choices(land)
     land.meet("push", Dice(Climb=[9, 6, 8, 3], Hit_points=4))
     climb = meeting(land).climbs["ada"]
-    assert (climb.progress, climb.falls, climb.checks, harm_of(land.draft, "ada").lost) == (8, 1, 4, 4)
+    assert (climb.progress, climb.falls, climb.checks, health_of(land.draft, "ada").lost) == (8, 1, 4, 4)
     land.meet("back")
     assert (land.party.hex, watch_of(land.party), open_watch(land.draft, land.id)) == (HOME, 4, None)
 
@@ -68,7 +68,7 @@ def test_a_rope_or_an_assist_lowers_the_tn_and_hauling_the_cost():
     land.meet("average:ada")
     assert meeting(land).climbs["ada"].spent == 2 + 14
     assert "rope" not in open_choices(land)
-    land.draft.put(give(walker("bo"), land.draft.get(Item, "rope")))
+    land.draft.put(give(walker("bo").shared, land.draft.get(Item, "rope")))
     land.meet("rope")
     land.meet("roll:bo", Dice(Climb=5))
     assert meeting(land).climbs["bo"].progress == 5
@@ -184,9 +184,9 @@ def test_whoever_is_felled_stays_down_until_a_later_watch():
     land = facing("cliff", people=[walker("ada"), walker("bo")])
     land.meet("roll:ada", Dice(Climb=2, Hit_points=12))
     land.meet("back")
-    assert harm_of(land.draft, "ada") == Harm(id="ada", lost=12, wounds=1, unconscious=True)
+    assert health_of(land.draft, "ada") == Health(lost=12, wounds=1, unconscious=True)
     land.take("scout")
-    assert harm_of(land.draft, "ada") == Harm(id="ada", lost=10, wounds=1)
+    assert health_of(land.draft, "ada") == Health(lost=10, wounds=1)
 
 
 def test_a_gap_in_a_table_is_named_and_rolled_past():

@@ -1,11 +1,10 @@
 import pytest
 
-from hexjourney.characters.harm import Harm, harm_of
-from hexjourney.characters.sheet import Skill
 from hexjourney.core.calendar import DAY_MINUTES, Calendar, Reminder, date_text
 from hexjourney.core.errors import Refusal
 from hexjourney.core.hexes import LAYOUTS, Bounds, Hex, neighbour, opposite
 from hexjourney.operations import parties, watches
+from hexjourney.rulebooks.journey.sheet import Skill
 from hexjourney.rulebooks.journey.travel import journeys
 from hexjourney.rulebooks.journey.travel.burdens import Burden, burdens
 from hexjourney.rulebooks.journey.travel.energy import Vigour, maximum_energy, vigour_of
@@ -20,6 +19,7 @@ from hexjourney.travel.party import Carrier, DepthChoice, Party, present
 from hexjourney.world.features import Edge, Feature
 from hexjourney.world.maps import paint
 from hexjourney.world.zones import SIDES, Link, ZoneLinks
+from tests.journey_records import Health, health_of, journey_harm
 from tests.travelling import HOME, NORTH, NORTH_WEST, SOUTH, SOUTH_EAST, Dice, Land, cover, walker, watch_of
 
 NEXT = neighbour(HOME, SOUTH)
@@ -143,7 +143,7 @@ def test_going_without_exhausts_then_wounds_and_stops_recovery():
     land = Land()
     for _ in range(7):
         land.take("rest")
-    assert (vigour(land).exhaustion, vigour(land).energy, harm_of(land.draft, "ada").wounds) == (4, 12, 1)
+    assert (vigour(land).exhaustion, vigour(land).energy, health_of(land.draft, "ada").wounds) == (4, 12, 1)
 
 
 def test_collapse_lasts_until_below_half_and_a_casualty_can_be_carried():
@@ -168,7 +168,7 @@ def test_collapse_lasts_until_below_half_and_a_casualty_can_be_carried():
 def test_road_wear_after_two_weeks(age, explorer, most):
     who = walker("ada", age=age, explorer=explorer)
     land = Land(people=[who])
-    assert maximum_energy(land.draft, land.party.but(time_out={"ada": 14 * DAY_MINUTES}), who).total == most
+    assert maximum_energy(land.draft, land.party.but(time_out={"ada": 14 * DAY_MINUTES}), who.shared).total == most
 
 
 def test_a_camp_is_rolled_once_and_its_sentry_gains_less():
@@ -198,10 +198,10 @@ def test_days_in_a_haven_heal_and_end_road_wear():
         land.run(watches.stay, days=2)
     land.set(zone="inn", time_out={"ada": 33 * DAY_MINUTES})
     land.draft.put(Vigour(id="ada", energy=0, exhaustion=9))
-    land.draft.put(Harm(id="ada", lost=9, wounds=5))
+    journey_harm(id="ada", lost=9, wounds=5).put(land.draft)
     land.run(watches.stay, days=2)
     assert (vigour(land), watch_of(land.party), land.party.days_out("ada")) == (Vigour(id="ada", energy=12), 14, 0)
-    assert harm_of(land.draft, "ada") == Harm(id="ada", wounds=1)
+    assert health_of(land.draft, "ada") == Health(wounds=1)
 
 
 def test_foraging_and_rivers_fill_the_packs():
@@ -416,7 +416,7 @@ def test_camping_does_not_heal_the_wounds_of_thirst():
     land = Land("desert")
     for _ in range(6 * 3):
         land.take("camp")
-    assert harm_of(land.draft, "ada").wounds == 2
+    assert health_of(land.draft, "ada").wounds == 2
 
 
 def test_the_journal_says_when_supplies_raise_a_multiplier():

@@ -4,9 +4,9 @@ import pytest
 from PySide6.QtCore import Qt
 
 from hexjourney.app.samples import stock_sample
-from hexjourney.characters.creatures import Creature
 from hexjourney.combat.encounters import Encounter
 from hexjourney.operations import watches
+from hexjourney.rulebooks.journey.creature import JourneyCreature
 from hexjourney.ui.library.opening import open_library
 from hexjourney.ui.rehearsing import window as rehearsal_window
 from hexjourney.ui.rehearsing.difficulty import Difficulty
@@ -108,7 +108,7 @@ def test_the_encounter_editor_shows_a_difficulty_that_follows_edits(in_play, qtb
     open_library(in_play, Encounter, "wolf_pack")
     difficulty = difficulty_in(in_play)
     qtbot.waitUntil(lambda: difficulty.badge.text() in GRADES[:2], timeout=PATIENCE)
-    wolf = in_play.workspace.campaign.get(Creature, "wolf")
+    wolf = in_play.workspace.campaign.get(JourneyCreature, "wolf")
     in_play.workspace.edit("Dire", lambda draft: draft.put(wolf.but(health="90", attack="30", damage="30")))
     qtbot.waitUntil(lambda: difficulty.badge.text() == "Hopeless", timeout=PATIENCE)
     difficulty.more.click()

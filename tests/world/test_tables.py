@@ -7,13 +7,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from hexjourney.characters.creatures import Creature, Group
-from hexjourney.characters.sheet import SKILLS
 from hexjourney.core.campaign import Snapshot
 from hexjourney.core.draft import Draft
 from hexjourney.core.errors import Refusal
 from hexjourney.core.journal import place_id, wording
 from hexjourney.core.prompts import SeededRoller
 from hexjourney.operations.starting_library import starting_library
+from hexjourney.rulebooks.journey.sheet import SKILLS
 from hexjourney.world.features import HexKey, Region
 from hexjourney.world.maps import new_map, paint, set_values
 from hexjourney.world.merged_tables import Setting, live_table, merged_table, obstacle_of, static_obstacles

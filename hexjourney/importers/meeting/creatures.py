@@ -3,13 +3,14 @@
 from collections.abc import Collection
 
 from hexjourney.characters.creatures import Creature
+from hexjourney.core.campaign import Snapshot
 from hexjourney.core.differences import Difference, Differences, Pick
 from hexjourney.core.draft import Draft
 from hexjourney.core.names import unnumbered, unused_name
 from hexjourney.core.records import Record
-from hexjourney.importers.columns import CREATURE_FIELDS, creature_cell
 from hexjourney.importers.found import ALREADY_HERE, Report
 from hexjourney.importers.meeting.texts import meet_text
+from hexjourney.importers.stat_lines import CREATURE_FIELDS, StatLine, stat_lines
 
 
 class HerCreatures:
@@ -22,19 +23,19 @@ class HerCreatures:
         self, draft: Draft, differences: Differences, remarks: Report, shipped: Collection[Record], overwrite: bool
     ) -> None:
         self._draft, self._differences, self._remarks = draft, differences, remarks
-        self._shipped = {record.id: record for record in shipped if isinstance(record, Creature)}
+        self._shipped = {line.id: line for line in stat_lines(Snapshot(shipped))}
         self._overwrite = overwrite
         self._taken = {creature.name.casefold() for creature in draft.all(Creature)}
-        self._unmet: dict[str, list[Creature]] = {}
-        for creature in draft.all(Creature):
+        self._unmet: dict[str, list[StatLine]] = {}
+        for creature in stat_lines(draft):
             self._unmet.setdefault(unnumbered(creature.name).casefold(), []).append(creature)
 
-    def bring(self, theirs: Creature, given: Collection[str]) -> Creature | None:
+    def bring(self, theirs: StatLine, given: Collection[str]) -> Creature | None:
         """Bring in a creature, of whose fields the file has `given` some. Returns it, unless hers stays as it is."""
         stats = [field for field in CREATURE_FIELDS if field in given and field not in ("name", "notes")]
 
-        def unlike(mine: Creature) -> int:
-            return sum(getattr(mine, field) != getattr(theirs, field) for field in stats)
+        def unlike(mine: StatLine) -> int:
+            return sum(mine.value(field) != theirs.value(field) for field in stats)
 
         # An earlier import may have numbered its name.
         family = self._unmet.get(unnumbered(theirs.name).casefold(), [])
@@ -46,29 +47,29 @@ class HerCreatures:
         family.remove(mine)
         return self._meet(mine, theirs, stats) if unlike(mine) else self._meet_notes(mine, theirs)
 
-    def _add(self, theirs: Creature) -> Creature:
+    def _add(self, theirs: StatLine) -> Creature:
         name = unused_name(theirs.name, self._taken)
         self._taken.add(name.casefold())
-        return self._draft.put(theirs.but(id=self._draft.new_id(), name=name))
+        return theirs.but(id=self._draft.new_id(), name=name).put(self._draft)
 
-    def _meet_notes(self, mine: Creature, theirs: Creature) -> Creature | None:
+    def _meet_notes(self, mine: StatLine, theirs: StatLine) -> Creature | None:
         id, subject = f"notes/creature/{mine.id}", f"Creature “{mine.name}”, notes"
         marked: Pick = "theirs" if self._overwrite else "add"
         notes = meet_text(self._differences, id, subject, mine.notes, theirs.notes, marked=marked).text
         if notes != mine.notes:
-            return self._draft.put(mine.but(notes=notes))
+            return self._draft.put(mine.creature.but(notes=notes))
         if id not in self._differences.met:
             self._remarks.add(ALREADY_HERE, mine.name)
         return None
 
-    def _meet(self, mine: Creature, theirs: Creature, stats: list[str]) -> Creature | None:
-        untouched = mine.system == "journey" and self._shipped.get(mine.id) == mine
+    def _meet(self, mine: StatLine, theirs: StatLine, stats: list[str]) -> Creature | None:
+        untouched = not mine.creature.written_for and self._shipped.get(mine.id) == mine
         if untouched:
             # It keeps its id, so that the tables that led to it still do.
-            taken = theirs.but(id=mine.id, powers=mine.powers, loot=mine.loot)
+            taken = theirs.replacing(mine)
         else:
-            taken = mine.but(notes=theirs.notes or mine.notes, **{field: getattr(theirs, field) for field in stats})
-        shown = [field for field in CREATURE_FIELDS if field in stats or getattr(mine, field) != getattr(taken, field)]
+            taken = mine.but(notes=theirs.notes or mine.notes, **{field: theirs.value(field) for field in stats})
+        shown = [field for field in CREATURE_FIELDS if field in stats or mine.value(field) != taken.value(field)]
         beside = unused_name(theirs.name, self._taken)
         results: dict[Pick, str] = {
             "mine": _text(mine, shown),
@@ -83,9 +84,9 @@ class HerCreatures:
         )
         if pick == "both":
             return self._add(theirs)
-        return self._draft.put(taken) if pick == "theirs" else None
+        return taken.put(self._draft) if pick == "theirs" else None
 
 
-def _text(creature: Creature, fields: list[str]) -> str:
-    lines = [f"{CREATURE_FIELDS[field]}: {creature_cell(creature, field)}" for field in fields if field != "notes"]
+def _text(creature: StatLine, fields: list[str]) -> str:
+    lines = [f"{CREATURE_FIELDS[field]}: {creature.cell(field)}" for field in fields if field != "notes"]
     return "\n".join([*lines, "", creature.notes]).strip()

@@ -6,9 +6,9 @@ from typing import NamedTuple
 from hexjourney.combat.board import Board
 from hexjourney.combat.fight import Fight, roster
 from hexjourney.combat.hiding import public_names
+from hexjourney.combat.systems import system_named
 from hexjourney.combat.view import Card, Shape, Slot, Stretch, Token, TurnOrder, told_apart
 from hexjourney.core.campaign import Campaign
-from hexjourney.operations.systems import system_named
 from hexjourney.presentation.map_scene import image_of
 from hexjourney.presentation.scene import Image
 

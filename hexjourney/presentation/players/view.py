@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from hexjourney.combat.fight import Fight
 from hexjourney.combat.hiding import is_sprung
+from hexjourney.combat.systems import is_running
 from hexjourney.core.calendar import Date, date_of, is_dark
 from hexjourney.core.campaign import Campaign
 from hexjourney.core.hexes import Hex
@@ -85,7 +86,7 @@ def player_view(
             here = _whereabouts(campaign, party, hex_map, scene)
         elif not land.scene.bounds.columns:
             land = land._replace(scene=unexplored(land.scene))
-    fight = next((it for it in campaign.tagged(Fight, fight_owner) if it.started and is_sprung(campaign, it)), None)
+    fight = next((it for it in campaign.tagged(Fight, fight_owner) if is_running(it) and is_sprung(campaign, it)), None)
     return PlayerView(
         land,
         _company(campaign, party) if party and on_map else None,

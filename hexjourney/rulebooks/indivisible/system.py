@@ -1,6 +1,6 @@
 """Indivisible as a combat system."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from hexjourney.characters.harm import harm_of
 from hexjourney.characters.sheet import Character
@@ -13,15 +13,12 @@ from hexjourney.combat.view import Card, FightView, Gauge, Slot, TurnOrder, heal
 from hexjourney.core.campaign import Campaign
 from hexjourney.core.draft import Draft
 from hexjourney.core.prompts import Roller
-from hexjourney.core.records import Record
 from hexjourney.rulebooks.indivisible.attacks import usual_reach
 from hexjourney.rulebooks.indivisible.choices import actions, described, move
 from hexjourney.rulebooks.indivisible.sheet import (
     MOST_TOKENS,
-    TEMPLATES,
     IndivisibleHarm,
     IndivisibleRules,
-    IndivisibleSheet,
     harm_in,
     sheet_of,
     wounds_left,
@@ -39,15 +36,9 @@ from hexjourney.rulebooks.indivisible.turns import (
 )
 
 __all__ = [
-    "SHEET", "acting", "actions", "advance", "carried", "close", "damage", "forget", "health", "join", "leave",
-    "move", "outcome", "overrule", "pass_days", "standing", "start", "templates", "view",
+    "acting", "actions", "advance", "carried", "close", "damage", "forget", "health", "join", "leave",
+    "move", "outcome", "overrule", "pass_days", "standing", "start", "view",
 ]  # fmt: skip
-
-SHEET: type[Record] | None = IndivisibleSheet
-
-
-def templates() -> Mapping[str, Record]:
-    return TEMPLATES
 
 
 def health(campaign: Campaign, who: Combatant) -> float:

@@ -1,7 +1,7 @@
 """Skyrealms of Jorune as a combat system."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Literal
 
@@ -13,29 +13,23 @@ from hexjourney.combat.view import Card, FightView, Gauge, Slot, TurnOrder, heal
 from hexjourney.core.campaign import Campaign
 from hexjourney.core.draft import Draft
 from hexjourney.core.prompts import PARTY_SIDE, Roller
-from hexjourney.core.records import Record
 from hexjourney.rulebooks.jorune.care import pass_days, tend
 from hexjourney.rulebooks.jorune.choices import actions, described, move
 from hexjourney.rulebooks.jorune.overrules import damage, overrule
-from hexjourney.rulebooks.jorune.sheet import TEMPLATES, JoruneRules, JoruneSheet, sheet_of
+from hexjourney.rulebooks.jorune.sheet import JoruneRules, sheet_of
 from hexjourney.rulebooks.jorune.state import ROWS, Round, allowed
 from hexjourney.rulebooks.jorune.turns import advance, call_on, join, leave, start
 from hexjourney.rulebooks.jorune.wounds import JoruneHarm, harm_in, settle
 
 __all__ = [
-    "SHEET", "acting", "actions", "advance", "carried", "close", "damage", "forget", "health", "join", "leave",
-    "move", "outcome", "overrule", "pass_days", "standing", "start", "templates", "view",
+    "acting", "actions", "advance", "carried", "close", "damage", "forget", "health", "join", "leave",
+    "move", "outcome", "overrule", "pass_days", "standing", "start", "view",
 ]  # fmt: skip
 
-SHEET: type[Record] | None = JoruneSheet
 MOST_ADVANTAGE = 99
 _SPANS = "To 5", "6–10", "11–15", "16–19", "20+"
 _BANDS = tuple((low, f"{span}: {allows}") for span, (low, allows) in zip(_SPANS, ROWS, strict=True))
 _FREE_ATTACK = ((0, "These have a free, unopposed attack"),)
-
-
-def templates() -> Mapping[str, Record]:
-    return TEMPLATES
 
 
 def health(campaign: Campaign, who: Combatant) -> float:

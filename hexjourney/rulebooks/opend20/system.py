@@ -1,6 +1,6 @@
 """OpenD20 as a combat system."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from hexjourney.characters.harm import harm_of
 from hexjourney.characters.sheet import Character
@@ -13,33 +13,25 @@ from hexjourney.combat.view import Card, FightView, Gauge, Slot, TurnOrder, heal
 from hexjourney.core.campaign import Campaign
 from hexjourney.core.draft import Draft
 from hexjourney.core.prompts import Roller
-from hexjourney.core.records import Record
 from hexjourney.rulebooks.opend20.attacks import heal, hurt, set_health
 from hexjourney.rulebooks.opend20.choices import actions, described, move
 from hexjourney.rulebooks.opend20.countdown import advance, join, leave, settle, start
 from hexjourney.rulebooks.opend20.declaring import call_on
 from hexjourney.rulebooks.opend20.sheet import (
-    TEMPLATES,
     TICKS,
     OpenD20Harm,
     OpenD20Rules,
-    OpenD20Sheet,
     harm_in,
     sheet_of,
 )
 from hexjourney.rulebooks.opend20.state import Round, defense_of, mark, weapon_of
 
 __all__ = [
-    "SHEET", "acting", "actions", "advance", "carried", "close", "damage", "forget", "health", "join", "leave",
-    "move", "outcome", "overrule", "pass_days", "standing", "start", "templates", "view",
+    "acting", "actions", "advance", "carried", "close", "damage", "forget", "health", "join", "leave",
+    "move", "outcome", "overrule", "pass_days", "standing", "start", "view",
 ]  # fmt: skip
 
-SHEET: type[Record] | None = OpenD20Sheet
 MOST_DEFENSE = 999
-
-
-def templates() -> Mapping[str, Record]:
-    return TEMPLATES
 
 
 def health(campaign: Campaign, who: Combatant) -> float:

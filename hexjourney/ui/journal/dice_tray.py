@@ -5,11 +5,13 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit
 
-from hexjourney.characters.sheet import ATTRIBUTES, SKILLS, TRAITS, Character
-from hexjourney.core.dice import Pool, pool, throw
+from hexjourney.characters.sheet import Character
+from hexjourney.characters.sheets import shown_sheet_rules
+from hexjourney.core.dice import Pool, pool, pool_of, throw
 from hexjourney.core.draft import Draft
 from hexjourney.core.errors import Refusal
-from hexjourney.travel.party import Party, present
+from hexjourney.core.rules_choice import has_criticals
+from hexjourney.travel.party import present
 from hexjourney.ui.kit.panel import Panel
 from hexjourney.ui.kit.unfinished import mark_unkept
 from hexjourney.ui.kit.widgets import button, column, complain, framed, label, row, tip
@@ -32,8 +34,6 @@ def _shortened(working: str) -> str:
 
 
 class DiceTray(Panel):
-    WATCHES = (Party, Character)
-
     def __init__(self, window: MainWindow) -> None:
         super().__init__(window.workspace)
         self.setParent(window, Qt.WindowType.Tool)
@@ -62,17 +62,26 @@ class DiceTray(Panel):
     def _party(self) -> list[Character]:
         return present(self.workspace.campaign, party) if (party := self.workspace.party) else []
 
+    def _checks(self, member: Character) -> dict[str, Pool]:
+        campaign = self.workspace.campaign
+        checks: dict[str, Pool] = {}
+        for rules in shown_sheet_rules(campaign).values():
+            if rules.checks:
+                checks = {**rules.checks(campaign, member), **checks}
+        return checks
+
     def refresh(self) -> None:
         members = self._party()
-        added = {skill.name.lower() for member in members for skill in member.skills}
-        checks = [(name.title(), name) for name in sorted({*ATTRIBUTES, *TRAITS, *SKILLS, *added})]
+        names = {name for member in members for name in self._checks(member)}
+        checks = [(name.title(), name) for name in sorted(names)]
         for box, choices in (self.who, [("Everyone", ""), *((m.name, m.id) for m in members)]), (self.check, checks):
             chosen = box.currentData()
             box.clear()
             for text, value in choices:
                 box.addItem(text, value)
             box.setCurrentIndex(max(0, box.findData(chosen)))
-        self.checking.setVisible(bool(members))
+        self.checking.setVisible(bool(checks))
+        self.crits.setVisible(has_criticals(self.workspace.campaign))
 
     def _roll_typed(self) -> None:
         try:
@@ -84,12 +93,14 @@ class DiceTray(Panel):
         self.entry.selectAll()
 
     def _roll(self, dice: Pool) -> None:
-        self._throw([("The GM", dice)], self.crits.isChecked())
+        self._throw([("The GM", dice)], self.crits.isChecked() and not self.crits.isHidden())
 
     def _roll_check(self) -> None:
         chosen = [member for member in self._party() if self.who.currentData() in ("", member.id)]
         name = self.check.currentText()
-        self._throw([(f"{member.name} ({name})", member.check(name)) for member in chosen], True)
+        untrained = pool_of(())
+        pools = [(f"{each.name} ({name})", self._checks(each).get(name.lower(), untrained)) for each in chosen]
+        self._throw(pools, has_criticals(self.workspace.campaign))
 
     def _throw(self, pools: list[tuple[str, Pool]], crits: bool) -> None:
         rolls = [(who, throw(dice, self.workspace.session.random, crits)) for who, dice in pools]

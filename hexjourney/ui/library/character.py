@@ -1,97 +1,89 @@
-"""The character sheet."""
+"""A character's page: name, portrait and figures, over the tabs of their sheets, gear and notes."""
 
 from functools import partial
 from pathlib import Path
-from typing import Any
 
-from hexjourney.characters.harm import Harm
-from hexjourney.characters.sheet import ATTRIBUTES, HOMELANDS, Character, Skill
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QPixmap
+
+from hexjourney.characters.sheet import Character
+from hexjourney.core.draft import Draft
+from hexjourney.core.pictures import Picture
+from hexjourney.presentation.map_scene import image_of
+from hexjourney.presentation.scene import Image
+from hexjourney.presentation.sheets import figures_of
+from hexjourney.render.art import decoded
+from hexjourney.ui.editor.pictures import with_picture
+from hexjourney.ui.kit.figure_tiles import FigureTiles
 from hexjourney.ui.kit.files import choose_save
-from hexjourney.ui.kit.forms import ChoiceEditor, RecordForm, Spec
-from hexjourney.ui.kit.forms.compound import RowsEditor
-from hexjourney.ui.kit.forms.form import Editors, form_row
-from hexjourney.ui.kit.forms.spec import worded
 from hexjourney.ui.kit.keeping import finish_typing
 from hexjourney.ui.kit.notice import notify
+from hexjourney.ui.kit.record_editor import RecordEditor, card
 from hexjourney.ui.kit.widgets import button, column, label, row
-from hexjourney.ui.library.abilities import AbilitiesEditor
-from hexjourney.ui.library.editors import PowersEditor
-from hexjourney.ui.library.figures import Figures
 from hexjourney.ui.library.inventory import InventoryEditor
-from hexjourney.ui.library.pages import RecordEditor, Tabs, card
+from hexjourney.ui.library.pages import Tab, Tabs
 from hexjourney.ui.library.printing import print_sheet
-from hexjourney.ui.library.sheet_tabs import SYSTEM_TABS
+from hexjourney.ui.library.sheet_tabs import sheet_tabs
+from hexjourney.ui.main_window import MainWindow
 from hexjourney.ui.workspace import Workspace
-from hexjourney.world.terrain import POSITIONS
+
+_PORTRAIT = 88
 
 
-def _one_of(names: tuple[str, ...], spec: Spec) -> ChoiceEditor:
-    return ChoiceEditor(spec, {"": "None"} | {name: worded(name) for name in names})
-
-
-class _Training(RecordEditor):
+class _CharacterNotes(RecordEditor):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
-        choices: Editors = {"attribute": partial(_one_of, ATTRIBUTES), "position": partial(_one_of, POSITIONS)}
-        skill_row = partial(form_row, Skill, workspace.campaign, editors=choices)
-        rows: Editors = {"skills": lambda spec: RowsEditor(spec, skill_row, Spec(Skill).blank)}
-        hint = label("A weapon's damage is rolled with the skill that it names, such as Swords.", "quiet", wrap=True)
-        skills = card("", self.form(Character, "skills", 2, rows), hint)
-        self.setLayout(column(skills, card("", self.form(Character, "talents", 2)), None))
+        self.browse = button("Choose a picture…", self._choose_portrait, picture="image-plus")
+        portrait = row((self.form(Character, "portrait", 1), 1), self.browse)
+        self.setLayout(column(card("", self.form(Character, "notes", 2)), card("", portrait), None))
 
+    def _choose_portrait(self) -> None:
+        id = self.record_id
+        window = self.workspace.parent()
 
-class _Powers(RecordEditor):
-    def __init__(self, workspace: Workspace) -> None:
-        super().__init__(workspace)
-        form = self.form(Character, "powers", 2, {"powers": lambda spec: PowersEditor(spec, workspace.campaign)})
-        form.titles["powers"].hide()
-        self.setLayout(column(form, None))
+        def use(draft: Draft, picture: Picture) -> None:
+            draft.put(draft.get(Character, id).but(portrait=picture.id))
 
-
-class _Condition(RecordEditor):
-    WATCHES = (Character,)
-
-    def __init__(self, workspace: Workspace) -> None:
-        super().__init__(workspace)
-        self.harm = RecordForm(workspace, Harm, columns=4)
-        bands: dict[Any, str] = {band: f"{name} ({band[0]} to {band[1]})" for name, band in HOMELANDS.items()}
-        self.homeland = ChoiceEditor(Spec(str, title="Homeland"), bands | {None: "Other"})
-        self.homeland.edited.connect(self._settle)
-        homeland = column(label("Homeland", "quiet"), self.homeland, None, spacing=2)
-        comfort = row((homeland, 1), (self.form(Character, "ti_band hi_band", 2), 2), spacing=10)
-        hint = label("Weather outside a band costs energy. Gear and a camp widen the bands.", "quiet", wrap=True)
-        notes = card("", self.form(Character, "notes", 2))
-        self.setLayout(column(card("Harm", self.harm), card("Comfort", comfort, hint), notes, None))
-
-    def _settle(self, band: tuple[int, int] | None) -> None:
-        if band:
-            self.fields["ti_band"].offer(band)
-
-    def show_record(self, id: str) -> None:
-        super().show_record(id)
-        self.harm.show_record(id, Harm(id=id) if id else None)
-
-    def refresh(self) -> None:
-        if character := self.workspace.campaign.find(Character, self.record_id):
-            self.homeland.set_value(character.ti_band if character.ti_band in HOMELANDS.values() else None)
+        if isinstance(window, MainWindow):
+            with_picture(window, "Portrait", use, over=self.window())
 
 
 class CharacterEditor(RecordEditor):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
-        self.figures = Figures(workspace, Character)
-        own = (
-            ("Abilities", AbilitiesEditor),
-            ("Inventory", InventoryEditor),
-            ("Skills and talents", _Training),
-            ("Powers", _Powers),
-            ("Harm and notes", _Condition),
-        )
-        self.tabs = Tabs(workspace, (*own, *SYSTEM_TABS))
-        self.parts += self.figures, self.tabs
+        tabs: list[Tab] = [tab for own in sheet_tabs(workspace.campaign, for_creature=False).values() for tab in own]
+        tabs.insert(1, ("Inventory", InventoryEditor))
+        tabs.append(("Notes and portrait", _CharacterNotes))
+        self.tabs = Tabs(workspace, tabs)
+        self.parts.append(self.tabs)
+        self.figures = FigureTiles()
+        self.portrait = label()
+        self.portrait.setFixedSize(_PORTRAIT, _PORTRAIT)
+        self.portrait.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.portrait.hide()
+        self._image: Image | None = None
         self.print_button = button("Print…", self._choose_file, picture="printer", detail="Save this sheet as a PDF")
-        who = row((self.form(Character, "name species age explorer", 4), 1), column(None, self.print_button))
-        self.setLayout(column(card("", who, self.figures), (self.tabs, 1)))
+        who = column(row((self.form(Character, "name", 1), 1), self.print_button), self.figures)
+        self.setLayout(column(card("", row(self.portrait, (who, 1), spacing=12)), (self.tabs, 1)))
+
+    def refresh(self) -> None:
+        if character := self.workspace.campaign.find(Character, self.record_id):
+            self.figures.show_figures(figures_of(self.workspace.campaign, character))
+            self._show_portrait(image_of(self.workspace.campaign, character.portrait))
+
+    def _show_portrait(self, image: Image | None) -> None:
+        if image == self._image:
+            return
+        self._image = image
+        self.portrait.setVisible(image is not None)
+        if image:
+            side = 2 * _PORTRAIT
+            fitted = decoded(image).scaled(
+                side, side, Qt.AspectRatioMode.KeepAspectRatio, Qt.TransformationMode.SmoothTransformation
+            )
+            pixmap = QPixmap.fromImage(fitted)
+            pixmap.setDevicePixelRatio(2)
+            self.portrait.setPixmap(pixmap)
 
     def _choose_file(self) -> None:
         finish_typing(self)

@@ -1,53 +1,50 @@
 """Everything about a creature that its line in the grid leaves out."""
 
+from functools import partial
+
 from hexjourney.characters.creatures import Creature
-from hexjourney.ui.kit.forms.form import Editors
+from hexjourney.core.rules_choice import RulesChoice
+from hexjourney.ui.kit.record_editor import RecordEditor, card
+from hexjourney.ui.kit.rulebook_editor import RulebookEditor
 from hexjourney.ui.kit.widgets import column, row
-from hexjourney.ui.library.editors import PowersEditor
-from hexjourney.ui.library.figures import CostTable, Figures
-from hexjourney.ui.library.pages import RecordEditor, Tabs, card
-from hexjourney.ui.library.sheet_tabs import SYSTEM_TABS
+from hexjourney.ui.library.pages import Tabs
+from hexjourney.ui.library.sheet_tabs import sheet_tabs
 from hexjourney.ui.workspace import Workspace
 
 
-class _Sheet(RecordEditor):
+class _CreatureNotes(RecordEditor):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
-        figures, costs = Figures(workspace, Creature), CostTable(workspace, Creature)
-        self.parts += figures, costs
-        who = column(
-            row((self.form(Creature, "name", 1), 1), (self.form(Creature, "minor unique dead", 3), 1), spacing=12),
-            self.form(Creature, "notes", 2),
-        )
-        pools = self.form(
-            Creature,
-            "health speed acumen weight movement initiative reflex awareness mobility "
-            "attack attack_skill reach damage dodge block parry armor_rating absorbs",
-            9,
-        )
-        top = row((card("", who, None), 1), (card("", figures, costs, None), 1))
-        self.setLayout(column(top, card("", pools), None))
-
-
-class _Extras(RecordEditor):
-    def __init__(self, workspace: Workspace) -> None:
-        super().__init__(workspace)
-        powers: Editors = {"powers": lambda spec: PowersEditor(spec, workspace.campaign)}
-        cards = card("", self.form(Creature, "powers", 2, powers), None), card("", self.form(Creature, "loot", 2), None)
-        self.setLayout(column(row((cards[0], 3), (cards[1], 1)), None))
+        about = [self.form(Creature, "notes", 2)]
+        if workspace.campaign.settings(RulesChoice).show_others:
+            editors = {"written_for": partial(RulebookEditor, blank="Any rulebook")}
+            about.append(self.form(Creature, "written_for", 1, editors))
+        loot = card("", self.form(Creature, "loot", 2), None)
+        self.setLayout(column(row((card("", *about, None), 2), (loot, 1)), None))
 
 
 class CreatureEditor(RecordEditor):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
-        self.tabs = Tabs(workspace, (("Sheet", _Sheet), ("Powers and loot", _Extras), *SYSTEM_TABS))
+        self._sheets = sheet_tabs(workspace.campaign, for_creature=True)
+        tabs = [tab for own in self._sheets.values() for tab in own]
+        self.tabs = Tabs(workspace, [*tabs, ("Notes and loot", _CreatureNotes)])
         self.parts.append(self.tabs)
-        self.setLayout(column(self.tabs))
+        who = row((self.form(Creature, "name", 1), 3), (self.form(Creature, "unique dead", 2), 1), spacing=12)
+        self.setLayout(column(who, (self.tabs, 1)))
+
+    def _written_for(self, id: str) -> str:
+        creature = self.workspace.campaign.find(Creature, id)
+        return creature.written_for if creature else ""
 
     def show_record(self, id: str) -> None:
-        """Turn to the sheet of the system that it was written for, if that is not the last one's."""
-        before, now = (self.workspace.campaign.find(Creature, each) for each in (self.record_id, id))
+        """Show a creature. One that was written for another rulebook than the last turns to that sheet."""
+        before = self._written_for(self.record_id)
         super().show_record(id)
-        if now and now.system != (before.system if before else "journey"):
-            titles = [self.tabs.tabText(index).lower() for index in range(self.tabs.count())]
-            self.tabs.setCurrentIndex(titles.index(now.system) if now.system in titles else 0)
+        now = self._written_for(id)
+        if now == before:
+            return
+        if now and now in self._sheets:
+            self.tabs.turn_to(self._sheets[now][0][0])
+        else:
+            self.tabs.setCurrentIndex(0)

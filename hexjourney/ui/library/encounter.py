@@ -1,30 +1,24 @@
 """The editor of a saved encounter."""
 
+from functools import partial
+
 from hexjourney.characters.creatures import Creature
-from hexjourney.characters.harm import Harm
-from hexjourney.characters.sheet import Character
-from hexjourney.combat.encounters import MAX_COMBATANTS, CombatChoice, Encounter
+from hexjourney.combat.encounters import MAX_COMBATANTS, Encounter
 from hexjourney.core.campaign import Campaign
 from hexjourney.core.dice import pool
 from hexjourney.core.draft import Draft
 from hexjourney.core.errors import Refusal
-from hexjourney.operations.systems import SYSTEMS
 from hexjourney.rehearsal.plans import encounter_plan
-from hexjourney.travel.party import Party
-from hexjourney.ui.kit.forms import ChoiceEditor, Spec
 from hexjourney.ui.kit.keeping import finish_typing
+from hexjourney.ui.kit.record_editor import RecordEditor, card, scrolling
+from hexjourney.ui.kit.rulebook_editor import RulebookEditor
 from hexjourney.ui.kit.widgets import button, column, label, restyle, row
 from hexjourney.ui.library.opening import open_library
-from hexjourney.ui.library.pages import RecordEditor, card, scrolling
 from hexjourney.ui.main_window import MainWindow
 from hexjourney.ui.rehearsing.difficulty import Difficulty
 from hexjourney.ui.tracker.starting import offer_fight
 from hexjourney.ui.workspace import Workspace
 from hexjourney.world.obstacles import Obstacle
-
-
-def _systems(spec: Spec) -> ChoiceEditor:
-    return ChoiceEditor(spec, {"campaign": "The campaign's"} | {name: listed.title for name, listed in SYSTEMS.items()})
 
 
 def _head_count(campaign: Campaign, encounter: Encounter) -> tuple[int, int]:
@@ -39,8 +33,6 @@ def _head_count(campaign: Campaign, encounter: Encounter) -> tuple[int, int]:
 
 
 class EncounterEditor(RecordEditor):
-    WATCHES = (Encounter, Creature, CombatChoice, Party, Character, Harm, Obstacle)
-
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self.summary = label(role="quiet", wrap=True)
@@ -49,7 +41,8 @@ class EncounterEditor(RecordEditor):
             "Use as an obstacle", self._as_obstacle, detail="Zones and tables can then hold it, under the same name"
         )
         self.actions_row = row(self.start_button, self.obstacle_button, None)
-        about = self.form(Encounter, "name system distance notes", 3, {"system": _systems})
+        editors = {"system": partial(RulebookEditor, blank="The campaign's")}
+        about = self.form(Encounter, "name system distance notes", 3, editors)
         self.cards = column(card("", about), card("", self.form(Encounter, "groups", 2), self.summary), spacing=8)
         self.difficulty = Difficulty(workspace)
         self._odds = card("Difficulty", self.difficulty)

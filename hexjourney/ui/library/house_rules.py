@@ -1,25 +1,30 @@
-"""The editor of every house rule, and of the campaign's combat system."""
+"""The editor of every house rule, under the choice of the campaign's rulebook."""
 
 from functools import partial
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QListWidget, QPushButton, QStackedWidget, QWidget
 
 from hexjourney.combat.encounters import CombatChoice
 from hexjourney.core.campaign import Campaign
 from hexjourney.core.draft import Draft
 from hexjourney.core.kinds import all_kinds
+from hexjourney.core.manifests import rulebook_named
 from hexjourney.core.records import HouseRules
-from hexjourney.operations.systems import SYSTEMS
-from hexjourney.ui.kit.forms import ChoiceEditor, RecordForm, RefEditor, leave_fields
+from hexjourney.core.rules_choice import RulesChoice, choose_rulebook, missing_rulebook_text, rulebook_name, shows_kind
+from hexjourney.ui.kit.forms import RecordForm, RefEditor, leave_fields
 from hexjourney.ui.kit.forms.spec import specs_of, worded
+from hexjourney.ui.kit.record_editor import card, scrolling
+from hexjourney.ui.kit.rulebook_editor import RulebookEditor
 from hexjourney.ui.kit.widgets import button, column, label, literal, restyle, row
-from hexjourney.ui.library.pages import Page, card, scrolling
+from hexjourney.ui.library.pages import LibraryPage
 from hexjourney.ui.workspace import Workspace
 
 
-def rule_sets() -> list[type[HouseRules]]:
-    return sorted((kind for kind in all_kinds().values() if issubclass(kind, HouseRules)), key=lambda kind: kind.TITLE)
+def rule_sets(campaign: Campaign) -> list[type[HouseRules]]:
+    """The topics that the campaign shows, by title."""
+    topics = (kind for kind in all_kinds().values() if issubclass(kind, HouseRules) and shows_kind(campaign, kind))
+    return sorted(topics, key=lambda kind: kind.TITLE)
 
 
 def changed_rules(campaign: Campaign, kind: type[HouseRules]) -> list[str]:
@@ -45,7 +50,8 @@ class RulesForm(RecordForm):
             if editor.wide or title is None:
                 heading = row((title or editor, 1), reset)
                 cell.setLayout(column(heading, *([editor] if title else [])))
-                cell.setContentsMargins(0, 6 * editor.wide, 0, 6 * editor.wide)
+                if editor.wide:
+                    cell.setContentsMargins(0, 6, 0, 6)
             else:
                 title.setWordWrap(True)
                 title.setFixedWidth(380)
@@ -61,7 +67,9 @@ class RulesForm(RecordForm):
             usual, editor = getattr(self._usual, name), self.editors[name]
             changed = getattr(self.value, name) != usual
             plain = type(usual) in (int, float, str) and usual != "" and not isinstance(editor, RefEditor)
-            shown = f"{usual:g}" if isinstance(usual, float) else worded(usual) if self.specs[name].choices else usual
+            shown = worded(usual) if self.specs[name].choices else usual
+            if isinstance(usual, float):
+                shown = f"{usual:g}"
             reset.setText(literal(f"Reset to {shown}") if plain else "Reset")
             reset.setVisible(changed)
             if name in self.titles:
@@ -76,34 +84,64 @@ class RulesForm(RecordForm):
         self.workspace.edit(f"Reset {self.specs[name].title}", lambda draft: draft.put(rules))
 
 
-class HouseRulesEditor(Page):
+class HouseRulesEditor(LibraryPage):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace, "house rules")
-        self.kinds = rule_sets()
+        self.kinds: list[type[HouseRules]] = []
         self.forms: dict[type[HouseRules], RulesForm] = {}
         self._areas: dict[type[HouseRules], QWidget] = {}
         self.topics = QListWidget()
         self.topics.setAccessibleName("Topics")
         self.topics.setWordWrap(True)
         self.topics.setStyleSheet("QListView::item { padding: 4px 2px; }")
-        self.topics.addItems([kind.TITLE for kind in self.kinds])
         self.topics.currentRowChanged.connect(self.refresh)
         self.search.textChanged.connect(self._on_search)
         self.reset_topic = button("Reset these", self._reset_topic, picture="restore")
-        self.reset_all = button("Reset all house rules", partial(self._reset, self.kinds, "Reset all house rules"))
-        titles = {name: listed.title for name, listed in SYSTEMS.items()}
-        self.system = RecordForm(workspace, CombatChoice, editors={"system": lambda spec: ChoiceEditor(spec, titles)})
+        self.reset_all = button("Reset all house rules", lambda: self._reset(self.kinds, "Reset all house rules"))
         self._title = label(role="title")
         self._stack = QStackedWidget()
         side = QWidget()
         side.setFixedWidth(235)
-        side.setLayout(
-            column(self.search, (self.topics, 1), self.reset_all, card("Combat in this campaign", self.system))
-        )
+        side.setLayout(column(self.search, (self.topics, 1), self.reset_all))
         why = "These numbers fill gaps in the rulebooks. A change holds for this campaign, from the next roll on."
         page = column(row((self._title, 1), self.reset_topic), label(why, "quiet", wrap=True), (self._stack, 1))
-        self.setLayout(row(side, (page, 1), spacing=10))
-        self.topics.setCurrentRow(0)
+        self.setLayout(column(self._rulebook_card(), (row(side, (page, 1), spacing=10), 1), spacing=8))
+        self._list_topics()
+
+    def _rulebook_card(self) -> QWidget:
+        workspace = self.workspace
+        self.rulebook = RulebookEditor(specs_of(RulesChoice)["rulebook"])
+        self.rulebook.setFixedWidth(220)
+        self.rulebook.edited.connect(self._choose)
+        self.others = RecordForm(workspace, RulesChoice, fields=["show_others"])
+        self._blurb = label(role="quiet", wrap=True)
+        choice = row(label("Rulebook", "heading"), self.rulebook, (self._blurb, 1), spacing=10)
+        return card("", choice, row(RecordForm(workspace, CombatChoice), self.others, None, spacing=20))
+
+    def _choose(self, name: str) -> None:
+        if not self.workspace.edit("Change the rulebook", lambda draft: choose_rulebook(draft, name)):
+            self.refresh()
+
+    def _show_rulebook(self) -> None:
+        campaign = self.workspace.campaign
+        name = rulebook_name(campaign)
+        self.rulebook.set_value(name)
+        if missing := missing_rulebook_text(campaign):
+            self._blurb.setText(missing)
+        else:
+            self._blurb.setText(f"{rulebook_named(name).blurb} If you change it, every sheet is kept.")
+        restyle(self._blurb, "role", "error" if missing else "quiet")
+
+    def _list_topics(self) -> None:
+        kinds = rule_sets(self.workspace.campaign)
+        if kinds == self.kinds:
+            return
+        self.kinds = kinds
+        with QSignalBlocker(self.topics), QSignalBlocker(self.search):
+            self.search.clear()
+            self.topics.clear()
+            self.topics.addItems([kind.TITLE for kind in kinds])
+            self.topics.setCurrentRow(0)
 
     def _matching(self, kind: type[HouseRules]) -> list[str]:
         words = self.search.text().casefold().split()
@@ -121,9 +159,12 @@ class HouseRulesEditor(Page):
     def go_to(self, id: str) -> None:
         self.search.clear()
         self.topics.setCurrentRow(next((index for index, kind in enumerate(self.kinds) if id == kind.KIND), 0))
-        self.topics.setFocus(Qt.FocusReason.OtherFocusReason)
+        focused = self.rulebook if id == RulesChoice.KIND else self.topics
+        focused.setFocus(Qt.FocusReason.OtherFocusReason)
 
     def refresh(self) -> None:
+        self._show_rulebook()
+        self._list_topics()
         counts = [len(changed_rules(self.workspace.campaign, kind)) for kind in self.kinds]
         for index, (kind, count) in enumerate(zip(self.kinds, counts, strict=True)):
             self.topics.item(index).setText(kind.TITLE + (f" ({count} changed)" if count else ""))

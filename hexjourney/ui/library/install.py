@@ -1,21 +1,59 @@
-"""Adds the Library to the main window."""
+"""Adds the Library to the main window, with the commands that follow from the campaign's rulebook."""
 
 from functools import partial
 
+from hexjourney.app.session import Change
+from hexjourney.core.kinds import kind_named
+from hexjourney.core.manifests import LibrarySection, installed
+from hexjourney.core.records import HouseRules
+from hexjourney.core.rules_choice import RulesChoice, missing_rulebook_text
 from hexjourney.ui.commands import Command
+from hexjourney.ui.kit.widgets import label
 from hexjourney.ui.library.opening import open_library
-from hexjourney.ui.library.sections import SECTIONS
+from hexjourney.ui.library.sections import HOUSE_RULES, sections_of, sections_with
 from hexjourney.ui.main_window import MainWindow
 
 
 def install(window: MainWindow) -> None:
     add = window.commands.add
+    workspace = window.workspace
+
+    def is_shown(section: LibrarySection) -> bool:
+        return section in sections_of(workspace.campaign)
+
+    def open_section(section: LibrarySection) -> None:
+        open_library(window, HouseRules if section is HOUSE_RULES else kind_named(section.kind))
+
     add(
         Command(
             "library", "Library", "Library", partial(open_library, window), "Ctrl+L", "bookshelf", 0, everywhere=True
         )
     )
     window.add_button("library", named=True)
-    for section in SECTIONS:
-        opened = partial(open_library, window, section.kind)
-        add(Command(f"library.{section.name}", section.title, "Library", opened, icon=section.icon, order=10))
+    change_rulebook = partial(open_library, window, RulesChoice)
+    add(Command("rulebook", "Change Rulebook…", "File", change_rulebook, icon="book-cog-outline", order=14))
+    actions = {}
+    for section in sections_with(installed().values()):
+        command = Command(
+            f"library.{section.name}",
+            section.title,
+            "Library",
+            partial(open_section, section),
+            icon=section.icon,
+            order=10,
+            enabled=partial(is_shown, section),
+        )
+        actions[section] = add(command)
+    warning = label(role="error", wrap=True)
+    warning.setObjectName("missing rulebook")
+    window.statusBar().addPermanentWidget(warning, 1)
+
+    def follow_rulebook(change: Change | None = None) -> None:
+        if change is None or change.touches(RulesChoice):
+            for section, action in actions.items():
+                action.setVisible(is_shown(section))
+            warning.setText(missing_rulebook_text(workspace.campaign))
+            warning.setVisible(bool(warning.text()))
+
+    workspace.changed.connect(follow_rulebook)
+    follow_rulebook()

@@ -10,23 +10,22 @@ from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
 
 from hexjourney.characters import inventory
 from hexjourney.characters.items import Gear, Item
-from hexjourney.characters.load import LoadRules, share_of
 from hexjourney.characters.sheet import Character
 from hexjourney.core.draft import Draft
-from hexjourney.presentation.sheets import PLACES, gear_summary, listed_gear
+from hexjourney.presentation.sheets import PLACES, gear_text_of, listed_gear, load_text_of
 from hexjourney.ui.kit.forms import ChoiceEditor, Form, Spec, leave_fields
+from hexjourney.ui.kit.forms.form import Editors
 from hexjourney.ui.kit.keeping import finish_typing, put_typing_aside, typing_for
+from hexjourney.ui.kit.picker import Picker
+from hexjourney.ui.kit.record_editor import RecordEditor, card, scrolling
 from hexjourney.ui.kit.widgets import button, column, label, row, tip
-from hexjourney.ui.library.editors import Picker
-from hexjourney.ui.library.pages import RecordEditor, card, scrolling
+from hexjourney.ui.library.item import ItemNumbersEditor
 from hexjourney.ui.workspace import Workspace
 
 _ID = Qt.ItemDataRole.UserRole
 
 
 class InventoryEditor(RecordEditor):
-    WATCHES = (Character, LoadRules, Item)
-
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         campaign = workspace.campaign
@@ -50,7 +49,8 @@ class InventoryEditor(RecordEditor):
         self.place = ChoiceEditor(Spec(str, title="Where"), {})
         self.place.edited.connect(self._move)
         self.stack.edited.connect(self._restack)
-        self.copy = Form(Item, campaign, fields=("name", "weight", "hit_points", "notes", "weapon", "armour"))
+        editors: Editors = {"numbers": lambda _: ItemNumbersEditor(campaign, narrow=True)}
+        self.copy = Form(Item, campaign, fields=("name", "weight", "hands", "notes", "numbers"), editors=editors)
         self.copy.edited.connect(lambda item: self._restack(self.stack.value.but(item=item)))
         self.taker = Picker("character", campaign, "Give to…")
         self.taker.edited.connect(self._hand_over)
@@ -84,8 +84,9 @@ class InventoryEditor(RecordEditor):
         for gear, where in listed:
             assert character
             weight = gear.item.weight * gear.count
-            share = share_of(gear, character.inventory, campaign.settings(LoadRules).worn_factor)
-            name = gear.item.name + " (broken)" * gear.broken
+            described = gear_text_of(campaign, character, gear)
+            share = described.share
+            name = f"{gear.item.name} (broken)" if described.broken else gear.item.name
             line = lines[gear.id] = QTreeWidgetItem(
                 [name, where, f"{gear.count:,}", f"{weight:g}", f"{weight * share:g}"]
             )
@@ -99,11 +100,13 @@ class InventoryEditor(RecordEditor):
             self.tree.setCurrentItem(lines[self.gear_id])
         self.tree.blockSignals(False)
         if character:
-            rations, water = (inventory.supply(character, use) for use in ("ration", "water"))
-            load = f"Load {inventory.load(campaign, character):g} of {character.endurance}"
-            self.total.setText(
-                f"{load} · rations {rations} · water {water} · free hands {inventory.free_hands(character)}"
+            totals = (
+                load_text_of(campaign, character),
+                f"rations {inventory.supply(character, 'ration')}",
+                f"water {inventory.supply(character, 'water')}",
+                f"free hands {inventory.free_hands(character)}",
             )
+            self.total.setText(" · ".join(filter(None, totals)))
         self._show_gear()
 
     def _on_row(self, line: QTreeWidgetItem | None) -> None:
@@ -129,11 +132,12 @@ class InventoryEditor(RecordEditor):
         with typing_for(self.copy, self.workspace.unfinished, subject, "as typed"):
             self.copy.set_value(gear.item)
         self.stack.show_field("count", not gear.item.container and gear.place != "held")
-        self.stack.show_field("damage", gear.item.hit_points > 0)
-        self._summary.setText(" · ".join(filter(None, (gear.item.name, gear_summary(character, gear)))))
+        described = gear_text_of(self.workspace.campaign, character, gear)
+        self.stack.show_field("damage", described.can_wear)
+        self._summary.setText(" · ".join(filter(None, (gear.item.name, described.summary))))
 
     def _change(self, verb: str, change: Callable[[Character], Character]) -> None:
-        """The selection follows a stack that is new, or that has grown."""
+        """Change the gear. The selection follows a stack that is new, or that has grown."""
         if (before := self._character()) is None:
             return
 

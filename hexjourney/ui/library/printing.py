@@ -1,6 +1,6 @@
 """A character sheet as a PDF, for the player."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from html import escape
 from pathlib import Path
 
@@ -8,10 +8,11 @@ from PySide6.QtCore import QBuffer, QMarginsF, QSizeF
 from PySide6.QtGui import QPageLayout, QPageSize, QPdfWriter, QTextDocument
 
 from hexjourney.characters.sheet import Character
+from hexjourney.characters.sheet_rules import Figure, StatBlock
 from hexjourney.core.campaign import Campaign
 from hexjourney.core.files import written_whole
 from hexjourney.exports.pdf import pdf_bytes
-from hexjourney.presentation.sheets import ABILITIES, cost_rows, figures, gear_summary, listed_gear
+from hexjourney.presentation.sheets import gear_text_of, listed_gear, stat_blocks_of
 from hexjourney.ui.kit.theme import LIGHT
 
 _DOTS_AN_INCH = 96
@@ -39,42 +40,38 @@ def _across(cells: Sequence[str]) -> str:
     return f"<table width='100%' cellspacing='0'><tr>{shares}</tr></table>"
 
 
+def _figures(figures: Sequence[Figure]) -> str:
+    cells = [
+        f"<span class='quiet'>{escape(figure.name)}</span><br><span class='figure'>{escape(figure.value)}</span>"
+        for figure in figures
+    ]
+    return _across(cells) if cells else ""
+
+
+def _block(block: StatBlock) -> Iterator[str]:
+    yield _figures(block.figures)
+    for lead, text in block.lines:
+        yield f"<p><b>{escape(lead)}</b> {escape(text)}</p>"
+    for side_by_side in block.listings:
+        tables = [_table(*listing) for listing in side_by_side]
+        yield tables[0] if len(tables) == 1 else _across(tables)
+
+
+def _gear_rows(campaign: Campaign, who: Character) -> Iterator[Sequence[object]]:
+    for gear, where in listed_gear(who):
+        indent = "\u00a0\u00a0\u00a0" if gear.place == "packed" else ""
+        weight = f"{gear.item.weight * gear.count:g}"
+        yield indent + gear.item.name, gear.count, where, weight, gear_text_of(campaign, who, gear).summary
+
+
 def sheet_html(campaign: Campaign, who: Character) -> str:
-    """The GM's notes are left out, since the sheet goes to a player."""
-    bands = "comfortable at TI {} to {} and HI {} to {}".format(*who.ti_band, *who.hi_band)
-    about = " · ".join(filter(None, (who.species, who.age, "explorer" * who.explorer, bands)))
-    numbers = [
-        f"<span class='quiet'>{figure.name}</span><br><span class='figure'>{figure.value}</span>"
-        for figure in figures(campaign, who, hurt=False)
-    ]
-    abilities = [
-        _table((title, "Rank", "Pool"), ((name.title(), who.ranks.get(name, 0), who.check(name)) for name in names))
-        for title, names in ABILITIES.items()
-    ]
-    costs = cost_rows(campaign, who)
-    actions = [figure.name for figure in next(iter(costs.values()))]
-    skills = ((s.name, s.rank, who.check(s.name), s.position.title()) for s in who.skills)
-    talents = ((talent.name, f"{talent.changes.capitalize()} is {talent.action.title()}") for talent in who.talents)
-    gear = (
-        (
-            "\u00a0\u00a0\u00a0" * (where == "Packed") + each.item.name,
-            each.count,
-            where,
-            f"{each.item.weight * each.count:g}",
-            gear_summary(who, each),
-        )
-        for each, where in listed_gear(who)
-    )
+    """The sheets that the campaign shows, and the gear. The GM's notes are left out, since it goes to a player."""
+    blocks = stat_blocks_of(campaign, who).values()
+    about = " · ".join(word for block in blocks for word in block.about if word)
     parts = (
         f"<h1>{escape(who.name)}</h1><p class='quiet' style='margin: 0'>{escape(about)}</p><hr>",
-        _across(numbers),
-        _table(("Hit points now", "Wounds", "Energy now", "Exhaustion"), [("\u00a0",) * 4]),
-        _across(abilities),
-        _table(("Action costs", *actions), ((title, *(cost.value for cost in line)) for title, line in costs.items())),
-        _table(("Skills", "Rank", "Pool", "Position"), skills),
-        _table(("Talents", ""), talents),
-        _table(("Powers", ""), ((power.name, power.summary) for power in who.powers)),
-        _table(("Gear", "Count", "Where", "Weight", ""), gear),
+        *(part for block in blocks for part in _block(block)),
+        _table(("Gear", "Count", "Where", "Weight", ""), _gear_rows(campaign, who)),
     )
     return "".join(parts)
 

@@ -8,11 +8,19 @@ from PySide6.QtCore import (
     Qt,
     Signal,
 )
+from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QHeaderView, QTableView
 
+from hexjourney.characters.creatures import Creature
+from hexjourney.characters.sheet_rules import SheetRules
+from hexjourney.characters.sheets import sheet_or_template, sheet_rules_of
+from hexjourney.core.campaign import Campaign
 from hexjourney.core.dice import pool
+from hexjourney.core.draft import Draft
 from hexjourney.core.errors import Refusal
+from hexjourney.core.manifests import installed
 from hexjourney.core.records import Record
+from hexjourney.core.rules_choice import listed, rulebook_name
 from hexjourney.ui.kit.cells import Cell, Index, KeptCells
 from hexjourney.ui.kit.forms.spec import specs_of
 from hexjourney.ui.kit.theme import colours
@@ -22,28 +30,47 @@ from hexjourney.ui.workspace import Workspace
 
 Role = Qt.ItemDataRole
 _ROOT = QModelIndex()
+_ROLES = (Role.DisplayRole, Role.EditRole, Role.CheckStateRole, Role.ToolTipRole, Role.ForegroundRole)
+
+
+def _creature_rules(campaign: Campaign) -> SheetRules | None:
+    rulebook = installed().get(rulebook_name(campaign))
+    return sheet_rules_of(rulebook) if rulebook else None
 
 
 class RecordRows(QAbstractTableModel):
+    """A creature's columns are those of its sheet in the campaign's rulebook, or in grey its likeliest template's."""
+
     refused = Signal(str)
 
     def __init__(self, workspace: Workspace, kind: type[Record], columns: tuple[str, ...]) -> None:
         super().__init__()
         self.workspace, self.kind = workspace, kind
-        self.names = ("name", *columns)
-        self.specs = [specs_of(kind)[name] for name in self.names]
+        self._rules = _creature_rules(workspace.campaign) if kind is Creature else None
+        self._column_kind = self._rules.creature.kind if self._rules else kind
+        self.names = ("name", *(self._rules.creature.columns if self._rules else columns))
+        self.specs = [specs_of(kind)["name"], *(specs_of(self._column_kind)[name] for name in self.names[1:])]
         self.records: dict[str, Any] = {}
         self.ids: list[str] = []
         self._words: list[str] = []
         self._order = 0, False
 
     def reload(self) -> None:
-        """Rows keep their places while they are edited, and are sorted again when some come or go."""
-        known, self.records = self.records, {record.id: record for record in self.workspace.campaign.all(self.kind)}
+        """Read the records again. Rows keep their places while they are edited, until some come or go."""
+        known, self.records = self.records, {record.id: record for record in listed(self.workspace.campaign, self.kind)}
         if known.keys() != self.records.keys():
             self._arrange()
         elif self.ids:
             self.dataChanged.emit(self.index(0, 0), self.index(len(self.ids) - 1, len(self.names) - 1))
+
+    def _holder(self, campaign: Campaign, record: Record, column: int) -> Record:
+        """The record that has a column's field: the row's own, or its sheet."""
+        if column and self._rules and isinstance(record, Creature):
+            return sheet_or_template(campaign, self._rules, record)
+        return record
+
+    def _value(self, record: Record, column: int) -> Any:
+        return getattr(self._holder(self.workspace.campaign, record, column), self.names[column])
 
     def search(self, text: str) -> None:
         self._words = text.casefold().split()
@@ -63,11 +90,13 @@ class RecordRows(QAbstractTableModel):
 
     def _arrange(self) -> None:
         column, backwards = self._order
-        name, dice = self.names[column], self.specs[column].is_dice
+        dice = self.specs[column].is_dice
         found = [record for record in self.records.values() if not self._words or self._matches(record)]
         found.sort(key=lambda record: record.name.casefold(), reverse=backwards and not column)
         if column:
-            values = {record.id: getattr(record, name) for record in found}
+            # One read loads all the sheets.
+            self.workspace.campaign.all(self._column_kind)
+            values = {record.id: self._value(record, column) for record in found}
             sizes = {id: (pool(v).mean if dice else v) for id, v in values.items()}
             found.sort(key=lambda record: sizes[record.id], reverse=backwards)
         # What is named by the search comes before what only mentions it.
@@ -94,16 +123,20 @@ class RecordRows(QAbstractTableModel):
         return super().flags(index) | (Qt.ItemFlag.ItemIsUserCheckable if ticked else Qt.ItemFlag.ItemIsEditable)
 
     def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
-        if role not in (Role.DisplayRole, Role.EditRole, Role.CheckStateRole, Role.ToolTipRole):
+        if role not in _ROLES or (record := self.records.get(self.ids[index.row()])) is None:
             return None
-        record = self.records.get(self.ids[index.row()])
-        value = getattr(record, self.names[index.column()], "")
+        if role == Role.ForegroundRole:
+            suggested = index.column() and self.workspace.campaign.find(self._column_kind, record.id) is None
+            return QColor(colours().quiet) if suggested else None
+        value = self._value(record, index.column())
         if role == Role.ToolTipRole:
             return None if index.column() else tip(f"{value}\n{getattr(record, 'notes', '')[:400]}".strip())
         if isinstance(value, bool):
             state = Qt.CheckState.Checked if value else Qt.CheckState.Unchecked
             return state if role == Role.CheckStateRole else None
-        return None if role == Role.CheckStateRole else f"{value:.12g}" if isinstance(value, float) else str(value)
+        if role == Role.CheckStateRole:
+            return None
+        return f"{value:.12g}" if isinstance(value, float) else str(value)
 
     def cell(self, index: Index) -> Cell:
         id, column = self.ids[index.row()], index.column()
@@ -122,12 +155,16 @@ class RecordRows(QAbstractTableModel):
         owner = self.records[id].name if id in self.records else self.kind.KIND
         fields = {self.names[column]: value}
         label = f"Edit {owner}: {self.specs[column].title}"
-        return self.workspace.edit(label, lambda draft: draft.put(draft.get(self.kind, id).but(**fields)))
+
+        def change(draft: Draft) -> None:
+            draft.put(self._holder(draft, draft.get(self.kind, id), column).but(**fields))
+
+        return self.workspace.edit(label, change)
 
     def setData(self, index: Index, value: Any, role: int = Role.EditRole) -> bool:
         """Tick or untick a cell. Typed ones are saved through `cell`."""
         id, column = self.ids[index.row()], index.column()
-        return role == Role.CheckStateRole and self._set(id, column, not getattr(self.records[id], self.names[column]))
+        return role == Role.CheckStateRole and self._set(id, column, not self._value(self.records[id], column))
 
 
 class RecordGrid(QTableView):
@@ -159,7 +196,8 @@ class RecordGrid(QTableView):
         header.setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
         header.setVisible(len(rows.specs) > 1)
         for column, spec in enumerate(rows.specs[1:], 1):
-            widest = max(self.fontMetrics().horizontalAdvance(text) for text in (spec.title, "2d12" * spec.is_dice))
+            texts = [spec.title, "2d12" if spec.is_dice else "", *map(str, spec.choices)]
+            widest = max(self.fontMetrics().horizontalAdvance(text) for text in texts)
             self.setColumnWidth(column, widest + 28)
         header.setSortIndicator(0, Qt.SortOrder.AscendingOrder)
         self.setSortingEnabled(True)

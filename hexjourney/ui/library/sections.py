@@ -1,46 +1,34 @@
 """The sections of the Library. Each one's widgets are imported when it is first opened."""
 
-from typing import NamedTuple
+from collections.abc import Iterable
 
-from hexjourney.characters.creatures import Creature
-from hexjourney.characters.items import Item, Power
-from hexjourney.characters.sheet import Character
-from hexjourney.combat.encounters import Encounter
-from hexjourney.core.records import HouseRules, Record
-from hexjourney.world.obstacles import Obstacle
-from hexjourney.world.tables import Table
-from hexjourney.world.terrain import Terrain
+from hexjourney.core.campaign import Campaign
+from hexjourney.core.manifests import LibrarySection, Rulebook
+from hexjourney.core.rules_choice import shown_rulebooks
 
-
-class Section(NamedTuple):
-    """`editor` is "module:Class" under `hexjourney.ui`: a widget made from a workspace, with `show_record(id)`.
-
-    `columns` are the fields listed beside the name. With many, the list lies above the editor and not beside it.
-    """
-
-    title: str
-    icon: str
-    kind: type[Record]
-    editor: str
-    columns: tuple[str, ...] = ()
-
-    @property
-    def name(self) -> str:
-        return self.title.lower().replace(" ", "_")
-
-
-_ONE_LINE = (
-    "health", "speed", "weight", "movement", "initiative", "attack", "damage", "dodge", "armor_rating", "absorbs",
-    "minor",
-)  # fmt: skip
-SECTIONS = (
-    Section("Characters", "account-group", Character, "library.character:CharacterEditor"),
-    Section("Creatures", "paw", Creature, "library.creature:CreatureEditor", _ONE_LINE),
-    Section("Items", "bag-personal", Item, "library.editors:ItemEditor", ("weight",)),
-    Section("Powers", "auto-fix", Power, "library.editors:PowerEditor", ("rank",)),
-    Section("Encounters", "sword-cross", Encounter, "library.encounter:EncounterEditor"),
-    Section("Tables", "table", Table, "tables.table_editor:TableEditor"),
-    Section("Obstacles", "alert-outline", Obstacle, "tables.obstacle_editor:ObstacleEditor"),
-    Section("Terrain", "pine-tree", Terrain, "library.terrain:TerrainEditor", ("danger",)),
-    Section("House rules", "scale-balance", HouseRules, "library.house_rules:HouseRulesEditor"),
+_UI = "hexjourney.ui"
+_BEFORE = (
+    LibrarySection("Characters", "account-group", "character", f"{_UI}.library.character:CharacterEditor"),
+    LibrarySection("Creatures", "paw", "creature", f"{_UI}.library.creature:CreatureEditor"),
+    LibrarySection("Items", "bag-personal", "item", f"{_UI}.library.item:ItemEditor", ("weight",)),
 )
+# It lists no records, and its editor is the whole page.
+HOUSE_RULES = LibrarySection(
+    "House rules", "scale-balance", "rules_choice", f"{_UI}.library.house_rules:HouseRulesEditor"
+)
+_AFTER = (
+    LibrarySection("Encounters", "sword-cross", "encounter", f"{_UI}.library.encounter:EncounterEditor"),
+    LibrarySection("Tables", "table", "table", f"{_UI}.tables.table_editor:TableEditor"),
+    LibrarySection("Obstacles", "alert-outline", "obstacle", f"{_UI}.tables.obstacle_editor:ObstacleEditor"),
+    LibrarySection("Terrain", "pine-tree", "terrain", f"{_UI}.library.terrain:TerrainEditor", ("danger",)),
+    HOUSE_RULES,
+)
+
+
+def sections_with(rulebooks: Iterable[Rulebook]) -> list[LibrarySection]:
+    """The shared sections, with these rulebooks' own among them."""
+    return [*_BEFORE, *(section for rulebook in rulebooks for section in rulebook.forms.sections), *_AFTER]
+
+
+def sections_of(campaign: Campaign) -> list[LibrarySection]:
+    return sections_with(shown_rulebooks(campaign))

@@ -8,6 +8,8 @@ from PySide6.QtGui import QKeySequence, QShortcut, QShowEvent
 from PySide6.QtWidgets import QLineEdit, QSplitter, QStackedWidget, QWidget
 
 from hexjourney.core.draft import Draft
+from hexjourney.core.kinds import kind_named
+from hexjourney.core.manifests import LibrarySection
 from hexjourney.core.records import Record
 from hexjourney.core.references import describe, referrers
 from hexjourney.operations.library import delete_record, duplicate_record, new_record
@@ -15,23 +17,24 @@ from hexjourney.ui.kit.forms import Spec
 from hexjourney.ui.kit.keeping import finish_typing
 from hexjourney.ui.kit.notice import notify
 from hexjourney.ui.kit.widgets import ask, button, column, icon_button, label, row
-from hexjourney.ui.library.pages import Page
+from hexjourney.ui.library.pages import LibraryPage
 from hexjourney.ui.library.record_grid import RecordGrid, RecordRows
-from hexjourney.ui.library.sections import Section
 from hexjourney.ui.workspace import Workspace
 
 _NAMED_AT_MOST = 8
+_NARROW_COLUMNS = 3
 
 
-class Shelf(Page):
-    def __init__(self, workspace: Workspace, section: Section, editor: Any) -> None:
+class Shelf(LibraryPage):
+    def __init__(self, workspace: Workspace, section: LibrarySection, editor: Any) -> None:
         super().__init__(workspace, section.title.lower())
-        self.kind, self.editor = section.kind, editor
+        self.kind, self.editor = kind_named(section.kind), editor
         self.record_id = ""
         self._plural = section.title.lower()
         self._place = 0
-        wide = self._wide = len(section.columns) > 2
-        self.rows = RecordRows(workspace, section.kind, section.columns)
+        self.rows = RecordRows(workspace, self.kind, section.columns)
+        # With many columns, the list lies above the editor and not beside it.
+        wide = self._wide = len(self.rows.names) > _NARROW_COLUMNS
         self.grid = RecordGrid(self.rows, spreadsheet=wide)
         self.grid.setAccessibleName(section.title)
         self.new_button = button("New", self.add, picture="plus", detail=f"New {self.kind.KIND} (Ctrl+N)")
@@ -154,7 +157,7 @@ class Shelf(Page):
             self._make("Duplicate", duplicate_record, record, f"{record.name} (copy)")
 
     def delete(self) -> None:
-        """Asks first only if something refers to it, since Undo brings it back."""
+        """Delete the chosen record. She is asked first only if something refers to it, since Undo brings it back."""
         self._finish_typing()
         if (record := self.rows.records.get(self.record_id)) is None:
             return
@@ -168,6 +171,7 @@ class Shelf(Page):
             confirmed()
             return
         lines = [f"• {user}" for user in users[:_NAMED_AT_MOST]]
-        lines += [f"• and {len(users) - _NAMED_AT_MOST:,} more"] * (len(users) > _NAMED_AT_MOST)
+        if len(users) > _NAMED_AT_MOST:
+            lines.append(f"• and {len(users) - _NAMED_AT_MOST:,} more")
         text = "\n".join([f"“{record.name}” is used by:", "", *lines, "", "They will go on without it."])
         ask(self, f"Delete {self.kind.KIND}", text, {"Delete": confirmed, "Keep": None})

@@ -9,8 +9,8 @@ from hexjourney.render.art import GLYPHS, swatch_icon
 from hexjourney.ui.editor.pictures import with_picture
 from hexjourney.ui.kit.forms import ChoiceEditor, Spec
 from hexjourney.ui.kit.forms.spec import worded
+from hexjourney.ui.kit.record_editor import RecordEditor, card, scrolling
 from hexjourney.ui.kit.widgets import column, icon_button, label, row
-from hexjourney.ui.library.pages import RecordEditor, card, scrolling
 from hexjourney.ui.main_window import MainWindow
 from hexjourney.ui.workspace import Workspace
 from hexjourney.world.terrain import Terrain

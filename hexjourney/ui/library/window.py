@@ -1,19 +1,20 @@
 """The Library window: its sections down the side, and the open one beside them."""
 
-import pkgutil
-
-from PySide6.QtCore import QByteArray, QSize, Qt
+from PySide6.QtCore import QByteArray, QSignalBlocker, QSize, Qt
 from PySide6.QtGui import QCloseEvent, QIcon, QKeySequence, QShortcut
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QStackedWidget, QWidget
 
+from hexjourney.app.session import Change
 from hexjourney.core.errors import Refusal
+from hexjourney.core.manifests import LibrarySection, load_part
 from hexjourney.core.records import HouseRules, Record
+from hexjourney.core.rules_choice import RulesChoice
 from hexjourney.ui.kit.keeping import finish_typing
 from hexjourney.ui.kit.preferences import preferences
 from hexjourney.ui.kit.theme import colours, icon
 from hexjourney.ui.kit.widgets import row
-from hexjourney.ui.library.pages import Page
-from hexjourney.ui.library.sections import SECTIONS
+from hexjourney.ui.library.pages import LibraryPage
+from hexjourney.ui.library.sections import HOUSE_RULES, sections_of
 from hexjourney.ui.library.shelf import Shelf
 from hexjourney.ui.main_window import MainWindow
 
@@ -23,10 +24,13 @@ class LibraryWindow(QWidget):
         super().__init__(window, Qt.WindowType.Window)
         self.workspace = window.workspace
         self.setWindowTitle("Library – Hexjourney")
-        self._pages: dict[int, Page] = {}
+        self.listed: list[LibrarySection] = []
+        self._pages: dict[LibrarySection, LibraryPage] = {}
         self._stack = QStackedWidget()
         self.sections = self._section_list()
+        self._list_sections()
         self.sections.currentRowChanged.connect(self._turn_to)
+        self.workspace.changed.connect(self._follow_rulebook)
         self.setLayout(row(self.sections, (self._stack, 1), margin=10, spacing=10))
         QShortcut(QKeySequence("Ctrl+F"), self, lambda: self.page.search.setFocus(Qt.FocusReason.ShortcutFocusReason))
         QShortcut(QKeySequence("Ctrl+W"), self, self.close)
@@ -45,34 +49,55 @@ class LibraryWindow(QWidget):
             f"QListView::item:selected {{ background: {theme.tint}; color: {theme.text}; }}"
             f"QListView::item:focus {{ border-color: {theme.accent}; }}"
         )
-        for section in SECTIONS:
-            picture = QIcon(icon(section.icon))
-            picture.addPixmap(picture.pixmap(20), picture.Mode.Selected)
-            made.addItem(QListWidgetItem(picture, section.title))
-        made.setFixedWidth(made.sizeHintForColumn(0) + 14)
         return made
 
+    def _list_sections(self) -> None:
+        self.listed = sections_of(self.workspace.campaign)
+        with QSignalBlocker(self.sections):
+            self.sections.clear()
+        for section in self.listed:
+            picture = QIcon(icon(section.icon))
+            picture.addPixmap(picture.pixmap(20), picture.Mode.Selected)
+            self.sections.addItem(QListWidgetItem(picture, section.title))
+        self.sections.setFixedWidth(self.sections.sizeHintForColumn(0) + 14)
+
+    def _follow_rulebook(self, change: Change) -> None:
+        """Build the pages afresh when the rulebook changes, but for the one on which it is chosen."""
+        if not change.touches(RulesChoice) or not self._pages:
+            return
+        current = self.listed[self.sections.currentRow()]
+        for section in self._pages.keys() - {HOUSE_RULES}:
+            page = self._pages.pop(section)
+            self._stack.removeWidget(page)
+            page.deleteLater()
+        self._list_sections()
+        self.sections.setCurrentRow(self.listed.index(current) if current in self.listed else 0)
+
     @property
-    def page(self) -> Page:
-        return self._pages[self.sections.currentRow()]
+    def page(self) -> LibraryPage:
+        return self._pages[self.listed[self.sections.currentRow()]]
 
     def _turn_to(self, index: int) -> None:
-        if index not in self._pages:
-            section = SECTIONS[index]
-            editor = pkgutil.resolve_name(f"hexjourney.ui.{section.editor}")(self.workspace)
-            self._pages[index] = editor if section.kind is HouseRules else Shelf(self.workspace, section, editor)
-            self._stack.addWidget(self._pages[index])
-        self._stack.setCurrentWidget(self._pages[index])
+        section = self.listed[index]
+        if section not in self._pages:
+            editor = load_part(section.editor)(self.workspace)
+            self._pages[section] = editor if section is HOUSE_RULES else Shelf(self.workspace, section, editor)
+            self._stack.addWidget(self._pages[section])
+        self._stack.setCurrentWidget(self._pages[section])
 
     def open_at(self, kind: type[Record] | None, id: str) -> None:
-        holding = (index for index, section in enumerate(SECTIONS) if kind and issubclass(kind, section.kind))
+        name = getattr(kind, "KIND", "")
+        if kind and issubclass(kind, HouseRules | RulesChoice):
+            id = name
+            name = HOUSE_RULES.kind
+        holding = (index for index, section in enumerate(self.listed) if section.kind == name)
         self.sections.setCurrentRow(next(holding, max(0, self.sections.currentRow())))
         self.setWindowState(self.windowState() & ~Qt.WindowState.WindowMinimized)
         self.show()
         self.raise_()
         self.activateWindow()
-        if wanted := id or (getattr(kind, "KIND", "") if kind and issubclass(kind, HouseRules) else ""):
-            self.page.go_to(wanted)
+        if id:
+            self.page.go_to(id)
         else:
             self.page.search.setFocus()
 

@@ -70,9 +70,14 @@ class Difficulty(QWidget):
 
     def _start(self) -> None:
         if self.plan and self.isVisible():
-            self._reads = set(all_kinds().values()) - {*needless(self.plan), Counter}
+            self._reads = set(all_kinds().values()) - {*needless(self.workspace.campaign, self.plan), Counter}
             try:
-                self._job = Job(snapshot(self.workspace.campaign, needless(self.plan)), [self.plan], _RUNS, 1)
+                self._job = Job(
+                    snapshot(self.workspace.campaign, needless(self.workspace.campaign, self.plan)),
+                    [self.plan],
+                    _RUNS,
+                    1,
+                )
             except Refusal as refusal:
                 self._say(str(refusal))
             else:

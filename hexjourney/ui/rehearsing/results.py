@@ -5,8 +5,8 @@ from PySide6.QtWidgets import QFrame, QGridLayout, QWidget
 from hexjourney.rehearsal.jobs import Sweep
 from hexjourney.rehearsal.odds import percent
 from hexjourney.rehearsal.reports import FightReport, JourneyReport
+from hexjourney.ui.kit.record_editor import card
 from hexjourney.ui.kit.widgets import column, empty, framed, label, row
-from hexjourney.ui.library.pages import card
 from hexjourney.ui.rehearsing.charts import Badge, Histogram, OddsTable
 from hexjourney.ui.travel.chart import LineChart, Series
 

@@ -13,14 +13,15 @@ from hexjourney.core.campaign import Campaign
 from hexjourney.core.errors import Refusal
 from hexjourney.core.hexes import Hex
 from hexjourney.core.records import Ref
-from hexjourney.operations.systems import SYSTEMS
+from hexjourney.core.rules_choice import listed, rulebook_name
 from hexjourney.rehearsal import plans
 from hexjourney.rehearsal.plans import FightPlan, JourneyPlan, Tactics, company, encounter_plan, journey_plan
 from hexjourney.rulebooks.journey.travel.hours import WATCHES
 from hexjourney.travel.party import Action
 from hexjourney.ui.kit.forms import ChoiceEditor, Editor, Form, RefEditor, Spec, TextEditor
+from hexjourney.ui.kit.record_editor import card
+from hexjourney.ui.kit.rulebook_editor import RulebookEditor
 from hexjourney.ui.kit.widgets import column, empty, label, literal, row
-from hexjourney.ui.library.pages import card
 from hexjourney.ui.workspace import Workspace
 from hexjourney.world.keys import read_number
 from hexjourney.world.maps import HexMap
@@ -112,7 +113,7 @@ class FightSetup(QWidget):
         self.encounter.edited.connect(self._load)
         editors = {
             "characters": lambda _: _People(campaign),
-            "system": _choices({name: listed.title for name, listed in SYSTEMS.items()}),
+            "system": RulebookEditor,
             "surprised": _choices(_SURPRISES),
             "ours": _tactics(campaign, foes=False),
             "theirs": _tactics(campaign, foes=True),
@@ -122,8 +123,8 @@ class FightSetup(QWidget):
         self.form.edited.connect(self.edited)
         self.setLayout(column(card("", row(label("Encounter", "quiet"), (self.encounter, 1)), self.form), None))
         self._whose = workspace.party_id
-        self.form.set_value(FightPlan(characters=company(campaign, workspace.party)))
-        if first := next(iter(campaign.all(Encounter)), None):
+        self.form.set_value(FightPlan(characters=company(campaign, workspace.party), system=rulebook_name(campaign)))
+        if first := next(iter(listed(campaign, Encounter)), None):
             self._load(first.id)
 
     def _load(self, id: str) -> None:

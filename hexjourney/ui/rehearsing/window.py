@@ -153,7 +153,7 @@ class RehearsalWindow(QWidget):
         plans: list[Any] = (self.journey if journey else self.fight).plans()
         runs, seed = _EFFORTS[self.effort.currentText()][journey or sweep], self.seed.value()
         try:
-            campaign = snapshot(self.workspace.campaign, needless(plans[0]))
+            campaign = snapshot(self.workspace.campaign, needless(self.workspace.campaign, plans[0]))
             self.job = (
                 Sweep(campaign, plans[0], runs, seed) if sweep and not journey else Job(campaign, plans, runs, seed)
             )

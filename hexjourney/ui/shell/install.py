@@ -56,12 +56,13 @@ def _add_files(window: MainWindow) -> None:
 
 
 def _check(window: MainWindow) -> None:
-    from hexjourney.app.checking import faults_in
+    from hexjourney.app.checking import faults_in, remarks_on
 
     faults = faults_in(window.workspace.session)
     more = [f"…and {len(faults) - 12} more."] if len(faults) > 12 else []
     sound = "The file is sound, no link is broken and no table has a gap."
-    ask(window, "Check the campaign", "\n".join(faults[:12] + more) or sound, {"OK": None})
+    verdict = "\n".join(faults[:12] + more) or sound
+    ask(window, "Check the campaign", "\n\n".join([verdict, *remarks_on(window.workspace.session)]), {"OK": None})
 
 
 def _add_history(window: MainWindow) -> None:

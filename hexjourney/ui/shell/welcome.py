@@ -14,12 +14,15 @@ from hexjourney.app.folders import campaigns_folder, unused_path
 from hexjourney.app.samples import SAMPLES, Sample, stock_sample
 from hexjourney.core.draft import Draft
 from hexjourney.core.errors import Refusal
+from hexjourney.core.manifests import default_name, installed, why_missing
 from hexjourney.ui.importing.install import PATTERNS, preview_import
 from hexjourney.ui.kit.files import choose_file, file_name
+from hexjourney.ui.kit.forms import Spec
 from hexjourney.ui.kit.keeping import forget_sent, keep_unsent
 from hexjourney.ui.kit.leftovers import unfinished_outside
 from hexjourney.ui.kit.preferences import recent_campaigns
 from hexjourney.ui.kit.progress import run_in_background
+from hexjourney.ui.kit.rulebook_editor import RulebookEditor
 from hexjourney.ui.kit.theme import colours, icon
 from hexjourney.ui.kit.widgets import button, column, framed, label, row
 from hexjourney.ui.main_window import MainWindow
@@ -78,7 +81,15 @@ class Welcome(QWidget):
             picture, title, blurb = looks
             self.tiles[command] = _tile(picture, title, blurb, partial(self._begin, command))
             beginnings.addWidget(self.tiles[command], 0, index)
+        self.rulebook = RulebookEditor(Spec(str, title="Rulebook of the new campaign"))
+        self.rulebook.setFixedWidth(200)
+        self.rulebook.set_value(default_name())
+        self.rulebook.edited.connect(self._describe_rulebook)
+        self._blurb = label(role="quiet", wrap=True)
+        self._describe_rulebook()
         starting = column(
+            row(label("Rulebook", "heading"), self.rulebook, (self._blurb, 1), spacing=10),
+            None,
             label("Play your own copy of a sample", "heading"),
             samples,
             None,
@@ -91,8 +102,12 @@ class Welcome(QWidget):
             spacing=10,
         )
         self.setLayout(row(self._side(), (starting, 1), margin=12))
-        self.resize(940, max(440, self.sizeHint().height() + 24))
+        self.resize(940, max(480, self.sizeHint().height() + 24))
         self.tiles[SAMPLES[0].name].setFocus()
+
+    def _describe_rulebook(self) -> None:
+        rulebook = installed().get(self.rulebook.value)
+        self._blurb.setText(rulebook.blurb if rulebook else why_missing(self.rulebook.value))
 
     def _side(self) -> QWidget:
         opened = partial(self._open_path, None)
@@ -166,7 +181,7 @@ class Welcome(QWidget):
     ) -> None:
         try:
             path = unused_path(self._folder, file_name(name)[:80] or "Campaign")
-            with new_campaign(path, library=library) as draft:
+            with new_campaign(path, library=library, rules=self.rulebook.value) as draft:
                 fill(draft)
         except Refusal as refusal:
             self.error.setText(str(refusal))

@@ -1,6 +1,6 @@
 """The form for an obstacle, which shows only the fields of its kind."""
 
-from hexjourney.characters.sheet import ATTRIBUTES, SKILLS, TRAITS
+from hexjourney.characters.sheets import shown_sheet_rules
 from hexjourney.combat.encounters import Encounter
 from hexjourney.rehearsal.plans import obstacle_plan
 from hexjourney.travel.party import Party
@@ -37,7 +37,9 @@ class ObstacleEditor(Panel):
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
-        checks = sorted((*SKILLS, *TRAITS, *ATTRIBUTES))
+        checks = sorted(
+            {name for rules in shown_sheet_rules(workspace.campaign).values() for name in rules.check_names}
+        )
         editors = {"skill": lambda spec: TextEditor(spec, checks)}
         self.form = RecordForm(workspace, Obstacle, fields=(*_ALWAYS, *_ORDER), editors=editors)
         self.how = label(role="quiet", wrap=True)

@@ -18,6 +18,7 @@ from PySide6.QtWidgets import (
 
 from hexjourney.characters.creatures import Creature
 from hexjourney.core.errors import Refusal
+from hexjourney.core.rules_choice import listed
 from hexjourney.ui.kit.cells import Index, KeptCells
 from hexjourney.ui.kit.unfinished import mark_unkept
 from hexjourney.ui.tables.row_model import LIGHTS, Column, RowModel, weather_names
@@ -65,7 +66,7 @@ class _Cells(KeptCells):
         line = super().createEditor(parent, option, index)
         if index.column() == Column.TARGET and isinstance(line, QLineEdit):
             campaign = self._rows.workspace.campaign
-            names = [*targets(campaign), *(creature.name for creature in campaign.all(Creature))]
+            names = [*targets(campaign), *(creature.name for creature in listed(campaign, Creature))]
             completer = QCompleter(sorted(names, key=str.casefold), line)
             completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
             completer.setFilterMode(Qt.MatchFlag.MatchContains)

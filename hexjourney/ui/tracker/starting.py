@@ -6,30 +6,32 @@ from pydantic import Field
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QListWidget, QListWidgetItem
 
-from hexjourney.characters.creatures import Group, SystemName
+from hexjourney.characters.creatures import Group
 from hexjourney.characters.harm import harm_of
 from hexjourney.characters.sheet import Character
 from hexjourney.combat.encounters import CombatChoice, Encounter
 from hexjourney.combat.fight import STAND_ALONE
+from hexjourney.combat.systems import system_for
 from hexjourney.core.records import Ref, Value
+from hexjourney.core.rules_choice import rulebook_name
 from hexjourney.operations import fights
-from hexjourney.operations.systems import SYSTEMS
-from hexjourney.rulebooks.journey.travel.energy import exhaustion_penalty
 from hexjourney.travel.party import present
+from hexjourney.travel.protocol import travel_rules_of
 from hexjourney.ui.kit.dialogs import Dialog
-from hexjourney.ui.kit.forms import ChoiceEditor, Form
+from hexjourney.ui.kit.forms import Form
 from hexjourney.ui.kit.keeping import keep_unsent
+from hexjourney.ui.kit.rulebook_editor import RulebookEditor
 from hexjourney.ui.kit.widgets import column, framed, label, scrolled
 from hexjourney.ui.main_window import MainWindow
 from hexjourney.ui.tracker.dialogs import Cover
 
 
-class _Plan(Value):
+class _FightChoices(Value):
     encounter: Annotated[str, Ref("encounter")] = Field("", title="Saved encounter")
     groups: tuple[Group, ...] = Field((), title="Foes")
     distance: int = Field(30, ge=5, le=1000, title="Distance (feet)")
     surprised: Literal["nobody", "party", "foes"] = "nobody"
-    system: SystemName = "journey"
+    system: str = Field(title="Combat system")
     board: bool = Field(True, title="Use the battle board")
     hidden: bool = Field(False, title="The foes are hidden from the players")
     cover: Cover = ""
@@ -42,10 +44,9 @@ class NewFight(Dialog):
         super().__init__(window.in_front(), "New fight")
         self.workspace = workspace = window.workspace
         campaign, choice = workspace.campaign, workspace.campaign.settings(CombatChoice)
-        plan = _Plan(encounter=encounter_id, system=choice.system, board=choice.board)
-        titles = {name: listed.title for name, listed in SYSTEMS.items()}
-        editors = {"system": lambda spec: ChoiceEditor(spec, titles)}
-        self.form = Form(_Plan, campaign, editors=editors)
+        plan = _FightChoices(encounter=encounter_id, system=rulebook_name(campaign), board=choice.board)
+        editors = {"system": RulebookEditor}
+        self.form = Form(_FightChoices, campaign, editors=editors)
         self.form.set_value(plan)
         self.characters = QListWidget()
         self.characters.setAccessibleName("Who fights")
@@ -69,10 +70,10 @@ class NewFight(Dialog):
     def _follow(self, field: str) -> None:
         campaign, plan = self.workspace.campaign, self.form.value
         if field == "encounter" and (saved := campaign.find(Encounter, plan.encounter)):
-            system = fights.system_for(campaign, saved)
+            system = system_for(campaign, saved)
             self.form.set_value(plan.but(groups=saved.groups, distance=saved.distance, system=system))
 
-    def _begin(self, plan: _Plan) -> None:
+    def _begin(self, plan: _FightChoices) -> None:
         campaign = self.workspace.campaign
         items = (self.characters.item(index) for index in range(self.characters.count()))
         ids = tuple(item.data(Qt.ItemDataRole.UserRole) for item in items if item.checkState() == Qt.CheckState.Checked)
@@ -87,7 +88,7 @@ class NewFight(Dialog):
             hidden=plan.hidden,
             cover=plan.cover,
             surprised=(plan.surprised,),
-            speed_penalties={id: exhaustion_penalty(campaign, id) for id in ids},
+            speed_penalties={id: travel_rules_of(campaign).speed_penalty(campaign, id) for id in ids},
         )
         self.workspace.session.play(STAND_ALONE, "Begin a fight", fights.begin.call(setup=setup))
 

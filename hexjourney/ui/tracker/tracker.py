@@ -11,15 +11,16 @@ from hexjourney.combat import staging
 from hexjourney.combat.actions import Action
 from hexjourney.combat.board import FEET
 from hexjourney.combat.fight import STAND_ALONE, Combatant, Fight, roster
+from hexjourney.combat.systems import is_running, system_named
 from hexjourney.combat.view import Card, FightView, token_of, told_apart
 from hexjourney.core.draft import Draft
 from hexjourney.core.hexes import Hex, distance
 from hexjourney.core.journal import Line, Page
+from hexjourney.core.manifests import rulebook_titles, why_missing
 from hexjourney.core.procedures import Call
 from hexjourney.core.prompts import Actor, Option, RealDice
 from hexjourney.operations import fights, overrules
 from hexjourney.operations.runner import waiting
-from hexjourney.operations.systems import SYSTEMS, system_named
 from hexjourney.presentation.map_scene import image_of
 from hexjourney.ui.kit.log_view import LogView
 from hexjourney.ui.kit.panel import Panel
@@ -137,10 +138,10 @@ class Tracker(Panel):
         campaign, before, had = self.workspace.campaign, self.fight, self.view
         self.owner = shown_owner(self.workspace) or self.owner
         fight = self.fight = fights.open_fight(campaign, self.owner)
-        view = self.view = system_named(fight.system).view(campaign, fight) if fight and fight.started else None
+        view = self.view = system_named(fight.system).view(campaign, fight) if fight and is_running(fight) else None
         run = waiting(campaign, self.owner)
         self.title.setText(fight.name[:80] if fight else "A fight")
-        self.system.setText(SYSTEMS[fight.system].title if fight and fight.system in SYSTEMS else "")
+        self.system.setText(rulebook_titles().get(fight.system, "") if fight else "")
         # The eye is led to whoever is asked, and afterwards back to whoever is acting.
         was_asked, self._asked = self._asked, run.prompt.actor.id if run and run.prompt else ""
         if self.card(self._asked):
@@ -160,6 +161,8 @@ class Tracker(Panel):
         self.actions_panel.setVisible(bool(self.turn))
         self.verdict.setText(fights.RESULTS[view.result] if view and view.result else "Paused")
         self.go_on.setText("End the fight (Enter)" if view and view.result else "Go on (Enter)")
+        if fight and (missing := why_missing(fight.system)):
+            self.verdict.setText(missing)
         self._banner.setVisible(bool(fight and not self.turn and not run))
         self.log.show_lines(self._lines(), run.preview if run else ())
         self.tools.refresh([each for each in whole_fight if not each.key])

@@ -13,8 +13,10 @@ from hexjourney.core.campaign import Campaign
 from hexjourney.core.sums import Sum
 from hexjourney.core.words import counted
 from hexjourney.operations.fights import harm_carried
+from hexjourney.rulebooks.journey.harm import injuries_of
+from hexjourney.rulebooks.journey.sheet import sheet_of
 from hexjourney.rulebooks.journey.travel.burdens import Burden, burdens, kit_of
-from hexjourney.rulebooks.journey.travel.energy import exhaustion_penalty, full_energy, maximum_energy, vigour_of
+from hexjourney.rulebooks.journey.travel.energy import exhaustion_penalty, maximum_energy, vigour_of
 from hexjourney.rulebooks.journey.travel.steps import expected_tolls
 from hexjourney.rulebooks.journey.travel.toll import comfort
 from hexjourney.travel.climate import sky_of
@@ -54,6 +56,8 @@ class Face(NamedTuple):
 
 def read(campaign: Campaign, party: Party, who: Character, burden: Burden, change: Sum | None, doing: str) -> Face:
     vigour, harm, most = vigour_of(campaign, who), harm_of(campaign, who.id), maximum_energy(campaign, party, who)
+    sheet = sheet_of(campaign, who.id)
+    injuries = injuries_of(campaign, who.id)
     reasons = {
         "Dead": harm.dead,
         "Unconscious": harm.unconscious,
@@ -64,7 +68,7 @@ def read(campaign: Campaign, party: Party, who: Character, burden: Burden, chang
     states = [
         "Absent" if who.id in party.absent else down + (", carried" if down and who.id in party.carried else ""),
         f"Exhaustion {vigour.exhaustion}" * bool(vigour.exhaustion),
-        counted(harm.wounds, "wound") * bool(harm.wounds),
+        counted(injuries.wounds, "wound") * bool(injuries.wounds),
         *harm_carried(campaign, who.id),
         "Thirsty" if vigour.thirsty else "Hungry" if vigour.hungry else "",
     ]
@@ -74,10 +78,10 @@ def read(campaign: Campaign, party: Party, who: Character, burden: Burden, chang
     if vigour.exhaustion:
         penalty = exhaustion_penalty(campaign, who.id)
         detail.append(
-            f"Exhaustion {vigour.exhaustion}: {-penalty} to Positions and SPD. Collapse at {full_energy(who)}."
+            f"Exhaustion {vigour.exhaustion}: {-penalty} to Positions and SPD. Collapse at {sheet.full_energy}."
         )
     (cold, hot), (dry, damp) = comfort(campaign, party, who.id, party.camp != "none")
-    sky, left = sky_of(campaign, party), max(0, who.hit_points - harm.lost)
+    sky, left = sky_of(campaign, party), max(0, sheet.hit_points - injuries.lost)
     rations, water = supply(who, "ration"), supply(who, "water")
     mild = cold <= sky.ti.total <= hot
     by_air = mild and not dry <= sky.hi.total <= damp
@@ -87,9 +91,9 @@ def read(campaign: Campaign, party: Party, who: Character, burden: Burden, chang
             f"Load {burden.load:g} of Endurance {burden.endurance}: energy ×{burden.multiplier}", burden.overloaded,
         ),
         Gauge(
-            "heart", f"{left}/{who.hit_points}",
-            f"Hit points {left} of {who.hit_points}. Wounds {harm.wounds}; death at {who.wound_limit}.",
-            2 * left <= who.hit_points,
+            "heart", f"{left}/{sheet.hit_points}",
+            f"Hit points {left} of {sheet.hit_points}. Wounds {injuries.wounds}; death at {sheet.wound_limit}.",
+            2 * left <= sheet.hit_points,
         ),
         Gauge("food-drumstick", str(rations), f"Rations carried: {rations}", not rations),
         Gauge("water", str(water), f"Water carried: {water}", not water),
@@ -102,7 +106,7 @@ def read(campaign: Campaign, party: Party, who: Character, burden: Burden, chang
     )  # fmt: skip
     return Face(
         who.name, " · ".join(filter(None, states)), harm.dead or who.id in party.absent,
-        vigour.energy, most.total, full_energy(who),
+        vigour.energy, most.total, sheet.full_energy,
         change.total if change else None, "\n".join(detail), gauges,
     )  # fmt: skip
 

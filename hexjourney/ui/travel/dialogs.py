@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QFormLayout, QLineEdit, QListWidget, QListWidgetIt
 from hexjourney.characters.sheet import Character
 from hexjourney.core.draft import Draft
 from hexjourney.operations import parties
+from hexjourney.rulebooks.journey.sheet import sheet_of
 from hexjourney.rulebooks.journey.travel import figures, havens
 from hexjourney.travel.dates import MAX_DAYS
 from hexjourney.travel.locality import in_haven
@@ -68,7 +69,7 @@ def overrule_figures(planner: Planner, id: str, parent: QWidget) -> None:
         return planner.edit(f"Overrule {who.name}", overrule)
 
     fields = {
-        what.capitalize(): (value, 0, who.hit_points if what == "hit points" else max(value, _MOST))
+        what.capitalize(): (value, 0, sheet_of(campaign, id).hit_points if what == "hit points" else max(value, _MOST))
         for what, value in old.items()
     }
     ask_numbers(parent, "Overrule", who.name, fields, change)

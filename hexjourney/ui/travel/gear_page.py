@@ -13,8 +13,8 @@ from hexjourney.rulebooks.journey.travel.burdens import burdens, cargo, kit_of
 from hexjourney.rulebooks.journey.travel.supplies import all_holders, holder_of, pass_gear, put_holder
 from hexjourney.travel.party import Party
 from hexjourney.ui.kit.panel import Panel
+from hexjourney.ui.kit.picker import Picker
 from hexjourney.ui.kit.widgets import button, column, label, row
-from hexjourney.ui.library.editors import Picker
 from hexjourney.ui.main_window import MainWindow
 from hexjourney.ui.travel.dialogs import spin
 from hexjourney.ui.travel.planner import Planner

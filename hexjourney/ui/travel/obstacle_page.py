@@ -7,15 +7,17 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
 
-from hexjourney.characters.creatures import Creature
+from hexjourney.characters.sheets import sheet_rules_of
 from hexjourney.combat.encounters import Encounter
+from hexjourney.combat.systems import system_for
 from hexjourney.core.calendar import date_text
 from hexjourney.core.campaign import Campaign
-from hexjourney.core.dice import pool
 from hexjourney.core.journal import Page
+from hexjourney.core.manifests import installed
 from hexjourney.core.prompts import Option
-from hexjourney.operations import fights, watches
+from hexjourney.operations import watches
 from hexjourney.operations.runner import waiting
+from hexjourney.presentation.sheets import stat_block_of
 from hexjourney.rehearsal.plans import meeting_plan
 from hexjourney.rulebooks.journey.travel import meetings
 from hexjourney.rulebooks.journey.travel.creatures import creatures_in, foes_text
@@ -28,10 +30,10 @@ from hexjourney.ui.editor.key_text import KeyReader
 from hexjourney.ui.kit.forms import Form
 from hexjourney.ui.kit.log_view import LogView
 from hexjourney.ui.kit.panel import Panel
+from hexjourney.ui.kit.picker import Picker
 from hexjourney.ui.kit.theme import colours, icon
 from hexjourney.ui.kit.unfinished import mark_unkept
 from hexjourney.ui.kit.widgets import bring_forward, button, column, empty, framed, label, row, scrolled, tip
-from hexjourney.ui.library.editors import Picker
 from hexjourney.ui.main_window import MainWindow
 from hexjourney.ui.rehearsing.difficulty import Difficulty
 from hexjourney.ui.travel.cards import PartyCards
@@ -50,15 +52,15 @@ _KINDS = {"creature": "Creatures", "hazard": "Hazard", "composite": "Composite o
 
 
 def _stat_lines(campaign: Campaign, meeting: Meeting) -> str:
-    """A creature's own numbers are Journey's, and would mislead in a fight that uses another system."""
-    journey = fights.system_for(campaign, campaign.find(Encounter, meeting.obstacle.encounter)) == "journey"
-    creatures = [creature for creature in creatures_in(campaign, meeting) if journey or creature.notes]
-    return "\n".join(_stat_line(each) if journey else f"{each.name}: {each.notes}" for each in creatures)
-
-
-def _stat_line(creature: Creature) -> str:
-    fighting = f"attack {creature.attack}, damage {creature.damage}, armour {creature.armor_rating}/{creature.absorbs}"
-    return f"{creature.name}: {pool(creature.health).maximum} hit points, {fighting}. {creature.notes}".strip()
+    """Each creature's notes, after its chief numbers in the rulebook that a fight would use."""
+    rulebook = installed().get(system_for(campaign, campaign.find(Encounter, meeting.obstacle.encounter)))
+    lines = []
+    for creature in creatures_in(campaign, meeting):
+        stats = stat_block_of(campaign, sheet_rules_of(rulebook), creature) if rulebook else None
+        brief = f"{stats.brief}." if stats and stats.brief else ""
+        if told := f"{brief} {creature.notes}".strip():
+            lines.append(f"{creature.name}: {told}")
+    return "\n".join(lines)
 
 
 class ObstaclePage(Panel):

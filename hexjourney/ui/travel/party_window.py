@@ -11,6 +11,7 @@ from hexjourney.characters.sheet import Character
 from hexjourney.core.draft import Draft
 from hexjourney.core.errors import Refusal
 from hexjourney.operations import parties
+from hexjourney.rulebooks.journey.sheet import sheet_of
 from hexjourney.rulebooks.journey.travel import figures
 from hexjourney.rulebooks.journey.travel.actions import TITLES
 from hexjourney.rulebooks.journey.travel.hours import WATCHES
@@ -20,6 +21,7 @@ from hexjourney.travel.party import Carrier, Party, members_of
 from hexjourney.ui.kit.forms import Form, RecordForm
 from hexjourney.ui.kit.keeping import typing_for
 from hexjourney.ui.kit.panel import Panel
+from hexjourney.ui.kit.picker import Picker
 from hexjourney.ui.kit.theme import icon
 from hexjourney.ui.kit.widgets import (
     Part,
@@ -34,7 +36,6 @@ from hexjourney.ui.kit.widgets import (
     scrolled,
     tip,
 )
-from hexjourney.ui.library.editors import Picker
 from hexjourney.ui.main_window import MainWindow
 from hexjourney.ui.travel.dialogs import spin
 from hexjourney.ui.travel.gear_page import GearPage
@@ -204,7 +205,11 @@ class RoutinePage(Panel):
             _fill(box, TITLES, action)
         _fill(self.sentry, {"": "Each in turn"} | {each.id: each.name for each in members}, party.sentry)
         for position, box in self.roles.items():
-            skilled = {each.id: f"{each.name}: {skill.name}" for each in members if (skill := stand_in(each, position))}
+            skilled = {
+                each.id: f"{each.name}: {skill.name}"
+                for each in members
+                if (skill := stand_in(sheet_of(self.workspace.campaign, each.id), position))
+            }
             options = dict([(None, "Every specialist"), *skilled.items(), ("", "Nobody")])
             _fill(box, options if skilled else {None: "No specialist"}, party.roles.get(position))
             box.setEnabled(bool(skilled))

@@ -1,8 +1,8 @@
+from itertools import chain
+
 import pytest
 
 from hexjourney.characters.creatures import Creature, Group
-from hexjourney.characters.harm import harm_of
-from hexjourney.characters.sheet import Character
 from hexjourney.combat.fight import Combatant, Fight, roster
 from hexjourney.combat.morale import MoraleRules
 from hexjourney.core.campaign import Snapshot
@@ -12,6 +12,7 @@ from hexjourney.core.procedures import run_through
 from hexjourney.operations import fights
 from hexjourney.rulebooks.journey.combat import system
 from hexjourney.rulebooks.journey.combat.scale import Scale
+from tests.journey_records import health_of, journey_character, journey_creature
 from tests.scripted import Script
 
 # Wide dice, so that a script can give any total. With no Speed or Weight, each action costs its base.
@@ -25,7 +26,8 @@ class Bout:
     """A fight on a draft, played by the labels of its actions with scripted dice."""
 
     def __init__(self, party, foes, initiative, records=(), **setup):
-        self.draft = Draft(Snapshot([MoraleRules(offered=False), *party, *foes, *records]))
+        self.draft = Draft(Snapshot([MoraleRules(offered=False), *chain(*party, *foes), *records]))
+        party, foes = ([each.shared for each in side] for side in (party, foes))
         groups = [tuple(Group(creature=c.id) for c in side if isinstance(c, Creature)) for side in (party, foes)]
         characters = tuple(each.id for each in party if not isinstance(each, Creature))
         given = {"distance": 5, "board": False} | setup
@@ -77,12 +79,12 @@ class Bout:
         return self.draft.get(Combatant, self.ids.get(name, name))
 
     def harm(self, name):
-        return harm_of(self.draft, self.ids[name])
+        return health_of(self.draft, self.ids[name])
 
 
 @pytest.fixture
 def plain():
-    return lambda name, **more: Creature(id=name.lower(), name=name, **PLAIN | more)
+    return lambda name, **more: journey_creature(id=name.lower(), name=name, **PLAIN | more)
 
 
 @pytest.fixture
@@ -105,4 +107,4 @@ def hero():
     """A character called Ann, with plain pools and this gear."""
     names = ("melee", "ranged", "dodge", "block", "parry", "swords", "unarmed", "reflex")
     pools = dict.fromkeys(names, "d20") | {"health": "d8", "speed": "0", "initiative": "d30", "movement": "d6"}
-    return lambda *gear, **more: Character(id="ann", name="Ann", inventory=gear, **{"pools": pools} | more)
+    return lambda *gear, **more: journey_character(id="ann", name="Ann", inventory=gear, **{"pools": pools} | more)

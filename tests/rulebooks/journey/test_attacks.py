@@ -1,7 +1,7 @@
 import pytest
 
-from hexjourney.characters.items import Armour, Gear, Item, Power, Weapon
-from hexjourney.characters.sheet import Character, Talent
+from hexjourney.characters.items import Gear
+from hexjourney.characters.sheet import Character
 from hexjourney.combat import staging
 from hexjourney.core.dice import pool
 from hexjourney.core.hexes import Hex, neighbour
@@ -9,10 +9,14 @@ from hexjourney.operations import fights, overrules
 from hexjourney.rulebooks.journey.combat import system
 from hexjourney.rulebooks.journey.combat.rules import JourneyRules
 from hexjourney.rulebooks.journey.combat.stats import Stats
+from hexjourney.rulebooks.journey.items import Armour, JourneyWeapon
+from hexjourney.rulebooks.journey.powers import Power
+from hexjourney.rulebooks.journey.sheet import Talent
+from tests.journey_records import journey_harm, journey_item
 from tests.scripted import Script
 
-SWORD = Gear(id="1", item=Item(id="sword", name="Sword", hit_points=10, weapon=Weapon()), place="held")
-SHIELD = Gear(id="2", item=Item(id="shield", name="Shield", hit_points=10, use="shield"), place="held")
+SWORD = Gear(id="1", item=journey_item(id="sword", name="Sword", hit_points=10, weapon=JourneyWeapon()), place="held")
+SHIELD = Gear(id="2", item=journey_item(id="shield", name="Shield", hit_points=10, use="shield"), place="held")
 
 
 def test_a_hit_beats_the_dodge_and_the_armour(duel):
@@ -193,14 +197,14 @@ def test_trauma_comes_from_a_heavy_blow_and_from_being_bloodied(duel):
 
 
 def test_a_called_shot_meets_that_places_armour_and_deals_trauma_not_damage(bout, plain, hero):
-    mail = Gear(id="1", item=Item(id="mail", name="Mail", armour=Armour(rating=6, absorbs=3)), place="worn")
+    mail = Gear(id="1", item=journey_item(id="mail", name="Mail", armour=Armour(rating=6, absorbs=3)), place="worn")
     fight = bout([hero(mail)], [plain("Bob")], (1, 10), TRAUMA)
     fight.do("Attack", "Ann", 2, "none", 15, aim="head")
     assert (fight.scale.trauma["ann"], fight.harm("Ann").lost) == (("head",), 0)
 
 
 def test_a_called_shot_is_one_rank_lower(hero):
-    arm = Stats(hero(SWORD, pools={}, ranks={"melee": 3, "strength": 2}), 0.5, 0).arms[0]
+    arm = Stats(*hero(SWORD, pools={}, ranks={"melee": 3, "strength": 2}), 0.5, 0).arms[0]
     assert (arm.attack, arm.called) == (pool("d6+d4"), pool("2d4"))
 
 
@@ -252,11 +256,11 @@ def test_editing_the_list_of_powers_does_not_change_the_one_being_cast(duel, pla
     slow, other = Power(id="a", name="Slow", ongoing=True, condition="Slowed"), Power(id="b", name="Burn", damage="9")
     fight = duel(plain("Ann", powers=(slow,)))
     fight.do("Slow", "Bob")
-    fight.draft.put(plain("Ann", powers=(other, slow)))
+    plain("Ann", powers=(other, slow)).put(fight.draft)
     fight.do("Other", action="full")
     assert "Ann completes Slow on Bob" in fight.log
 
 
 def test_someone_woken_from_outside_the_fight_does_not_bleed_as_it_closes(fallen):
-    fallen.draft.put(fallen.harm("Bob").but(unconscious=False, lost=0))
+    journey_harm(id=fallen.ids["Bob"], wounds=fallen.harm("Bob").wounds).put(fallen.draft)
     assert fallen.run(fights.close.call(fight=fallen.id)) == []

@@ -2,10 +2,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from hexjourney.characters.items import Power
 from hexjourney.core.dice import pool, read_roll
 from hexjourney.rulebooks.journey.combat.rules import BASE, cost_of, finding, moves_of
 from hexjourney.rulebooks.journey.combat.stats import Stats
+from hexjourney.rulebooks.journey.powers import Power
 
 
 @pytest.mark.parametrize(
@@ -32,13 +32,13 @@ def test_no_cost_is_below_half_its_base(action, speed, weight, mental):
 
 
 def test_a_mental_action_uses_acumen_and_rank_and_ignores_weight(plain):
-    stats = Stats(plain("Sage", acumen="5", weight=20), 0.5, 0)
+    stats = Stats(None, plain("Sage", acumen="5", weight=20).own)
     assert stats.power_cost(Power(id="p", name="Bolt", rank=2)).explain() == "Medium 12 - 3 Acumen + 1 Rank = 10"
     assert stats.power_cost(Power(id="p", name="Sweep", mental=False)).total == 24
 
 
 def test_exhaustion_slows(plain):
-    assert Stats(plain("Ann", speed="5"), 0.5, 3).costs["full"].total == 18
+    assert Stats(None, plain("Ann", speed="5").own, speed_penalty=3).costs["full"].total == 18
 
 
 def test_movement_d6():

@@ -1,15 +1,24 @@
 import pytest
 
-from hexjourney.characters.harm import Harm
-from hexjourney.characters.items import Container, Gear, Item, Weapon
-from hexjourney.characters.sheet import Character, Talent
+from hexjourney.characters.items import Container, Gear
+from hexjourney.characters.sheet import Character
 from hexjourney.operations import fights, overrules
+from hexjourney.rulebooks.journey.harm import JourneyHarm
+from hexjourney.rulebooks.journey.items import JourneyWeapon
+from hexjourney.rulebooks.journey.sheet import Talent
+from tests.journey_records import journey_item
 from tests.scripted import Script
 
-PACK = Gear(id="1", item=Item(id="pack", name="Pack", container=Container()), place="worn")
-HAMMER = Gear(id="2", item=Item(id="hammer", name="Hammer", weight=10, weapon=Weapon()), place="packed", inside="1")
-DAGGER = Gear(id="3", item=Item(id="dagger", name="Dagger", weapon=Weapon()), place="ready")
-BOW = Gear(id="4", item=Item(id="bow", name="Bow", weapon=Weapon(attack="ranged", hands=2, reach=60)), place="held")
+PACK = Gear(id="1", item=journey_item(id="pack", name="Pack", container=Container()), place="worn")
+HAMMER = Gear(
+    id="2", item=journey_item(id="hammer", name="Hammer", weight=10, weapon=JourneyWeapon()), place="packed", inside="1"
+)
+DAGGER = Gear(id="3", item=journey_item(id="dagger", name="Dagger", weapon=JourneyWeapon()), place="ready")
+BOW = Gear(
+    id="4",
+    item=journey_item(id="bow", name="Bow", hands=2, weapon=JourneyWeapon(attack="ranged", reach=60)),
+    place="held",
+)
 
 
 def places(fight):
@@ -66,6 +75,6 @@ def test_dropped_gear_is_never_silently_lost(duel, hero, loser, answers, kept):
 @pytest.mark.parametrize(("rest", "left"), [("none", 3), ("camp", 2), ("haven", 1)])
 def test_a_days_rest_removes_wounds(duel, hero, rest, left):
     draft = duel(hero()).draft
-    draft.put(Harm(id="ann", wounds=3))
+    draft.put(JourneyHarm(id="ann", wounds=3))
     fights.pass_days(draft, Script(), ["ann"], 1, rest)
-    assert draft.get(Harm, "ann").wounds == left
+    assert draft.get(JourneyHarm, "ann").wounds == left

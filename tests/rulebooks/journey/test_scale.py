@@ -1,12 +1,12 @@
 import pytest
 
-from hexjourney.characters.items import Power
-from hexjourney.characters.sheet import Skill
 from hexjourney.combat.morale import MoraleRules
 from hexjourney.core.errors import Refusal
 from hexjourney.core.journal import wording
 from hexjourney.operations import overrules
 from hexjourney.rulebooks.journey.combat import system, turns
+from hexjourney.rulebooks.journey.powers import Power
+from hexjourney.rulebooks.journey.sheet import Skill
 
 
 def test_initiative_is_taken_from_twenty(bout, plain):

@@ -1,11 +1,11 @@
 import pytest
 from PySide6.QtWidgets import QFileDialog
 
-from hexjourney.characters import inventory
-from hexjourney.characters.harm import harm_of
 from hexjourney.characters.sheet import Character
-from hexjourney.ui.library.figures import CostTable
+from hexjourney.rulebooks.journey.sheet import sheet_of
+from hexjourney.rulebooks.journey.travel.load import load_carried
 from hexjourney.ui.library.printing import sheet_html
+from tests.journey_records import health_of
 
 
 @pytest.fixture
@@ -23,12 +23,13 @@ def figures(sheet):
 
 
 def test_ranks_and_typed_pools_drive_the_figures_and_costs(sheet, type_in):
-    abilities = tab(sheet, "Abilities")
+    page = tab(sheet, "Abilities")
+    abilities = page.cards
     type_in(abilities.ranks["health"], "7")
     assert abilities.pools["health"].box.placeholderText() == "d12+d6+d2"
     assert (figures(sheet)["Hit points"], figures(sheet)["Wound limit"]) == ("20", "11")
     type_in(abilities.pools["speed"], "20")
-    cost = abilities.findChild(CostTable).cells["Physical", "Medium"]
+    cost = page.costs.cells["Physical", "Medium"]
     assert cost.text() == "6"
     assert "Medium 12 - 12 Speed + 2 Weight" in cost.toolTip()
     type_in(abilities.pools["speed"], "")
@@ -36,10 +37,10 @@ def test_ranks_and_typed_pools_drive_the_figures_and_costs(sheet, type_in):
 
 
 def test_an_impossible_rank_or_band_is_refused(sheet, session, type_in):
-    rank = tab(sheet, "Abilities").ranks["luck"]
+    rank = tab(sheet, "Abilities").cards.ranks["luck"]
     type_in(rank, "61")
     assert "from 0 to 60" in rank.problem
-    band = tab(sheet, "Harm and notes").fields["ti_band"]
+    band = tab(sheet, "Harm and comfort").fields["ti_band"]
     type_in(band.members[0], "9")
     assert "lower end" in band.members[0].problem
     assert session.history.last() is None
@@ -55,7 +56,7 @@ def test_gear_is_added_once_moved_and_handed_over(sheet, session, type_in):
     assert figures(sheet)["Weight"] == "8"
     type_in(gear.taker, "eskil")
     assert figures(sheet)["Weight"] == "4"
-    assert inventory.load(session.campaign, session.campaign.get(Character, "eskil")) == 6.4
+    assert load_carried(session.campaign, session.campaign.get(Character, "eskil")) == 6.4
 
 
 def test_powers_skills_homeland_and_harm_are_edited(sheet, session, type_in):
@@ -66,12 +67,12 @@ def test_powers_skills_homeland_and_harm_are_edited(sheet, session, type_in):
     skills = tab(sheet, "Skills and talents").fields["skills"]
     skills.add_button.click()
     type_in(skills.rows[1].editors["name"], "Riding")
-    condition = tab(sheet, "Harm and notes")
+    condition = tab(sheet, "Harm and comfort")
     condition.homeland.box.setCurrentIndex(1)
-    type_in(condition.harm.editors["lost"], "3")
-    who = session.campaign.get(Character, "brannoch")
+    type_in(condition.fields["lost"], "3")
+    who = sheet_of(session.campaign, "brannoch")
     assert (who.powers[1].rank, who.skills[1].name, who.ti_band) == (5, "Riding", (-4, 3))
-    assert (harm_of(session.campaign, "brannoch").lost, figures(sheet)["Hit points"]) == (3, "11 of 14")
+    assert (health_of(session.campaign, "brannoch").lost, figures(sheet)["Hit points"]) == (3, "11 of 14")
 
 
 def test_the_sheet_prints_with_its_words_as_text_and_without_the_notes(sheet, session, qtbot, tmp_path, type_in):

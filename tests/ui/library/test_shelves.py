@@ -4,31 +4,33 @@ from PySide6.QtWidgets import QApplication, QMessageBox, QTableView
 
 from hexjourney.characters.creatures import Creature
 from hexjourney.characters.items import Item
-from hexjourney.characters.load import LoadRules
 from hexjourney.characters.sheet import Character
 from hexjourney.combat.encounters import Encounter
 from hexjourney.core.hexes import Hex
-from hexjourney.core.records import HouseRules
+from hexjourney.core.kinds import kind_named
+from hexjourney.core.manifests import installed
 from hexjourney.core.references import broken_links
+from hexjourney.rulebooks.journey.creature import JourneyCreature
 from hexjourney.rulebooks.journey.travel.energy import EnergyRules
+from hexjourney.rulebooks.journey.travel.load import LoadRules
 from hexjourney.travel.party import Party
-from hexjourney.ui.library.sections import SECTIONS
+from hexjourney.ui.library.sections import HOUSE_RULES, sections_with
 from hexjourney.ui.library.window import LibraryWindow
 from hexjourney.world.obstacles import Obstacle
 from hexjourney.world.tables import Table
 
-SHELVED = [section.kind for section in SECTIONS if section.kind is not HouseRules]
+SHELVED = [kind_named(section.kind) for section in sections_with(installed().values()) if section is not HOUSE_RULES]
 
 
 def test_the_key_opens_the_library_and_browsing_all_of_it_changes_nothing(window, session, qtbot):
     qtbot.keyClick(window, Qt.Key.Key_L, Qt.KeyboardModifier.ControlModifier)
     library = window.part(LibraryWindow)
     assert library.isVisible()
-    for index, section in enumerate(SECTIONS):
+    for index, section in enumerate(library.listed):
         library.sections.setCurrentRow(index)
         page = library.page
-        for row in range(len(page.kinds) if section.kind is HouseRules else 6):
-            page.topics.setCurrentRow(row) if section.kind is HouseRules else page.grid.selectRow(row)
+        for row in range(len(page.kinds) if section is HOUSE_RULES else 6):
+            page.topics.setCurrentRow(row) if section is HOUSE_RULES else page.grid.selectRow(row)
             library.focusNextChild()
     assert library.minimumSizeHint().width() <= 1366
     assert library.minimumSizeHint().height() <= 700
@@ -96,7 +98,7 @@ def test_a_creature_is_edited_in_its_line_and_a_bad_pool_stays_in_its_cell(page_
     assert session.history.last() is None
     qtbot.keyClicks(cell, "8")
     qtbot.keyClick(cell, Qt.Key.Key_Tab)
-    assert session.campaign.get(Creature, "wolf").health == "2d8"
+    assert session.campaign.get(JourneyCreature, "wolf").health == "2d8"
     assert page.editor.tabs.editors["Sheet"].fields["health"].box.text() == "2d8"
     assert page.problem.isHidden()
 
@@ -143,7 +145,8 @@ def test_a_new_creature_is_typed_along_its_line(page_at, session, qtbot):
         qtbot.keyClicks(QApplication.focusWidget(), text)
         qtbot.keyClick(QApplication.focusWidget(), Qt.Key.Key_Tab)
     made = session.campaign.get(Creature, page.record_id)
-    assert (made.name, made.health, made.speed) == ("Bog imp", "2d8", "7")
+    sheet = session.campaign.get(JourneyCreature, made.id)
+    assert (made.name, sheet.health, sheet.speed) == ("Bog imp", "2d8", "7")
 
 
 def test_an_encounter_names_the_dead_that_it_leaves_out(page_at, session):

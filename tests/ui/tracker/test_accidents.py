@@ -12,7 +12,9 @@ from hexjourney.combat.fight import STAND_ALONE, Fight
 from hexjourney.core.hexes import Hex
 from hexjourney.core.prompts import RealDice
 from hexjourney.operations import fights, overrules
+from hexjourney.operations.library import delete_record
 from hexjourney.operations.runner import waiting
+from hexjourney.rulebooks.journey.sheet import sheet_of
 from hexjourney.travel.roster import make_party
 from hexjourney.ui.tracker.window import EncounterWindow
 from tests.fighting import against
@@ -37,9 +39,10 @@ def test_the_library_can_change_under_any_prompt(begin, keys, session, seed):
     def meddle(draft):
         who = random.choice([*draft.all(Character), draft.find(Creature, "bandit")])
         if isinstance(who, Character) and random.random() < 0.7:
-            draft.put(who.but(**random.choice([{"inventory": ()}, {"powers": ()}, {"name": "<i>Hal & {who}"}])))
+            powerless = sheet_of(draft, who.id).but(id=who.id, powers=())
+            draft.put(random.choice([who.but(inventory=()), powerless, who.but(name="<i>Hal & {who}")]))
         elif who:
-            draft.delete(type(who), who.id)
+            delete_record(draft, who)
             draft.delete(Harm, who.id)
 
     for step in range(90):

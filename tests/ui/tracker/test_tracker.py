@@ -4,7 +4,6 @@ from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication, QFileDialog, QLabel, QToolButton
 
 from hexjourney.app.session import Session
-from hexjourney.characters.harm import harm_of
 from hexjourney.combat.encounters import Encounter
 from hexjourney.combat.fight import STAND_ALONE, Combatant
 from hexjourney.core.hexes import Hex
@@ -18,6 +17,7 @@ from hexjourney.ui.library.window import LibraryWindow
 from hexjourney.ui.tracker.starting import NewFight
 from hexjourney.ui.tracker.window import EncounterWindow
 from tests.fighting import against
+from tests.journey_records import health_of
 from tests.scripted import contents
 
 LEFT, RIGHT, PLAIN = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton, Qt.KeyboardModifier.NoModifier
@@ -132,12 +132,12 @@ def test_damage_and_healing_take_a_click_and_a_number(begin, keys, qtbot, sessio
     for typed, lost in ("4\n", 4), ("+3\n", 1), ("=5\n", 9), ("lots\n", 9):
         qtbot.mouseClick(tracker.cards, LEFT, pos=on_card(tracker, "brannoch", "hit points"))
         keys(typed)
-        assert harm_of(session.campaign, "brannoch").lost == lost
+        assert health_of(session.campaign, "brannoch").lost == lost
     assert tracker.cards.entry.property("wrong")
     keys(Qt.Key.Key_Escape)
     qtbot.mouseClick(tracker.cards, LEFT, pos=on_card(tracker, "corvin"))
     keys(Qt.Key.Key_Down, "d", "1\n")
-    assert harm_of(session.campaign, "dunya").lost == 1
+    assert health_of(session.campaign, "dunya").lost == 1
 
 
 def test_dragging_on_the_board_moves_at_the_cost_of_the_distance(begin, qtbot, session):

@@ -1,11 +1,11 @@
 from PySide6.QtWidgets import QApplication
 
-from hexjourney.characters.harm import harm_of
 from hexjourney.core.hexes import Hex
 from hexjourney.operations import fights
 from hexjourney.travel.roster import make_party
 from hexjourney.ui.tracker.window import EncounterWindow
 from tests.fighting import PARTY
+from tests.journey_records import health_of
 from tests.scripted import contents
 
 
@@ -27,7 +27,7 @@ def test_an_obstacle_becomes_a_fight_and_the_window_returns_with_the_wounds(wind
     tracker.tools.buttons["End the fight"].click()
     assert encounter.isVisible() and encounter.currentWidget() is encounter.obstacles
     assert fights.open_fight(session.campaign, workspace.party_id) is None
-    assert harm_of(session.campaign, "brannoch").wounds >= 1
+    assert health_of(session.campaign, "brannoch").wounds >= 1
 
     window.commands["undo"].trigger()
     assert encounter.currentWidget() is tracker

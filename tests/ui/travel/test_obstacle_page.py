@@ -2,7 +2,6 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
-from hexjourney.characters.harm import Harm, harm_of
 from hexjourney.core.hexes import neighbour
 from hexjourney.operations import fights
 from hexjourney.operations.runner import waiting
@@ -11,6 +10,7 @@ from hexjourney.travel.roster import enlist
 from hexjourney.ui.tracker.window import EncounterWindow
 from hexjourney.world.obstacles import Obstacle
 from hexjourney.world.zones import Zone
+from tests.journey_records import health_of, journey_harm
 from tests.travelling import HOME, NORTH, SOUTH, walker, watch_of
 
 NEXT = neighbour(HOME, SOUTH)
@@ -26,7 +26,7 @@ def walk_into(table, *obstacles):
 
 def test_the_cliffs_of_insanity(table):
     with table.edit() as draft:
-        enlist(draft, table.party.id, [draft.put(walker("warrior", load=5.9, pools={"vitality": "d8+d6"})).id])
+        enlist(draft, table.party.id, [walker("warrior", load=5.9, pools={"vitality": "d8+d6"}).put(draft).id])
     page = walk_into(table, "cliff")
     row = page.climbs.rows["warrior"]
     assert (row.check.text(), row.needs.text()) == ("d8+d4 v 7", "24")
@@ -51,12 +51,12 @@ def test_bandits_become_a_fight_and_the_window_returns_to_the_next_room(table):
     assert encounter.currentWidget() is encounter.tracker
     assert "at 15 feet" in table.journal()
     with table.edit() as draft:
-        draft.put(Harm(id="corvin", lost=3, wounds=1))
+        journey_harm(id="corvin", lost=3, wounds=1).put(draft)
     session.play(table.party.id, "End", fights.close.call(fight=fights.open_fight(table.campaign, table.party.id).id))
     assert waiting(table.campaign, table.party.id) is None
     assert (encounter.currentWidget(), page.name.text()) == (page, "Cliff")
     page.skip.click()
-    assert (table.party.hex, harm_of(table.campaign, "corvin").wounds) == (NEXT, 1)
+    assert (table.party.hex, health_of(table.campaign, "corvin").wounds) == (NEXT, 1)
     assert table.dock.cards.cards["corvin"].face.states == "1 wound"
 
 

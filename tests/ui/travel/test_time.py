@@ -5,7 +5,6 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QListWidget, QSpinBox
 
-from hexjourney.characters.harm import Harm, harm_of
 from hexjourney.characters.inventory import give
 from hexjourney.characters.items import Item
 from hexjourney.characters.sheet import Character
@@ -27,6 +26,7 @@ from hexjourney.world.maps import HexMap
 from hexjourney.world.obstacles import Effect, Obstacle
 from hexjourney.world.tables import Entry, Table
 from hexjourney.world.terrain import Terrain
+from tests.journey_records import Health, health_of, journey_harm
 from tests.travelling import HOME, NORTH, READY, SOUTH, cover, watch_of
 
 NEXT = neighbour(HOME, SOUTH)
@@ -88,20 +88,20 @@ def supplies(table):
 
 def test_camping_at_lacking_depth_wakes_rests_and_heals_for_nothing(table):
     with table.edit() as draft:
-        draft.put(Harm(id="ansa", lost=10, wounds=1, unconscious=True))
+        journey_harm(id="ansa", lost=10, wounds=1, unconscious=True).put(draft)
         draft.put(Vigour(id="corvin", energy=0, exhaustion=12, collapsed=True))
     set_depth(table, "Lacking")
     before = supplies(table)
     for _ in range(12):
         table.dock.pad.buttons["camp"].click()
-    assert harm_of(table.campaign, "ansa") == Harm(id="ansa")
+    assert health_of(table.campaign, "ansa") == Health()
     assert table.campaign.get(Vigour, "corvin") == Vigour(id="corvin", energy=12)
     assert (supplies(table), watch_of(table.party)) == (before, 14)
 
 
 def test_a_shallow_trip_wakes_the_carried_and_gives_energy_back(table):
     with table.edit() as draft:
-        draft.put(Harm(id="ansa", lost=10, wounds=1, unconscious=True))
+        journey_harm(id="ansa", lost=10, wounds=1, unconscious=True).put(draft)
         draft.put(Vigour(id="corvin", energy=0))
         draft.put(table.party.but(carried={"ansa": ""}))
     set_depth(table, "Shallow")

@@ -6,7 +6,6 @@ from typing import Any
 from hexjourney.characters import inventory
 from hexjourney.characters.harm import harm_of
 from hexjourney.characters.items import Gear
-from hexjourney.characters.sheet import Character
 from hexjourney.combat.actions import Action, Input, Kind, Target, why_no_target
 from hexjourney.combat.board import FEET, aspect
 from hexjourney.combat.fight import Combatant, Fight, out_of_reach, roster
@@ -19,8 +18,9 @@ from hexjourney.core.sums import Sum
 from hexjourney.rulebooks.journey.combat import attacks, defences, gear, movement, powers, skills, turns
 from hexjourney.rulebooks.journey.combat.rules import BASE, JourneyRules
 from hexjourney.rulebooks.journey.combat.scale import Scale, conscious, why_no_reaction
-from hexjourney.rulebooks.journey.combat.stats import Arm, stats_of
+from hexjourney.rulebooks.journey.combat.stats import UNARMED, Arm, stats_of
 from hexjourney.rulebooks.journey.combat.wounds import LOCATIONS
+from hexjourney.rulebooks.journey.items import numbers_of, usable_weapon
 
 
 def _choice(name: str, label: str, default: str, ids: Sequence[str]) -> Input:
@@ -103,6 +103,7 @@ class _Turn:
                 "attack", arm.name if len(self.stats.arms) > 1 else "Attack", call, targets, "There is no foe left.",
                 cost=self.stats.cost("attack", arm.action), key="A", reach=arm.reach, damage=arm.damage.average,
             )  # fmt: skip
+            action.unarmed = arm.id == UNARMED
             if self.explains:
                 action.inputs = tuple(inputs)
                 action.detail = (
@@ -176,8 +177,8 @@ class _Turn:
 
     def _gear(self, wanted: Callable[[Gear], object], cost: Callable[[Gear], Sum], hand: bool = False) -> list[Target]:
         """Weapons first."""
-        source = self.stats.source
-        if not isinstance(source, Character):
+        source = self.stats.character
+        if source is None:
             return []
         return [
             Target(
@@ -185,14 +186,14 @@ class _Turn:
                 each.item.name,
                 gear.why_no_hand(source, each) if hand else "",
                 cost=cost(each),
-                reach=each.item.weapon.reach if each.item.weapon and not each.broken else 0,
+                reach=weapon.reach if (weapon := usable_weapon(each)) else 0,
             )
-            for each in sorted(filter(wanted, source.inventory), key=lambda each: each.item.weapon is None)
+            for each in sorted(filter(wanted, source.inventory), key=lambda each: numbers_of(each.item).weapon is None)
         ]
 
     def draws(self) -> Iterator[Action]:
-        stats, source = self.stats, self.stats.source
-        if not isinstance(source, Character):
+        stats, source = self.stats, self.stats.character
+        if source is None:
             return
         to_hand = self._gear(lambda g: g.place in ("ready", "loose"), lambda g: gear.draw_cost(stats, g), hand=True)
         yield self.offer("draw", "Draw", self.call(gear.draw), to_hand, "Nothing is to hand.", key="R")
@@ -201,7 +202,7 @@ class _Turn:
         yield self.offer("draw", "Find", self.call(gear.find), packed, "Nothing is packed.", key="I", detail=detail)
 
     def handling(self) -> Iterator[Action]:
-        if not isinstance(self.stats.source, Character):
+        if self.stats.character is None:
             return
         quick = self.stats.costs["quick"]
         held = self._gear(lambda each: each.place == "held", lambda _: quick)
@@ -251,7 +252,7 @@ class _Turn:
         yield Action("other", "Reaction", call, reason=reason, key="O", inputs=inputs)
 
     def at_any_time(self) -> Iterator[Action]:
-        if isinstance(source := self.stats.source, Character):
+        if source := self.stats.character:
             free = self.stats.costs["free"]
             loose = self._gear(lambda g: g.place in ("held", "ready", "loose") or g.item.container, lambda _: free)
             loose.sort(key=lambda target: inventory.gear_of(source, target.id).place != "held")

@@ -15,6 +15,7 @@ from hexjourney.rulebooks.journey.combat.rules import JourneyRules
 from hexjourney.rulebooks.journey.combat.scale import Scale, react, why_no_reaction
 from hexjourney.rulebooks.journey.combat.stats import Arm, Guard, Stats, stats_of
 from hexjourney.rulebooks.journey.combat.wounds import spent
+from hexjourney.rulebooks.journey.items import is_broken, numbers_of
 
 _TAKE_IT = Option("none", "Take it", "No defence, and no ticks.")
 _FROM = {"front": "", "weapon side": " from the flank", "shield side": " from the flank", "rear": " from behind"}
@@ -111,21 +112,22 @@ def defend(draft: Draft, roller: Roller, blow: Blow, defence: Defence, attack: i
     line, does = "{who} {does} with {roll} ({cost:sum}).", _DEFENDS[name] if held else f"fails to {name}"
     tell(draft, line, who, blow.attacker, public="{who} {does}.", does=does, roll=roll, cost=cost)
     react(draft, who, cost)
-    if held and guard.gear and draft.settings(JourneyRules).item_wear and isinstance(stats.source, Character):
-        _wear(draft, roller, blow, stats.source, guard.gear, roll.total - attack)
+    if held and guard.gear and draft.settings(JourneyRules).item_wear and stats.character:
+        _wear(draft, roller, blow, stats.character, guard.gear, roll.total - attack)
     return held
 
 
 def _wear(draft: Draft, roller: Roller, blow: Blow, owner: Character, id: str, margin: int) -> None:
     gear, who = gear_of(owner, id), blow.target
-    if not gear.item.hit_points:
+    most = numbers_of(gear.item).hit_points
+    if not most:
         return
     damage = roller.roll("Damage", blow.attacker.actor, blow.arm.damage, hint=f"To {who.name}'s {gear.item.name}.")
     dealt = Sum.of(("Damage", damage.total), ("margin of the defence", -margin)).at_least(0)
     if dealt.total:
-        gear = gear.but(damage=min(gear.item.hit_points, gear.damage + dealt.total))
+        gear = gear.but(damage=min(most, gear.damage + dealt.total))
         draft.put(with_gear(owner, gear))
     line = "{who}'s {item} takes {dealt}, and has {left} hit points."
-    tell(draft, line, who, item=gear.item.name, dealt=dealt, left=gear.item.hit_points - gear.damage)
-    if gear.broken:
+    tell(draft, line, who, item=gear.item.name, dealt=dealt, left=most - gear.damage)
+    if is_broken(gear):
         tell(draft, "{who}'s {item} breaks.", who, public="{who}'s {item} breaks.", item=gear.item.name)

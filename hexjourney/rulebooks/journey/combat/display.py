@@ -2,8 +2,10 @@
 
 from functools import lru_cache
 
+from hexjourney.characters.creatures import Creature
 from hexjourney.characters.harm import harm_of
 from hexjourney.characters.inventory import held
+from hexjourney.characters.items import Gear
 from hexjourney.characters.sheet import Character
 from hexjourney.combat.board import FEET
 from hexjourney.combat.fight import Combatant, Fight, Standing, roster
@@ -14,17 +16,21 @@ from hexjourney.rulebooks.journey.combat.rules import TICKS_A_SECOND
 from hexjourney.rulebooks.journey.combat.scale import Scale
 from hexjourney.rulebooks.journey.combat.skills import conditions_of
 from hexjourney.rulebooks.journey.combat.stats import Stats, stats_of
+from hexjourney.rulebooks.journey.harm import injuries_of
+from hexjourney.rulebooks.journey.items import is_broken, numbers_of
 
 MOST_TICK = 1_000_000
 
 
 def standing(campaign: Campaign, who: Combatant) -> Standing:
     harm = harm_of(campaign, who.id)
-    return "dead" if harm.dead else "down" if harm.unconscious else "up"
+    if harm.dead:
+        return "dead"
+    return "down" if harm.unconscious else "up"
 
 
 def health(campaign: Campaign, who: Combatant) -> float:
-    return max(0.0, 1 - harm_of(campaign, who.id).lost / stats_of(campaign, who).hit_points)
+    return max(0.0, 1 - injuries_of(campaign, who.id).lost / stats_of(campaign, who).hit_points)
 
 
 def seconds_of(scale: Scale) -> float:
@@ -39,7 +45,7 @@ def view(campaign: Campaign, fight: Fight) -> FightView:
 
 
 def _card(campaign: Campaign, scale: Scale, who: Combatant) -> Card:
-    stats, harm, state = stats_of(campaign, who), harm_of(campaign, who.id), standing(campaign, who)
+    stats, harm, state = stats_of(campaign, who), injuries_of(campaign, who.id), standing(campaign, who)
     most, limit = stats.hit_points, stats.wound_limit
     left = max(0, most - harm.lost)
     gauges = [
@@ -49,8 +55,12 @@ def _card(campaign: Campaign, scale: Scale, who: Combatant) -> Card:
     if state != "dead" and not who.gone:
         gauges.append(Gauge("tick", "Tick", scale.ticks.get(who.id, scale.now), -MOST_TICK, MOST_TICK))
     conditions = conditions_of(scale, who.id) if state != "dead" else []
-    conditions += [scale.ongoing[who.id].label.capitalize()] if who.id in scale.ongoing else []
-    conditions += ["Waiting"] * (who.id in scale.waiting) + ["Deleted from the library"] * stats.deleted
+    if who.id in scale.ongoing:
+        conditions.append(scale.ongoing[who.id].label.capitalize())
+    if who.id in scale.waiting:
+        conditions.append("Waiting")
+    if campaign.find(Character if who.is_character else Creature, who.source) is None:
+        conditions.append("Deleted from the library")
     token = token_of(who, state, health_word(state, left / most), stats.arms[0].reach)
     return Card(token, who.cover, tuple(gauges), tuple(conditions), _facts(stats, who.speed_penalty))
 
@@ -73,11 +83,16 @@ def _facts(stats: Stats, exhaustion: int) -> tuple[tuple[str, str], ...]:
         ("Move " + "/".join(str(FEET * hexes) for hexes in stats.moves.values()), "Feet: Quick, Short, Medium, Long"),
         *((f"{name} {dice}", "") for name, dice in guards if dice),
     ]
-    for gear in held(stats.source) if isinstance(stats.source, Character) else ():
-        most = gear.item.hit_points
-        wear = " (broken)" if gear.broken else f" {most - gear.damage}/{most}" if gear.damage else ""
-        facts.append((gear.item.name + wear, "In hand"))
+    if stats.character:
+        facts += [(_with_wear(gear), "In hand") for gear in held(stats.character)]
     return tuple(facts)
+
+
+def _with_wear(gear: Gear) -> str:
+    if is_broken(gear):
+        return f"{gear.item.name} (broken)"
+    most = numbers_of(gear.item).hit_points
+    return f"{gear.item.name} {most - gear.damage}/{most}" if gear.damage else gear.item.name
 
 
 def _order(scale: Scale) -> TurnOrder:

@@ -17,7 +17,7 @@ from hexjourney.rulebooks.journey.combat.turns import begin_ongoing, spend
 
 
 def why_no_hand(character: Character, gear: Gear) -> str:
-    hands = inventory.hands_for(gear.item)
+    hands = gear.item.hands
     if hands <= inventory.free_hands(character):
         return ""
     return f"{gear.item.name} needs {'both hands' if hands > 1 else 'a free hand'}. Drop or put away something first."

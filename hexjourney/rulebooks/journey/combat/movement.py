@@ -1,6 +1,5 @@
 """The four moves, tumbling past a foe, and running away."""
 
-from hexjourney.characters.items import ActionType
 from hexjourney.combat.board import FEET, Paths
 from hexjourney.combat.fight import Combatant, Fight, feet_between, paths_of, roster, tell, walk
 from hexjourney.combat.morale import quit_fight
@@ -15,6 +14,7 @@ from hexjourney.rulebooks.journey.combat.scale import Scale, conscious, react, t
 from hexjourney.rulebooks.journey.combat.stats import Stats, stats_of
 from hexjourney.rulebooks.journey.combat.turns import leave, pass_turn, spend
 from hexjourney.rulebooks.journey.combat.wounds import spent, stay_conscious
+from hexjourney.rulebooks.journey.items import ActionType
 
 
 def on_their_feet(campaign: Campaign, fight: Fight) -> list[Combatant]:

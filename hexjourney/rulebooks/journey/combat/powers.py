@@ -1,7 +1,6 @@
 """Spells and powers."""
 
 from hexjourney.characters.harm import harm_of
-from hexjourney.characters.items import Power
 from hexjourney.combat.fight import Combatant, Fight, tell
 from hexjourney.core.dice import Roll, pool
 from hexjourney.core.draft import Draft
@@ -13,6 +12,7 @@ from hexjourney.rulebooks.journey.combat.scale import add_effect, take_turn
 from hexjourney.rulebooks.journey.combat.stats import stats_of
 from hexjourney.rulebooks.journey.combat.turns import begin_ongoing, spend
 from hexjourney.rulebooks.journey.combat.wounds import heal
+from hexjourney.rulebooks.journey.powers import Power
 
 
 @procedure("journey.power")

@@ -5,10 +5,10 @@ from typing import ClassVar
 
 from pydantic import Field
 
-from hexjourney.characters.items import ActionType
 from hexjourney.core.dice import Pool
 from hexjourney.core.records import HouseRules
 from hexjourney.core.sums import Sum
+from hexjourney.rulebooks.journey.items import ActionType
 
 BASE: dict[ActionType, int] = {"full": 20, "long": 16, "medium": 12, "short": 8, "quick": 4, "instant": 2, "free": 0}
 TICKS_A_SECOND = 2

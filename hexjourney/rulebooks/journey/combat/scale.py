@@ -3,7 +3,6 @@
 from typing import ClassVar
 
 from hexjourney.characters.harm import Harm
-from hexjourney.characters.items import condition_text
 from hexjourney.combat.fight import Combatant, Fight, enter, tell
 from hexjourney.core.campaign import Campaign
 from hexjourney.core.draft import Draft
@@ -11,6 +10,7 @@ from hexjourney.core.errors import Refusal
 from hexjourney.core.procedures import Call
 from hexjourney.core.records import Record, Value
 from hexjourney.core.sums import Sum
+from hexjourney.rulebooks.journey.powers import condition_text
 
 
 class Ongoing(Value):

@@ -1,7 +1,5 @@
 """Skills, first aid, conditions and the free-form action."""
 
-from hexjourney.characters.items import ActionType
-from hexjourney.characters.sheet import Skill
 from hexjourney.combat.board import FEET
 from hexjourney.combat.fight import Combatant, enter, feet_between, out_of_reach, tell
 from hexjourney.core.draft import Draft
@@ -14,6 +12,8 @@ from hexjourney.rulebooks.journey.combat.scale import Scale, add_effect, react, 
 from hexjourney.rulebooks.journey.combat.stats import Stats, stats_of
 from hexjourney.rulebooks.journey.combat.turns import begin_ongoing, spend
 from hexjourney.rulebooks.journey.combat.wounds import spent, stay_conscious, stop_bleeding
+from hexjourney.rulebooks.journey.items import ActionType
+from hexjourney.rulebooks.journey.sheet import Skill
 
 TICKS_IN = {"ticks": 1, "minutes": 60 * TICKS_A_SECOND, "hours": 3600 * TICKS_A_SECOND}
 

@@ -3,22 +3,32 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from hexjourney.characters.creatures import Creature
-from hexjourney.characters.inventory import held_shield, held_weapons, worn_armour
-from hexjourney.characters.items import ActionType, AttackSkill, Power, Weapon
-from hexjourney.characters.load import LoadRules, load_of
-from hexjourney.characters.sheet import SKILLS, Character, Skill
+from hexjourney.characters.inventory import held
+from hexjourney.characters.sheet import Character
 from hexjourney.combat.fight import Combatant
 from hexjourney.core.campaign import Campaign
 from hexjourney.core.dice import Pool, pool, pool_of, ranked
 from hexjourney.core.sums import Sum
 from hexjourney.rulebooks.journey.combat.rules import BASE, cost_of, moves_of
 from hexjourney.rulebooks.journey.combat.scale import Scale
+from hexjourney.rulebooks.journey.creature import ORDINARY_CREATURE, JourneyCreature
+from hexjourney.rulebooks.journey.items import (
+    ActionType,
+    AttackSkill,
+    JourneyWeapon,
+    held_shield,
+    usable_weapon,
+    worn_armour,
+)
+from hexjourney.rulebooks.journey.powers import Power
+from hexjourney.rulebooks.journey.sheet import ORDINARY_PERSON, SKILLS, JourneySheet, Skill
+from hexjourney.rulebooks.journey.travel.load import LoadRules, load_of
 
 _COVERS = ("torso", "head", "arms", "legs")
 _USED_IN_COMBAT = ("initiative", "melee", "parry", "ranged", "dodge", "firearm", "block", "tumble")
 _CREATURE_POOLS = ("health", "speed", "acumen", "movement", "initiative", "dodge", "reflex", "awareness", "mobility")
-_UNARMED = Weapon(skill="unarmed")
+UNARMED = "unarmed"
+_BARE_HANDS = JourneyWeapon(skill="unarmed")
 
 
 @dataclass(slots=True)
@@ -44,7 +54,7 @@ class Guard:
 
 
 class Stats:
-    """`source` is the record that they came from. `armour` is (rating, absorbed) by what it covers.
+    """A fighter's numbers. `character` is None for a creature. `armour` is (rating, absorbed) by what it covers.
 
     `modifier` is what conditions add to a roll. It is already in the pools of `arms`, the guards and `tried`.
     """
@@ -58,12 +68,20 @@ class Stats:
     skills: tuple[Skill, ...]
     powers: tuple[Power, ...]
 
-    def __init__(self, source: Character | Creature, worn_factor: float, speed_penalty: int, modifier: int = 0) -> None:
-        self.source, self.powers, self.modifier = source, source.powers, modifier
-        if isinstance(source, Character):
-            self._read_character(source, worn_factor)
+    def __init__(
+        self,
+        character: Character | None,
+        sheet: JourneySheet | JourneyCreature,
+        worn_factor: float = 0,
+        speed_penalty: int = 0,
+        modifier: int = 0,
+    ) -> None:
+        self.character, self.sheet, self.powers, self.modifier = character, sheet, sheet.powers, modifier
+        if isinstance(sheet, JourneyCreature):
+            self._read_creature(sheet)
         else:
-            self._read_creature(source)
+            assert character
+            self._read_character(character, sheet, worn_factor)
         self.health, self.dodge = self.check("health"), self.tried("dodge")
         for arm in self.arms:
             arm.attack, arm.called = arm.attack + modifier, arm.called + modifier
@@ -75,21 +93,21 @@ class Stats:
         self.moves = moves_of(self.check("movement"))
         self.costs = {action: cost_of(action, self.speed, self.weight) for action in BASE}
 
-    def _read_character(self, character: Character, worn_factor: float) -> None:
-        self.check, self.minor = character.check, False
+    def _read_character(self, character: Character, sheet: JourneySheet, worn_factor: float) -> None:
+        self.check, self.minor = sheet.check, False
         self.weight = int(load_of(character.inventory, worn_factor))
-        self.talents = {talent.changes: talent.action for talent in character.talents}
-        weapons = [(gear, gear.item.weapon) for gear in held_weapons(character) if gear.item.weapon]
+        self.talents = {talent.changes: talent.action for talent in sheet.talents}
+        weapons = [(gear, weapon) for gear in held(character) if (weapon := usable_weapon(gear))]
         blade = next((gear for gear, weapon in weapons if weapon.attack == "melee"), None)
         shield = held_shield(character)
-        arms = [_arm(character, gear.id, gear.item.name, weapon) for gear, weapon in weapons]
-        self.arms = (*arms, *([] if blade else [_arm(character, "unarmed", "Unarmed", _UNARMED)]))
-        self.block = Guard(character.check("block"), shield.id) if shield else None
-        self.parry = Guard(character.check("parry"), blade.id) if blade else None
+        arms = [_arm(sheet, gear.id, gear.item.name, weapon) for gear, weapon in weapons]
+        self.arms = (*arms, *([] if blade else [_arm(sheet, UNARMED, "Unarmed", _BARE_HANDS)]))
+        self.block = Guard(sheet.check("block"), shield.id) if shield else None
+        self.parry = Guard(sheet.check("parry"), blade.id) if blade else None
         self.armour = {covers: worn_armour(character, covers) for covers in _COVERS}
-        self.skills = character.skills
+        self.skills = sheet.skills
 
-    def _read_creature(self, creature: Creature) -> None:
+    def _read_creature(self, creature: JourneyCreature) -> None:
         pools = {name: pool(getattr(creature, name)) for name in _CREATURE_POOLS}
         pools |= {"vitality": pools["health"], "tumble": pools["mobility"]}
         # A creature has no attributes, so its Reflex stands in for any trait that it lacks.
@@ -101,10 +119,6 @@ class Stats:
         self.parry = Guard(pool(creature.parry)) if creature.parry else None
         self.armour = dict.fromkeys(_COVERS, (creature.armor_rating, creature.absorbs))
         self.skills = ()
-
-    @property
-    def deleted(self) -> bool:
-        return self.source is _DELETED
 
     def tried(self, name: str) -> Pool:
         """The pool of a skill, or of a trait that resists."""
@@ -126,7 +140,7 @@ class Stats:
 
     def usable_skills(self) -> dict[str, Skill]:
         """By name: its own, then the common ones that have no action of their own."""
-        names = SKILLS if isinstance(self.source, Character) else ("awareness", "mobility")
+        names = SKILLS if self.character else ("awareness", "mobility")
         common = [Skill(name=name.title()) for name in names if name not in _USED_IN_COMBAT]
         own = {skill.name.lower(): skill for skill in self.skills}
         return own | {skill.name.lower(): skill for skill in common if skill.name.lower() not in own}
@@ -140,36 +154,42 @@ def _shrunk(dice: Pool) -> Pool:
     return pool_of((*kept, smallest - 2) if smallest > 2 else tuple(kept), dice.bonus, dice.special)
 
 
-def _arm(character: Character, id: str, name: str, weapon: Weapon) -> Arm:
+def _arm(sheet: JourneySheet, id: str, name: str, weapon: JourneyWeapon) -> Arm:
     skill, root = weapon.attack, SKILLS[weapon.attack]
-    attack = character.check(skill)
-    lower = ranked(character.ranks.get(skill, 0) - 1) + character.check(root)
-    called = _shrunk(attack) if skill in character.pools else lower
-    damage = pool(weapon.damage) if weapon.damage else character.check(weapon.skill, root)
+    attack = sheet.check(skill)
+    lower = ranked(sheet.ranks.get(skill, 0) - 1) + sheet.check(root)
+    called = _shrunk(attack) if skill in sheet.pools else lower
+    damage = pool(weapon.damage) if weapon.damage else sheet.check(weapon.skill, root)
     return Arm(id, name, skill, attack, called, damage, weapon.action, weapon.reach)
 
 
-# Keyed by the identity of the record, which each entry keeps alive. So one dented shield costs one
+# Keyed by the identities of the records, which each entry keeps alive. So one dented shield costs one
 # recalculation, where a cache by kind would redo the whole party.
-_known: dict[tuple[int, float, int, int], Stats] = {}
-_DELETED = Creature(id="", name="Deleted")
+_known: dict[tuple[int, int, float, int, int], Stats] = {}
 
 
 def stats_of(campaign: Campaign, who: Combatant) -> Stats:
-    """Someone deleted from the library in mid-fight plays on as a plain creature."""
-    source: Character | Creature
-    if who.id == who.source:
-        source, factor = campaign.find(Character, who.id) or _DELETED, campaign.settings(LoadRules).worn_factor
+    """A combatant's numbers. Someone deleted from the library in mid-fight plays on as an ordinary creature."""
+    find = campaign.find
+    sheet: JourneySheet | JourneyCreature
+    character = find(Character, who.id) if who.id == who.source else None
+    if character is None:
+        sheet = find(JourneyCreature, who.source) or ORDINARY_CREATURE
+        factor = 0.0
     else:
-        source, factor = campaign.find(Creature, who.source) or _DELETED, 0
-    slowed, modifier = who.speed_penalty, 0
-    for effect in scale.effects if (scale := campaign.find(Scale, who.fight)) else ():
-        if effect.who == who.id:
-            slowed, modifier = slowed - effect.speed, modifier + effect.modifier
-    key = id(source), factor, slowed, modifier
+        sheet = find(JourneySheet, who.id) or ORDINARY_PERSON
+        factor = campaign.settings(LoadRules).worn_factor
+    slowed = who.speed_penalty
+    modifier = 0
+    if (scale := find(Scale, who.fight)) is not None:
+        for effect in scale.effects:
+            if effect.who == who.id:
+                slowed -= effect.speed
+                modifier += effect.modifier
+    key = id(character), id(sheet), factor, slowed, modifier
     stats = _known.get(key)
     if stats is None:
         if len(_known) > 1000:
             _known.clear()
-        stats = _known[key] = Stats(source, factor, slowed, modifier)
+        stats = _known[key] = Stats(character, sheet, factor, slowed, modifier)
     return stats

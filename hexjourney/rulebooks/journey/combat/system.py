@@ -1,6 +1,6 @@
 """Journey as a combat system."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from hexjourney.characters.harm import harm_of
 from hexjourney.characters.sheet import Character
@@ -9,7 +9,6 @@ from hexjourney.combat.protocol import Rest
 from hexjourney.core.campaign import Campaign
 from hexjourney.core.draft import Draft
 from hexjourney.core.prompts import Roller
-from hexjourney.core.records import Record
 from hexjourney.rulebooks.journey.combat.choices import actions, move
 from hexjourney.rulebooks.journey.combat.display import health, seconds_of, standing, view
 from hexjourney.rulebooks.journey.combat.rules import TICKS_A_SECOND, JourneyRules
@@ -18,18 +17,12 @@ from hexjourney.rulebooks.journey.combat.skills import bind_wounds
 from hexjourney.rulebooks.journey.combat.stats import stats_of
 from hexjourney.rulebooks.journey.combat.turns import advance, forget, join, leave, outcome, place, start
 from hexjourney.rulebooks.journey.combat.wounds import bleed, bleeds, die, heal, hurt, stop_bleeding
+from hexjourney.rulebooks.journey.harm import injuries_of
 
 __all__ = [
-    "SHEET", "acting", "actions", "advance", "carried", "close", "damage", "forget", "health", "join", "leave",
-    "move", "outcome", "overrule", "pass_days", "standing", "start", "templates", "view",
+    "acting", "actions", "advance", "carried", "close", "damage", "forget", "health", "join", "leave",
+    "move", "outcome", "overrule", "pass_days", "standing", "start", "view",
 ]  # fmt: skip
-
-# Characters and creatures are Journey sheets already.
-SHEET: type[Record] | None = None
-
-
-def templates() -> Mapping[str, Record]:
-    return {}
 
 
 def acting(campaign: Campaign, fight: Fight) -> str:
@@ -44,24 +37,31 @@ def damage(draft: Draft, roller: Roller, fight: Fight, who: Combatant, amount: i
 
 
 def overrule(draft: Draft, fight: Fight, who: Combatant, gauge: str, value: int) -> None:
-    """Nothing is rolled. Hit points above 0 wake the unconscious, and wounds under the limit raise the dead."""
-    scale, harm, stats = draft.get(Scale, fight.id), harm_of(draft, who.id), stats_of(draft, who)
+    """Set a gauge. Hit points above 0 wake the unconscious, and wounds under the limit raise the dead."""
+    scale, harm, injuries, stats = (
+        draft.get(Scale, fight.id),
+        harm_of(draft, who.id),
+        injuries_of(draft, who.id),
+        stats_of(draft, who),
+    )
     if gauge == "tick":
         if value < scale.now:
             scale = scale.but(now=value, opened=min(value, scale.opened), past=min(value, scale.past), due=())
         # An ongoing action takes effect as its owner's tick opens, so it cannot join a tick that is open.
         place(draft, scale.but(due=()) if value == scale.now and who.id in scale.ongoing else scale, who.id, value)
     elif gauge == "hit points":
-        draft.put(harm.but(lost=stats.hit_points - value, unconscious=harm.unconscious and not value))
+        draft.put(injuries.but(lost=stats.hit_points - value))
         if value:
+            draft.put(harm.but(unconscious=False))
             stop_bleeding(draft, who)
     elif value >= stats.wound_limit:
-        draft.put(harm.but(wounds=value))
+        draft.put(injuries.but(wounds=value))
         if not harm.dead:
             die(draft, who)
     else:
-        fallen = harm.lost >= stats.hit_points if harm.dead else harm.unconscious
-        draft.put(harm.but(wounds=value, dead=False, unconscious=fallen))
+        fallen = injuries.lost >= stats.hit_points if harm.dead else harm.unconscious
+        draft.put(injuries.but(wounds=value))
+        draft.put(harm.but(dead=False, unconscious=fallen))
         if harm.dead and not who.gone:
             draft.put(scale.but(ticks={**scale.ticks, who.id: scale.now + 1}))
 
@@ -90,8 +90,8 @@ def pass_days(draft: Draft, roller: Roller, characters: Sequence[str], days: int
     rules = draft.settings(JourneyRules)
     mends = days * {"none": 0, "camp": rules.camp_healing, "haven": rules.haven_healing}[rest]
     for id in characters if mends else ():
-        character, harm = draft.find(Character, id), harm_of(draft, id)
-        if character and harm.wounds and not harm.dead:
+        character, harm = draft.find(Character, id), injuries_of(draft, id)
+        if character and harm.wounds and not harm_of(draft, id).dead:
             left = draft.put(harm.but(wounds=max(0, harm.wounds - mends))).wounds
             line = "Rest takes {who}'s wounds from {had} to {left}."
             draft.log(line, public=line, who=character.name, had=harm.wounds, left=left)

@@ -14,10 +14,12 @@ from hexjourney.rulebooks.journey.combat.rules import UNCONSCIOUS_TICKS, Journey
 from hexjourney.rulebooks.journey.combat.scale import Ongoing, Scale, conscious, less, take_turn
 from hexjourney.rulebooks.journey.combat.stats import stats_of
 from hexjourney.rulebooks.journey.combat.wounds import bleed, spent, stay_conscious
+from hexjourney.rulebooks.journey.harm import JourneyHarm, injuries_of
 
 
 def _initiative(draft: Draft, roller: Roller, who: Combatant) -> Roll:
     draft.put(harm_of(draft, who.id))
+    draft.put(injuries_of(draft, who.id))
     return roller.roll("Initiative", who.actor, stats_of(draft, who).check("initiative"))
 
 
@@ -189,7 +191,9 @@ def why_no_wait(campaign: Campaign, scale: Scale, who: Combatant) -> str:
 
 def return_tick(scale: Scale, ahead: bool) -> int:
     """One tick from now, or one ahead of whoever is next unless that is in the past."""
-    return scale.now + 1 if not ahead else scale.now - 1 if scale.past < scale.now else scale.now
+    if not ahead:
+        return scale.now + 1
+    return scale.now - 1 if scale.past < scale.now else scale.now
 
 
 @procedure("journey.stop_waiting")
@@ -236,6 +240,7 @@ def shift(draft: Draft, roller: Roller, /, *, fight: str) -> None:
 
 
 def forget(draft: Draft, fight: Fight, who: Combatant) -> None:
-    """A character's `Harm` was the fight's own record of it, so there is nothing to carry back."""
+    """Delete a creature's harm. A character's stays, which is how it is carried back."""
     if not who.is_character:
         draft.delete(Harm, who.id)
+        draft.delete(JourneyHarm, who.id)

@@ -8,8 +8,9 @@ from hexjourney.core.draft import Draft
 from hexjourney.core.prompts import Roller
 from hexjourney.core.sums import Sum
 from hexjourney.rulebooks.journey.combat.rules import JourneyRules
-from hexjourney.rulebooks.journey.combat.scale import Scale, less
+from hexjourney.rulebooks.journey.combat.scale import Scale, conscious, less
 from hexjourney.rulebooks.journey.combat.stats import stats_of
+from hexjourney.rulebooks.journey.harm import JourneyHarm, injuries_of
 
 # Each location with the armour that covers it, and the top face of the d12 that picks it.
 LOCATIONS = {
@@ -24,26 +25,34 @@ LOCATIONS = {
 
 def hurt(draft: Draft, roller: Roller, who: Combatant, damage: int) -> None:
     """Deal damage that armour has already had its share of."""
-    harm, stats = harm_of(draft, who.id), stats_of(draft, who)
+    harm = harm_of(draft, who.id)
     if damage <= 0 or harm.dead:
         return
+    injuries, stats = injuries_of(draft, who.id), stats_of(draft, who)
     most = stats.hit_points
-    before = max(0, most - harm.lost)
+    before = max(0, most - injuries.lost)
     left = max(0, before - damage)
     hint = f"{damage} or more avoids a wound." if roller.explains else ""
     check = roller.roll("Health", who.actor, stats.health, hint=hint)
     failed, heavy, dropped = int(check.total < damage), 2 * damage // most, int(not left)
-    terms = ("Had", harm.wounds), ("failed Health check", failed), ("heavy blow", heavy), ("at 0 hit points", dropped)
-    wounds = Sum(terms, harm.wounds + failed + heavy + dropped)
+    terms = (
+        ("Had", injuries.wounds),
+        ("failed Health check", failed),
+        ("heavy blow", heavy),
+        ("at 0 hit points", dropped),
+    )
+    wounds = Sum(terms, injuries.wounds + failed + heavy + dropped)
     line = "{who} is on {left} of {most} hit points. Health {check} against {damage}; wounds {wounds} of {limit}."
     tell(draft, line, who, left=left, most=most, check=check, damage=damage, wounds=wounds, limit=stats.wound_limit)
-    harm = draft.put(harm.but(lost=most - left, wounds=wounds.total))
+    draft.put(injuries.but(lost=most - left, wounds=wounds.total))
     rules = draft.settings(JourneyRules)
-    if harm.wounds >= stats.wound_limit:
+    if wounds.total >= stats.wound_limit:
         die(draft, who)
         return
     if rules.trauma:
-        for _ in range((2 * damage >= most) + (2 * before >= most > 2 * left)):
+        if 2 * damage >= most:
+            add_trauma(draft, roller, who)
+        if 2 * before >= most > 2 * left:
             add_trauma(draft, roller, who)
     if harm.unconscious:
         _start_bleeding(draft, who)
@@ -55,12 +64,14 @@ def hurt(draft: Draft, roller: Roller, who: Combatant, damage: int) -> None:
 
 def spent(campaign: Campaign, who: Combatant) -> bool:
     """Up at 0 hit points, so that each action or reaction is followed by a check to stay conscious."""
-    harm = harm_of(campaign, who.id)
-    return bool(harm.lost) and not (harm.unconscious or harm.dead) and harm.lost >= stats_of(campaign, who).hit_points
+    injuries = campaign.find(JourneyHarm, who.id)
+    if injuries is None or not injuries.lost:
+        return False
+    return injuries.lost >= stats_of(campaign, who).hit_points and conscious(campaign, who.id)
 
 
 def stay_conscious(draft: Draft, roller: Roller, who: Combatant) -> None:
-    wounds, stats = harm_of(draft, who.id).wounds, stats_of(draft, who)
+    wounds, stats = injuries_of(draft, who.id).wounds, stats_of(draft, who)
     check = roller.roll("Stay conscious", who.actor, stats.health, hint=f"{wounds} or more stays up.")
     verdict = "stays up" if check.total >= wounds else "fails"
     line = "{who}, at 0 hit points, {verdict}: Health {check} against {wounds}."
@@ -106,8 +117,10 @@ def heal(draft: Draft, who: Combatant, amount: int) -> None:
     harm, most = harm_of(draft, who.id), stats_of(draft, who).hit_points
     if harm.dead or amount <= 0:
         return
-    lost = max(0, min(harm.lost, most) - amount)
-    draft.put(harm.but(lost=lost, unconscious=False))
+    injuries = injuries_of(draft, who.id)
+    lost = max(0, min(injuries.lost, most) - amount)
+    draft.put(injuries.but(lost=lost))
+    draft.put(harm.but(unconscious=False))
     stop_bleeding(draft, who)
     line = "{who} {does}, on {left} of {most} hit points."
     does = "comes round" if harm.unconscious else "is healed"
@@ -116,20 +129,24 @@ def heal(draft: Draft, who: Combatant, amount: int) -> None:
 
 def bleed(draft: Draft, roller: Roller, who: Combatant) -> None:
     """An unconscious fighter's turn. Once the bleeding has stopped, a failure does no harm."""
-    harm, stats, rules = harm_of(draft, who.id), stats_of(draft, who), draft.settings(JourneyRules)
+    injuries, stats, rules = injuries_of(draft, who.id), stats_of(draft, who), draft.settings(JourneyRules)
     bleeding = bleeds(draft, who)
-    needs = Sum.of(("Base", rules.bleeding_target), ("wounds", harm.wounds))
+    needs = Sum.of(("Base", rules.bleeding_target), ("wounds", injuries.wounds))
     wakes = needs.total + rules.waking_margin
     hint = f"{needs.total} or more stops the bleeding, and {wakes} wakes." if roller.explains else ""
     check = roller.roll("Bleeding" if bleeding else "Waking", who.actor, stats.health, hint=hint)
     worse = bleeding and check.total < needs.total
-    does = "bleeds a wound" if worse else "stops bleeding" if bleeding else "lies still"
-    does = "stirs" if check.total >= wakes else does
+    if check.total >= wakes:
+        does = "stirs"
+    elif worse:
+        does = "bleeds a wound"
+    else:
+        does = "stops bleeding" if bleeding else "lies still"
     tell(draft, "{who} {does}: Health {check} against {needs}.", who, does=does, check=check, needs=needs)
     if check.total >= wakes:
         heal(draft, who, 1)
     elif worse:
-        if draft.put(harm.but(wounds=harm.wounds + 1)).wounds >= stats.wound_limit:
+        if draft.put(injuries.but(wounds=injuries.wounds + 1)).wounds >= stats.wound_limit:
             die(draft, who)
     elif bleeding:
         stop_bleeding(draft, who)

@@ -2,10 +2,12 @@
 
 from typing import NamedTuple
 
-from hexjourney.characters.load import LoadRules, load_of
 from hexjourney.characters.sheet import Character
 from hexjourney.core.campaign import Campaign, derived
+from hexjourney.rulebooks.journey.items import numbers_of
+from hexjourney.rulebooks.journey.sheet import JourneySheet, sheet_of
 from hexjourney.rulebooks.journey.travel.energy import EnergyRules, able, is_down
+from hexjourney.rulebooks.journey.travel.load import LoadRules, load_carried, load_of
 from hexjourney.travel.party import Carrier, Party, present
 
 MAX_MULTIPLIER = 4
@@ -33,21 +35,26 @@ class Kit(NamedTuple):
     hi_band: tuple[int, int]
 
 
-@derived(Character, LoadRules)
+@derived(Character, JourneySheet, LoadRules)
 def kit_of(campaign: Campaign, character_id: str) -> Kit:
     character = campaign.get(Character, character_id)
     warmth = shade = humidity = 0
     for item in {gear.item.name: gear.item for gear in character.inventory}.values():
-        warmth, shade, humidity = warmth + item.warmth, shade + item.shade, humidity + item.humidity
-    (cold, hot), (dry, damp) = character.ti_band, character.hi_band
-    burden = Burden(load_of(character.inventory, campaign.settings(LoadRules).worn_factor), character.endurance)
+        numbers = numbers_of(item)
+        warmth += numbers.warmth
+        shade += numbers.shade
+        humidity += numbers.humidity
+    sheet = sheet_of(campaign, character_id)
+    cold, hot = sheet.ti_band
+    dry, damp = sheet.hi_band
+    burden = Burden(load_carried(campaign, character), sheet.endurance)
     return Kit(burden, (cold - warmth, hot + shade), (dry - humidity, damp + humidity))
 
 
 def without_packs(campaign: Campaign, character: Character) -> Burden:
     """Only what is worn or in hand, for a climb with the rest hauled up."""
     kept = [gear for gear in character.inventory if gear.place not in ("packed", "loose") and not gear.item.container]
-    return Burden(load_of(kept, campaign.settings(LoadRules).worn_factor), character.endurance)
+    return Burden(load_of(kept, campaign.settings(LoadRules).worn_factor), sheet_of(campaign, character.id).endurance)
 
 
 def _casualties(campaign: Campaign, party: Party) -> list[tuple[str, float]]:

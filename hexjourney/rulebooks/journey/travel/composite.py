@@ -9,6 +9,7 @@ from hexjourney.core.dice import Pool, Roll, chance_to_meet, chances, pool_of, t
 from hexjourney.core.journal import Fact
 from hexjourney.core.prompts import Option
 from hexjourney.core.sums import Sum
+from hexjourney.rulebooks.journey.sheet import sheet_of
 from hexjourney.rulebooks.journey.travel.burdens import burdens, without_packs
 from hexjourney.rulebooks.journey.travel.effects import check_pool, skill_of, suffer
 from hexjourney.rulebooks.journey.travel.energy import able, full_energy, is_down, spend, vigour_of
@@ -52,7 +53,8 @@ def climbers(campaign: Campaign, party: Party, meeting: Meeting) -> list[Climber
             over = climb.progress >= obstacle.ctn
             active = not (over or is_down(campaign, id))
             cost = obstacle.energy * burden.multiplier
-            found.append(Climber(character, climb, check_pool(character, obstacle), tn, cost, over, active))
+            dice = check_pool(sheet_of(campaign, id), obstacle)
+            found.append(Climber(character, climb, dice, tn, cost, over, active))
     return found
 
 
@@ -77,14 +79,14 @@ def _haul_price(campaign: Campaign, meeting: Meeting, climber: Climber) -> int |
 
 def _spent_out(campaign: Campaign, climber: Climber) -> bool:
     tokens = vigour_of(campaign, climber.character).exhaustion
-    return tokens >= full_energy(climber.character) or climber.climb.checks >= _MOST_CHECKS
+    return tokens >= full_energy(campaign, climber.character) or climber.climb.checks >= _MOST_CHECKS
 
 
 def _averages_detail(campaign: Campaign, meeting: Meeting, left: list[Climber]) -> str:
     def collapses(climber: Climber) -> bool:
         vigour = vigour_of(campaign, climber.character)
         short = max(0, checks_left(meeting, climber) * climber.cost - vigour.energy)
-        return climber.steady and vigour.exhaustion + short >= full_energy(climber.character)
+        return climber.steady and vigour.exhaustion + short >= full_energy(campaign, climber.character)
 
     names = ", ".join(climber.character.name for climber in left if collapses(climber))
     return "Whoever can goes the whole way, with no fall." + (

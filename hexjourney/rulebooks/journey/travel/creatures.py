@@ -3,10 +3,13 @@
 from typing import get_args
 
 from hexjourney.characters.creatures import Creature, Group
+from hexjourney.characters.sheet import Character
 from hexjourney.combat.encounters import MAX_COMBATANTS, Encounter
 from hexjourney.core.campaign import Campaign
 from hexjourney.core.dice import Pool, chance_to_meet, pool, pool_of
 from hexjourney.core.prompts import FOE_SIDE, WORLD, Actor, Option
+from hexjourney.rulebooks.journey.creature import pools_of
+from hexjourney.rulebooks.journey.sheet import sheet_of
 from hexjourney.rulebooks.journey.travel.effects import exert
 from hexjourney.rulebooks.journey.travel.energy import able
 from hexjourney.rulebooks.journey.travel.rules import MeetingRules
@@ -68,9 +71,8 @@ def creatures_in(campaign: Campaign, meeting: Meeting) -> list[Creature]:
 
 def _their_pool(campaign: Campaign, meeting: Meeting, position: Position) -> Pool:
     """Their sharpest eyes or their fastest legs."""
-    pools = [
-        pool(each.mobility if position == "mobility" else each.awareness) for each in creatures_in(campaign, meeting)
-    ]
+    sheets = [pools_of(campaign, creature.id) for creature in creatures_in(campaign, meeting)]
+    pools = [pool(sheet.mobility if position == "mobility" else sheet.awareness) for sheet in sheets]
     return max(pools, key=lambda dice: dice.maximum, default=pool_of(()))
 
 
@@ -155,8 +157,12 @@ def flee(turn: Turn) -> bool:
 
 def parley(turn: Turn) -> None:
     draft, meeting, rules = turn.draft, turn.meeting, turn.draft.settings(MeetingRules)
-    speaker = max(able(draft, turn.party), key=lambda character: character.check("parley", "charisma").maximum)
-    dice = speaker.check("parley", "charisma")
+
+    def eloquence(character: Character) -> Pool:
+        return sheet_of(draft, character.id).check("parley", "charisma")
+
+    speaker = max(able(draft, turn.party), key=lambda character: eloquence(character).maximum)
+    dice = eloquence(speaker)
     roll = turn.roller.roll("Parley", speaker.actor, dice, hint=f"Against TN {rules.parley_tn}")
     over = roll.total - rules.parley_tn
     shift = 1 + (over >= rules.parley_margin) if over >= 0 else -(-over >= rules.parley_margin)

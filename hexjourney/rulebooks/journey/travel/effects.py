@@ -7,6 +7,8 @@ from hexjourney.core.hexes import within
 from hexjourney.core.journal import Fact
 from hexjourney.core.prompts import WORLD
 from hexjourney.core.sums import Sum
+from hexjourney.rulebooks.journey.harm import injuries_of
+from hexjourney.rulebooks.journey.sheet import JourneySheet, sheet_of
 from hexjourney.rulebooks.journey.travel.burdens import burdens
 from hexjourney.rulebooks.journey.travel.energy import able, hurt, maximum_energy, put_vigour, spend, vigour_of
 from hexjourney.rulebooks.journey.travel.hours import watches_text
@@ -34,12 +36,12 @@ def skill_of(obstacle: Obstacle) -> str:
     return obstacle.skill.lower() or obstacle.position
 
 
-def check_pool(character: Character, obstacle: Obstacle) -> Pool:
+def check_pool(sheet: JourneySheet, obstacle: Obstacle) -> Pool:
     """A skill that a character lacks falls back on the obstacle's Position."""
     skill = skill_of(obstacle)
     position = next((each for each in POSITIONS if each == skill), None)
-    dice = character.check(skill)
-    return dice if position is None and dice.maximum else position_pool(character, position or obstacle.position)
+    dice = sheet.check(skill)
+    return dice if position is None and dice.maximum else position_pool(sheet, position or obstacle.position)
 
 
 def _amounts(turn: Turn, effect: Effect) -> dict[str, int]:
@@ -94,7 +96,7 @@ def face_hazard(turn: Turn) -> str:
     for character in able(draft, turn.party):
         what = skill_of(obstacle).capitalize()
         roll = turn.roller.roll(
-            what, character.actor, check_pool(character, obstacle), hint=f"Against TN {obstacle.tn}"
+            what, character.actor, check_pool(sheet_of(draft, character.id), obstacle), hint=f"Against TN {obstacle.tn}"
         )
         line, passed = "{who}: {what} {roll} against TN {tn}, and {how}.", roll.total >= obstacle.tn
         how = "escapes" if passed else "is caught"
@@ -117,11 +119,12 @@ def take_discovery(turn: Turn) -> None:
     if "water" in gains:
         gains["water"] = share_out(draft, party.id, "water", gains["water"])
     for character in present(draft, party):
-        vigour, harm = vigour_of(draft, character), harm_of(draft, character.id)
+        vigour, harm = vigour_of(draft, character), injuries_of(draft, character.id)
         if energy := gains.get("energy"):
             draft.put(vigour.but(energy=min(maximum_energy(draft, party, character).total, vigour.energy + energy)))
         if harm.lost and (healed := gains.get("hit_points")):
-            draft.put(harm.but(lost=max(0, harm.lost - healed), unconscious=False))
+            draft.put(harm.but(lost=max(0, harm.lost - healed)))
+            draft.put(harm_of(draft, character.id).but(unconscious=False))
     log_each(draft, "The party gains ", "{#a} {#b}", _worded(gains), public=True)
     if obstacle.reveals:
         learn(draft, party, draft.get(HexMap, party.map), dict.fromkeys(within(party.hex, obstacle.reveals), SEEN))

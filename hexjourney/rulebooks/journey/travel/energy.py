@@ -11,6 +11,8 @@ from hexjourney.core.campaign import Campaign
 from hexjourney.core.draft import Draft
 from hexjourney.core.records import HouseRules, Record
 from hexjourney.core.sums import Sum
+from hexjourney.rulebooks.journey.harm import injuries_of
+from hexjourney.rulebooks.journey.sheet import JourneySheet, sheet_of
 from hexjourney.travel.party import Party, present
 
 
@@ -43,12 +45,12 @@ class EnergyRules(HouseRules):
     body: int = Field(6, ge=0, le=1000, title="Load of a carried casualty")
     boat: int = Field(4, ge=0, le=1000, title="Load of a boat carried overland")
 
-    def wear_days(self, character: Character) -> int:
-        if character.age == "old":
-            return self.wear_old_explorer if character.explorer else self.wear_old
-        if character.age == "young":
-            return self.wear_young_explorer if character.explorer else self.wear_hardy
-        return self.wear_hardy if character.explorer else self.wear_adult
+    def wear_days(self, sheet: JourneySheet) -> int:
+        if sheet.age == "old":
+            return self.wear_old_explorer if sheet.explorer else self.wear_old
+        if sheet.age == "young":
+            return self.wear_young_explorer if sheet.explorer else self.wear_hardy
+        return self.wear_hardy if sheet.explorer else self.wear_adult
 
 
 class Vigour(Record):
@@ -67,19 +69,20 @@ class Vigour(Record):
         return bool(self.hungry or self.thirsty)
 
 
-def full_energy(character: Character) -> int:
-    return max(1, character.check("vitality").maximum)
+def full_energy(campaign: Campaign, character: Character) -> int:
+    return sheet_of(campaign, character.id).full_energy
 
 
 def vigour_of(campaign: Campaign, character: Character) -> Vigour:
-    return campaign.find(Vigour, character.id) or Vigour(id=character.id, energy=full_energy(character))
+    return campaign.find(Vigour, character.id) or Vigour(id=character.id, energy=full_energy(campaign, character))
 
 
 def maximum_energy(campaign: Campaign, party: Party, character: Character) -> Sum:
     """Vitality's maximum, less road wear."""
     rules = campaign.settings(EnergyRules)
-    full = full_energy(character)
-    wear = party.days_out(character.id) // rules.wear_days(character)
+    sheet = sheet_of(campaign, character.id)
+    full = sheet.full_energy
+    wear = party.days_out(character.id) // rules.wear_days(sheet)
     return Sum((("Vitality", full), ("road wear", -wear)), full - wear).at_least(math.ceil(full * rules.wear_floor))
 
 
@@ -114,7 +117,7 @@ def spend(draft: Draft, character: Character, cost: int) -> Vigour:
 
 def put_vigour(draft: Draft, character: Character, vigour: Vigour) -> Vigour:
     """Store a vigour, with the collapse or the recovery that it calls for. Exhaustion stops at collapse."""
-    full = full_energy(character)
+    full = full_energy(draft, character)
     if vigour.exhaustion > full:
         vigour = vigour.but(exhaustion=full)
     limit = full * draft.settings(EnergyRules).recovers_below if vigour.collapsed else full
@@ -129,11 +132,16 @@ def put_vigour(draft: Draft, character: Character, vigour: Vigour) -> Vigour:
 def hurt(draft: Draft, character: Character, hit_points: int = 0, wounds: int = 0) -> None:
     """Harm outside a fight. Reaching 0 hit points adds a wound, and leaves them senseless until they rest."""
     harm = harm_of(draft, character.id)
-    lost = min(character.hit_points, harm.lost + hit_points)
-    felled = hit_points > 0 and lost == character.hit_points
-    wounds += harm.wounds + felled
-    dead = wounds >= character.wound_limit
-    draft.put(harm.but(lost=lost, wounds=wounds, unconscious=harm.unconscious or felled, dead=dead))
+    injuries = injuries_of(draft, character.id)
+    sheet = sheet_of(draft, character.id)
+    lost = min(sheet.hit_points, injuries.lost + hit_points)
+    felled = hit_points > 0 and lost == sheet.hit_points
+    wounds += injuries.wounds
+    if felled:
+        wounds += 1
+    dead = wounds >= sheet.wound_limit
+    draft.put(injuries.but(lost=lost, wounds=wounds))
+    draft.put(harm.but(unconscious=harm.unconscious or felled, dead=dead))
     if dead or felled:
         line = "{who} dies." if dead else "{who} is wounded, and falls unconscious."
         draft.log(line, public=line, who=character.name)

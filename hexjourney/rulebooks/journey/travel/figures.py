@@ -7,6 +7,8 @@ from hexjourney.characters.sheet import Character
 from hexjourney.core.calendar import DAY_MINUTES
 from hexjourney.core.campaign import Campaign
 from hexjourney.core.draft import Draft
+from hexjourney.rulebooks.journey.harm import injuries_of
+from hexjourney.rulebooks.journey.sheet import sheet_of
 from hexjourney.rulebooks.journey.travel.energy import full_energy, maximum_energy, put_vigour, vigour_of
 from hexjourney.rulebooks.journey.travel.readings import take_reading
 from hexjourney.travel.party import Party
@@ -16,12 +18,12 @@ Figure = Literal["energy", "exhaustion", "hit points", "wounds", "days since a h
 
 def figures(campaign: Campaign, party: Party, character: Character) -> dict[Figure, int]:
     vigour = vigour_of(campaign, character)
-    harm = harm_of(campaign, character.id)
+    injuries = injuries_of(campaign, character.id)
     return {
         "energy": vigour.energy,
         "exhaustion": vigour.exhaustion,
-        "hit points": max(0, character.hit_points - harm.lost),
-        "wounds": harm.wounds,
+        "hit points": max(0, sheet_of(campaign, character.id).hit_points - injuries.lost),
+        "wounds": injuries.wounds,
         "days since a haven": party.days_out(character.id),
     }
 
@@ -30,18 +32,22 @@ def overrule(draft: Draft, party_id: str, character: Character, what: Figure, ne
     """Set one figure. Collapse, waking, death and the maximum of energy follow the new number."""
     party = draft.get(Party, party_id)
     if what == "exhaustion":
-        new = min(new, full_energy(character))
+        new = min(new, full_energy(draft, character))
     old = figures(draft, party, character)[what]
     if old == new:
         return
     draft.stamp = party.stamp
     draft.log("The GM changes {who}'s {what} from {old} to {new}.", who=character.name, what=what, old=old, new=new)
     vigour = vigour_of(draft, character)
+    sheet = sheet_of(draft, character.id)
     harm = harm_of(draft, character.id)
+    injuries = injuries_of(draft, character.id)
     if what == "hit points":
-        draft.put(harm.but(lost=max(0, character.hit_points - new), unconscious=harm.unconscious and not new))
+        draft.put(injuries.but(lost=max(0, sheet.hit_points - new)))
+        draft.put(harm.but(unconscious=harm.unconscious and not new))
     elif what == "wounds":
-        draft.put(harm.but(wounds=new, dead=new >= character.wound_limit))
+        draft.put(injuries.but(wounds=new))
+        draft.put(harm.but(dead=new >= sheet.wound_limit))
     elif what == "energy":
         put_vigour(draft, character, vigour.but(energy=new))
     elif what == "exhaustion":

@@ -11,6 +11,7 @@ from hexjourney.core.draft import Draft
 from hexjourney.core.errors import Refusal
 from hexjourney.core.hexes import Hex, distance, opposite, side_towards
 from hexjourney.core.prompts import SeededRoller
+from hexjourney.rulebooks.journey.sheet import sheet_of
 from hexjourney.rulebooks.journey.travel.burdens import burdens
 from hexjourney.rulebooks.journey.travel.composite import checks_needed
 from hexjourney.rulebooks.journey.travel.effects import check_pool
@@ -111,7 +112,7 @@ def _crossing_costs(campaign: Campaign, party: Party, step: Step) -> Counter[str
         if (obstacle := room.obstacle) and obstacle.kind == "composite":
             loads = burdens(campaign, party)
             for each in able(campaign, party):
-                checks = checks_needed(check_pool(each, obstacle), obstacle.tn, obstacle.ctn)
+                checks = checks_needed(check_pool(sheet_of(campaign, each.id), obstacle), obstacle.tn, obstacle.ctn)
                 costs[each.id] += checks * obstacle.energy * loads[each.id].multiplier
     return costs
 

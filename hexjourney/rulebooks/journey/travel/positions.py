@@ -1,12 +1,13 @@
 """The six Party Positions, and what the world sets against them."""
 
-from hexjourney.characters.sheet import Character, Skill
+from hexjourney.characters.sheet import Character
 from hexjourney.core.campaign import Campaign
 from hexjourney.core.dice import Pool, ranked
 from hexjourney.core.draft import Draft
 from hexjourney.core.journal import Fact
 from hexjourney.core.prompts import Roller
 from hexjourney.core.sums import Sum
+from hexjourney.rulebooks.journey.sheet import JourneySheet, Skill, sheet_of
 from hexjourney.rulebooks.journey.travel.energy import able, exhaustion_penalty
 from hexjourney.rulebooks.journey.travel.rules import WatchRules
 from hexjourney.travel.climate import Sky
@@ -28,34 +29,35 @@ POSITION_OF: dict[Action, Position] = {
 _OLDER_NAMES = {"cunning": "stealth", "endurance": "fortitude"}
 
 
-def position_pool(character: Character, position: Position) -> Pool:
+def position_pool(sheet: JourneySheet, position: Position) -> Pool:
     if position == "endurance":
-        return character.check("fortitude")
+        return sheet.check("fortitude")
     if position == "cunning":
-        return max(character.check("cunning"), character.check("stealth"), key=lambda dice: dice.maximum)
-    return character.check(position)
+        return max(sheet.check("cunning"), sheet.check("stealth"), key=lambda dice: dice.maximum)
+    return sheet.check(position)
 
 
-def stand_in(character: Character, position: Position) -> Skill | None:
+def stand_in(sheet: JourneySheet, position: Position) -> Skill | None:
     """The character's best skill for this Position, such as Mapping for Navigation."""
     names = position, _OLDER_NAMES.get(position)
-    skills = [skill for skill in character.skills if skill.position.lower() in names]
-    return max(skills, key=lambda skill: character.check(skill.name).maximum) if skills else None
+    skills = [skill for skill in sheet.skills if skill.position.lower() in names]
+    return max(skills, key=lambda skill: sheet.check(skill.name).maximum) if skills else None
 
 
-def _speciality(party: Party, character: Character, position: Position) -> Skill | None:
-    in_role = character.skills and party.roles.get(position, character.id) == character.id
-    return stand_in(character, position) if in_role else None
+def _speciality(party: Party, character: Character, sheet: JourneySheet, position: Position) -> Skill | None:
+    in_role = sheet.skills and party.roles.get(position, character.id) == character.id
+    return stand_in(sheet, position) if in_role else None
 
 
 def _pools_text(campaign: Campaign, party: Party, rollers: list[Character], position: Position) -> str:
     """What each player must roll, less any exhaustion."""
     plain, skilled = [], []
     for each, who in zip(rollers, short_names(rollers), strict=True):
+        sheet = sheet_of(campaign, each.id)
         less = -exhaustion_penalty(campaign, each.id)
-        plain.append(f"{who} {position_pool(each, position) + less}")
-        if skill := _speciality(party, each, position):
-            skilled.append(f"{who}'s {skill.name} {each.check(skill.name) + less}")
+        plain.append(f"{who} {position_pool(sheet, position) + less}")
+        if skill := _speciality(party, each, sheet, position):
+            skilled.append(f"{who}'s {skill.name} {sheet.check(skill.name) + less}")
     return ", ".join(plain) + (f"; or, if higher, {', '.join(skilled)}." if skilled else ".")
 
 
@@ -78,12 +80,13 @@ def roll_position(draft: Draft, roller: Roller, party: Party, position: Position
         shown.append((who, Sum.of((roll.dice, roll.total), ("exhaustion", -penalty)) if penalty else roll))
         return roll.total - penalty
 
-    named = list(zip(rollers, short_names(rollers), strict=True))
-    results = [rolled(each, name, position_pool(each, position), who) for each, who in named]
+    sheets = [sheet_of(draft, each.id) for each in rollers]
+    named = list(zip(rollers, sheets, short_names(rollers), strict=True))
+    results = [rolled(each, name, position_pool(sheet, position), who) for each, sheet, who in named]
     result = max(results) if highest else min(results)
-    for each, who in named:
-        if skill := _speciality(party, each, position):
-            result = max(result, rolled(each, skill.name, each.check(skill.name), f"{who}'s {skill.name}"))
+    for each, sheet, who in named:
+        if skill := _speciality(party, each, sheet, position):
+            result = max(result, rolled(each, skill.name, sheet.check(skill.name), f"{who}'s {skill.name}"))
     log_each(draft, "{position} {result}, the {keep} of ", "{#a} {#b}", shown, position=name, result=result, keep=keep)
     return result
 

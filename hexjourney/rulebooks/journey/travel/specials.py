@@ -4,6 +4,7 @@ from hexjourney.characters.sheet import Character
 from hexjourney.core.calendar import DAY_MINUTES
 from hexjourney.core.campaign import Campaign
 from hexjourney.core.errors import Refusal
+from hexjourney.rulebooks.journey.sheet import sheet_of
 from hexjourney.rulebooks.journey.travel.energy import able, spend
 from hexjourney.rulebooks.journey.travel.positions import hex_tn
 from hexjourney.rulebooks.journey.travel.rules import Special, SpecialRules
@@ -17,8 +18,8 @@ from hexjourney.world.terrain import POSITIONS, Position
 
 def specialist(campaign: Campaign, party: Party, special: Special) -> Character | None:
     only = campaign.settings(SpecialRules).explorers_only
-    fit = [character for character in able(campaign, party) if character.explorer or not only]
-    return max(fit, key=lambda character: character.check(special.skill).maximum, default=None)
+    fit = [character for character in able(campaign, party) if sheet_of(campaign, character.id).explorer or not only]
+    return max(fit, key=lambda character: sheet_of(campaign, character.id).check(special.skill).maximum, default=None)
 
 
 def use_special(turn: Turn, name: str) -> None:
@@ -32,7 +33,9 @@ def use_special(turn: Turn, name: str) -> None:
     sky = sky_of(draft, party)
     position: Position = next((each for each in POSITIONS if each == special.skill.lower()), "survival")
     tn = hex_tn(draft, locality_at(draft, party.map, party.hex), zone_of(draft, party), sky, position)
-    roll = turn.roller.roll(name, who.actor, who.check(special.skill), hint=f"Against TN {tn.total}")
+    roll = turn.roller.roll(
+        name, who.actor, sheet_of(turn.draft, who.id).check(special.skill), hint=f"Against TN {tn.total}"
+    )
     spend(draft, who, special.energy)
     draft.log(
         "{who} tries {name} for {energy} energy: {roll} against TN {tn}, and {result}.",

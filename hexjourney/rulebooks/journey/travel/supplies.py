@@ -6,13 +6,14 @@ from pydantic import Field
 
 from hexjourney.characters.inventory import consume, gear_of, give, hand_over, supply, take
 from hexjourney.characters.items import Item
-from hexjourney.characters.load import LoadRules, load_of
 from hexjourney.characters.sheet import Character
 from hexjourney.core.campaign import Campaign, derived
 from hexjourney.core.draft import Draft
 from hexjourney.core.errors import Refusal
 from hexjourney.core.records import HouseRules
+from hexjourney.rulebooks.journey.sheet import sheet_of
 from hexjourney.rulebooks.journey.travel.burdens import Burden
+from hexjourney.rulebooks.journey.travel.load import LoadRules, load_of
 from hexjourney.travel.party import Party, members_of, present
 from hexjourney.world.terrain import Offset
 
@@ -89,7 +90,7 @@ def share_out(draft: Draft, party_id: str, use: Supply, count: int) -> int:
     capacities = {each.id: each.capacity for each in party.with_it if not each.boat}
 
     def room(holder: Character) -> int:
-        capacity = capacities.get(holder.id, holder.endurance)
+        capacity = capacities.get(holder.id, sheet_of(draft, holder.id).endurance)
         spare = capacity - load_of(holder.inventory, 1 if holder.id in capacities else worn)
         return max(0, int(spare / item.weight + 1e-6)) if item.weight else count
 
@@ -106,7 +107,9 @@ def share_out(draft: Draft, party_id: str, use: Supply, count: int) -> int:
     for character, taken in zip(people, gets, strict=True):
         if taken:
             laden = draft.put(give(character, item, taken))
-            before, after = (Burden(load_of(each.inventory, worn), each.endurance) for each in (character, laden))
+            before, after = (
+                Burden(load_of(each.inventory, worn), sheet_of(draft, each.id).endurance) for each in (character, laden)
+            )
             if after.multiplier > before.multiplier:
                 line = "New supplies raise {who}'s multiplier to {times}."
                 draft.log(line, public=line, who=character.name, times=after.multiplier)

@@ -5,6 +5,8 @@ from hexjourney.characters.sheet import Character
 from hexjourney.core.draft import Draft
 from hexjourney.core.journal import Fact
 from hexjourney.core.sums import Sum
+from hexjourney.rulebooks.journey.harm import JourneyHarm, injuries_of
+from hexjourney.rulebooks.journey.sheet import sheet_of
 from hexjourney.rulebooks.journey.travel.burdens import Burden, burdens
 from hexjourney.rulebooks.journey.travel.energy import (
     EnergyRules,
@@ -91,20 +93,25 @@ class _Upkeep:
     def _rest(self, character: Character, vigour: Vigour) -> int:
         """Restore hit points and wake the unconscious. Returns the exhaustion that is left."""
         harm = self.draft.find(Harm, character.id)
-        if harm and (harm.lost or harm.unconscious):
-            self._mend(character, harm)
+        injuries = self.draft.find(JourneyHarm, character.id)
+        if (injuries and injuries.lost) or (harm and harm.unconscious):
+            self._mend(character)
         if vigour.wanting:
             return vigour.exhaustion
         removed = self.rules.tokens_in_haven if self.effort.haven else self.rules.tokens_rested
         return max(0, vigour.exhaustion - removed)
 
-    def _mend(self, character: Character, harm: Harm) -> None:
-        mended = max(1, character.check("health").minimum)
-        lost = max(0, min(harm.lost, character.hit_points) - mended)
-        self.draft.put(harm.but(lost=lost, unconscious=False))
+    def _mend(self, character: Character) -> None:
+        sheet = sheet_of(self.draft, character.id)
+        harm = harm_of(self.draft, character.id)
+        injuries = injuries_of(self.draft, character.id)
+        mended = max(1, sheet.check("health").minimum)
+        lost = max(0, min(injuries.lost, sheet.hit_points) - mended)
+        self.draft.put(injuries.but(lost=lost))
+        self.draft.put(harm.but(unconscious=False))
         if harm.unconscious or not self.effort.brief:
             line = "{who} wakes, with {left} hit points." if harm.unconscious else "{who} mends to {left} hit points."
-            self.draft.log(line, public=line, who=character.name, left=character.hit_points - lost)
+            self.draft.log(line, public=line, who=character.name, left=sheet.hit_points - lost)
 
     def _eat(self, character: Character, vigour: Vigour) -> Vigour:
         """Take the day's ration and water. Each that is missed exhausts, and thirst wounds from its second day."""
@@ -137,7 +144,7 @@ class _Upkeep:
 
     def _suffer(self, character: Character, vigour: Vigour, hardship: int, exposure: Exposure) -> Vigour:
         """Turn hardship past collapse, and weather far beyond bearing, into wounds."""
-        past_collapse = max(0, min(hardship, vigour.exhaustion - full_energy(character)))
+        past_collapse = max(0, min(hardship, vigour.exhaustion - full_energy(self.draft, character)))
         severity = max(0, exposure.points - self.rules.severe_exposure)
         wounds, strain = divmod(vigour.strain + past_collapse + severity, self.rules.strain_a_wound)
         if self.mealtime and vigour.wanting and not severity:

@@ -19,6 +19,7 @@ from hexjourney.core.campaign import Campaign
 from hexjourney.core.dice import pool
 from hexjourney.core.errors import Refusal
 from hexjourney.core.kinds import kind_named
+from hexjourney.core.rules_choice import RulesChoice, listed
 from hexjourney.ui.kit.forms.editor import Editor, TypedEditor
 from hexjourney.ui.kit.forms.spec import Spec, worded
 from hexjourney.ui.kit.theme import colours, icon
@@ -133,12 +134,12 @@ class ColourEditor(TextEditor):
 
 
 def ids_by_name(campaign: Campaign, kind: str) -> dict[str, str]:
-    """The records of a kind in alphabetical order. Namesakes are numbered."""
-    owner, kept = campaign.memo(frozenset({kind}))
+    """The records of a kind that the campaign lists, in alphabetical order. Namesakes are numbered."""
+    owner, kept = campaign.memo(frozenset({kind, RulesChoice.KIND}))
     if ids_by_name not in kept:
         found: dict[str, str] = {}
         seen: dict[str, int] = {}
-        for record in owner.all(kind_named(kind)):
+        for record in listed(owner, kind_named(kind)):
             name = shown = getattr(record, "name", "") or f"Unnamed {kind}"
             while shown in found:
                 seen[name] = seen.get(name, 1) + 1
@@ -192,6 +193,9 @@ class RefEditor(TextEditor):
         names, wanted = ids_by_name(self._campaign, self.spec.ref), text.strip().casefold()
         if not wanted or text in names:
             return names.get(text, "")
+        if self.value and text == self.text_of(self.value):
+            # It may be another rulebook's, and so not listed.
+            return self.value
         like = [name for name in names if wanted in name.casefold()]
         like = [name for name in like if name.casefold() == wanted][:1] or like
         if len(like) != 1:

@@ -1,18 +1,19 @@
-"""The editors of items and powers, and of the powers that a sheet holds."""
+"""The editor of a power, and of the powers that a sheet holds."""
 
-from typing import Annotated
+from typing import ClassVar
 
-from hexjourney.characters.items import Item, Power
-from hexjourney.characters.sheet import ATTRIBUTES, TRAITS
 from hexjourney.core.campaign import Campaign
-from hexjourney.core.records import Ref
-from hexjourney.ui.kit.forms import ChoiceEditor, Editor, Form, RefEditor, Spec
+from hexjourney.core.records import Record
+from hexjourney.rulebooks.journey.creature import ORDINARY_CREATURE
+from hexjourney.rulebooks.journey.powers import Power
+from hexjourney.rulebooks.journey.sheet import ATTRIBUTES, ORDINARY_PERSON, TRAITS
+from hexjourney.ui.kit.forms import ChoiceEditor, Editor, Form, Spec
 from hexjourney.ui.kit.forms.compound import RowsEditor
 from hexjourney.ui.kit.forms.form import Editors
 from hexjourney.ui.kit.forms.spec import worded
-from hexjourney.ui.kit.unfinished import mark_unkept
+from hexjourney.ui.kit.picker import Picker
+from hexjourney.ui.kit.record_editor import RecordEditor, card, scrolling
 from hexjourney.ui.kit.widgets import button, column, label, row
-from hexjourney.ui.library.pages import RecordEditor, card, scrolling
 from hexjourney.ui.workspace import Workspace
 
 _POWER_EDITORS: Editors = {
@@ -21,19 +22,6 @@ _POWER_EDITORS: Editors = {
     )
 }
 _COPIES = "Those who have it already keep their own copy, which is changed on their sheet."
-
-
-class ItemEditor(RecordEditor):
-    WATCHES = (Item,)
-
-    def __init__(self, workspace: Workspace) -> None:
-        super().__init__(workspace)
-        cards = (
-            card("", self.form(Item, "name weight hit_points use notes", 4)),
-            card("Fighting and carrying", self.form(Item, "weapon armour container", 3)),
-            card("Comfort", self.form(Item, "warmth shade humidity", 4)),
-        )
-        self.setLayout(column(scrolling(*cards, label(_COPIES, "quiet", wrap=True))))
 
 
 class PowerEditor(RecordEditor):
@@ -48,35 +36,6 @@ class PowerEditor(RecordEditor):
             card("Effect", self.form(Power, effects, 4, _POWER_EDITORS)),
         )
         self.setLayout(column(scrolling(*cards, label(_COPIES, "quiet", wrap=True))))
-
-
-class Picker(RefEditor):
-    """Chooses a record from the library, emits its id and is blank again."""
-
-    def __init__(self, kind: str, campaign: Campaign, prompt: str) -> None:
-        super().__init__(Spec.of(Annotated[str, Ref(kind)], prompt), campaign)
-        self.box.setPlaceholderText(prompt)
-        mark_unkept(self, "search")
-        self._picking = False
-        self.set_value("")
-
-    def _offer_text(self, text: str) -> None:
-        """Half a name, left behind, picks nothing."""
-        if self._picking:
-            super()._offer_text(text)
-
-    def _on_return(self) -> None:
-        if self.box.text().strip() and not ((popup := self.popup) and popup.currentIndex().isValid()):
-            self.pick(self.box.text())
-
-    def pick(self, text: str) -> None:
-        self._picking = True
-        super().pick(text)
-        self._picking = False
-
-    def offer(self, value: str) -> None:
-        super().offer(value)
-        self.set_value("")
 
 
 class _PowerRow(Editor):
@@ -125,3 +84,22 @@ class PowersEditor(RowsEditor):
             self.complain("That power is already on the sheet.")
         else:
             self.offer_items([*self.items(), self._campaign.get(Power, id)])
+
+
+class _SheetPowers(RecordEditor):
+    BLANK: ClassVar[Record]
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        editors: Editors = {"powers": lambda spec: PowersEditor(spec, workspace.campaign)}
+        form = self.form(type(self.BLANK), "powers", 2, editors, blank=self.BLANK)
+        form.titles["powers"].hide()
+        self.setLayout(column(form, None))
+
+
+class CharacterPowersEditor(_SheetPowers):
+    BLANK = ORDINARY_PERSON
+
+
+class CreaturePowersEditor(_SheetPowers):
+    BLANK = ORDINARY_CREATURE

@@ -6,6 +6,8 @@ from typing import ClassVar
 from pydantic import Field
 
 from hexjourney.characters.items import Gear
+from hexjourney.characters.sheet import Character
+from hexjourney.core.campaign import Campaign
 from hexjourney.core.records import HouseRules
 
 
@@ -25,7 +27,11 @@ def share_of(gear: Gear, inventory: Sequence[Gear], worn_factor: float) -> float
 
 
 def load_of(inventory: Sequence[Gear], worn_factor: float) -> float:
-    """Weight is this rounded down."""
+    """The weight that counts of all that is carried. Journey's Weight is this rounded down."""
     total = sum(gear.item.weight * gear.count * share_of(gear, inventory, worn_factor) for gear in inventory)
     # Tenths do not add up exactly in binary, and 2.9999 must not round down to 2.
     return round(total, 6)
+
+
+def load_carried(campaign: Campaign, character: Character) -> float:
+    return load_of(character.inventory, campaign.settings(LoadRules).worn_factor)

@@ -1,0 +1,147 @@
+"""What a rulebook supplies about its sheets: their kinds, how they are laid out, and how they read in words."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from hexjourney.characters.creatures import Creature
+from hexjourney.characters.items import Gear
+from hexjourney.characters.sheet import Character
+from hexjourney.core.campaign import Campaign
+from hexjourney.core.dice import Pool
+from hexjourney.core.draft import Draft
+from hexjourney.core.procedures import Call
+from hexjourney.core.records import Record
+
+# The names of the templates that one rulebook can suggest to another.
+FIGHTER = "Fighter"
+ARCHER = "Archer"
+MINION = "Minion"
+BRUTE = "Brute"
+
+
+class Figure(NamedTuple):
+    """A number that follows from a sheet, and its reason."""
+
+    name: str
+    value: str
+    why: str = ""
+
+
+class Explained(NamedTuple):
+    """A few sentences, and the working behind them."""
+
+    text: str
+    working: str = ""
+
+
+class Listing(NamedTuple):
+    headings: Sequence[str]
+    rows: Sequence[Sequence[object]]
+
+
+class StatBlock(NamedTuple):
+    """A sheet in words, for print. Each of `lines` is a lead and its text; a row of `listings` stands side by side."""
+
+    about: Sequence[str] = ()
+    figures: Sequence[Figure] = ()
+    lines: Sequence[tuple[str, str]] = ()
+    listings: Sequence[Sequence[Listing]] = ()
+    brief: str = ""
+    """The few numbers that the GM wants on meeting it."""
+
+
+class GearText(NamedTuple):
+    """What a stack does for its owner, and the share of its weight that they feel."""
+
+    summary: str = ""
+    share: float = 1
+    can_wear: bool = False
+    broken: bool = False
+
+
+class FieldGroup(NamedTuple):
+    """One card of a form. `names` has spaces between. A list that stands alone gives its entries the `columns`."""
+
+    names: str
+    columns: int = 4
+    title: str = ""
+
+
+@dataclass(frozen=True)
+class SheetKind:
+    """A kind of record whose id is its character's or creature's."""
+
+    kind: type[Record]
+    templates: Mapping[str, Record]
+    """Ready sheets for anyone who lacks one. The GM picks, if there are several."""
+    layout: tuple[FieldGroup, ...] = ()
+    """Without one, the form has every field."""
+    columns: tuple[str, ...] = ()
+    """The fields that the list of creatures shows."""
+
+
+class Treatment(NamedTuple):
+    """A button beside a character's harm, which plays a procedure."""
+
+    label: str
+    detail: str
+    icon: str
+    call: Callable[[Campaign, str], Call]
+    possible: Callable[[Campaign, str], bool]
+
+
+@dataclass(frozen=True)
+class HarmKind:
+    """A kind of record whose id is its combatant's, and which an unhurt character lacks. Functions take that id."""
+
+    kind: type[Record]
+    fields: str
+    summary: Callable[[Campaign, str], Explained] | None = None
+    save: Callable[[Draft, Any], object] = Draft.put
+    """Stores harm that the GM has typed."""
+    settle: Callable[[Draft, str, str], object] | None = None
+    """Lays a character up, or puts them back on their feet, after an edit. It takes their id and their sheet's."""
+    treatments: tuple[Treatment, ...] = ()
+    wounds: Callable[[Campaign, str], int] | None = None
+    """Counts wounds for a rehearsal's report, where they are apart from health."""
+
+
+@dataclass(frozen=True)
+class Bestiary:
+    """How a spreadsheet of creatures is read: the field that a row must fill, and patterns for unusual headings."""
+
+    needed: str
+    example: str
+    headings: Mapping[str, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, kw_only=True)
+class SheetRules:
+    """Only the two kinds of sheet are needed. Where a function takes `Any`, that is a sheet."""
+
+    character: SheetKind
+    creature: SheetKind
+    harm: HarmKind | None = None
+    role: Callable[[Any], str] | None = None
+    """The name of the common template that is most like a creature's sheet."""
+    figures: Callable[[Campaign, Character], Sequence[Figure]] | None = None
+    """For the head of a character's page."""
+    follows: Callable[[Campaign, Any], Explained] | None = None
+    """What is worked out from a sheet, shown under its fields."""
+    stat_block: Callable[[Campaign, Character | Creature, Any], StatBlock] | None = None
+    """Without one, a sheet is printed field by field."""
+    facts: Callable[[Any], Mapping[str, object]] | None = None
+    """What `hexjourney info` adds about a creature."""
+    check_names: tuple[str, ...] = ()
+    """What a hazard can call for."""
+    checks: Callable[[Campaign, Character], Mapping[str, Pool]] | None = None
+    """What a character can roll from the dice tray, by name."""
+    item_layout: tuple[FieldGroup, ...] = ()
+    """The fields of the manifest's `item_numbers`."""
+    gear_text: Callable[[Campaign, Character, Gear], GearText] | None = None
+    load_text: Callable[[Campaign, Character], str] | None = None
+    bestiary: Bestiary | None = None
+
+    def kind_for(self, who: Character | Creature) -> SheetKind:
+        return self.character if isinstance(who, Character) else self.creature

@@ -1,0 +1,1 @@
+"""Journey's pages of the Library. The only part of the rulebook that imports Qt."""
