@@ -59,8 +59,10 @@ def keep_unknown(draft: Draft, fight: Fight, leaving: Iterable[Combatant]) -> No
     """Note what the players call those who are about to leave a fight."""
     names = public_names(roster(draft, fight))
     for who in leaving:
-        if names[who.id] != who.name or not who.is_character:
-            draft.put(KnownAs(id=f"{fight.id}#{who.id}", fight=fight.id, who=who.id, name=names[who.id]))
+        id = f"in {fight.id}#{who.id}"
+        # A character needs none, unless one is left from an earlier time that they left.
+        if not who.is_character or names[who.id] != who.name or draft.find(KnownAs, id):
+            draft.put(KnownAs(id=id, fight=fight.id, who=who.id, name=names[who.id]))
 
 
 def keep_unnoticed(draft: Draft, fight: Fight) -> None:
