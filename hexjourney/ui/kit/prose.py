@@ -3,9 +3,8 @@
 from collections.abc import Callable
 from urllib.parse import quote
 
-from hexjourney.text.document import Badge, Mark, Run
+from hexjourney.text.document import Badge, Blocks, Mark, Run
 from hexjourney.text.html import HtmlWriter
-from hexjourney.text.parsing import parse
 from hexjourney.ui.kit.theme import colours
 
 
@@ -52,8 +51,8 @@ class ScreenWriter(HtmlWriter):
         return super().words(run)
 
 
-def label_html(text: str) -> str:
+def label_html(blocks: Blocks) -> str:
     """Draw a text for a label or a tooltip, where a link is only its words."""
-    if not text.strip():
+    if not blocks:
         return ""
-    return f"<html><style>{prose_style()}</style>{ScreenWriter(lambda run: '').blocks(parse(text))}</html>"
+    return f"<html><style>{prose_style()}</style>{ScreenWriter(lambda run: '').blocks(blocks)}</html>"

@@ -13,10 +13,12 @@ from hexjourney.characters.items import Gear, Item
 from hexjourney.characters.sheet import Character
 from hexjourney.core.draft import Draft
 from hexjourney.presentation.sheets import PLACES, gear_text_of, listed_gear, load_text_of
+from hexjourney.text.parsing import parse
 from hexjourney.ui.kit.forms import ChoiceEditor, Form, Spec, leave_fields
 from hexjourney.ui.kit.forms.form import Editors
 from hexjourney.ui.kit.keeping import finish_typing, put_typing_aside, typing_for
 from hexjourney.ui.kit.picker import Picker
+from hexjourney.ui.kit.prose import label_html
 from hexjourney.ui.kit.record_editor import RecordEditor, card, scrolling
 from hexjourney.ui.kit.widgets import button, column, label, row, tip
 from hexjourney.ui.library.item import ItemNumbersEditor
@@ -91,7 +93,7 @@ class InventoryEditor(RecordEditor):
                 [name, where, f"{gear.count:,}", f"{weight:g}", f"{weight * share:g}"]
             )
             line.setData(0, _ID, gear.id)
-            line.setToolTip(0, tip(gear.item.notes))
+            line.setToolTip(0, label_html(parse(gear.item.notes)))
             line.setToolTip(4, tip(f"Weight {weight:g} × {share:g} for where it is"))
             lines.get(gear.inside, self.tree.invisibleRootItem()).addChild(line)
         self.tree.expandAll()

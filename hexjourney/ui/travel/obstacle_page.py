@@ -24,6 +24,8 @@ from hexjourney.rulebooks.journey.travel.creatures import creatures_in, foes_tex
 from hexjourney.rulebooks.journey.travel.effects import effect_text, skill_of
 from hexjourney.rulebooks.journey.travel.hours import start_of, watches_text
 from hexjourney.rulebooks.journey.travel.watch import Meeting, Watch, open_watch
+from hexjourney.text.document import Block, Blocks, led_by
+from hexjourney.text.parsing import parse
 from hexjourney.travel.locality import locality_at
 from hexjourney.travel.party import Party
 from hexjourney.ui.editor.key_text import KeyReader
@@ -31,6 +33,7 @@ from hexjourney.ui.kit.forms import Form
 from hexjourney.ui.kit.log_view import LogView
 from hexjourney.ui.kit.panel import Panel
 from hexjourney.ui.kit.picker import Picker
+from hexjourney.ui.kit.prose import label_html
 from hexjourney.ui.kit.theme import colours, icon
 from hexjourney.ui.kit.unfinished import mark_unkept
 from hexjourney.ui.kit.widgets import bring_forward, button, column, empty, framed, label, row, scrolled, tip
@@ -51,16 +54,16 @@ _SIDE_WIDTH = 320
 _KINDS = {"creature": "Creatures", "hazard": "Hazard", "composite": "Composite obstacle", "discovery": "Discovery"}
 
 
-def _stat_lines(campaign: Campaign, meeting: Meeting) -> str:
+def _stat_lines(campaign: Campaign, meeting: Meeting) -> Blocks:
     """Each creature's notes, after its chief numbers in the rulebook that a fight would use."""
     rulebook = installed().get(system_for(campaign, campaign.find(Encounter, meeting.obstacle.encounter)))
-    lines = []
+    blocks: list[Block] = []
     for creature in creatures_in(campaign, meeting):
         stats = stat_block_of(campaign, sheet_rules_of(rulebook), creature) if rulebook else None
-        brief = f"{stats.brief}." if stats and stats.brief else ""
-        if told := f"{brief} {creature.notes}".strip():
-            lines.append(f"{creature.name}: {told}")
-    return "\n".join(lines)
+        brief = f"{stats.brief}. " if stats and stats.brief else ""
+        if brief or creature.notes:
+            blocks += led_by(f"{creature.name}: {brief}", parse(creature.notes))
+    return tuple(blocks)
 
 
 class ObstaclePage(Panel):
@@ -93,6 +96,8 @@ class ObstaclePage(Panel):
         self.text, self.facts, self.state = label(wrap=True), label(wrap=True), label(role="heading", wrap=True)
         self.text.setStyleSheet("font-size: 16px")
         self.foes, self.ways = label(role="quiet", wrap=True), label(role="quiet", wrap=True)
+        self.text.setTextFormat(Qt.TextFormat.RichText)
+        self.foes.setTextFormat(Qt.TextFormat.RichText)
         self.text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.creature_form = Form(Meeting, campaign, fields=("reaction", "feet", "surprised"), columns=3)
         self.creature_form.edited.connect(self._overrule_meeting)
@@ -209,12 +214,12 @@ class ObstaclePage(Panel):
                     "\n".join(f"{room.met.rstrip('.')}: {room.outcome}" for room in watch.rooms if room.met)
                     or "Every room was quiet."
                 )
-        foes = _stat_lines(self.workspace.campaign, meeting) if meeting else ""
+        foes = _stat_lines(self.workspace.campaign, meeting) if meeting else ()
         for shown, words in (
             (self.name, name),
-            (self.text, text),
+            (self.text, label_html(parse(text))),
             (self.facts, facts),
-            (self.foes, foes),
+            (self.foes, label_html(foes)),
             (self.state, state),
         ):
             shown.setText(words)

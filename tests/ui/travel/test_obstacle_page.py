@@ -1,7 +1,9 @@
 import pytest
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QTextDocumentFragment
 from PySide6.QtTest import QTest
 
+from hexjourney.characters.creatures import Creature
 from hexjourney.core.hexes import neighbour
 from hexjourney.operations import fights
 from hexjourney.operations.runner import waiting
@@ -22,6 +24,15 @@ def walk_into(table, *obstacles):
     table.click(NEXT)
     assert table.page.isVisible()
     return table.page
+
+
+def test_an_obstacle_and_its_creatures_have_their_text_drawn(table):
+    with table.edit() as draft:
+        bandits = draft.put(draft.get(Obstacle, "bandits").but(text="_Six_ <b>men</b>\n- at [[0402|the ford]]"))
+        draft.put(draft.get(Creature, bandits.groups[0].creature).but(notes="__Cowards__"))
+    page = walk_into(table, "bandits")
+    assert QTextDocumentFragment.fromHtml(page.text.text()).toPlainText() == "Six <b>men</b>\nat the ford"
+    assert "<b>Cowards</b>" in page.foes.text()
 
 
 def test_the_cliffs_of_insanity(table):
