@@ -9,8 +9,6 @@ from hexjourney.core import hexes
 from hexjourney.core.references import broken_links
 from hexjourney.operations.starting_library import stock_library
 from hexjourney.render.art import ICONS
-from hexjourney.text.document import runs_in
-from hexjourney.text.parsing import parse
 from hexjourney.travel.party import Party
 from hexjourney.world.features import Edge, Feature, HexKey, MapPath
 from hexjourney.world.keys import key_at, read_number
@@ -19,10 +17,7 @@ from hexjourney.world.merged_tables import static_obstacles
 from hexjourney.world.table_faults import all_faults
 from hexjourney.world.zone_graph import zone_graph
 from hexjourney.world.zones import SIDES
-
-
-def targets(text):
-    return [run.link.target for run in runs_in(parse(text)) if run.link]
+from tests.links import targets
 
 
 @pytest.fixture

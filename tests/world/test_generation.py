@@ -24,10 +24,11 @@ from hexjourney.world.generation.settle import add_map, write_world
 from hexjourney.world.generation.surroundings import survey
 from hexjourney.world.generation.words import shipped_lists
 from hexjourney.world.generation.world import generate
-from hexjourney.world.keys import LINK, key_at, read_number, things
+from hexjourney.world.keys import key_at, read_number, things
 from hexjourney.world.maps import HexMap, new_map, palette_number, terrain_at, value_at
 from hexjourney.world.terrain import Terrain
 from hexjourney.world.zone_graph import zone_graph
+from tests.links import targets
 
 USUAL = Recipe(7, Bounds(1, 1, 40, 30))
 dial = st.sampled_from([0, 20, 50, 80, 100])
@@ -138,7 +139,7 @@ def test_a_written_map_is_ready_to_play(session):
     for key in keys:
         graph = zone_graph(campaign, hex_map.id, key.hex)
         assert things(key) and "{" not in key.text + "".join(zone.notes for zone in graph.zones.values())
-        assert all(key_at(campaign, hex_map.id, read_number(hex_map, link)).title for link in LINK.findall(key.text))
+        assert all(key_at(campaign, hex_map.id, read_number(hex_map, link)).title for link in targets(key.text))
         assert len(graph.zones) > 1 and not graph.unreachable()
     for feature in campaign.tagged(Feature, hex_map.id):
         zones = zone_graph(campaign, hex_map.id, feature.hex).zones.values()
