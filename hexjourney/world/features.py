@@ -92,6 +92,10 @@ class HexKey(OnMap, MarkedText):
     table: Annotated[str, Ref("table")] = Field("", title="Encounter table")
     positions: WorldPositions = Field(default_factory=WorldPositions, title="The world's Positions")
 
+    def __hash__(self) -> int:
+        """Leave out the table of line ids, which cannot be hashed."""
+        return hash((self.id, self.text))
+
 
 @derived(Feature)
 def features_by_hex(campaign: Campaign, map_id: str) -> dict[Hex, list[Feature]]:
