@@ -1,7 +1,6 @@
 """What a rulebook supplies about its sheets: their kinds, how they are laid out, and how they read in words."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from hexjourney.characters.creatures import Creature
@@ -68,8 +67,7 @@ class FieldGroup(NamedTuple):
     title: str = ""
 
 
-@dataclass(frozen=True)
-class SheetKind:
+class SheetKind(NamedTuple):
     """A kind of record whose id is its character's or creature's."""
 
     kind: type[Record]
@@ -91,8 +89,7 @@ class Treatment(NamedTuple):
     possible: Callable[[Campaign, str], bool]
 
 
-@dataclass(frozen=True)
-class HarmKind:
+class HarmKind(NamedTuple):
     """A kind of record whose id is its combatant's, and which an unhurt character lacks. Functions take that id."""
 
     kind: type[Record]
@@ -107,17 +104,15 @@ class HarmKind:
     """Counts wounds for a rehearsal's report, where they are apart from health."""
 
 
-@dataclass(frozen=True)
-class Bestiary:
+class Bestiary(NamedTuple):
     """How a spreadsheet of creatures is read: the field that a row must fill, and patterns for unusual headings."""
 
     needed: str
     example: str
-    headings: Mapping[str, str] = field(default_factory=dict)
+    headings: Mapping[str, str] = {}
 
 
-@dataclass(frozen=True, kw_only=True)
-class SheetRules:
+class SheetRules(NamedTuple):
     """Only the two kinds of sheet are needed. Where a function takes `Any`, that is a sheet."""
 
     character: SheetKind

@@ -8,7 +8,7 @@ import pkgutil
 from dataclasses import dataclass
 from functools import cache
 from importlib.metadata import entry_points
-from typing import Any
+from typing import Any, NamedTuple
 
 from hexjourney.core.errors import Refusal
 
@@ -17,16 +17,14 @@ ENTRY_POINTS = "hexjourney.rulebooks"
 FORMS_PACKAGE = "forms"
 
 
-@dataclass(frozen=True)
-class SheetTab:
+class SheetTab(NamedTuple):
     """A tab of a character or creature. `editor` is a widget made from a workspace, with `show_record(id)`."""
 
     title: str
     editor: str
 
 
-@dataclass(frozen=True)
-class LibrarySection:
+class LibrarySection(NamedTuple):
     """A section of the Library, for one kind of record. Its `editor` is like a `SheetTab`'s.
 
     `columns` are the fields listed beside the name.
@@ -43,8 +41,7 @@ class LibrarySection:
         return self.title.lower().replace(" ", "_")
 
 
-@dataclass(frozen=True)
-class Forms:
+class Forms(NamedTuple):
     """A rulebook's own widgets. Without any tabs, its sheets are drawn from their fields."""
 
     character_tabs: tuple[SheetTab, ...] = ()
@@ -52,8 +49,7 @@ class Forms:
     sections: tuple[LibrarySection, ...] = ()
 
 
-@dataclass(frozen=True)
-class Travel:
+class Travel(NamedTuple):
     """A rulebook's travel rules, and what a campaign shows of that rulebook when another one borrows them."""
 
     package: str

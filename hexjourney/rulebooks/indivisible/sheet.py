@@ -4,6 +4,7 @@ from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
+from hexjourney.characters.harm import unhurt
 from hexjourney.core.campaign import Campaign
 from hexjourney.core.records import HouseRules, Record, Value
 
@@ -136,7 +137,7 @@ def sheet_of(campaign: Campaign, source: str) -> IndivisibleSheet:
 
 
 def harm_in(campaign: Campaign, id: str) -> IndivisibleHarm:
-    return campaign.find(IndivisibleHarm, id) or IndivisibleHarm(id=id)
+    return campaign.find(IndivisibleHarm, id) or unhurt(IndivisibleHarm, id)
 
 
 def wounds_left(campaign: Campaign, id: str, source: str) -> int:

@@ -4,6 +4,7 @@ from typing import ClassVar, Literal
 
 from pydantic import Field
 
+from hexjourney.characters.harm import unhurt
 from hexjourney.combat import rounds
 from hexjourney.combat.fight import Combatant, tell
 from hexjourney.core.campaign import Campaign
@@ -76,7 +77,7 @@ class JoruneHarm(Record):
 
 
 def harm_in(campaign: Campaign, id: str) -> JoruneHarm:
-    return campaign.find(JoruneHarm, id) or JoruneHarm(id=id)
+    return campaign.find(JoruneHarm, id) or unhurt(JoruneHarm, id)
 
 
 def stamina_for(grade: Grade, rules: JoruneRules) -> int:

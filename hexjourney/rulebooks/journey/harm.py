@@ -4,6 +4,7 @@ from typing import ClassVar
 
 from pydantic import Field
 
+from hexjourney.characters.harm import unhurt
 from hexjourney.core.campaign import Campaign
 from hexjourney.core.records import Record
 
@@ -17,4 +18,4 @@ class JourneyHarm(Record):
 
 
 def injuries_of(campaign: Campaign, id: str) -> JourneyHarm:
-    return campaign.find(JourneyHarm, id) or JourneyHarm(id=id)
+    return campaign.find(JourneyHarm, id) or unhurt(JourneyHarm, id)

@@ -1,7 +1,6 @@
 """Journey's sheets, as the rest of the app sees them."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 
 from hexjourney.characters.sheet import Character
 from hexjourney.characters.sheet_rules import (
@@ -84,8 +83,7 @@ SHEETS = SheetRules(
     load_text=stat_blocks.load_text,
     bestiary=Bestiary("health", "d6+d4", _HEADINGS),
 )
-TRAVEL_SHEETS = replace(
-    SHEETS,
+TRAVEL_SHEETS = SHEETS._replace(
     figures=figures.traveller_figures,
     stat_block=stat_blocks.travel_block,
     check_names=tuple(name for name in SHEETS.check_names if name not in _FIGHTING_ONLY),

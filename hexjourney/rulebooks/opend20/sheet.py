@@ -5,6 +5,7 @@ from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
+from hexjourney.characters.harm import unhurt
 from hexjourney.core.campaign import Campaign
 from hexjourney.core.records import HouseRules, Record, Value
 from hexjourney.core.sums import Sum
@@ -145,4 +146,4 @@ def sheet_of(campaign: Campaign, source: str) -> OpenD20Sheet:
 
 
 def harm_in(campaign: Campaign, id: str) -> OpenD20Harm:
-    return campaign.find(OpenD20Harm, id) or OpenD20Harm(id=id)
+    return campaign.find(OpenD20Harm, id) or unhurt(OpenD20Harm, id)

@@ -44,9 +44,10 @@ def install(window: MainWindow) -> None:
             enabled=partial(is_shown, section),
         )
         actions[section] = add(command)
-    warning = label(role="error", wrap=True)
+    warning = label(role="error")
+    warning.setMinimumWidth(1)
     warning.setObjectName("missing rulebook")
-    window.statusBar().addPermanentWidget(warning, 1)
+    window.statusBar().addPermanentWidget(warning)
 
     def follow_rulebook(change: Change | None = None) -> None:
         if change is None or change.touches(RulesChoice):

@@ -8,7 +8,7 @@ from PySide6.QtCore import (
     Qt,
     Signal,
 )
-from PySide6.QtGui import QColor
+from PySide6.QtGui import QColor, QFont
 from PySide6.QtWidgets import QHeaderView, QTableView
 
 from hexjourney.characters.creatures import Creature
@@ -30,7 +30,7 @@ from hexjourney.ui.workspace import Workspace
 
 Role = Qt.ItemDataRole
 _ROOT = QModelIndex()
-_ROLES = (Role.DisplayRole, Role.EditRole, Role.CheckStateRole, Role.ToolTipRole, Role.ForegroundRole)
+_ROLES = (Role.DisplayRole, Role.EditRole, Role.CheckStateRole, Role.ToolTipRole, Role.ForegroundRole, Role.FontRole)
 
 
 def _creature_rules(campaign: Campaign) -> SheetRules | None:
@@ -38,8 +38,16 @@ def _creature_rules(campaign: Campaign) -> SheetRules | None:
     return sheet_rules_of(rulebook) if rulebook else None
 
 
+def _look_of_a_suggestion(role: int) -> QColor | QFont:
+    if role == Role.ForegroundRole:
+        return QColor(colours().quiet)
+    font = QFont()
+    font.setItalic(True)
+    return font
+
+
 class RecordRows(QAbstractTableModel):
-    """A creature's columns are those of its sheet in the campaign's rulebook, or in grey its likeliest template's."""
+    """A creature's columns are those of its sheet in the campaign's rulebook, or in italics its likeliest template's."""
 
     refused = Signal(str)
 
@@ -125,9 +133,9 @@ class RecordRows(QAbstractTableModel):
     def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
         if role not in _ROLES or (record := self.records.get(self.ids[index.row()])) is None:
             return None
-        if role == Role.ForegroundRole:
+        if role in (Role.ForegroundRole, Role.FontRole):
             suggested = index.column() and self.workspace.campaign.find(self._column_kind, record.id) is None
-            return QColor(colours().quiet) if suggested else None
+            return _look_of_a_suggestion(role) if suggested else None
         value = self._value(record, index.column())
         if role == Role.ToolTipRole:
             return None if index.column() else tip(f"{value}\n{getattr(record, 'notes', '')[:400]}".strip())

@@ -30,7 +30,8 @@ def standing(campaign: Campaign, who: Combatant) -> Standing:
 
 
 def health(campaign: Campaign, who: Combatant) -> float:
-    return max(0.0, 1 - injuries_of(campaign, who.id).lost / stats_of(campaign, who).hit_points)
+    lost = injuries_of(campaign, who.id).lost
+    return max(0.0, 1 - lost / stats_of(campaign, who).hit_points) if lost else 1.0
 
 
 def seconds_of(scale: Scale) -> float:

@@ -23,7 +23,7 @@ class CreaturePoolsEditor(RecordEditor):
         self.figures = FigureTiles()
         self.costs = CostTable()
         pools = self.form(JourneyCreature, _POOLS, 10, blank=ORDINARY_CREATURE)
-        follows = row((card("", self.figures), 1), (card("", self.costs), 1))
+        follows = row((card("", self.figures, None), 1), (card("", self.costs), 1))
         self.setLayout(column(card("", pools), follows, None))
 
     def refresh(self) -> None:
