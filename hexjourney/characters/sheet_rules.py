@@ -34,7 +34,7 @@ class Explained(NamedTuple):
     working: str = ""
 
 
-class Listing(NamedTuple):
+class StatTable(NamedTuple):
     headings: Sequence[str]
     rows: Sequence[Sequence[object]]
 
@@ -45,7 +45,7 @@ class StatBlock(NamedTuple):
     about: Sequence[str] = ()
     figures: Sequence[Figure] = ()
     lines: Sequence[tuple[str, str]] = ()
-    listings: Sequence[Sequence[Listing]] = ()
+    listings: Sequence[Sequence[StatTable]] = ()
     brief: str = ""
     """The few numbers that the GM wants on meeting it."""
 

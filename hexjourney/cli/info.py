@@ -64,7 +64,8 @@ def _campaign(campaign: Campaign, maps: list[HexMap]) -> Facts:
 
 
 def _map(hex_map: HexMap) -> Facts:
-    layout, numbering = hex_map.layout, hex_map.numbering
+    layout = hex_map.layout
+    numbering = hex_map.numbering
     # Renumbering by an odd amount swaps which of the GM's columns or rows are the shifted ones.
     swapped = (numbering.column_shift if layout.flat else numbering.row_shift) % 2 == 1
     return {
@@ -100,11 +101,9 @@ def _creature(campaign: Campaign, creature: Creature) -> Facts:
 
 
 def _hex(campaign: Campaign, hex_map: HexMap, at: Hex) -> Facts:
-    site, swatch, key = (
-        locality_at(campaign, hex_map.id, at),
-        swatch_at(campaign, hex_map, at),
-        key_at(campaign, hex_map.id, at),
-    )
+    site = locality_at(campaign, hex_map.id, at)
+    swatch = swatch_at(campaign, hex_map, at)
+    key = key_at(campaign, hex_map.id, at)
     ti, hi, wi = climate_at(campaign, hex_map, at)
     features = features_by_hex(campaign, hex_map.id).get(at, ())
     return {

@@ -10,7 +10,8 @@ from hexjourney.core.manifests import installed
 
 
 def arguments(parser: ArgumentParser) -> None:
-    add, what = parser.add_argument, parser.add_mutually_exclusive_group(required=True)
+    add = parser.add_argument
+    what = parser.add_mutually_exclusive_group(required=True)
     # Otherwise the hex -1,2 would be taken for an option.
     parser._negative_number_matcher = re.compile(r"-\d")
     add("campaign", type=Path, help="a .hexj file")

@@ -69,7 +69,8 @@ def job_for(options: Namespace) -> Job:
         plan = _plan(session.campaign, options).but(rested=options.rested)
         campaign = snapshot(session.campaign, needless(session.campaign, plan))
     usual = 1000 if isinstance(plan, FightPlan) and not options.sweep else 200
-    runs, log = usual if options.runs is None else options.runs, options.log
+    runs = usual if options.runs is None else options.runs
+    log = options.log
     if log is not None and options.sweep:
         raise Refusal("--log reads a trial of one fight, so it cannot go with --sweep.")
     if log not in (None, *RANKS) and not (re.fullmatch(r"[0-9]{1,9}", log) and 1 <= int(log) <= runs):

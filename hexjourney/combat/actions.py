@@ -82,7 +82,8 @@ def why_no_target(targets: Sequence[Target], when_none: str) -> str:
 
 def digits_for(targets: Sequence[Target]) -> list[str]:
     """Bandit 3 is on 3, wherever it stands in the list. The others take the digits that are left."""
-    left, keys = list("123456789"), []
+    left = list("123456789")
+    keys = []
     for target in targets:
         own = target.label.rpartition(" ")[2]
         keys.append(left.pop(left.index(own)) if own in left else "")

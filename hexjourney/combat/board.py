@@ -16,8 +16,10 @@ from hexjourney.core.records import Ref, Value
 
 FEET = 5
 LAYOUT = Layout("pointy", "odd")
-EAST, WEST = 2, 5
-MOST_COLUMNS, MOST_ROWS = 240, 61
+EAST = 2
+WEST = 5
+MOST_COLUMNS = 240
+MOST_ROWS = 61
 Aspect = Literal["front", "weapon side", "shield side", "rear"]
 _ASPECTS: tuple[Aspect, ...] = ("front", "front", "weapon side", "rear", "shield side", "front")
 
@@ -95,14 +97,18 @@ class Paths:
     """Where one fighter can walk. Friends can be passed and foes cannot, and nobody stops on either."""
 
     def __init__(self, board: Board, start: Hex, friends: Collection[Hex], foes: Collection[Hex]) -> None:
-        self.board, self.start = board, start
-        self._friends, self._foes = friends, foes
+        self.board = board
+        self.start = start
+        self._friends = friends
+        self._foes = foes
 
     @cached_property
     def _came_from(self) -> dict[Hex, Hex]:
         """In order of distance."""
-        ways_out, foes = self.board.ways_out, self._foes
-        came_from, queue = {self.start: self.start}, deque([self.start])
+        ways_out = self.board.ways_out
+        foes = self._foes
+        came_from = {self.start: self.start}
+        queue = deque([self.start])
         while queue:
             here = queue.popleft()
             for there in ways_out.get(here) or self.board.open_beside(here):
@@ -140,13 +146,15 @@ class Paths:
             apart = target[0] - self.start[0]
             steps = max(0, min(most, abs(apart) - reach))
             return self._cut(Hex(self.start[0] + (steps if apart > 0 else -steps), 0), most)
-        nearest, least = None, inf
+        nearest = None
+        least = inf
         for at in self._stops:
             apart = distance(at, target)
             if apart <= reach and self.board.in_sight(at, target):
                 return self._cut(at, most)
             if apart < least:
-                nearest, least = at, apart
+                nearest = at
+                least = apart
         return self._cut(nearest, most)
 
     def away(self, threat: Hex, most: int) -> list[Hex]:

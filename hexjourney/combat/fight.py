@@ -160,6 +160,13 @@ def out_of_reach(board: Board, who: Combatant, target: Combatant, reach: int) ->
     return "" if feet <= FEET or board.in_sight(who.hex, target.hex) else f"{target.name} is out of sight."
 
 
+def why_no_nearer(who: Combatant, target: Combatant) -> str:
+    """Why someone who has no step to take towards a target has none."""
+    if distance(who.hex, target.hex) <= 1:
+        return f"{target.name} is adjacent."
+    return f"There is no way nearer {target.name}."
+
+
 def paths_of(board: Board, who: Combatant, on_their_feet: Iterable[Combatant]) -> Paths:
     friends: set[Hex] = set()
     foes: set[Hex] = set()

@@ -6,24 +6,27 @@ from typing import Any, TypeVar
 
 from hexjourney.combat.actions import Action, Kind, Target, why_no_target
 from hexjourney.combat.board import FEET, Paths
-from hexjourney.combat.fight import Combatant, Fight, out_of_reach, paths_of
+from hexjourney.combat.fight import Combatant, Fight, out_of_reach, paths_of, why_no_nearer
 from hexjourney.combat.rounds import fighting, foes_of
 from hexjourney.core.campaign import Campaign
 from hexjourney.core.hexes import Hex, distance
 from hexjourney.core.procedures import Call, Procedure
 
-C = TypeVar("C", bound="Choices")
+C = TypeVar("C", bound="RoundChoices")
 Makers = Mapping[Kind, Callable[[C], Iterable[Action]]]
 NO_FOE = "There is no foe left."
 # The search for a path is not free, and in a crowd nobody walks to the fortieth nearest.
 NEAREST = 24
 
 
-class Choices:
+class RoundChoices:
     """One fighter's surroundings. Asked for one kind of action, it leaves out what only a person reads."""
 
     def __init__(self, campaign: Campaign, fight: Fight, who: Combatant, kind: Kind | None) -> None:
-        self.campaign, self.fight, self.who, self.kind = campaign, fight, who, kind
+        self.campaign = campaign
+        self.fight = fight
+        self.who = who
+        self.kind = kind
         self.explains = kind is None
 
     @cached_property
@@ -50,15 +53,15 @@ class Choices:
         return Action(kind, label, call, targets, reason or why_no_target(targets, NO_FOE), **more)
 
     def in_reach(self, hexes: int) -> list[Target]:
-        board, who = self.fight.board, self.who
+        board = self.fight.board
+        who = self.who
         return [Target(foe.id, foe.name, out_of_reach(board, who, foe, FEET * hexes)) for foe in self.foes]
 
     def approaches(self, reach: int, most: int) -> list[Target]:
         targets = []
         for foe in self.foes[:NEAREST]:
             steps = len(approach(self.paths, foe, reach, most))
-            near = distance(self.who.hex, foe.hex) <= 1
-            reason = "" if steps else f"{foe.name} is adjacent." if near else f"There is no way nearer {foe.name}."
+            reason = "" if steps else why_no_nearer(self.who, foe)
             targets.append(Target(foe.id, foe.name, reason, f"Moves {FEET * steps} feet."))
         return targets
 

@@ -18,7 +18,8 @@ def _fighter(draft: Draft, id: str) -> Combatant:
 
 
 def rename(draft: Draft, id: str, name: str, cover: str) -> None:
-    who, name = _fighter(draft, id), name.strip()
+    who = _fighter(draft, id)
+    name = name.strip()
     if not name:
         raise Refusal("A combatant needs a name.")
     if any(other.name == name and other.id != id for other in roster(draft, enter(draft, who.fight))):

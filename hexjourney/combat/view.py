@@ -14,7 +14,7 @@ Shape = Literal["scale", "rounds", "hand-over", "countdown"]
 
 
 @dataclass(frozen=True, slots=True)
-class Gauge:
+class FighterGauge:
     """A number that the GM can overrule, from `low` to `high`. A `bar` is drawn as a share of `high`."""
 
     id: str
@@ -27,7 +27,7 @@ class Gauge:
 
 
 @dataclass(frozen=True, slots=True)
-class Token:
+class FighterToken:
     """All that the board and the turn order know of a fighter. `health` is a word, and `reach` is in feet."""
 
     id: str
@@ -54,7 +54,8 @@ def _marks(names: tuple[str, ...]) -> tuple[str, ...]:
     for name in names:
         words = name.split() or ["?"]
         number = words.pop()[-3:] if len(words) > 1 and words[-1].isdigit() else ""
-        kind, first = (" ".join(words), bool(number)), words[0][0].upper()
+        kind = (" ".join(words), bool(number))
+        first = words[0][0].upper()
         if kind not in letters:
             later = [word[0].upper() for word in words[:0:-1]]
             pairs = [first + second for second in (*later, *"".join(words)[1:].lower())]
@@ -65,25 +66,25 @@ def _marks(names: tuple[str, ...]) -> tuple[str, ...]:
     return tuple(marks)
 
 
-def told_apart(tokens: Sequence[Token]) -> list[Token]:
+def told_apart(tokens: Sequence[FighterToken]) -> list[FighterToken]:
     """With other letters for whoever would look like someone who joined earlier."""
     marks = _marks(tuple(token.name for token in tokens))
     return [t if t.initials == mark else replace(t, mark=mark) for t, mark in zip(tokens, marks, strict=True)]
 
 
 @dataclass(frozen=True, slots=True)
-class Card:
+class FighterCard:
     """The GM's view of a fighter. The first gauge is its health. `facts` are (text, working) pairs."""
 
-    token: Token
+    token: FighterToken
     cover: str = ""
-    gauges: tuple[Gauge, ...] = ()
+    gauges: tuple[FighterGauge, ...] = ()
     conditions: tuple[str, ...] = ()
     facts: tuple[tuple[str, str], ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
-class Slot:
+class OrderSlot:
     """A place in the turn order: a tick, an advantage or a count. One fighter may have several.
 
     `at` is None for someone set apart, such as a waiter. Clicking it plays `pick`.
@@ -97,7 +98,7 @@ class Slot:
 
 
 @dataclass(frozen=True, slots=True)
-class Stretch:
+class OrderBar:
     """An ongoing action or a timed effect."""
 
     who: str
@@ -117,8 +118,8 @@ class TurnOrder:
     shape: Shape
     title: str
     now: int
-    slots: tuple[Slot, ...]
-    stretches: tuple[Stretch, ...] = ()
+    slots: tuple[OrderSlot, ...]
+    stretches: tuple[OrderBar, ...] = ()
     dragged: str = ""
     bands: tuple[tuple[int, str], ...] = ()
 
@@ -127,7 +128,7 @@ class TurnOrder:
 class FightView:
     """`flanks` is whether the side from which a blow comes makes any difference."""
 
-    cards: tuple[Card, ...]
+    cards: tuple[FighterCard, ...]
     order: TurnOrder
     board: Board
     acting: str
@@ -137,13 +138,17 @@ class FightView:
     flanks: bool = False
 
 
-def token_of(who: Combatant, standing: Standing, health: str, reach: int = 5) -> Token:
+def token_of(who: Combatant, standing: Standing, health: str, reach: int = 5) -> FighterToken:
     state = who.gone if who.gone and standing != "dead" else standing
-    return Token(who.id, who.name, who.side, state, health, who.hex, who.facing, reach, who.hidden)
+    return FighterToken(who.id, who.name, who.side, state, health, who.hex, who.facing, reach, who.hidden)
 
 
 def health_word(standing: Standing, share: float) -> str:
     """What an onlooker would say, from the share of its health that a fighter has left."""
     if standing != "up":
         return standing
-    return "unhurt" if share >= 1 else "hurt" if share > 0.5 else "bloodied" if share > 0.2 else "barely standing"
+    if share >= 1:
+        return "unhurt"
+    if share > 0.5:
+        return "hurt"
+    return "bloodied" if share > 0.2 else "barely standing"

@@ -62,6 +62,9 @@ class Travel(NamedTuple):
     creature_tabs: tuple[SheetTab, ...] = ()
 
 
+_NO_FORMS = Forms()
+
+
 @dataclass(frozen=True, kw_only=True)
 class Rulebook:
     name: str
@@ -88,7 +91,7 @@ class Rulebook:
     """Whether matching dice are a critical."""
     library: tuple[str, ...] = ()
     """TOML files in its package, which every new campaign is stocked from."""
-    forms: Forms = Forms()
+    forms: Forms = _NO_FORMS
 
 
 @cache

@@ -67,7 +67,8 @@ def muster(
     fight = fight.but(board=fight.board.with_room_for(len(present) + len(sources)))
     column, facing = (0, EAST) if side == "party" else (fight.board.gap, WEST)
     places = fight.board.places(column, facing, len(sources), [who.hex for who in present])
-    numbered, coming = dict(fight.numbered), Counter(source.name for source in sources)
+    numbered = dict(fight.numbered)
+    coming = Counter(source.name for source in sources)
     names = {who.name for who in present}
     made = []
     for source, at in zip(sources, places, strict=True):

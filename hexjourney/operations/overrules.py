@@ -45,7 +45,8 @@ def add(
     sources = sources or [*roll_groups(draft, roller, [Group(creature=source, count=count)])]
     if not sources:
         raise Refusal("Nobody comes: they are dead, deleted or number none.")
-    first, present = sources[0], roster(draft, draft.get(Fight, fight))
+    first = sources[0]
+    present = roster(draft, draft.get(Fight, fight))
     if isinstance(first, Creature) and first.unique and any(who.source == source for who in present):
         raise Refusal(f"There is only one {first.name}.")
     joining = muster(draft, fight, sources, side, hidden=hidden, cover=cover.strip())

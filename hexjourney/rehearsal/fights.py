@@ -15,8 +15,8 @@ from hexjourney.core.draft import Draft
 from hexjourney.core.errors import Refusal
 from hexjourney.operations import fights
 from hexjourney.rehearsal.plans import FightPlan, rulebook_for
-from hexjourney.rehearsal.stage import Stage, rest
-from hexjourney.rehearsal.tactics import Ability, Captain
+from hexjourney.rehearsal.stage import TrialStage, rest
+from hexjourney.rehearsal.tactics import Ability, Tactician
 from hexjourney.travel.protocol import travel_rules_of
 from hexjourney.world.merged_tables import living
 
@@ -81,10 +81,14 @@ def set_up_fight(draft: Draft, plan: FightPlan) -> None:
         raise Refusal("Everyone has collapsed, so there is nobody to fight. Rehearse them fully rested instead.")
 
 
-def fight_out(stage: Stage, captain: Captain, watched: tuple[str, ...] = ()) -> tuple[Result, int, set[str]]:
+def fight_out(stage: TrialStage, tactician: Tactician, watched: tuple[str, ...] = ()) -> tuple[Result, int, set[str]]:
     """Play until it is decided or a stalemate. Gives the result, the actions taken and who of `watched` fell."""
-    campaign, system, fight = stage.campaign, captain.system, captain.fight
-    spell, turns, fallen = SPELL * len(fight.combatants), 0, set[str]()
+    campaign = stage.campaign
+    system = tactician.system
+    fight = tactician.fight
+    spell = SPELL * len(fight.combatants)
+    turns = 0
+    fallen = set[str]()
     people = [campaign.get(Combatant, id) for id in watched]
     healths: list[float] = []
     while True:
@@ -92,17 +96,20 @@ def fight_out(stage: Stage, captain: Captain, watched: tuple[str, ...] = ()) -> 
         if result := system.outcome(campaign, fight):
             return result, turns, fallen
         if turns % spell == 0:
-            before, healths = healths, [system.health(campaign, who) for who in roster(campaign, fight)]
+            before = healths
+            healths = [system.health(campaign, who) for who in roster(campaign, fight)]
             if before == healths or turns == spell * MOST_SPELLS:
                 return "ended", turns, fallen
-        if (call := captain.next_call(fight)) is None:
+        if (call := tactician.next_call(fight)) is None:
             return "ended", turns, fallen
         stage.run(call)
-        fight, turns = campaign.get(Fight, fight.id), turns + 1
+        fight = campaign.get(Fight, fight.id)
+        turns = turns + 1
 
 
-def play_fight(stage: Stage, plan: FightPlan, whim: Random, surveys: bool) -> FightTrial:
-    campaign, ids = stage.campaign, fighters(stage.campaign, plan)
+def play_fight(stage: TrialStage, plan: FightPlan, tie_breaker: Random, surveys: bool) -> FightTrial:
+    campaign = stage.campaign
+    ids = fighters(stage.campaign, plan)
     had = _wounds(campaign, plan, ids)
     travel = travel_rules_of(campaign)
     setup = fights.Setup(
@@ -124,14 +131,16 @@ def play_fight(stage: Stage, plan: FightPlan, whim: Random, surveys: bool) -> Fi
         return FightTrial("won", 0, 0, tuple(Fate(False, False, 0, 1) for _ in ids), frozenset(), frozenset())
     fight = fights.open_fight(campaign, "")
     assert fight
-    captain = Captain(campaign, fight, plan, whim, surveys)
-    result, turns, fallen = fight_out(stage, captain, ids)
-    people, system = [campaign.get(Combatant, id) for id in ids], captain.system
-    healths, seconds = [system.health(campaign, who) for who in people], system.view(campaign, fight).seconds
+    tactician = Tactician(campaign, fight, plan, tie_breaker, surveys)
+    result, turns, fallen = fight_out(stage, tactician, ids)
+    people = [campaign.get(Combatant, id) for id in ids]
+    system = tactician.system
+    healths = [system.health(campaign, who) for who in people]
+    seconds = system.view(campaign, fight).seconds
     # The fallen may yet bleed to death as it closes.
     stage.run(fights.close.call(fight=fight.id))
     fates = []
     for id, before, after, health in zip(ids, had, _wounds(campaign, plan, ids), healths, strict=True):
         dead = harm_of(campaign, id).dead
         fates.append(Fate(id in fallen, dead, max(0, after - before), 0 if dead else health))
-    return FightTrial(result, turns, seconds, tuple(fates), frozenset(captain.known), frozenset(captain.used))
+    return FightTrial(result, turns, seconds, tuple(fates), frozenset(tactician.known), frozenset(tactician.used))

@@ -37,7 +37,10 @@ class Job:
     def __init__(self, campaign: Campaign, plans: Sequence[AnyPlan], runs: int, seed: int) -> None:
         if not 1 <= runs <= MOST_RUNS:
             raise Refusal(f"A rehearsal takes from 1 to {MOST_RUNS:,} runs.")
-        self.campaign, self.plans, self.runs, self.seed = campaign, plans, runs, seed
+        self.campaign = campaign
+        self.plans = plans
+        self.runs = runs
+        self.seed = seed
         self.sources = [Trials(campaign, plan) for plan in plans]
         self._handed = [0] * len(plans)
         self._trials: list[dict[int, Trial]] = [{} for _ in plans]
@@ -47,7 +50,8 @@ class Job:
 
     def hand_out(self, most: int) -> Batch | None:
         place = self._next_place()
-        first, self._handed[place] = self._handed[place] + 1, min(self.runs, self._handed[place] + most)
+        first = self._handed[place] + 1
+        self._handed[place] = min(self.runs, self._handed[place] + most)
         return Batch(place, range(first, self._handed[place] + 1)) if first <= self.runs else None
 
     def add(self, batch: Batch, trials: Sequence[Trial]) -> None:
@@ -77,7 +81,8 @@ class Job:
 
     def report(self, place: int = 0) -> Report | None:
         trials: list[Any] = list(self.trials(place).values())
-        plan, source = self.plans[place], self.sources[place]
+        plan = self.plans[place]
+        source = self.sources[place]
         if not trials:
             return None
         if isinstance(plan, FightPlan):
@@ -97,7 +102,8 @@ class Sweep(Job):
         varied = max(common, key=lambda group: pool(group.count).average)
         others = tuple(group for group in groups if group is not varied)
         room = MAX_COMBATANTS - len(plan.characters) - sum(pool(group.count).maximum for group in others)
-        self.creature, self.alone = campaign.get(Creature, varied.creature).name, not others
+        self.creature = campaign.get(Creature, varied.creature).name
+        self.alone = not others
         self.counts = [count for count in COUNTS if count <= max(1, room)]
         plans = [plan.but(groups=(*others, varied.but(count=str(count)))) for count in self.counts]
         super().__init__(campaign, plans, runs, seed)

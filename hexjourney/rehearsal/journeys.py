@@ -10,7 +10,7 @@ from hexjourney.core.draft import Draft
 from hexjourney.core.errors import Refusal
 from hexjourney.core.hexes import Hex, side_towards
 from hexjourney.rehearsal.plans import JourneyPlan, company
-from hexjourney.rehearsal.stage import Stage, rest
+from hexjourney.rehearsal.stage import TrialStage, rest
 from hexjourney.rehearsal.trek import Ending, Trek
 from hexjourney.rulebooks.journey.travel import journeys
 from hexjourney.rulebooks.journey.travel.energy import is_down
@@ -110,10 +110,10 @@ def _pack(draft: Draft, party: Party, plan: JourneyPlan) -> Party:
     return party if plan.water is None else party.but(water_days=plan.water)
 
 
-def play_journey(stage: Stage, plan: JourneyPlan, itinerary: Itinerary, whim: Random) -> JourneyTrial:
+def play_journey(stage: TrialStage, plan: JourneyPlan, itinerary: Itinerary, tie_breaker: Random) -> JourneyTrial:
     campaign, (party, route, planned) = stage.campaign, itinerary
     levels = [levels_of(campaign, party)]
-    trek = Trek(stage, plan, party, route[-1], planned, whim)
+    trek = Trek(stage, plan, party, route[-1], planned, tie_breaker)
     ending = trek.walk()
     first = watch_at(party.minute)
     last = watch_at(trek.party.minute)

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 from hexjourney.characters.creatures import Creature
 from hexjourney.characters.sheet import Character
 from hexjourney.core.campaign import Campaign
-from hexjourney.core.words import counted
+from hexjourney.core.words import applying, counted
 from hexjourney.rehearsal.fights import FightTrial, fighters
 from hexjourney.rehearsal.journeys import JourneyTrial
 from hexjourney.rehearsal.odds import Chance, Spread, deciles, percent
@@ -38,7 +38,7 @@ def grade_of(success: Chance, death: Chance, scare: Chance) -> Grade:
     return "Hopeless"
 
 
-class Fighter(NamedTuple):
+class FighterOdds(NamedTuple):
     name: str
     down: Chance
     dead: Chance
@@ -61,7 +61,7 @@ class FightReport:
     turns: Spread
     seconds: Spread
     lengths: list[float]
-    people: list[Fighter]
+    people: list[FighterOdds]
     unused: list[str]
     terms: list[str]
 
@@ -69,7 +69,9 @@ class FightReport:
     def verdict(self) -> str:
         if self.grade == "Stalemate":
             return f"Neither side can finish the other in {percent(self.stalemate.share)} of fights."
-        wins, down, dead = f"The party wins {percent(self.win.share)} of the time", self.anyone_down, self.anyone_dead
+        wins = f"The party wins {percent(self.win.share)} of the time"
+        down = self.anyone_down
+        dead = self.anyone_dead
         if not down.share:
             return f"{wins}, and nobody goes down."
         dies = f"someone dies in {percent(dead.share)}" if dead.share else "nobody dies"
@@ -78,11 +80,12 @@ class FightReport:
     @property
     def roll_call(self) -> tuple[tuple[str, ...], list[tuple[str | Chance, ...]]]:
         """Headings, and a row for each character. Not every rulebook counts wounds apart from health."""
-        wounded = any(each.wounds.mean for each in self.people)
-        rows: list[tuple[str | Chance, ...]] = [
-            (*each[:3], *[str(each.wounds)] * wounded, percent(each.health.mean)) for each in self.people
+        if any(each.wounds.mean for each in self.people):
+            headings = "", "Goes down", "Dies", "Wounds", "Health left"
+            return headings, [(*each[:3], str(each.wounds), percent(each.health.mean)) for each in self.people]
+        return ("", "Goes down", "Dies", "Health left"), [
+            (*each[:3], percent(each.health.mean)) for each in self.people
         ]
-        return ("", "Goes down", "Dies", *["Wounds"] * wounded, "Health left"), rows
 
     @property
     def chances(self) -> dict[str, Chance]:
@@ -115,7 +118,8 @@ def _fight_terms(campaign: Campaign, plan: FightPlan) -> list[str]:
     foes = ", ".join(f"{_name(campaign, each.creature)} × {each.count}" for each in living(campaign, plan.groups))
     sides = {"party": "the party", "foes": "the foes"}
     caught = ", ".join(sides.get(id) or _name(campaign, id) for id in plan.surprised)
-    state, board = _state(plan), "on" if plan.board else "off"
+    state = _state(plan)
+    board = "on" if plan.board else "off"
     able = fighters(campaign, plan)
     out = ", ".join(_name(campaign, id) for id in plan.characters if id not in able)
     return [
@@ -136,7 +140,7 @@ def fight_report(campaign: Campaign, plan: FightPlan, trials: Sequence[FightTria
     for id, fates in zip(fighters(campaign, plan), zip(*(trial.fates for trial in trials), strict=True), strict=True):
         downs, deaths, wounds, healths = zip(*fates, strict=True)
         name = _name(campaign, id)
-        people.append(Fighter(name, Chance.of(downs), Chance.of(deaths), Spread.of(wounds), Spread.of(healths)))
+        people.append(FighterOdds(name, Chance.of(downs), Chance.of(deaths), Spread.of(wounds), Spread.of(healths)))
     lengths = [trial.seconds for trial in trials]
     return FightReport(
         runs=len(trials),
@@ -206,7 +210,7 @@ class JourneyReport:
         time = f", usually in {self.days.usual} days" if self.days else ""
         dead = self.anyone_dead.share
         dies = f"Someone dies on {percent(dead)} of journeys." if dead else "Nobody dies."
-        stuck = f" It is stranded {percent(self.stranded.share)} of the time." * (self.stranded.share >= 0.05)
+        stuck = f" It is stranded {percent(self.stranded.share)} of the time." if self.stranded.share >= 0.05 else ""
         return f"The party arrives {percent(self.arrived.share)} of the time{time}. {dies}{stuck}"
 
     @property
@@ -248,9 +252,10 @@ def _journey_terms(source: Trials, plan: JourneyPlan) -> list[str]:
         for what, count in (("rations", plan.rations), ("water", plan.water))
         if count is not None
     ]
-    load += [f"{plan.cargo:g} extra load each"] * bool(plan.cargo)
+    if plan.cargo:
+        load.append(f"{plan.cargo:g} extra load each")
     habits = [f"{plan.creatures} creatures", "rest when worn" if plan.careful else "press on when worn"]
-    habits += ["restock at havens"] * plan.restock + ["forage at need"] * plan.forage
+    habits += applying({"restock at havens": plan.restock, "forage at need": plan.forage})
     return [
         f"{number(party.supposed)} to {number(route[-1])}{by}, the {plan.aim} way: "
         f"{counted(len(route), 'hex', 'hexes')}, or {watches_text(watches)} if nothing goes wrong.",

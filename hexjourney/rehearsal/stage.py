@@ -25,7 +25,7 @@ from hexjourney.travel.knowledge import Knowledge
 from hexjourney.travel.protocol import travel_rules_of
 
 
-class Stage(Protocol):
+class TrialStage(Protocol):
     """Where a trial is played: a draft, or the play runner."""
 
     @property

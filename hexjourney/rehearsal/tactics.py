@@ -56,14 +56,20 @@ def _worth(action: Action) -> float:
     return action.damage / max(1, action.cost.total if action.cost else 1)
 
 
-class Captain:
-    """Picks every action of one fight. `whim` breaks ties between targets, and is apart from the dice.
+class Tactician:
+    """Picks every action of one fight. `tie_breaker` breaks ties between targets, and is apart from the dice.
 
     With `surveys` it also notes every ability on offer, in `known`, to set against those `used`.
     """
 
-    def __init__(self, campaign: Campaign, fight: Fight, plan: Plan, whim: Random, surveys: bool = False) -> None:
-        self.campaign, self.fight, self.plan, self.whim, self.surveys = campaign, fight, plan, whim, surveys
+    def __init__(
+        self, campaign: Campaign, fight: Fight, plan: Plan, tie_breaker: Random, surveys: bool = False
+    ) -> None:
+        self.campaign = campaign
+        self.fight = fight
+        self.plan = plan
+        self.tie_breaker = tie_breaker
+        self.surveys = surveys
         self.system = system_named(fight.system)
         self.known: set[Ability] = set()
         self.used: set[Ability] = set()
@@ -208,7 +214,7 @@ class Captain:
         apart = [feet_between(who, self.campaign.get(Combatant, target.id)) for target in targets]
         targets = [target for target, feet in zip(targets, apart, strict=True) if feet == apart[0]]
         kept = [target for target in targets if target.id == self._quarry.get(chooser)]
-        chosen = kept[0] if kept else self.whim.choice(targets)
+        chosen = kept[0] if kept else self.tie_breaker.choice(targets)
         self._quarry[chooser] = chosen.id
         return chosen
 

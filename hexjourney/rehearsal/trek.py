@@ -9,8 +9,8 @@ from hexjourney.core.hexes import Hex, side_towards
 from hexjourney.operations import fights, watches
 from hexjourney.rehearsal.fights import fight_out
 from hexjourney.rehearsal.plans import JourneyPlan
-from hexjourney.rehearsal.stage import Stage
-from hexjourney.rehearsal.tactics import Captain
+from hexjourney.rehearsal.stage import TrialStage
+from hexjourney.rehearsal.tactics import Tactician
 from hexjourney.rulebooks.journey.harm import injuries_of
 from hexjourney.rulebooks.journey.sheet import sheet_of
 from hexjourney.rulebooks.journey.travel import havens, journeys, meetings
@@ -41,11 +41,13 @@ _FRUITLESS_FORAGES = 2
 class Trek:
     """One rehearsed journey. `walk` plays it to its end, and the attributes then say what befell the party."""
 
-    def __init__(self, stage: Stage, plan: JourneyPlan, party: Party, goal: Hex, planned: int, whim: Random) -> None:
+    def __init__(
+        self, stage: TrialStage, plan: JourneyPlan, party: Party, goal: Hex, planned: int, tie_breaker: Random
+    ) -> None:
         self.stage = stage
         self.campaign = stage.campaign
         self.plan = plan
-        self.whim = whim
+        self.tie_breaker = tie_breaker
         self.id = party.id
         self.goal = goal
         self.via = plan.via
@@ -193,7 +195,9 @@ class Trek:
             )
             self.stage.run(watches.meet.call(party=self.id, choice=choice))
             if fight := fights.open_fight(campaign, self.id):
-                result = results[watch.index] = fight_out(self.stage, Captain(campaign, fight, self.plan, self.whim))[0]
+                result = results[watch.index] = fight_out(
+                    self.stage, Tactician(campaign, fight, self.plan, self.tie_breaker)
+                )[0]
                 self.beaten |= result in ("lost", "surrendered")
                 self.stage.run(fights.close.call(fight=fight.id))
         # At shallow depth, travel makes no rooms.

@@ -10,7 +10,7 @@ from hexjourney.core.journal import Line
 from hexjourney.rehearsal.fights import FightTrial, play_fight, set_up_fight
 from hexjourney.rehearsal.journeys import JourneyTrial, play_journey, set_up_journey
 from hexjourney.rehearsal.plans import FightPlan, JourneyPlan
-from hexjourney.rehearsal.stage import DraftStage, Stage
+from hexjourney.rehearsal.stage import DraftStage, TrialStage
 from hexjourney.rehearsal.tactics import answer
 
 AnyPlan = FightPlan | JourneyPlan
@@ -27,7 +27,8 @@ class Trials:
     """Refuses a plan that cannot be played. `start` is the campaign as every trial finds it."""
 
     def __init__(self, campaign: Campaign, plan: AnyPlan) -> None:
-        self.plan, self.start = plan, Draft(campaign)
+        self.plan = plan
+        self.start = Draft(campaign)
         self.policy = partial(answer, plan)
         if isinstance(plan, FightPlan):
             set_up_fight(self.start, plan)
@@ -35,11 +36,11 @@ class Trials:
             self.start.put(campaign.settings(CombatChoice).but(board=False))
             self.itinerary = set_up_journey(self.start, plan)
 
-    def play_on(self, stage: Stage, seed: int, number: int) -> Trial:
-        whim = Random(f"{seed}/{number}/tactics")
+    def play_on(self, stage: TrialStage, seed: int, number: int) -> Trial:
+        tie_breaker = Random(f"{seed}/{number}/tactics")
         if isinstance(self.plan, FightPlan):
-            return play_fight(stage, self.plan, whim, number <= _SURVEYED)
-        return play_journey(stage, self.plan, self.itinerary, whim)
+            return play_fight(stage, self.plan, tie_breaker, number <= _SURVEYED)
+        return play_journey(stage, self.plan, self.itinerary, tie_breaker)
 
     def stage(self, seed: int, number: int) -> DraftStage:
         return DraftStage(self.start, dice_for(seed, number), self.policy)

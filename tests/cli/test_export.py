@@ -21,7 +21,7 @@ from hexjourney.core.rules_choice import RulesChoice
 from hexjourney.exports.formats import Request, prepare
 from hexjourney.operations.game_nights import begin_night
 from hexjourney.operations.revealing import conceal_all
-from hexjourney.rulebooks.jorune.sheet import JoruneSheet, Weapon
+from hexjourney.rulebooks.jorune.sheet import JoruneSheet, JoruneWeapon
 from hexjourney.travel.roster import put_at
 from hexjourney.world.features import Feature
 from hexjourney.world.maps import new_map
@@ -125,7 +125,7 @@ def test_the_gazetteer_has_every_part_and_loses_no_line_of_a_long_entry(export, 
         draft.put(Table(id="t", name="Long", entries=tuple(Entry(text=f"Row{number}x") for number in range(150))))
         draft.put(Creature(id="c", name="Crugar", written_for="jorune"))
         draft.put(RulesChoice(show_others=True))
-        draft.put(JoruneSheet(id="c", weapons=(Weapon(name="Hooked pike", skill=17),)))
+        draft.put(JoruneSheet(id="c", weapons=(JoruneWeapon(name="Hooked pike", skill=17),)))
     text = "".join(pdf_pages(export("a.pdf", "--gazetteer")))
     assert "Hooked pike Reach normal" in text
     assert all(word in text for word in ("Key", "Tables", "Obstacles", "Creatures", "Wound limit", "The Common"))

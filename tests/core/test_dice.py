@@ -4,10 +4,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from hexjourney.core.dice import chance_to_meet, chances, pool, pool_of, ranked, read_roll, throw
+from hexjourney.core.dice import chance_to_meet, chances, pool, pool_of, read_roll, throw
 from hexjourney.core.errors import Refusal
 from hexjourney.core.journal import Line, Name, wording
 from hexjourney.core.sums import Sum
+from hexjourney.rulebooks.journey.ranks import ranked
 
 
 @pytest.mark.parametrize(("rank", "dice"), [(0, "0"), (1, "d2"), (3, "d6"), (6, "d12"), (7, "d12+d2"), (12, "2d12")])

@@ -5,7 +5,7 @@ from typing import ClassVar
 from hexjourney.characters.sheet_rules import SheetKind, SheetRules
 from hexjourney.combat.actions import Action, Target, why_no_target
 from hexjourney.combat.fight import Combatant, enter, result_of, roster, tell
-from hexjourney.combat.view import Card, FightView, Gauge, Slot, TurnOrder, health_word, token_of
+from hexjourney.combat.view import FighterCard, FighterGauge, FightView, OrderSlot, TurnOrder, health_word, token_of
 from hexjourney.core.dice import pool
 from hexjourney.core.manifests import Rulebook
 from hexjourney.core.procedures import procedure
@@ -120,9 +120,10 @@ def view(campaign, fight):
     for who in roster(campaign, fight):
         lives, stands = state.lives[who.id], standing(campaign, who)
         token = token_of(who, stands, health_word(stands, lives / LIVES))
-        cards.append(Card(token, who.cover, (Gauge("lives", "Lives", lives, 0, LIVES, True),)))
+        cards.append(FighterCard(token, who.cover, (FighterGauge("lives", "Lives", lives, 0, LIVES, True),)))
     slots = tuple(
-        Slot(id, _count(campaign, id), "acting" if id == acting(campaign, fight) else "later") for id in state.queue
+        OrderSlot(id, _count(campaign, id), "acting" if id == acting(campaign, fight) else "later")
+        for id in state.queue
     )
     order = TurnOrder("countdown", f"Round {state.rounds}", slots[0].at if slots else 0, slots)
     return FightView(

@@ -2,7 +2,7 @@
 
 from hexjourney.core.dice.notation import DICE_IN_PROSE, Dice, DiceOrBlank, pool
 from hexjourney.core.dice.odds import MAX_TOTALS, chance_to_meet, chances, has_exact_odds, odds_of, totals_of
-from hexjourney.core.dice.pools import MAX_DICE, Pool, pool_of, ranked
+from hexjourney.core.dice.pools import MAX_DICE, Pool, pool_of
 from hexjourney.core.dice.real import example_faces, read_roll
 from hexjourney.core.dice.rolls import Roll, take_average, throw
 from hexjourney.core.dice.terms import DIGIT_DICE, MAX_SIDES
@@ -24,7 +24,6 @@ __all__ = [
     "odds_of",
     "pool",
     "pool_of",
-    "ranked",
     "read_roll",
     "take_average",
     "throw",

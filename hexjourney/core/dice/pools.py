@@ -12,7 +12,7 @@ MAX_DICE = 1000
 
 
 class Pool:
-    """Dice and a flat bonus. Get one from `pool`, `ranked` or `pool_of`.
+    """Dice and a flat bonus. Get one from `pool` or `pool_of`.
 
     `plain` has the sizes of the dice that are simply added, largest first, and `special` the other terms.
     `terms` has both, and `sides` the number of faces of every die, in the order that they are thrown.
@@ -87,10 +87,3 @@ def pool_of(plain: tuple[int, ...], bonus: int = 0, special: tuple[Term, ...] = 
     check_count(len(plain) + sum(term.count for term in special))
     added_first = sorted(special, key=lambda term: term.times < 0)
     return Pool(tuple(sorted(plain, reverse=True)), bonus, tuple(added_first))
-
-
-@lru_cache(maxsize=256)
-def ranked(rank: int) -> Pool:
-    """The dice for a rank: a d12 for every six, and one die for the rest."""
-    twelves, rest = divmod(max(0, rank), 6)
-    return pool_of((12,) * twelves + ((2 * rest,) if rest else ()))

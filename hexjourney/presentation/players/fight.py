@@ -7,7 +7,7 @@ from hexjourney.combat.board import Board
 from hexjourney.combat.fight import Fight, roster
 from hexjourney.combat.hiding import public_names
 from hexjourney.combat.systems import system_named
-from hexjourney.combat.view import Card, Shape, Slot, Stretch, Token, TurnOrder, told_apart
+from hexjourney.combat.view import FighterCard, FighterToken, OrderBar, OrderSlot, Shape, TurnOrder, told_apart
 from hexjourney.core.campaign import Campaign
 from hexjourney.presentation.map_scene import image_of
 from hexjourney.presentation.scene import Image
@@ -16,7 +16,7 @@ from hexjourney.presentation.scene import Image
 class Fighter(NamedTuple):
     """`health` is what is left and the most, for the party's side alone."""
 
-    token: Token
+    token: FighterToken
     health: tuple[int, int] | None = None
 
 
@@ -50,9 +50,9 @@ def seen_fight(campaign: Campaign, fight: Fight) -> SeenFight:
     )
 
 
-def _fighter(card: Card, id: str, name: str) -> Fighter:
+def _fighter(card: FighterCard, id: str, name: str) -> Fighter:
     it = card.token
-    token = Token(id, name, it.side, it.state, it.health, it.hex, it.facing)
+    token = FighterToken(id, name, it.side, it.state, it.health, it.hex, it.facing)
     if it.side != "party":
         return Fighter(token)
     gauge = next((gauge for gauge in card.gauges[:1] if gauge.bar), None)
@@ -60,7 +60,7 @@ def _fighter(card: Card, id: str, name: str) -> Fighter:
 
 
 def _order(order: TurnOrder, ids: dict[str, str]) -> TurnOrder:
-    slots = [Slot(ids[slot.who], slot.at, slot.state, slot.note) for slot in order.slots if slot.who in ids]
+    slots = [OrderSlot(ids[slot.who], slot.at, slot.state, slot.note) for slot in order.slots if slot.who in ids]
     title, now = order.title, order.now
     unseen = next((slot for slot in order.slots if slot.state == "acting" and slot.who not in ids), None)
     if unseen and slots:
@@ -70,18 +70,19 @@ def _order(order: TurnOrder, ids: dict[str, str]) -> TurnOrder:
         slots[place] = stand_in
     # Who is due and who comes later depends on whose turn it truly is.
     slots = [
-        Slot(it.who, it.at, "later", it.note) if it.state == "due" and order.shape == "scale" else it for it in slots
+        OrderSlot(it.who, it.at, "later", it.note) if it.state == "due" and order.shape == "scale" else it
+        for it in slots
     ]
     # A label, like a condition, can be the GM's own words.
     stretches = (
-        Stretch(ids[it.who], "busy", it.start, it.end, it.ongoing)
+        OrderBar(ids[it.who], "busy", it.start, it.end, it.ongoing)
         for it in order.stretches
         if it.ongoing and it.who in ids
     )
     return TurnOrder(order.shape, title, now, tuple(slots), tuple(stretches), bands=order.bands)
 
 
-def _stand_in(slots: list[Slot], unseen: Slot, shape: Shape) -> tuple[int, Slot]:
+def _stand_in(slots: list[OrderSlot], unseen: OrderSlot, shape: Shape) -> tuple[int, OrderSlot]:
     """Who seems to act while a hidden foe does, since a turn that is nobody's would give it away.
 
     It is the next fighter. With none left, or where turns are handed over, the last one seems not to have finished.

@@ -19,9 +19,19 @@ from hexjourney.core.procedures import procedure
 from hexjourney.core.prompts import PARTY_SIDE, Option, Roller
 from hexjourney.core.sums import Sum
 from hexjourney.rulebooks.indivisible.sheet import MOST_TOKENS, Attack, IndivisibleRules, sheet_of, sides_of
-from hexjourney.rulebooks.indivisible.turns import Round, Size, advance, defense_of, hurt, mark, release, spend
+from hexjourney.rulebooks.indivisible.turns import (
+    IndivisibleRound,
+    Size,
+    advance,
+    defense_of,
+    hurt,
+    mark,
+    release,
+    spend,
+)
 
-FOCUS_DIE, LARGEST_DIE = 4, 12
+FOCUS_DIE = 4
+LARGEST_DIE = 12
 _BLOCK = (
     Option("none", "Take it"),
     Option("block", "Block", "Soak is doubled until their turn, which will have no Minor action."),
@@ -31,13 +41,16 @@ _BLOCK = (
 def pool_for(
     campaign: Campaign, who: Combatant, attack: Attack, target: Combatant, everyone: Sequence[Combatant], focused: bool
 ) -> Pool:
-    sheet, skill = sheet_of(campaign, who.source), sides_of(attack.skill)
+    sheet = sheet_of(campaign, who.source)
+    skill = sides_of(attack.skill)
     if sheet.swarm and attack.range == "melee":
         kin = sum(other.source == who.source and other.id != who.id for other in rounds.engaged(target, everyone))
         skill = min(LARGEST_DIE, skill + 2 * kin)
     sides = [sheet.sides(attack.attribute), skill]
-    sides += [FOCUS_DIE] * focused
-    sides += [sides_of(campaign.settings(IndivisibleRules).accurate)] * attack.accurate
+    if focused:
+        sides.append(FOCUS_DIE)
+    if attack.accurate:
+        sides.append(sides_of(campaign.settings(IndivisibleRules).accurate))
     return pool_of(tuple(sides))
 
 
@@ -61,7 +74,7 @@ def chance_to_hit(dice: Pool, accurate: bool, defense: int) -> float:
     return sum(count for score, count in scores.items() if score >= max(0, defense)) / scores.total()
 
 
-def why_no_block(state: Round, who: Combatant) -> str:
+def why_no_block(state: IndivisibleRound, who: Combatant) -> str:
     tokens = state.on(who.id)
     if tokens.blocking:
         return f"{who.name} is Blocking already."
@@ -79,7 +92,7 @@ def _offer_block(draft: Draft, roller: Roller, who: Combatant, attack: Attack, t
     asked = draft.settings(IndivisibleRules).offer_block
     if asked == "nobody" or (asked == "the party" and target.side != PARTY_SIDE):
         return
-    if not why_no_block(draft.get(Round, who.fight), target):
+    if not why_no_block(draft.get(IndivisibleRound, who.fight), target):
         hint = f"{who.name} is about to roll {attack.name}."
         if roller.choose("Block", target.actor, _BLOCK, hint=hint) == "block":
             _raise_block(draft, target)
@@ -92,7 +105,7 @@ def _area(who: Combatant, attack: Attack, target: Combatant, everyone: Sequence[
 
 
 def _gain_charge(draft: Draft, who: Combatant, change: int) -> None:
-    mark(draft, who, charge=min(MOST_TOKENS, draft.get(Round, who.fight).on(who.id).charge + change))
+    mark(draft, who, charge=min(MOST_TOKENS, draft.get(IndivisibleRound, who.fight).on(who.id).charge + change))
 
 
 @procedure("indivisible.attack")
@@ -128,12 +141,13 @@ def _strike(
     charged: bool,
     focused: bool,
 ) -> None:
-    rules, everyone = draft.settings(IndivisibleRules), rounds.fighting(draft, fight)
+    rules = draft.settings(IndivisibleRules)
+    everyone = rounds.fighting(draft, fight)
     if not rounds.fights_on(draft, target):
         raise Refusal(f"{target.name} is out of the fight.")
     rounds.refuse(out_of_reach(fight.board, who, target, FEET * used.hexes(rules)))
     if charged:
-        if not (used.charged and draft.get(Round, fight.id).on(who.id).charge):
+        if not (used.charged and draft.get(IndivisibleRound, fight.id).on(who.id).charge):
             raise Refusal("An area needs a Charged attack, and a Charge token to spend.")
         _gain_charge(draft, who, -1)
         tell(draft, "{who} spends a Charge.", who, public="{who} spends a Charge.")
@@ -149,17 +163,24 @@ def _strike(
 
 
 def _land(draft: Draft, who: Combatant, used: Attack, target: Combatant, roll: Roll) -> None:
-    state, best = draft.get(Round, who.fight), kept(roll.faces, used.accurate)
+    state = draft.get(IndivisibleRound, who.fight)
+    best = kept(roll.faces, used.accurate)
     score = Sum.of(("Kept", best[0]), *(("kept", face) for face in best[1:]))
     defense = defense_of(draft, state, target, draft.settings(IndivisibleRules).airborne)
     hit = score.total >= defense.total and not _fumbled(roll.faces)
-    verb = "hits" if hit else "fumbles against" if _fumbled(roll.faces) else "misses"
+    if hit:
+        verb = "hits"
+    elif _fumbled(roll.faces):
+        verb = "fumbles against"
+    else:
+        verb = "misses"
     line = "{who} {verb} {whom} with {attack}: {dice} shows {faces}, a Score of {score} against Defense {defense}."
     facts: dict[str, Any] = {"dice": roll.dice, "faces": " ".join(map(str, roll.faces)), "attack": used.name}
     tell(draft, line, who, target, public="{who} {verb} {whom}.", verb=verb, score=score, defense=defense, **facts)
     if not hit:
         return
-    had, soak = state.on(target.id), sheet_of(draft, target.source).soak
+    had = state.on(target.id)
+    soak = sheet_of(draft, target.source).soak
     damage = Sum.of(
         ("Highest die", best[0]),
         ("Heavy", best[1] * used.heavy),
@@ -178,7 +199,7 @@ def _afflict(draft: Draft, who: Combatant, used: Attack, target: Combatant) -> N
     if used.grapple:
         release(draft, who)
         release(draft, target)
-    had = draft.get(Round, who.fight).on(target.id)
+    had = draft.get(IndivisibleRound, who.fight).on(target.id)
     effects: tuple[tuple[object, str, dict[str, Any]], ...] = (
         (used.combo, f"has Combo {had.combo + used.combo}", {"combo": min(MOST_TOKENS, had.combo + used.combo)}),
         (used.poison, f"has Poison {max(had.poison, used.poison)}", {"poison": max(had.poison, used.poison)}),
@@ -196,7 +217,7 @@ def _afflict(draft: Draft, who: Combatant, used: Attack, target: Combatant) -> N
 def block(draft: Draft, roller: Roller, /, *, fight: str, who: str) -> None:
     enter(draft, fight)
     fighter = draft.get(Combatant, who)
-    rounds.refuse(why_no_block(draft.get(Round, fight), fighter))
+    rounds.refuse(why_no_block(draft.get(IndivisibleRound, fight), fighter))
     _raise_block(draft, fighter)
 
 
@@ -212,7 +233,8 @@ def move(
 ) -> None:
     """To a hex, toward a foe, or with neither, away from the nearest foe."""
     record, mover = spend(draft, fight, who, "minor")
-    paths, most = rounds.paths(draft, record, mover), draft.settings(IndivisibleRules).move
+    paths = rounds.paths(draft, record, mover)
+    most = draft.settings(IndivisibleRules).move
     foe = draft.get(Combatant, target) if target else None
     if to is not None:
         steps = paths.to(Hex(*to)) or []
@@ -237,7 +259,8 @@ def improvise(draft: Draft, roller: Roller, /, *, fight: str, who: str, target: 
 @procedure("indivisible.set_tokens")
 def set_tokens(draft: Draft, roller: Roller, /, *, fight: str, who: str, **tokens: int | bool) -> None:
     """The GM's overrule. `grappled` can only be switched off."""
-    record, fighter = enter(draft, fight), draft.get(Combatant, who)
+    record = enter(draft, fight)
+    fighter = draft.get(Combatant, who)
     if not all(0 <= count <= MOST_TOKENS for count in tokens.values()):
         raise Refusal(f"Tokens run from 0 to {MOST_TOKENS}.")
     if not tokens.pop("grappled", True):

@@ -6,23 +6,25 @@ from hexjourney.combat import rounds
 from hexjourney.combat.actions import Action, Input, Kind, Target, digits_for
 from hexjourney.combat.board import FEET
 from hexjourney.combat.fight import Combatant, Fight
-from hexjourney.combat.round_choices import Choices, Makers
+from hexjourney.combat.round_choices import Makers, RoundChoices
 from hexjourney.core.campaign import Campaign
 from hexjourney.core.hexes import Hex
 from hexjourney.rulebooks.indivisible import attacks, turns
 from hexjourney.rulebooks.indivisible.sheet import MOST_TOKENS, Attack, IndivisibleRules, sheet_of
-from hexjourney.rulebooks.indivisible.turns import Round, Size
+from hexjourney.rulebooks.indivisible.turns import IndivisibleRound, Size
 
 _KEYS = {"neutral": "A", "none": "A", "up": "U", "down": "W"}
 _NAMED = 7
 _SIZES: tuple[Size, ...] = ("minor", "major")
 
 
-class _Turn(Choices):
+class _IndivisibleTurn(RoundChoices):
     def __init__(self, campaign: Campaign, fight: Fight, who: Combatant, kind: Kind | None) -> None:
         super().__init__(campaign, fight, who, kind)
-        self.state, self.rules = campaign.get(Round, fight.id), campaign.settings(IndivisibleRules)
-        self.sheet, self.tokens = sheet_of(campaign, who.source), self.state.on(who.id)
+        self.state = campaign.get(IndivisibleRound, fight.id)
+        self.rules = campaign.settings(IndivisibleRules)
+        self.sheet = sheet_of(campaign, who.source)
+        self.tokens = self.state.on(who.id)
 
     def strikes(self) -> Iterator[Action]:
         reason = self.state.why_not(self.who, "major")
@@ -33,16 +35,20 @@ class _Turn(Choices):
                 yield self._strike(index, attack, reason, charged=False)
 
     def _strike(self, index: int, attack: Attack, reason: str, *, charged: bool) -> Action:
-        hexes, spare = attack.hexes(self.rules), self.state.minor and self.state.major
+        hexes = attack.hexes(self.rules)
+        spare = self.state.minor and self.state.major
         call = self.call(attacks.attack, index=index, charged=charged, focused=spare)
-        targets, die = self.in_reach(hexes), self.sheet.sides(attack.attribute)
+        targets = self.in_reach(hexes)
+        die = self.sheet.sides(attack.attribute)
         action = self.offer(
-            "attack", attack.title + " (area)" * charged, call, targets, reason, reach=FEET * hexes,
+            "attack", f"{attack.title} (area)" if charged else attack.title, call, targets, reason, reach=FEET * hexes,
             damage=die + 1 if attack.heavy else 2 * die // 3, key="E" if charged else _KEYS[attack.direction],
         )  # fmt: skip
         if self.explains:
-            action.inputs = (Input("focused", "Focus first, with the Minor action", True),) * spare
-            action.detail = f"Major. {described(attack, self.rules)}" + " Spends a Charge." * charged
+            action.inputs = (Input("focused", "Focus first, with the Minor action", True),) if spare else ()
+            action.detail = f"Major. {described(attack, self.rules)}"
+            if charged:
+                action.detail += " Spends a Charge."
             for foe, target in zip(self.foes, targets, strict=True):
                 dice = attacks.pool_for(self.campaign, self.who, attack, foe, self.everyone, spare)
                 defense = turns.defense_of(self.campaign, self.state, foe, self.rules.airborne).total
@@ -73,7 +79,8 @@ class _Turn(Choices):
     def hand_overs(self) -> Iterator[Action]:
         choices, opens_round = self.state.next_up(self.who, self.everyone)
         label = "Open with" if opens_round else "Hand over to"
-        targets, detail = [Target(other.id, other.name) for other in choices], "Ends the turn. Or click a name above."
+        targets = [Target(other.id, other.name) for other in choices]
+        detail = "Ends the turn. Or click a name above."
         yield self.offer("order", label, self.call(turns.hand_over), targets, "", key="H", detail=detail)
 
     def named_hand_overs(self) -> Iterator[Action]:
@@ -91,37 +98,41 @@ class _Turn(Choices):
 
     def others(self) -> Iterator[Action]:
         sizes = [Target(size, f"{size.title()} action", self.state.why_not(self.who, size)) for size in _SIZES]
-        inputs, detail = (Input("text", "What", ""),), "Managing equipment, an ability or anything else."
+        inputs = (Input("text", "What", ""),)
+        detail = "Managing equipment, an ability or anything else."
         yield self.offer(
             "other", "Other", self.call(attacks.improvise), sizes, "", key="O", inputs=inputs, detail=detail
         )
         yield from self.overrules()
 
     def blocks(self) -> Iterator[Action]:
-        reason, detail = attacks.why_no_block(self.state, self.who), "Doubles Soak, for the next turn's Minor action."
+        reason = attacks.why_no_block(self.state, self.who)
+        detail = "Doubles Soak, for the next turn's Minor action."
         yield Action("defend", "Block", self.call(attacks.block), reason=reason, key="B", detail=detail)
 
     def overrules(self) -> Iterator[Action]:
         had = self.tokens
         counts = [Input(n, n.title(), getattr(had, n), high=MOST_TOKENS) for n in ("combo", "charge", "poison")]
         switches = [Input(name, name.title(), getattr(had, name)) for name in ("airborne", "slowed", "blocking")]
-        inputs = (*counts, *switches, *[Input("grappled", "Grappled", True)] * bool(had.held_by))
+        if had.held_by:
+            switches.append(Input("grappled", "Grappled", True))
+        inputs = (*counts, *switches)
         yield Action(
             "other", "Tokens", self.call(attacks.set_tokens), key="T", inputs=inputs, detail="Set them by hand."
         )
 
 
-_IN_TURN: Makers[_Turn] = {
-    "attack": _Turn.strikes,
-    "power": _Turn.charges,
-    "move": _Turn.moves,
-    "retreat": _Turn.retreats,
-    "order": _Turn.hand_overs,
-    "other": _Turn.others,
-    "flee": _Turn.flights,
+_IN_TURN: Makers[_IndivisibleTurn] = {
+    "attack": _IndivisibleTurn.strikes,
+    "power": _IndivisibleTurn.charges,
+    "move": _IndivisibleTurn.moves,
+    "retreat": _IndivisibleTurn.retreats,
+    "order": _IndivisibleTurn.hand_overs,
+    "other": _IndivisibleTurn.others,
+    "flee": _IndivisibleTurn.flights,
 }
-_SPENT: Makers[_Turn] = {"order": _Turn.named_hand_overs, "other": _Turn.overrules}
-_OUT_OF_TURN: Makers[_Turn] = {"defend": _Turn.blocks, "other": _Turn.overrules}
+_SPENT: Makers[_IndivisibleTurn] = {"order": _IndivisibleTurn.named_hand_overs, "other": _IndivisibleTurn.overrules}
+_OUT_OF_TURN: Makers[_IndivisibleTurn] = {"defend": _IndivisibleTurn.blocks, "other": _IndivisibleTurn.overrules}
 
 
 def described(attack: Attack, rules: IndivisibleRules) -> str:
@@ -133,7 +144,7 @@ def described(attack: Attack, rules: IndivisibleRules) -> str:
 def actions(campaign: Campaign, fight: Fight, who: str, kind: Kind | None = None) -> list[Action]:
     if not who or not rounds.fights_on(campaign, fighter := campaign.get(Combatant, who)):
         return []
-    turn = _Turn(campaign, fight, fighter, kind)
+    turn = _IndivisibleTurn(campaign, fight, fighter, kind)
     if turn.state.acting != who:
         return turn.listed(_OUT_OF_TURN)
     return turn.listed(_SPENT if turn.state.why_not(fighter, "minor") else _IN_TURN)
@@ -141,7 +152,8 @@ def actions(campaign: Campaign, fight: Fight, who: str, kind: Kind | None = None
 
 def move(campaign: Campaign, fight: Fight, who: str, to: Hex) -> Action:
     mover = campaign.get(Combatant, who)
-    steps, most = rounds.paths(campaign, fight, mover).to(to), campaign.settings(IndivisibleRules).move
-    reason = campaign.get(Round, fight.id).why_not(mover, "minor") or rounds.why_not_there(steps, most)
+    steps = rounds.paths(campaign, fight, mover).to(to)
+    most = campaign.settings(IndivisibleRules).move
+    reason = campaign.get(IndivisibleRound, fight.id).why_not(mover, "minor") or rounds.why_not_there(steps, most)
     call = attacks.move.call(fight=fight.id, who=who, to=to)
     return Action("move", f"Move {FEET * len(steps or ())} ft", call, reason=reason)

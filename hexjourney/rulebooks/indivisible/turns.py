@@ -14,6 +14,7 @@ from hexjourney.core.procedures import procedure
 from hexjourney.core.prompts import Roller
 from hexjourney.core.records import Record, Value
 from hexjourney.core.sums import Sum
+from hexjourney.core.words import applying
 from hexjourney.rulebooks.indivisible.sheet import harm_in, sheet_of, wounds_left
 
 Size = Literal["minor", "major"]
@@ -35,13 +36,13 @@ class Tokens(Value):
     def names(self) -> list[str]:
         counted = [f"{name.title()} {n}" for name in ("combo", "charge", "poison") if (n := getattr(self, name))]
         flags = [name.title() for name in ("airborne", "slowed", "blocking", "surprised") if getattr(self, name)]
-        return counted + flags + ["Grappled"] * bool(self.held_by)
+        return counted + flags + applying({"Grappled": self.held_by})
 
 
 _NONE = Tokens()
 
 
-class Round(Record):
+class IndivisibleRound(Record):
     """Its id is the fight's. `done` are those who have had their turn or are having it, in order."""
 
     KIND: ClassVar[str] = "indivisible_round"
@@ -70,7 +71,7 @@ class Round(Record):
 
 
 def mark(draft: Draft, who: Combatant, **changes: Any) -> None:
-    state = draft.get(Round, who.fight)
+    state = draft.get(IndivisibleRound, who.fight)
     draft.put(state.but(tokens={**state.tokens, who.id: state.on(who.id).but(**changes)}))
 
 
@@ -79,7 +80,9 @@ def start(draft: Draft, roller: Roller, fight: Fight) -> None:
         settle(draft, who.id, who.source)
     everyone = rounds.fighting(draft, fight)
     surprised = rounds.caught_out(everyone)
-    draft.put(Round(id=fight.id, done=tuple(surprised), tokens=dict.fromkeys(surprised, Tokens(surprised=True))))
+    draft.put(
+        IndivisibleRound(id=fight.id, done=tuple(surprised), tokens=dict.fromkeys(surprised, Tokens(surprised=True)))
+    )
     scores = []
     for who in everyone:
         if who.id in surprised:
@@ -111,7 +114,7 @@ def leave(draft: Draft, fight: Fight, who: Combatant) -> None:
 
 
 def release(draft: Draft, grappler: Combatant) -> None:
-    for id, tokens in draft.get(Round, grappler.fight).tokens.items():
+    for id, tokens in draft.get(IndivisibleRound, grappler.fight).tokens.items():
         if tokens.held_by == grappler.id and (held := draft.find(Combatant, id)):
             mark(draft, held, held_by="")
             tell(draft, "{who} lets go of {whom}.", grappler, held, public="{who} lets go of {whom}.")
@@ -134,7 +137,7 @@ def hurt(draft: Draft, who: Combatant, damage: int) -> None:
 
 
 def _begin_turn(draft: Draft, who: Combatant) -> None:
-    state = draft.get(Round, who.fight)
+    state = draft.get(IndivisibleRound, who.fight)
     had = state.on(who.id)
     minor = not (had.blocking or had.slowed)
     draft.put(state.but(acting=who.id, done=(*state.done, who.id), minor=minor, major=True))
@@ -158,7 +161,7 @@ def _give_turn(draft: Draft, roller: Roller, who: Combatant, opens_round: bool) 
     if opens_round:
         if not rounds.holds_together(draft, roller, who.fight):
             return
-        state = draft.get(Round, who.fight)
+        state = draft.get(IndivisibleRound, who.fight)
         rounds.announce(draft, draft.put(state.but(number=state.number + 1, done=())).number)
     _begin_turn(draft, who)
 
@@ -166,7 +169,7 @@ def _give_turn(draft: Draft, roller: Roller, who: Combatant, opens_round: bool) 
 def advance(draft: Draft, roller: Roller, fight: Fight) -> None:
     """The turn passes by itself when there is one fighter to take it, or nobody left to hand it over."""
     while not rounds.outcome(draft, fight):
-        state = draft.get(Round, fight.id)
+        state = draft.get(IndivisibleRound, fight.id)
         holder = draft.find(Combatant, state.acting)
         able = holder is not None and rounds.fights_on(draft, holder)
         if holder and able and not state.why_not(holder, "minor"):
@@ -181,7 +184,8 @@ def advance(draft: Draft, roller: Roller, fight: Fight) -> None:
 
 def spend(draft: Draft, fight: str, who: str, size: Size) -> tuple[Fight, Combatant]:
     """Begin the procedure of an action, and pay for it."""
-    record, state = enter(draft, fight), draft.get(Round, fight)
+    record = enter(draft, fight)
+    state = draft.get(IndivisibleRound, fight)
     fighter = rounds.take_turn(draft, state.acting, who)
     rounds.refuse(state.why_not(fighter, size))
     draft.put(state.but(minor=False) if size == "minor" and state.minor else state.but(major=False))
@@ -190,8 +194,10 @@ def spend(draft: Draft, fight: str, who: str, size: Size) -> tuple[Fight, Combat
 
 @procedure("indivisible.hand_over")
 def hand_over(draft: Draft, roller: Roller, /, *, fight: str, who: str, target: str) -> None:
-    record, state = enter(draft, fight), draft.get(Round, fight)
-    giver, taker = rounds.take_turn(draft, state.acting, who), draft.get(Combatant, target)
+    record = enter(draft, fight)
+    state = draft.get(IndivisibleRound, fight)
+    giver = rounds.take_turn(draft, state.acting, who)
+    taker = draft.get(Combatant, target)
     choices, opens_round = state.next_up(giver, rounds.fighting(draft, record))
     if not rounds.fights_on(draft, taker):
         raise Refusal(f"{taker.name} is out of the fight.")
@@ -210,6 +216,6 @@ def flee(draft: Draft, roller: Roller, /, *, fight: str, who: str) -> None:
     advance(draft, roller, record)
 
 
-def defense_of(campaign: Campaign, state: Round, who: Combatant, airborne: int) -> Sum:
+def defense_of(campaign: Campaign, state: IndivisibleRound, who: Combatant, airborne: int) -> Sum:
     lost = airborne * state.on(who.id).airborne
     return Sum.of(("Defense", sheet_of(campaign, who.source).defense), ("Airborne", -lost))

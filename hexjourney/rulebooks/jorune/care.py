@@ -45,12 +45,15 @@ def _healer(campaign: Campaign, company: Sequence[Character], skill: str) -> tup
 
 def _treat(draft: Draft, roller: Roller, patient: Character, company: Sequence[Character]) -> int:
     """One try at each untreated wound. Returns how many had someone to try."""
-    harm, tries = harm_in(draft, patient.id), 0
+    harm = harm_in(draft, patient.id)
+    tries = 0
     wounds = list(harm.wounds)
     for index, wound in enumerate(wounds):
         if wound.treated or not (found := _healer(draft, company, _skill_for(wound))):
             continue
-        (rank, healer), skill, tries = found, _skill_for(wound).replace("_", " ").capitalize(), tries + 1
+        (rank, healer) = found
+        skill = _skill_for(wound).replace("_", " ").capitalize()
+        tries = tries + 1
         roll, passed = check(roller, f"{skill} for {patient.name}", healer.actor, rank)
         line = "{healer} {does} {who}'s {grade} wound: {roll} against {skill} {rank}."
         does = "treats" if passed else "fails to treat"
@@ -86,7 +89,8 @@ def treat(
 def use_launtra(draft: Draft, roller: Roller, /, *, who: str, party: str = "", minute: int | None = None) -> None:
     """Outside a fight the lent stamina is gone before it can matter."""
     draft.stamp = Stamp(party, minute)
-    patient, harm = draft.get(Character, who), harm_in(draft, who)
+    patient = draft.get(Character, who)
+    harm = harm_in(draft, who)
     after = harm.with_launtra().but(boost=harm.boost)
     if not (closed := len(harm.wounds) - len(after.wounds)):
         raise Refusal(f"A crystal gives 5 stamina, which would close none of {patient.name}'s wounds.")
@@ -109,7 +113,8 @@ def pass_days(draft: Draft, roller: Roller, characters: Sequence[str], days: int
 
 
 def _pass_day(draft: Draft, roller: Roller, patient: Character, resting: bool) -> None:
-    harm, wounds = harm_in(draft, patient.id), list[Wound]()
+    harm = harm_in(draft, patient.id)
+    wounds = list[Wound]()
     for wound in harm.wounds:
         if wound.treated and not resting:
             wounds.append(wound)
@@ -131,7 +136,8 @@ def _pass_day(draft: Draft, roller: Roller, patient: Character, resting: bool) -
 
 
 def _fester(draft: Draft, patient: Character, wound: Wound) -> Wound:
-    rules, worse = draft.settings(JoruneRules), GRADES[GRADES.index(wound.grade) + 1]
+    rules = draft.settings(JoruneRules)
+    worse = GRADES[GRADES.index(wound.grade) + 1]
     line = "{who}'s untreated {grade} wound festers, and is now {worse}."
     draft.log(line, public=line, who=patient.name, grade=wound.grade, worse=worse)
     stamina = wound.stamina + stamina_for(worse, rules) - stamina_for(wound.grade, rules)

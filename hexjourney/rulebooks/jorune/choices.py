@@ -14,15 +14,15 @@ from hexjourney.core.prompts import Option
 from hexjourney.rulebooks.jorune import overrules, turns
 from hexjourney.rulebooks.jorune.declaring import Declarer
 from hexjourney.rulebooks.jorune.resolving import to_hit
-from hexjourney.rulebooks.jorune.sheet import JoruneRules, Weapon, best_face
-from hexjourney.rulebooks.jorune.state import BOTH, EVADED, Act, Round
+from hexjourney.rulebooks.jorune.sheet import JoruneRules, JoruneWeapon, best_face
+from hexjourney.rulebooks.jorune.state import BOTH, EVADED, Act, JoruneRound
 from hexjourney.rulebooks.jorune.wounds import DEATH, LAUNTRA, harm_in, step_name
 
 _WAYS = Option("", "None"), Option("toward", "Toward the foe"), Option("away", "Away from the foe")
 _HALF = Input("half", "Half move first", "", _WAYS)
 
 
-class _Turn(Declarer):
+class _JoruneTurn(Declarer):
     def declaring(self, act: Act, **more: object) -> Call:
         return self.call(turns.declare, act=act, **more)
 
@@ -32,14 +32,20 @@ class _Turn(Declarer):
     def attacks(self) -> Iterator[Action]:
         both = not self.ambush and self.me.total >= BOTH
         for index, weapon in enumerate(self.sheet.weapons):
-            reason, targets = self.why_not("attack", weapon), []
+            reason = self.why_not("attack", weapon)
+            targets = []
             for foe in [] if reason else self.foes:
                 against, closes = self.reaching(weapon, foe)
                 targets.append(Target(foe.id, foe.name, against))
                 if self.explains:
                     needs = to_hit(self, index, foe)
                     first = "Steals up first. " if self.ambush else "A half move, and so no defence. "
-                    also = first if closes else "And defends. " * both
+                    if closes:
+                        also = first
+                    elif both:
+                        also = "And defends. "
+                    else:
+                        also = ""
                     targets[-1].detail = f"{also}Hits {best_face(needs.total) / 20:.0%}: {needs.explain()}."
             action = self.offer(
                 "attack", f"Attack: {weapon.name}",
@@ -47,7 +53,8 @@ class _Turn(Declarer):
                 damage=7 + weapon.injury + {"light": -3, "medium": 0, "heavy": 3}[weapon.weight],
             )  # fmt: skip
             if self.explains:
-                action.inputs, action.detail = self.halves(), "And defend. " * both + described(weapon)
+                action.inputs = self.halves()
+                action.detail = f"And defend. {described(weapon)}" if both else described(weapon)
             yield action
 
     def guards(self) -> Iterator[Action]:
@@ -81,17 +88,20 @@ class _Turn(Declarer):
 
     def retreats(self) -> Iterator[Action]:
         if self.engaged:
-            call, detail = self.declaring("withdraw"), "One band out from each foe. From long reach, out of the melee."
+            call = self.declaring("withdraw")
+            detail = "One band out from each foe. From long reach, out of the melee."
             yield Action("retreat", "Withdraw", call, reason=self.why_not("withdraw"), key="W", detail=detail)
         else:
-            call, detail = self.declaring("retreat"), "A move away from the nearest foe."
+            call = self.declaring("retreat")
+            detail = "A move away from the nearest foe."
             yield Action("retreat", "Fall back", call, reason=self.why_not("retreat"), key="W", detail=detail)
 
     def presses(self) -> Iterator[Action]:
         targets = [
             Target(foe.id, foe.name, detail=f"At {self.state.band(self.who, foe)} reach.") for foe in self.engaged
         ]
-        reason, detail = self.why_not("advance"), "One band closer. From close reach it pushes the foe back."
+        reason = self.why_not("advance")
+        detail = "One band closer. From close reach it pushes the foe back."
         yield self.offer("other", "Advance", self.declaring("advance"), targets, reason, key="V", detail=detail)
         detail = "An Advance that drives the foe back a hex, at the same reach."
         yield self.offer("other", "Push", self.declaring("push"), targets, reason, key="U", detail=detail)
@@ -113,10 +123,8 @@ class _Turn(Declarer):
         covers = [Target(each, each.title()) for each in ("none", "partial", "full") if each != self.me.cover]
         detail = f"Partial cover takes {self.rules.partial_cover} from a ranged attack, and full cover stops it."
         yield Action("other", "Cover", self.call(overrules.set_cover), covers, key="C", detail=detail)
-        call, detail = (
-            self.call(overrules.set_prone, prone=not self.me.prone),
-            f"Prone costs {self.rules.prone} advantage.",
-        )
+        call = self.call(overrules.set_prone, prone=not self.me.prone)
+        detail = f"Prone costs {self.rules.prone} advantage."
         yield Action("other", "Stand" if self.me.prone else "Prone", call, key="P", detail=detail)
         detail = f"A crystal lends {LAUNTRA} stamina for five minutes. Wounds that it closes stay closed."
         yield Action("other", "Launtra", self.call(overrules.drain_launtra), key="L", detail=detail)
@@ -127,26 +135,26 @@ class _Turn(Declarer):
             yield Action("other", "Remove wound", self.call(overrules.remove_wound), had, key="X")
 
 
-_IN_TURN: Makers[_Turn] = {
-    "attack": _Turn.attacks,
-    "defend": _Turn.guards,
-    "move": _Turn.moves,
-    "retreat": _Turn.retreats,
-    "aim": _Turn.aims,
-    "pass": _Turn.holds,
-    "flee": _Turn.flights,
-    "other": _Turn.presses,
+_IN_TURN: Makers[_JoruneTurn] = {
+    "attack": _JoruneTurn.attacks,
+    "defend": _JoruneTurn.guards,
+    "move": _JoruneTurn.moves,
+    "retreat": _JoruneTurn.retreats,
+    "aim": _JoruneTurn.aims,
+    "pass": _JoruneTurn.holds,
+    "flee": _JoruneTurn.flights,
+    "other": _JoruneTurn.presses,
 }
-_OUT_OF_TURN: Makers[_Turn] = {"other": _Turn.at_any_time}
+_OUT_OF_TURN: Makers[_JoruneTurn] = {"other": _JoruneTurn.at_any_time}
 
 
-def described(weapon: Weapon) -> str:
+def described(weapon: JoruneWeapon) -> str:
     reach = f"{weapon.reach} reach" if weapon.melee else f"{weapon.reach}, {weapon.range} yards"
     return f"Skill {weapon.skill}, level {weapon.level}, {reach}, {weapon.weight}, injury 2d6{weapon.injury:+}."
 
 
 def _for_the_gm(campaign: Campaign, fight: Fight) -> Iterator[Action]:
-    if campaign.get(Round, fight.id).queue == ():
+    if campaign.get(JoruneRound, fight.id).queue == ():
         yield Action("order", "Next round", turns.next_round.call(fight=fight.id), key="G", detail="Roll advantage.")
     else:
         detail = "Whoever has not declared repeats their last action if it is still allowed, and otherwise evades."
@@ -164,14 +172,15 @@ def actions(campaign: Campaign, fight: Fight, who: str, kind: Kind | None = None
     standing = rounds.standing(campaign, fighter)
     if fighter.gone or standing == "dead":
         return []
-    turn = _Turn(campaign, fight, fighter, kind)
+    turn = _JoruneTurn(campaign, fight, fighter, kind)
     waits = standing != "up" or turn.me.declared or turns.why_not_now(turn.state, turn.rules, fighter)
     return turn.listed(_OUT_OF_TURN if waits else _IN_TURN)
 
 
 def move(campaign: Campaign, fight: Fight, who: str, to: Hex) -> Action:
-    turn = _Turn(campaign, fight, campaign.get(Combatant, who), None)
-    steps, reason = turn.paths.to(to), turns.why_not_now(campaign.get(Round, fight.id), turn.rules, turn.who)
+    turn = _JoruneTurn(campaign, fight, campaign.get(Combatant, who), None)
+    steps = turn.paths.to(to)
+    reason = turns.why_not_now(campaign.get(JoruneRound, fight.id), turn.rules, turn.who)
     reason = reason or turn.why_not("move") or rounds.why_not_there(steps, turn.sheet.hexes())
     return Action(
         "move", f"Declare a move of {FEET * len(steps or ())} ft", turn.declaring("move", to=to), reason=reason

@@ -6,19 +6,21 @@ from hexjourney.combat import rounds
 from hexjourney.combat.actions import Kind
 from hexjourney.combat.board import FEET
 from hexjourney.combat.fight import Combatant, Fight, out_of_reach
-from hexjourney.combat.round_choices import NO_FOE, Choices, approach
+from hexjourney.combat.round_choices import NO_FOE, RoundChoices, approach
 from hexjourney.core.campaign import Campaign
 from hexjourney.core.errors import Refusal
 from hexjourney.core.hexes import distance
-from hexjourney.rulebooks.jorune.sheet import JoruneRules, Weapon, sheet_of
-from hexjourney.rulebooks.jorune.state import BOTH, DEFEND, MELEE, Act, Declaration, Round
+from hexjourney.rulebooks.jorune.sheet import JoruneRules, JoruneWeapon, sheet_of
+from hexjourney.rulebooks.jorune.state import BOTH, DEFEND, MELEE, Act, Declaration, JoruneRound
 
 
-class Declarer(Choices):
+class Declarer(RoundChoices):
     def __init__(self, campaign: Campaign, fight: Fight, who: Combatant, kind: Kind | None) -> None:
         super().__init__(campaign, fight, who, kind)
-        self.state, self.rules = campaign.get(Round, fight.id), campaign.settings(JoruneRules)
-        self.sheet, self.me = sheet_of(campaign, who.source), self.state.of(who.id)
+        self.state = campaign.get(JoruneRound, fight.id)
+        self.rules = campaign.settings(JoruneRules)
+        self.sheet = sheet_of(campaign, who.source)
+        self.me = self.state.of(who.id)
         self.ambush = not self.state.number
 
     @cached_property
@@ -34,7 +36,7 @@ class Declarer(Choices):
             return ""
         return f"{what} needs advantage {advantage}, and {self.who.name} has {self.me.total}."
 
-    def why_not(self, act: Act, weapon: Weapon | None = None) -> str:
+    def why_not(self, act: Act, weapon: JoruneWeapon | None = None) -> str:
         """Whatever the target."""
         if act == "hold":
             return ""
@@ -62,15 +64,15 @@ class Declarer(Choices):
         spent = len(self.me.aims_with(index)) >= weapon.level
         return f"Level {weapon.level} with {weapon.name} allows no more rounds of aiming." if spent else ""
 
-    def why_not_from_here(self, weapon: Weapon, foe: Combatant) -> str:
+    def why_not_from_here(self, weapon: JoruneWeapon, foe: Combatant) -> str:
         return self._why_never(weapon, foe) or out_of_reach(self.fight.board, self.who, foe, FEET * weapon.hexes)
 
-    def _why_never(self, weapon: Weapon, foe: Combatant) -> str:
+    def _why_never(self, weapon: JoruneWeapon, foe: Combatant) -> str:
         if self.ambush and foe.id not in self.state.surprised:
             return f"{foe.name} is not surprised."
         return f"{foe.name} is in full cover." if not weapon.melee and self.state.of(foe.id).cover == "full" else ""
 
-    def reaching(self, weapon: Weapon, foe: Combatant) -> tuple[str, bool]:
+    def reaching(self, weapon: JoruneWeapon, foe: Combatant) -> tuple[str, bool]:
         """The reason against attacking a foe, and whether it takes a half move. An ambusher may steal a whole one."""
         if not (reason := self.why_not_from_here(weapon, foe)):
             return "", False
@@ -90,7 +92,9 @@ class Declarer(Choices):
 
     def checked(self, wanted: Declaration) -> Declaration:
         """Refuse it, or give it with the half move that it needs and the defence that comes free."""
-        act, half, weapon = wanted.act, wanted.half, None
+        act = wanted.act
+        half = wanted.half
+        weapon = None
         if act in ("attack", "aim"):
             if not 0 <= wanted.weapon < len(self.sheet.weapons):
                 raise Refusal(f"{self.who.name} has no such weapon.")
@@ -112,7 +116,8 @@ class Declarer(Choices):
             raise Refusal(f"{self.who.name} is not in melee with that foe.")
         elif act == "move":
             most = self.sheet.hexes()
-            to, target = wanted.to, wanted.target
+            to = wanted.to
+            target = wanted.target
             steps = self.paths.to(to) if to else approach(self.paths, self._foe(target), self.usual_reach, most)
             rounds.refuse(rounds.why_not_there(steps, most))
             halved = len(steps or ()) <= self.sheet.hexes(half=True) and not self.why_no_half

@@ -9,7 +9,7 @@ from hexjourney.core.prompts import Roller
 from hexjourney.core.sums import Sum
 from hexjourney.rulebooks.jorune.declaring import Declarer
 from hexjourney.rulebooks.jorune.sheet import JoruneRules, sheet_of
-from hexjourney.rulebooks.jorune.state import Cover, Round, mark
+from hexjourney.rulebooks.jorune.state import Cover, JoruneRound, mark
 from hexjourney.rulebooks.jorune.turns import go_on
 from hexjourney.rulebooks.jorune.wounds import GRADES, MOST_STAMINA, harm_in, inflict, put_harm, stamina_for
 
@@ -51,14 +51,16 @@ def _fighter(draft: Draft, fight: str, who: str) -> Combatant:
 
 @procedure("jorune.set_cover")
 def set_cover(draft: Draft, roller: Roller, /, *, fight: str, who: str, target: Cover) -> None:
-    fighter, line = _fighter(draft, fight, who), "{who} has {cover} cover."
+    fighter = _fighter(draft, fight, who)
+    line = "{who} has {cover} cover."
     mark(draft, fighter, cover=target)
     tell(draft, line, fighter, public=line, cover="no" if target == "none" else target)
 
 
 @procedure("jorune.set_prone")
 def set_prone(draft: Draft, roller: Roller, /, *, fight: str, who: str, prone: bool) -> None:
-    fighter, line = _fighter(draft, fight, who), "{who} is prone." if prone else "{who} stands up."
+    fighter = _fighter(draft, fight, who)
+    line = "{who} is prone." if prone else "{who} stands up."
     mark(draft, fighter, prone=prone)
     tell(draft, line, fighter, public=line)
 
@@ -73,7 +75,8 @@ def add_wound(draft: Draft, roller: Roller, /, *, fight: str, who: str, target: 
 @procedure("jorune.remove_wound")
 def remove_wound(draft: Draft, roller: Roller, /, *, fight: str, who: str, target: str) -> Call:
     """`target` is its place among their wounds."""
-    fighter, harm = _fighter(draft, fight, who), harm_in(draft, who)
+    fighter = _fighter(draft, fight, who)
+    harm = harm_in(draft, who)
     tell(draft, "The GM takes a wound from {who}.", fighter)
     put_harm(draft, fighter, harm.but(wounds=tuple(w for at, w in enumerate(harm.wounds) if at != int(target))))
     return go_on.call(fight=fight)
@@ -81,9 +84,10 @@ def remove_wound(draft: Draft, roller: Roller, /, *, fight: str, who: str, targe
 
 @procedure("jorune.drain_launtra")
 def drain_launtra(draft: Draft, roller: Roller, /, *, fight: str, who: str) -> Call:
-    fighter, line = _fighter(draft, fight, who), "A launtra crystal is drained for {who}."
+    fighter = _fighter(draft, fight, who)
+    line = "A launtra crystal is drained for {who}."
     lasts = max(1, LAUNTRA_SECONDS // draft.settings(JoruneRules).round_seconds)
-    mark(draft, fighter, boosted_until=draft.get(Round, fight).number + lasts)
+    mark(draft, fighter, boosted_until=draft.get(JoruneRound, fight).number + lasts)
     tell(draft, line, fighter, public=line)
     put_harm(draft, fighter, harm_in(draft, who).with_launtra())
     return go_on.call(fight=fight)
@@ -93,5 +97,5 @@ def drain_launtra(draft: Draft, roller: Roller, /, *, fight: str, who: str) -> C
 def play_by_post(draft: Draft, roller: Roller, /, *, fight: str, on: bool) -> None:
     enter(draft, fight)
     draft.put(draft.settings(JoruneRules).but(by_post=on))
-    draft.put(draft.get(Round, fight).but(called=""))
+    draft.put(draft.get(JoruneRound, fight).but(called=""))
     draft.log("Declarations come in any order." if on else "Declarations run from the lowest advantage up.")

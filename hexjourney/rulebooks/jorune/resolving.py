@@ -9,26 +9,29 @@ from hexjourney.core.hexes import distance
 from hexjourney.core.prompts import Option, Roller
 from hexjourney.core.sums import Sum
 from hexjourney.rulebooks.jorune.declaring import Declarer
-from hexjourney.rulebooks.jorune.sheet import BANDS, Band, JoruneRules, Weapon, check, sheet_of
-from hexjourney.rulebooks.jorune.state import BONUS, Declaration, Round, mark, pair
+from hexjourney.rulebooks.jorune.sheet import BANDS, Band, JoruneRules, JoruneWeapon, check, sheet_of
+from hexjourney.rulebooks.jorune.state import BONUS, Declaration, JoruneRound, mark, pair
 from hexjourney.rulebooks.jorune.wounds import HARDY, UNHURT, inflict, step_name, steps_of
 
 TWO_D6 = pool("2d6")
 
 
 def to_hit(turn: Declarer, index: int, foe: Combatant) -> Sum:
-    weapon, rules = turn.sheet.weapons[index], turn.rules
+    weapon = turn.sheet.weapons[index]
+    rules = turn.rules
     if weapon.melee:
         band = turn.state.band(turn.who, foe)
         hindrance = f"at {band} reach", -rules.off_band * abs(BANDS.index(band) - BANDS.index(weapon.reach))
     else:
-        hindrance = "partial cover", -rules.partial_cover * (turn.state.of(foe.id).cover == "partial")
-    top, aim = rules.top_bonus * (turn.me.total >= BONUS), rules.aim_bonus * sum(turn.me.aims_with(index))
+        hindrance = "partial cover", -rules.partial_cover if turn.state.of(foe.id).cover == "partial" else 0
+    top = rules.top_bonus if turn.me.total >= BONUS else 0
+    aim = rules.aim_bonus * sum(turn.me.aims_with(index))
     return Sum.of(("Skill", weapon.skill), ("advantage", top), ("aim", aim), hindrance)
 
 
 def resolve(draft: Draft, roller: Roller, fight: Fight, who: Combatant, declared: Declaration) -> None:
-    turn, act = Declarer(draft, fight, who, "other"), declared.act
+    turn = Declarer(draft, fight, who, "other")
+    act = declared.act
     target = next((foe for foe in turn.foes if foe.id == declared.target), None)
     if declared.half or act in ("move", "retreat"):
         turn = Declarer(draft, fight, _move(draft, turn, declared, target or turn.foes[0]), "other")
@@ -62,12 +65,13 @@ def _move(draft: Draft, turn: Declarer, declared: Declaration, foe: Combatant) -
 
 
 def _set_band(draft: Draft, who: Combatant, foe: Combatant, band: Band) -> None:
-    state = draft.get(Round, who.fight)
+    state = draft.get(JoruneRound, who.fight)
     draft.put(state.but(bands={**state.bands, pair(who, foe): band}))
 
 
 def _advance(draft: Draft, turn: Declarer, foe: Combatant, *, pushes: bool) -> None:
-    who, band = turn.who, BANDS.index(turn.state.band(turn.who, foe))
+    who = turn.who
+    band = BANDS.index(turn.state.band(turn.who, foe))
     if band and not pushes:
         _set_band(draft, who, foe, BANDS[band - 1])
         line = "{who} advances on {whom}, to {band} reach."
@@ -83,7 +87,8 @@ def _advance(draft: Draft, turn: Declarer, foe: Combatant, *, pushes: bool) -> N
 
 def _withdraw(draft: Draft, turn: Declarer) -> None:
     """From every foe in the melee at once, which it leaves when they are all at long reach."""
-    who, near = turn.who, [foe for foe in turn.engaged if turn.state.band(turn.who, foe) != "long"]
+    who = turn.who
+    near = [foe for foe in turn.engaged if turn.state.band(turn.who, foe) != "long"]
     for foe in near:
         band = BANDS[BANDS.index(turn.state.band(who, foe)) + 1]
         _set_band(draft, who, foe, band)
@@ -105,7 +110,7 @@ def _aim(draft: Draft, roller: Roller, turn: Declarer, index: int) -> None:
     tell(draft, line, turn.who, public="{who} aims.", roll=roll, aim=turn.sheet.aim, bonus=bonus)
 
 
-def _new_target(draft: Draft, roller: Roller, turn: Declarer, weapon: Weapon) -> Combatant | None:
+def _new_target(draft: Draft, roller: Roller, turn: Declarer, weapon: JoruneWeapon) -> Combatant | None:
     within = {foe.id: foe for foe in turn.foes if not turn.why_not_from_here(weapon, foe)}
     options = [*(Option(id, foe.name) for id, foe in within.items()), Option("none", "Hold the attack")]
     chosen = roller.choose("New target", turn.who.actor, options, hint="The declared target is down or out of reach.")
@@ -115,28 +120,34 @@ def _new_target(draft: Draft, roller: Roller, turn: Declarer, weapon: Weapon) ->
 
 
 def _attack(draft: Draft, roller: Roller, turn: Declarer, index: int, target: Combatant | None) -> None:
-    who, weapon = turn.who, turn.sheet.weapons[index]
+    who = turn.who
+    weapon = turn.sheet.weapons[index]
     if target is None or turn.why_not_from_here(weapon, target):
         target = _new_target(draft, roller, turn, weapon)
     if target is None:
         return
-    who, needs = walk(draft, who, (), target.hex), to_hit(turn, index, target)
+    who = walk(draft, who, (), target.hex)
+    needs = to_hit(turn, index, target)
     if turn.me.aimed:
         mark(draft, who, aimed=())
     roll, hit = check(roller, "Attack", who.actor, needs.total, f"{weapon.name} at {target.name}.")
-    line, verb = "{who} {verb} {whom} with {weapon}: {roll} against {needs:sum}.", "hits" if hit else "misses"
+    line = "{who} {verb} {whom} with {weapon}: {roll} against {needs:sum}."
+    verb = "hits" if hit else "misses"
     tell(draft, line, who, target, public="{who} {verb} {whom}.", verb=verb, weapon=weapon.name, roll=roll, needs=needs)
     if hit and not _avoids(draft, roller, turn, target, weapon):
         _injure(draft, roller, turn, target, weapon)
 
 
-def _avoids(draft: Draft, roller: Roller, turn: Declarer, target: Combatant, weapon: Weapon) -> bool:
-    theirs, sheet = turn.state.of(target.id), sheet_of(draft, target.source)
+def _avoids(draft: Draft, roller: Roller, turn: Declarer, target: Combatant, weapon: JoruneWeapon) -> bool:
+    theirs = turn.state.of(target.id)
+    sheet = sheet_of(draft, target.source)
     if theirs.declared and theirs.declared.act == "evade":
-        what, needs = "Evade", Sum.of(("Agility", sheet.agility))
+        what = "Evade"
+        needs = Sum.of(("Agility", sheet.agility))
     elif theirs.declared and theirs.declared.defends and weapon.melee:
-        bonus = turn.rules.top_bonus * (theirs.total >= BONUS)
-        what, needs = "Defend", Sum.of(("Defence", sheet.defence), ("advantage", bonus))
+        bonus = turn.rules.top_bonus if theirs.total >= BONUS else 0
+        what = "Defend"
+        needs = Sum.of(("Defence", sheet.defence), ("advantage", bonus))
     else:
         return False
     roll, passed = check(roller, what, target.actor, needs.total, f"Against {turn.who.name}'s {weapon.name}.")
@@ -146,7 +157,7 @@ def _avoids(draft: Draft, roller: Roller, turn: Declarer, target: Combatant, wea
     return passed
 
 
-def _injure(draft: Draft, roller: Roller, turn: Declarer, target: Combatant, weapon: Weapon) -> None:
+def _injure(draft: Draft, roller: Roller, turn: Declarer, target: Combatant, weapon: JoruneWeapon) -> None:
     sheet = sheet_of(draft, target.source)
     roll = roller.roll("Injury", turn.who.actor, TWO_D6, crits=False, hint=f"{weapon.name} has hit {target.name}.")
     injury = Sum.of((f"2d6 ({' + '.join(map(str, roll.faces)) or 'total'})", roll.total))
@@ -156,10 +167,14 @@ def _injure(draft: Draft, roller: Roller, turn: Declarer, target: Combatant, wea
         tell(draft, line, target, public="{who} is unharmed.", injury=injury, armour=sheet.armour)
         return
     rolled, weighed, step = steps_of(injury.total, weapon, sheet, draft.settings(JoruneRules))
-    working = step_name(rolled) + f", {step_name(weighed)} for a {weapon.weight} weapon" * (weighed != rolled)
-    working += f", {step_name(step)} after armour" * (step != weighed)
+    working = step_name(rolled)
+    if weighed != rolled:
+        working += f", {step_name(weighed)} for a {weapon.weight} weapon"
+    if step != weighed:
+        working += f", {step_name(step)} after armour"
     if step == 0 and sheet.constitution >= HARDY:
-        step, working = UNHURT, f"{working}, which Constitution {sheet.constitution} ignores"
+        step = UNHURT
+        working = f"{working}, which Constitution {sheet.constitution} ignores"
     line = "Injury {injury} against {who}'s armour of {armour}: {working}."
     public = "{who} is unharmed." if step == UNHURT else ""
     tell(draft, line, target, public=public, injury=injury, armour=sheet.armour, working=working)

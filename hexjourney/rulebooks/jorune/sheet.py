@@ -38,7 +38,7 @@ class JoruneRules(HouseRules):
     round_seconds: int = Field(2, ge=1, le=600, title="Seconds in a round")
 
 
-class Weapon(Value):
+class JoruneWeapon(Value):
     """A dysha is a ranged attack."""
 
     name: str = Field(min_length=1)
@@ -74,10 +74,11 @@ class JoruneSheet(Record):
     armour: Rank = Field(0, title="Armour value", description="An injury total must exceed it")
     armour_steps: int = Field(0, ge=0, le=2, description="By which it lessens a wound")
     injury: Bonus = Field(0, title="Injury bonus", description="Added to every injury roll")
-    weapons: tuple[Weapon, ...] = Field((), max_length=20, title="Weapons and dyshas")
+    weapons: tuple[JoruneWeapon, ...] = Field((), max_length=20, title="Weapons and dyshas")
 
     def hexes(self, *, half: bool = False) -> int:
-        return max(1, hexes_in(self.speed) // (1 + half))
+        whole = hexes_in(self.speed)
+        return max(1, whole // 2 if half else whole)
 
 
 def hexes_in(yards: int) -> int:
@@ -87,26 +88,31 @@ def hexes_in(yards: int) -> int:
 TEMPLATES = {
     "Fighter": JoruneSheet(
         id="", constitution=13, agility=11, strength=13, first_aid=9, medicine=4, armour=4, injury=1,
-        weapons=(Weapon(name="Sword", skill=13, level=2), Weapon(name="Knife", reach="close", weight="light")),
+        weapons=(
+            JoruneWeapon(name="Sword", skill=13, level=2),
+            JoruneWeapon(name="Knife", reach="close", weight="light"),
+        ),
     ),
     "Archer": JoruneSheet(
         id="", agility=14, aim=14, speed=12, first_aid=11, medicine=4, armour=3,
         weapons=(
-            Weapon(name="Bow", reach="ranged", range=60, skill=12, level=2),
-            Weapon(name="Knife", reach="close", weight="light"),
+            JoruneWeapon(name="Bow", reach="ranged", range=60, skill=12, level=2),
+            JoruneWeapon(name="Knife", reach="close", weight="light"),
         ),
     ),
     "Weaver": JoruneSheet(
         id="", constitution=10, strength=8, aim=13, first_aid=14, medicine=12,
         weapons=(
-            Weapon(name="Searing bolt", reach="dysha", range=20, skill=12, level=2),
-            Weapon(name="Staff", reach="long", skill=8, weight="light"),
+            JoruneWeapon(name="Searing bolt", reach="dysha", range=20, skill=12, level=2),
+            JoruneWeapon(name="Staff", reach="long", skill=8, weight="light"),
         ),
     ),
-    "Minion": JoruneSheet(id="", constitution=9, defence=6, weapons=(Weapon(name="Club", skill=9, weight="light"),)),
+    "Minion": JoruneSheet(
+        id="", constitution=9, defence=6, weapons=(JoruneWeapon(name="Club", skill=9, weight="light"),)
+    ),
     "Brute": JoruneSheet(
         id="", constitution=16, agility=12, strength=17, speed=16, defence=5, armour=4,
-        weapons=(Weapon(name="Teeth and claws", reach="close", skill=12),),
+        weapons=(JoruneWeapon(name="Teeth and claws", reach="close", skill=12),),
     ),
 }  # fmt: skip
 

@@ -7,12 +7,16 @@ from hexjourney.core.draft import Draft
 from hexjourney.core.hexes import Hex
 from hexjourney.core.records import Record, Value
 from hexjourney.core.sums import Sum
+from hexjourney.core.words import applying
 from hexjourney.rulebooks.jorune.sheet import Band
 
 Act = Literal["attack", "defend", "evade", "aim", "move", "retreat", "advance", "push", "withdraw", "hold"]
 Half = Literal["", "toward", "away"]
 Cover = Literal["none", "partial", "full"]
-DEFEND, MELEE, BOTH, BONUS = 6, 11, 16, 20
+DEFEND = 6
+MELEE = 11
+BOTH = 16
+BONUS = 20
 EVADED = 5
 
 
@@ -37,10 +41,10 @@ class Declaration(Value):
     @property
     def summary(self) -> str:
         """It names nobody, so the players may see it."""
-        return ", ".join(["half move"] * bool(self.half) + [self.deed] + ["defend"] * self.also_defends)
+        return ", ".join([*applying({"half move": self.half}), self.deed, *applying({"defend": self.also_defends})])
 
 
-class Fighter(Value):
+class JoruneFighter(Value):
     """`aimed` has an entry for each round of aiming with the weapon `aiming`: whether it succeeded."""
 
     advantage: Sum | None = None
@@ -60,10 +64,10 @@ class Fighter(Value):
         return self.aimed if self.aiming == weapon else ()
 
 
-_NEW = Fighter()
+_NEW = JoruneFighter()
 
 
-class Round(Record):
+class JoruneRound(Record):
     """Its id is the fight's. Round 0 is the free attack on the `surprised`.
 
     `order` runs from the lowest advantage up. By post, one may be `called` out of that order. Once all have declared,
@@ -73,13 +77,13 @@ class Round(Record):
     KIND: ClassVar[str] = "jorune_round"
     number: int = 0
     surprised: tuple[str, ...] = ()
-    fighters: dict[str, Fighter] = {}
+    fighters: dict[str, JoruneFighter] = {}
     order: tuple[str, ...] = ()
     called: str = ""
     queue: tuple[str, ...] | None = None
     bands: dict[str, Band] = {}
 
-    def of(self, who: str) -> Fighter:
+    def of(self, who: str) -> JoruneFighter:
         return self.fighters.get(who, _NEW)
 
     @property
@@ -98,8 +102,8 @@ def pair(one: Combatant, other: Combatant) -> str:
     return "|".join(sorted((one.id, other.id)))
 
 
-def mark(draft: Draft, who: Combatant, **changes: Any) -> Round:
-    state = draft.get(Round, who.fight)
+def mark(draft: Draft, who: Combatant, **changes: Any) -> JoruneRound:
+    state = draft.get(JoruneRound, who.fight)
     return draft.put(state.but(fighters={**state.fighters, who.id: state.of(who.id).but(**changes)}))
 
 

@@ -9,15 +9,16 @@ from hexjourney.combat import rounds
 from hexjourney.combat.board import FEET
 from hexjourney.combat.fight import Combatant, Fight, roster
 from hexjourney.combat.rounds import outcome, standing
-from hexjourney.combat.view import Card, FightView, Gauge, Slot, TurnOrder, health_word, token_of
+from hexjourney.combat.view import FighterCard, FighterGauge, FightView, OrderSlot, TurnOrder, health_word, token_of
 from hexjourney.core.campaign import Campaign
 from hexjourney.core.draft import Draft
 from hexjourney.core.prompts import PARTY_SIDE, Roller
+from hexjourney.core.words import applying
 from hexjourney.rulebooks.jorune.care import pass_days, tend
 from hexjourney.rulebooks.jorune.choices import actions, described, move
 from hexjourney.rulebooks.jorune.overrules import damage, overrule
 from hexjourney.rulebooks.jorune.sheet import JoruneRules, sheet_of
-from hexjourney.rulebooks.jorune.state import ROWS, Round, allowed
+from hexjourney.rulebooks.jorune.state import ROWS, JoruneRound, allowed
 from hexjourney.rulebooks.jorune.turns import advance, call_on, join, leave, start
 from hexjourney.rulebooks.jorune.wounds import JoruneHarm, harm_in, settle
 
@@ -38,10 +39,10 @@ def health(campaign: Campaign, who: Combatant) -> float:
 
 
 def acting(campaign: Campaign, fight: Fight) -> str:
-    return campaign.get(Round, fight.id).acting
+    return campaign.get(JoruneRound, fight.id).acting
 
 
-def _seconds(campaign: Campaign, state: Round) -> float:
+def _seconds(campaign: Campaign, state: JoruneRound) -> float:
     return max(1, state.number) * campaign.settings(JoruneRules).round_seconds
 
 
@@ -53,8 +54,8 @@ def _end_boost(draft: Draft, who: Combatant) -> None:
 
 def close(draft: Draft, roller: Roller, fight: Fight) -> float:
     """First aid goes in the party's own journal, where it will be seen once the tracker has gone."""
-    seconds = _seconds(draft, draft.get(Round, fight.id))
-    draft.delete(Round, fight.id)
+    seconds = _seconds(draft, draft.get(JoruneRound, fight.id))
+    draft.delete(JoruneRound, fight.id)
     party = [who.id for who in roster(draft, fight) if who.side == PARTY_SIDE]
     draft.stamp = replace(fight.stamp, fight="")
     tend(draft, roller, party, party)
@@ -65,28 +66,39 @@ def close(draft: Draft, roller: Roller, fight: Fight) -> float:
 def forget(draft: Draft, fight: Fight, who: Combatant) -> None:
     _end_boost(draft, who)
     rounds.forget_harm(draft, who, JoruneHarm)
-    if state := draft.find(Round, fight.id):
+    if state := draft.find(JoruneRound, fight.id):
         draft.put(state.but(fighters={id: each for id, each in state.fighters.items() if id != who.id}))
 
 
 def carried(campaign: Campaign, character: str) -> str:
-    harm, sheet = harm_in(campaign, character), sheet_of(campaign, character)
-    stamina, untreated = harm.stamina(sheet).total, not all(wound.treated for wound in harm.wounds)
-    return (f"Stamina {stamina}/{sheet.constitution}" + ", untreated" * untreated) * (stamina < sheet.constitution)
+    harm = harm_in(campaign, character)
+    sheet = sheet_of(campaign, character)
+    stamina = harm.stamina(sheet).total
+    untreated = not all(wound.treated for wound in harm.wounds)
+    if stamina >= sheet.constitution:
+        return ""
+    left = f"Stamina {stamina}/{sheet.constitution}"
+    return f"{left}, untreated" if untreated else left
 
 
 def view(campaign: Campaign, fight: Fight) -> FightView:
-    state, up = campaign.get(Round, fight.id), rounds.fighting(campaign, fight)
+    state = campaign.get(JoruneRound, fight.id)
+    up = rounds.fighting(campaign, fight)
     cards = tuple(_card(campaign, state, who, up) for who in roster(campaign, fight))
     order = _order(state, up, campaign.settings(JoruneRules).by_post)
-    seconds, result = _seconds(campaign, state), outcome(campaign, fight)
+    seconds = _seconds(campaign, state)
+    result = outcome(campaign, fight)
     return FightView(cards, order, fight.board, state.acting, seconds, result, declaring=state.queue is None)
 
 
-def _card(campaign: Campaign, state: Round, who: Combatant, up: Sequence[Combatant]) -> Card:
-    sheet, harm, me = sheet_of(campaign, who.source), harm_in(campaign, who.id), state.of(who.id)
-    stamina, most, fights = harm.stamina(sheet), sheet.constitution, rounds.fights_on(campaign, who)
-    gauges = [Gauge("stamina", "Stamina", max(0, stamina.total), 0, most + harm.boost, True, stamina.explain())]
+def _card(campaign: Campaign, state: JoruneRound, who: Combatant, up: Sequence[Combatant]) -> FighterCard:
+    sheet = sheet_of(campaign, who.source)
+    harm = harm_in(campaign, who.id)
+    me = state.of(who.id)
+    stamina = harm.stamina(sheet)
+    most = sheet.constitution
+    fights = rounds.fights_on(campaign, who)
+    gauges = [FighterGauge("stamina", "Stamina", max(0, stamina.total), 0, most + harm.boost, True, stamina.explain())]
     grades = Counter(wound.grade for wound in harm.wounds)
     conditions = [
         f"{grade.title()} wound" if count == 1 else f"{count} {grade} wounds" for grade, count in grades.items()
@@ -100,35 +112,50 @@ def _card(campaign: Campaign, state: Round, who: Combatant, up: Sequence[Combata
     if fights:
         if me.advantage:
             detail = f"{me.advantage.explain()}: {allowed(me.total)}"
-            gauges.append(Gauge("advantage", "Advantage", me.total, -MOST_ADVANTAGE, MOST_ADVANTAGE, detail=detail))
-        conditions += ["Prone"] * me.prone + [f"{me.cover.title()} cover"] * (me.cover != "none")
-        conditions += ["Surprised"] * (who.id in state.surprised)
-        conditions += [f"Aim +{campaign.settings(JoruneRules).aim_bonus * sum(me.aimed)}"] * bool(me.aimed)
+            gauges.append(
+                FighterGauge("advantage", "Advantage", me.total, -MOST_ADVANTAGE, MOST_ADVANTAGE, detail=detail)
+            )
+        conditions += applying(
+            {
+                "Prone": me.prone,
+                f"{me.cover.title()} cover": me.cover != "none",
+                "Surprised": who.id in state.surprised,
+                f"Aim +{campaign.settings(JoruneRules).aim_bonus * sum(me.aimed)}": me.aimed,
+            }
+        )
         bands = [(state.band(who, foe), foe.name) for foe in rounds.engaged(who, up)]
         facts += [(f"{band.title()} reach: {name}", "In melee") for band, name in bands if band != "normal"]
-    reach, state_now = FEET * sheet.weapons[0].hexes if sheet.weapons else FEET, standing(campaign, who)
+    reach = FEET * sheet.weapons[0].hexes if sheet.weapons else FEET
+    state_now = standing(campaign, who)
     token = token_of(who, state_now, health_word(state_now, health(campaign, who)), reach)
-    return Card(token, who.cover, tuple(gauges), tuple(conditions), tuple(facts))
+    return FighterCard(token, who.cover, tuple(gauges), tuple(conditions), tuple(facts))
 
 
-def _order(state: Round, up: Sequence[Combatant], by_post: bool) -> TurnOrder:
+def _order(state: JoruneRound, up: Sequence[Combatant], by_post: bool) -> TurnOrder:
     """In the order of declaring, and then in the order of acting."""
-    ids, declaring = {who.id for who in up}, state.queue is None
+    ids = {who.id for who in up}
+    declaring = state.queue is None
     any_order = by_post or not state.number
     slots = []
     for id in state.order if declaring or not state.number else state.order[::-1]:
         me = state.of(id)
         status: Literal["acting", "due", "later", "done"]
-        if declaring:
-            status = "done" if me.declared else "acting" if id == state.acting else "due" if any_order else "later"
-        else:
+        if not declaring:
             status = "due" if id in (state.queue or ()) else "later"
+        elif me.declared:
+            status = "done"
+        elif id == state.acting:
+            status = "acting"
+        else:
+            status = "due" if any_order else "later"
         note = me.declared.summary if me.declared else ""
         pick = call_on.call(fight=state.id, who=id) if declaring and status == "due" else None
-        slots += [Slot(id, me.total if state.number else None, status, note, pick)] * (id in ids)
-    title = (
-        f"Round {state.number}: {'declarations' if declaring else 'actions' if state.queue else 'resolved'}"
-        if state.number
-        else "Surprise"
-    )
+        if id in ids:
+            slots.append(OrderSlot(id, me.total if state.number else None, status, note, pick))
+    if not state.number:
+        title = "Surprise"
+    elif declaring:
+        title = f"Round {state.number}: declarations"
+    else:
+        title = f"Round {state.number}: {'actions' if state.queue else 'resolved'}"
     return TurnOrder("rounds", title, state.number, tuple(slots), bands=_BANDS if state.number else _FREE_ATTACK)

@@ -14,7 +14,17 @@ from hexjourney.core.sums import Sum
 from hexjourney.rulebooks.jorune.declaring import Declarer
 from hexjourney.rulebooks.jorune.resolving import resolve
 from hexjourney.rulebooks.jorune.sheet import D20, JoruneRules, sheet_of
-from hexjourney.rulebooks.jorune.state import EVADED, Act, Declaration, Fighter, Half, Round, allowed, mark, pair
+from hexjourney.rulebooks.jorune.state import (
+    EVADED,
+    Act,
+    Declaration,
+    Half,
+    JoruneFighter,
+    JoruneRound,
+    allowed,
+    mark,
+    pair,
+)
 from hexjourney.rulebooks.jorune.wounds import JoruneHarm, harm_in, put_harm, settle
 
 _PASSIVE = ("defend", "evade", "hold")
@@ -22,12 +32,18 @@ _AT_A_FOE = {"attack": "attack", "move": "move toward", "advance": "advance on",
 _HALVES = {"toward": "forward", "away": "back"}
 
 
+def _edge(rank: int, rules: JoruneRules) -> int:
+    """What a gifted or a feeble Agility or Strength does to advantage."""
+    gift = 1 if rank >= rules.gifted else 0
+    return gift - 1 if rank <= rules.feeble else gift
+
+
 def start(draft: Draft, roller: Roller, fight: Fight) -> None:
     for who in roster(draft, fight):
         settle(draft, who.id, who.source)
     everyone = rounds.fighting(draft, fight)
     surprised = rounds.caught_out(everyone)
-    draft.put(Round(id=fight.id, surprised=tuple(surprised)))
+    draft.put(JoruneRound(id=fight.id, surprised=tuple(surprised)))
     for who in everyone:
         if who.id in surprised:
             tell(draft, "{who} is surprised, and open to a free attack.", who, public="{who} is surprised.")
@@ -39,17 +55,19 @@ def join(draft: Draft, roller: Roller, fight: Fight, who: Combatant) -> None:
 
 
 def leave(draft: Draft, fight: Fight, who: Combatant) -> None:
-    state = draft.get(Round, fight.id)
+    state = draft.get(JoruneRound, fight.id)
     draft.put(state.but(order=tuple(id for id in state.order if id != who.id)))
 
 
-def _roll_advantage(draft: Draft, roller: Roller, who: Combatant, fighter: Fighter) -> Fighter:
-    sheet, rules, harm = sheet_of(draft, who.source), draft.settings(JoruneRules), draft.find(JoruneHarm, who.id)
+def _roll_advantage(draft: Draft, roller: Roller, who: Combatant, fighter: JoruneFighter) -> JoruneFighter:
+    sheet = sheet_of(draft, who.source)
+    rules = draft.settings(JoruneRules)
+    harm = draft.find(JoruneHarm, who.id)
     advantage = Sum.of(
         ("d20", roller.roll("Advantage", who.actor, D20, crits=False).total),
         ("sheet", sheet.advantage),
-        ("Agility", (sheet.agility >= rules.gifted) - (sheet.agility <= rules.feeble)),
-        ("Strength", (sheet.strength >= rules.gifted) - (sheet.strength <= rules.feeble)),
+        ("Agility", _edge(sheet.agility, rules)),
+        ("Strength", _edge(sheet.strength, rules)),
         ("wounds", -harm.penalty if harm else 0),
         ("evaded", -EVADED if fighter.last and fighter.last.act == "evade" else 0),
         ("prone", -rules.prone * fighter.prone),
@@ -60,7 +78,7 @@ def _roll_advantage(draft: Draft, roller: Roller, who: Combatant, fighter: Fight
     return fighter.but(advantage=advantage)
 
 
-def _line_up(draft: Draft, roller: Roller, state: Round, everyone: Sequence[Combatant]) -> Round:
+def _line_up(draft: Draft, roller: Roller, state: JoruneRound, everyone: Sequence[Combatant]) -> JoruneRound:
     """Whoever has no advantage for this round rolls it, so a latecomer or a sleeper who wakes declares too."""
     if not state.number:
         able = [who for who in everyone if who.id not in state.surprised]
@@ -75,7 +93,7 @@ def _line_up(draft: Draft, roller: Roller, state: Round, everyone: Sequence[Comb
 
 
 def _open_round(draft: Draft, fight: Fight) -> None:
-    state = draft.get(Round, fight.id)
+    state = draft.get(JoruneRound, fight.id)
     everyone = {who.id: who for who in rounds.fighting(draft, fight)}
     fighters = {id: each.but(advantage=None, declared=None, last=each.declared) for id, each in state.fighters.items()}
     joined = (
@@ -98,7 +116,7 @@ def advance(draft: Draft, roller: Roller, fight: Fight) -> Call | None:
     """Each action is a step of its own, so that its result shows before the next one's dice are asked for."""
     if rounds.outcome(draft, fight):
         return None
-    state = draft.get(Round, fight.id)
+    state = draft.get(JoruneRound, fight.id)
     if state.queue is None:
         state = _line_up(draft, roller, state, rounds.fighting(draft, fight))
         if state.acting:
@@ -119,7 +137,7 @@ def advance(draft: Draft, roller: Roller, fight: Fight) -> Call | None:
 @procedure("jorune.next_round")
 def next_round(draft: Draft, roller: Roller, /, *, fight: str) -> Call:
     record = enter(draft, fight)
-    if draft.get(Round, fight).queue != ():
+    if draft.get(JoruneRound, fight).queue != ():
         raise Refusal("This round is not over.")
     if rounds.holds_together(draft, roller, fight):
         _open_round(draft, record)
@@ -131,7 +149,7 @@ def go_on(draft: Draft, roller: Roller, /, *, fight: str) -> Call | None:
     return advance(draft, roller, enter(draft, fight))
 
 
-def why_not_now(state: Round, rules: JoruneRules, who: Combatant) -> str:
+def why_not_now(state: JoruneRound, rules: JoruneRules, who: Combatant) -> str:
     if state.queue is not None or who.id not in state.order:
         return f"{who.name} has nothing to declare now."
     if rules.by_post or state.acting == who.id or not state.number:
@@ -139,13 +157,13 @@ def why_not_now(state: Round, rules: JoruneRules, who: Combatant) -> str:
     return "Declarations run from the lowest advantage up. Play by post to take them in any order."
 
 
-def _note(draft: Draft, turn: Declarer, declared: Declaration) -> Round:
+def _note(draft: Draft, turn: Declarer, declared: Declaration) -> JoruneRound:
     target = draft.find(Combatant, declared.target)
     first = f"make a half move {_HALVES[declared.half]}, then " if declared.half else ""
     deed = _AT_A_FOE.get(declared.act, "") if target else ""
     line = "{who} will {plan} {whom}{also}." if deed else "{who} will {plan}{also}."
     plan = first + (deed or declared.deed)
-    tell(draft, line, turn.who, target, public=line, plan=plan, also=" and defend" * declared.also_defends)
+    tell(draft, line, turn.who, target, public=line, plan=plan, also=" and defend" if declared.also_defends else "")
     return mark(draft, turn.who, declared=declared)
 
 
@@ -158,7 +176,8 @@ def declare(
     turn = Declarer(draft, enter(draft, fight), draft.get(Combatant, who), "other")
     rounds.refuse(why_not_now(turn.state, turn.rules, turn.who))
     if act == "aim" and target:
-        weapon, target = int(target), ""
+        weapon = int(target)
+        target = ""
     wanted = Declaration(act=act, weapon=weapon, target=target, to=Hex(*to) if to else None, half=half)
     return None if _note(draft, turn, turn.checked(wanted)).acting else go_on.call(fight=fight)
 
@@ -167,7 +186,7 @@ def declare(
 def resolve_round(draft: Draft, roller: Roller, /, *, fight: str) -> Call:
     """Whoever has not declared repeats their last action if it is still allowed, and otherwise evades."""
     record = enter(draft, fight)
-    while id := draft.get(Round, fight).acting:
+    while id := draft.get(JoruneRound, fight).acting:
         turn = Declarer(draft, record, draft.get(Combatant, id), "other")
         _note(draft, turn, turn.repeated() or Declaration(act="hold" if turn.ambush else "evade"))
     return go_on.call(fight=fight)
@@ -176,7 +195,7 @@ def resolve_round(draft: Draft, roller: Roller, /, *, fight: str) -> Call:
 @procedure("jorune.call_on")
 def call_on(draft: Draft, roller: Roller, /, *, fight: str, who: str) -> None:
     enter(draft, fight)
-    state = draft.get(Round, fight)
+    state = draft.get(JoruneRound, fight)
     rounds.refuse(why_not_now(state, draft.settings(JoruneRules), draft.get(Combatant, who)))
     draft.put(state.but(called=who))
 
@@ -185,7 +204,7 @@ def call_on(draft: Draft, roller: Roller, /, *, fight: str, who: str) -> None:
 def take_back(draft: Draft, roller: Roller, /, *, fight: str, who: str) -> None:
     enter(draft, fight)
     fighter = draft.get(Combatant, who)
-    if draft.get(Round, fight).queue is not None:
+    if draft.get(JoruneRound, fight).queue is not None:
         raise Refusal("The round is being resolved.")
     tell(draft, "{who} thinks again.", fighter, public="{who} thinks again.")
     mark(draft, fighter, declared=None)

@@ -11,14 +11,18 @@ from hexjourney.core.campaign import Campaign
 from hexjourney.core.draft import Draft
 from hexjourney.core.records import Record, Value
 from hexjourney.core.sums import Sum
-from hexjourney.rulebooks.jorune.sheet import JoruneRules, JoruneSheet, Weapon, sheet_of
+from hexjourney.rulebooks.jorune.sheet import JoruneRules, JoruneSheet, JoruneWeapon, sheet_of
 
 Grade = Literal["superficial", "minor", "major", "critical"]
 GRADES: tuple[Grade, ...] = ("superficial", "minor", "major", "critical")
 # A step is an index of GRADES, with death after the last and no wound before the first.
-DEATH, UNHURT = len(GRADES), -1
+DEATH = len(GRADES)
+UNHURT = -1
 PENALTIES = {"superficial": 1, "minor": 2, "major": 4, "critical": 0}
-HARDY, LAUNTRA, WEEK, MOST_STAMINA = 15, 5, 7, 999
+HARDY = 15
+LAUNTRA = 5
+WEEK = 7
+MOST_STAMINA = 999
 
 
 class Wound(Value):
@@ -57,7 +61,8 @@ class JoruneHarm(Record):
 
     def healed(self, points: int) -> "JoruneHarm":
         """The lightest wounds close first."""
-        strain, points = max(0, self.strain - points), max(0, points - self.strain)
+        strain = max(0, self.strain - points)
+        points = max(0, points - self.strain)
         left = []
         for wound in sorted(self.wounds, key=lambda wound: wound.stamina):
             if wound.stamina > points:
@@ -67,7 +72,8 @@ class JoruneHarm(Record):
 
     def with_launtra(self) -> "JoruneHarm":
         """Wounds that the crystal can close stay closed. The rest of its stamina is only lent."""
-        points, left = LAUNTRA, []
+        points = LAUNTRA
+        left = []
         for wound in sorted(self.wounds, key=lambda wound: wound.stamina):
             if wound.stamina <= points:
                 points -= wound.stamina
@@ -85,10 +91,12 @@ def stamina_for(grade: Grade, rules: JoruneRules) -> int:
 
 
 def step_name(step: int) -> str:
-    return "no wound" if step == UNHURT else "death" if step == DEATH else GRADES[step]
+    if step == UNHURT:
+        return "no wound"
+    return "death" if step == DEATH else GRADES[step]
 
 
-def steps_of(total: int, weapon: Weapon, sheet: JoruneSheet, rules: JoruneRules) -> tuple[int, int, int]:
+def steps_of(total: int, weapon: JoruneWeapon, sheet: JoruneSheet, rules: JoruneRules) -> tuple[int, int, int]:
     """The step of an injury that has got through armour: as rolled, after the weapon's weight, and after armour."""
     rolled = sum([total >= low for low in (rules.minor_from, rules.major_from, rules.critical_from, rules.death_from)])
     weighed = min(DEATH, max(0, rolled + {"light": -1, "medium": 0, "heavy": 1}[weapon.weight]))
@@ -113,7 +121,8 @@ def inflict(draft: Draft, who: Combatant, step: int, stamina: int = 0) -> None:
     if step == DEATH:
         rounds.kill(draft, who)
     elif step != UNHURT:
-        grade, harm = GRADES[step], harm_in(draft, who.id)
+        grade = GRADES[step]
+        harm = harm_in(draft, who.id)
         line = "{who} takes a {grade} wound."
         tell(draft, line, who, public=line, grade=grade)
         wound = Wound(grade=grade, stamina=stamina or stamina_for(grade, draft.settings(JoruneRules)))

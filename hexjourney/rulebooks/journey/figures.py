@@ -4,13 +4,14 @@ from hexjourney.characters.sheet import Character
 from hexjourney.characters.sheet_rules import Figure
 from hexjourney.combat.board import FEET
 from hexjourney.core.campaign import Campaign
-from hexjourney.core.dice import Pool, pool, ranked
+from hexjourney.core.dice import Pool, pool
 from hexjourney.core.sums import Sum
 from hexjourney.rulebooks.journey.combat.rules import BASE, cost_of
 from hexjourney.rulebooks.journey.combat.stats import Stats
 from hexjourney.rulebooks.journey.creature import JourneyCreature
 from hexjourney.rulebooks.journey.harm import JourneyHarm, injuries_of
 from hexjourney.rulebooks.journey.items import worn_armour
+from hexjourney.rulebooks.journey.ranks import ranked
 from hexjourney.rulebooks.journey.sheet import ATTRIBUTES, SKILLS, TRAITS, JourneySheet, sheet_of
 from hexjourney.rulebooks.journey.travel.load import LoadRules, load_carried
 

@@ -6,11 +6,12 @@ from typing import Annotated, ClassVar, Literal
 from pydantic import AfterValidator, Field
 
 from hexjourney.core.campaign import Campaign
-from hexjourney.core.dice import Dice, Pool, pool, ranked
+from hexjourney.core.dice import Dice, Pool, pool
 from hexjourney.core.errors import Refusal
 from hexjourney.core.records import Record, Value
 from hexjourney.rulebooks.journey.items import ActionType
 from hexjourney.rulebooks.journey.powers import Power
+from hexjourney.rulebooks.journey.ranks import ranked
 
 ATTRIBUTES = (
     "strength",

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from hexjourney.characters.creatures import Creature
 from hexjourney.characters.items import Gear
 from hexjourney.characters.sheet import Character
-from hexjourney.characters.sheet_rules import Figure, GearText, Listing, StatBlock
+from hexjourney.characters.sheet_rules import Figure, GearText, StatBlock, StatTable
 from hexjourney.core.campaign import Campaign
 from hexjourney.core.dice import pool
 from hexjourney.rulebooks.journey import figures
@@ -28,10 +28,10 @@ def stat_block(campaign: Campaign, who: Character | Creature, sheet: JourneyShee
         listings=[
             [_boxes("Hit points now", "Wounds", "Energy now", "Exhaustion")],
             _abilities(sheet, figures.ABILITIES),
-            [Listing(cost_headings, [(title, *(cost.value for cost in row)) for title, row in costs.items()])],
+            [StatTable(cost_headings, [(title, *(cost.value for cost in row)) for title, row in costs.items()])],
             [_skills(sheet)],
-            [Listing(("Talents", ""), talents)],
-            [Listing(("Powers", ""), [(power.name, power.summary) for power in sheet.powers])],
+            [StatTable(("Talents", ""), talents)],
+            [StatTable(("Powers", ""), [(power.name, power.summary) for power in sheet.powers])],
         ],
     )
 
@@ -55,23 +55,23 @@ def _about(sheet: JourneySheet) -> list[str]:
     return [*about, "comfortable at TI {} to {} and HI {} to {}".format(*sheet.ti_band, *sheet.hi_band)]
 
 
-def _boxes(*headings: str) -> Listing:
+def _boxes(*headings: str) -> StatTable:
     """Blank boxes, for the player's pencil."""
-    return Listing(headings, [("\u00a0",) * len(headings)])
+    return StatTable(headings, [("\u00a0",) * len(headings)])
 
 
-def _abilities(sheet: JourneySheet, groups: Mapping[str, Sequence[str]]) -> list[Listing]:
+def _abilities(sheet: JourneySheet, groups: Mapping[str, Sequence[str]]) -> list[StatTable]:
     return [
-        Listing(
+        StatTable(
             (title, "Rank", "Pool"), [(name.title(), sheet.ranks.get(name, 0), sheet.check(name)) for name in names]
         )
         for title, names in groups.items()
     ]
 
 
-def _skills(sheet: JourneySheet) -> Listing:
+def _skills(sheet: JourneySheet) -> StatTable:
     rows = [(skill.name, skill.rank, sheet.check(skill.name), skill.position.title()) for skill in sheet.skills]
-    return Listing(("Skills", "Rank", "Pool", "Position"), rows)
+    return StatTable(("Skills", "Rank", "Pool", "Position"), rows)
 
 
 def _pools_text(pools: Mapping[str, str]) -> str:

@@ -11,8 +11,8 @@ from hexjourney.core.procedures import procedure
 from hexjourney.core.prompts import Roller
 from hexjourney.core.sums import Sum
 from hexjourney.rulebooks.opend20.countdown import advance
-from hexjourney.rulebooks.opend20.sheet import OpenD20Rules, Weapon, harm_in, sheet_of
-from hexjourney.rulebooks.opend20.state import Round, defense_of, mark, put_fighter, weapon_of
+from hexjourney.rulebooks.opend20.sheet import OpenD20Rules, OpenD20Weapon, harm_in, sheet_of
+from hexjourney.rulebooks.opend20.state import OpenD20Round, defense_of, mark, put_fighter, weapon_of
 
 D20 = pool("d20")
 
@@ -43,12 +43,13 @@ def heal(draft: Draft, who: Combatant, amount: int) -> None:
     set_health(draft, who, min(sheet.vitality, vitality + amount - mended), wounds + mended)
 
 
-def to_hit(bonus: int, weapon: Weapon, who: Combatant, foe: Combatant) -> Sum:
+def to_hit(bonus: int, weapon: OpenD20Weapon, who: Combatant, foe: Combatant) -> Sum:
     return Sum.of(("Bonus", bonus), weapon.band(distance(who.hex, foe.hex)))
 
 
-def _take_count(draft: Draft, fight: str, who: str) -> tuple[Fight, Round, Combatant]:
-    record, state = enter(draft, fight), draft.get(Round, fight)
+def _take_count(draft: Draft, fight: str, who: str) -> tuple[Fight, OpenD20Round, Combatant]:
+    record = enter(draft, fight)
+    state = draft.get(OpenD20Round, fight)
     fighter = rounds.take_turn(draft, state.acting, who)
     if state.count is None or not state.of(who).attacks:
         raise Refusal(f"{fighter.name} has no attack on this count.")
@@ -58,18 +59,25 @@ def _take_count(draft: Draft, fight: str, who: str) -> tuple[Fight, Round, Comba
 @procedure("opend20.attack")
 def attack(draft: Draft, roller: Roller, /, *, fight: str, who: str, target: str) -> None:
     record, state, attacker = _take_count(draft, fight, who)
-    me, foe = state.of(who), draft.get(Combatant, target)
+    me = state.of(who)
+    foe = draft.get(Combatant, target)
     if (weapon := weapon_of(draft, attacker, me)) is None:
         raise Refusal(f"{attacker.name} no longer has that weapon.")
     rounds.refuse(out_of_reach(record.board, attacker, foe, FEET * weapon.reach))
     attacker = walk(draft, attacker, (), foe.hex)
     mark(draft, attacker, attacks=me.attacks[1:])
-    bonus, defense = to_hit(me.attacks[0][1], weapon, attacker, foe), defense_of(draft, state, foe)
+    bonus = to_hit(me.attacks[0][1], weapon, attacker, foe)
+    defense = defense_of(draft, state, foe)
     hint = f"{bonus.total:+} against {foe.name}'s Defense of {defense.total}." if roller.explains else ""
     roll = roller.roll("Attack", attacker.actor, D20, crits=False, hint=hint)
     total = Sum.of(("d20 shows", roll.total), ("bonus", me.attacks[0][1]), bonus.terms[1])
     margin = total.total - defense.total
-    verb = "hits" if margin > 0 else "grazes" if not margin else "misses"
+    if margin > 0:
+        verb = "hits"
+    elif margin:
+        verb = "misses"
+    else:
+        verb = "grazes"
     tell(
         draft, "Count {count}: {who} {verb} {whom} with {weapon}, {total:sum} against Defense {defense}.", attacker,
         foe, public="Count {count}: {who} {verb} {whom}.", count=state.count or 0, verb=verb, weapon=weapon.name,
@@ -95,7 +103,8 @@ def attack(draft: Draft, roller: Roller, /, *, fight: str, who: str, target: str
 def hold_back(draft: Draft, roller: Roller, /, *, fight: str, who: str, forgo: bool) -> None:
     """Give up the attack that is due, or put it off by one count."""
     record, state, fighter = _take_count(draft, fight, who)
-    me, line = state.of(who), "{who} forgoes an attack." if forgo else "{who} waits a count."
+    me = state.of(who)
+    line = "{who} forgoes an attack." if forgo else "{who} waits a count."
     put_fighter(draft, fighter, me.but(attacks=me.attacks[1:]) if forgo else me.delayed())
     tell(draft, line, fighter, public=line)
     advance(draft, roller, record)
@@ -103,7 +112,9 @@ def hold_back(draft: Draft, roller: Roller, /, *, fight: str, who: str, forgo: b
 
 @procedure("opend20.set_count")
 def set_count(draft: Draft, roller: Roller, /, *, fight: str, who: str, count: int) -> None:
-    record, state, fighter = enter(draft, fight), draft.get(Round, fight), draft.get(Combatant, who)
+    record = enter(draft, fight)
+    state = draft.get(OpenD20Round, fight)
+    fighter = draft.get(Combatant, who)
     me = state.of(who)
     if not me.attacks or not 0 <= count <= state.top_count:
         raise Refusal(f"An attack that is still to come can go on a count from {state.top_count} to 0.")

@@ -6,35 +6,42 @@ from hexjourney.combat import rounds
 from hexjourney.combat.actions import Action, Input, Kind, Target
 from hexjourney.combat.board import FEET
 from hexjourney.combat.fight import Combatant, Fight
-from hexjourney.combat.round_choices import NEAREST, Choices, Makers
+from hexjourney.combat.round_choices import NEAREST, Makers, RoundChoices
 from hexjourney.core.campaign import Campaign
 from hexjourney.core.hexes import Hex, distance
 from hexjourney.core.prompts import Option
 from hexjourney.rulebooks.opend20 import attacks, countdown, declaring
-from hexjourney.rulebooks.opend20.sheet import FOR_DEFENSE, FOR_INITIATIVE, OpenD20Sheet, Weapon, counts_of, sheet_of
-from hexjourney.rulebooks.opend20.state import Gait, Round, defense_of, weapon_of
-
-_WALK, _CHARGE, _RUN, _DODGE, _STAY = (
-    Option("walk", "Walk: 1 hex a tick"),
-    Option("charge", "Charge: 2 hexes"),
-    Option("run", "Run: 2, and delay"),
-    Option("dodge", "Dodge: 2, and delay"),
-    Option("stay", "Stand still"),
+from hexjourney.rulebooks.opend20.sheet import (
+    FOR_DEFENSE,
+    FOR_INITIATIVE,
+    OpenD20Sheet,
+    OpenD20Weapon,
+    counts_of,
+    sheet_of,
 )
+from hexjourney.rulebooks.opend20.state import Gait, OpenD20Round, defense_of, weapon_of
+
+_WALK = Option("walk", "Walk: 1 hex a tick")
+_CHARGE = Option("charge", "Charge: 2 hexes")
+_RUN = Option("run", "Run: 2, and delay")
+_DODGE = Option("dodge", "Dodge: 2, and delay")
+_STAY = Option("stay", "Stand still")
 _CLOSING = Input("gait", "Moving", "walk", (_WALK, _CHARGE, _RUN, _DODGE))
 _LEAVING = Input("gait", "Moving", "walk", (_WALK, _RUN, _DODGE))
 
 
-class _Turn(Choices):
+class _OpenD20Turn(RoundChoices):
     def __init__(self, campaign: Campaign, fight: Fight, who: Combatant, kind: Kind | None) -> None:
         super().__init__(campaign, fight, who, kind)
-        self.state, self.sheet = campaign.get(Round, fight.id), sheet_of(campaign, who.source)
+        self.state = campaign.get(OpenD20Round, fight.id)
+        self.sheet = sheet_of(campaign, who.source)
         self.me = self.state.of(who.id)
 
-    def _inputs(self, weapon: Weapon, gait: Gait) -> tuple[Input, ...]:
+    def _inputs(self, weapon: OpenD20Weapon, gait: Gait) -> tuple[Input, ...]:
         """Only those that this fighter's Combat Score and best rank can make use of. A course that is set stands."""
         score = self.sheet.combat_score.total
-        quicker, safer = score // FOR_INITIATIVE, score // FOR_DEFENSE
+        quicker = score // FOR_INITIATIVE
+        safer = score // FOR_DEFENSE
         most = len(counts_of(max(self.sheet.rank(weapon, hexes, quicker).total for hexes in (0, 1))))
         wanted = (
             (most > 1, Input("attacks", "Attacks", 1, low=1, high=most)),
@@ -47,7 +54,8 @@ class _Turn(Choices):
 
     def declarations(self) -> Iterator[Action]:
         for index, weapon in enumerate(self.sheet.weapons):
-            bonus, targets = self.sheet.attack_bonus(weapon), [Target(foe.id, foe.name) for foe in self.foes]
+            bonus = self.sheet.attack_bonus(weapon)
+            targets = [Target(foe.id, foe.name) for foe in self.foes]
             gait = declaring.usual_gait(self.campaign, self.who, index, self.foes[0]) if self.foes else "walk"
             call = self.call(declaring.declare, weapon=index, gait=gait)
             action = self.offer(
@@ -55,7 +63,8 @@ class _Turn(Choices):
                 key="A", reach=FEET * weapon.prime, damage=0 if weapon.manoeuvre else max(1, bonus.total),
             )  # fmt: skip
             if self.explains:
-                action.inputs, action.detail = self._inputs(weapon, gait), described(self.sheet, weapon)
+                action.inputs = self._inputs(weapon, gait)
+                action.detail = described(self.sheet, weapon)
                 for foe, target in zip(self.foes, targets, strict=True):
                     hexes = distance(self.who.hex, foe.hex)
                     rank = self.sheet.rank(weapon, hexes, 0, self.who.speed_penalty)
@@ -65,15 +74,15 @@ class _Turn(Choices):
 
     def guards(self) -> Iterator[Action]:
         bonus = self.sheet.combat_score.total // FOR_DEFENSE
-        label, detail = f"Defend +{bonus}" if bonus else "No attack", "No attack: all the Combat Score goes to Defense."
+        label = f"Defend +{bonus}" if bonus else "No attack"
+        detail = "No attack: all the Combat Score goes to Defense."
         yield Action("pass", label, self.call(declaring.declare_no_attack), key="B", detail=detail)
 
     def retreats(self) -> Iterator[Action]:
-        call, gaits = self.call(declaring.declare_no_attack, away="walk"), _LEAVING.options
-        inputs, detail = (
-            (Input("away", "Moving", "walk", gaits),),
-            "No attack, and away from the nearest foe all round.",
-        )
+        call = self.call(declaring.declare_no_attack, away="walk")
+        gaits = _LEAVING.options
+        inputs = (Input("away", "Moving", "walk", gaits),)
+        detail = "No attack, and away from the nearest foe all round."
         yield Action("retreat", "Fall back", call, key="K", inputs=inputs, detail=detail)
 
     def flights(self) -> Iterator[Action]:
@@ -82,10 +91,12 @@ class _Turn(Choices):
     def strikes(self) -> Iterator[Action]:
         if (weapon := weapon_of(self.campaign, self.who, self.me)) is None:
             return
-        bonus, declared = self.me.attacks[0][1], self.me.plan.target if self.me.plan else ""
+        bonus = self.me.attacks[0][1]
+        declared = self.me.plan.target if self.me.plan else ""
         targets = self.in_reach(weapon.reach)
         for foe, target in zip(self.foes if self.explains else (), targets, strict=False):
-            total, defense = attacks.to_hit(bonus, weapon, self.who, foe), defense_of(self.campaign, self.state, foe)
+            total = attacks.to_hit(bonus, weapon, self.who, foe)
+            defense = defense_of(self.campaign, self.state, foe)
             chance = min(20, max(0, 20 + total.total - defense.total)) / 20
             band, _ = weapon.band(distance(self.who.hex, foe.hex))
             target.detail = f"Hits {chance:.0%}: {total.total:+} at {band} against Defense {defense.total}."
@@ -125,7 +136,8 @@ class _Turn(Choices):
         ):
             call = self.call(declaring.set_course, way=way)
             yield self.offer("other", label, call, foes, "", key=key, inputs=(_CLOSING,), detail=detail)
-        call, detail = self.call(declaring.set_course, way="away"), "Move away on each tick, and still attack."
+        call = self.call(declaring.set_course, way="away")
+        detail = "Move away on each tick, and still attack."
         yield Action("other", "Give ground", call, key="V", inputs=(_LEAVING,), detail=detail)
         if self.me.course and self.me.course.way != "stay":
             yield Action("other", "Stand still", self.call(declaring.set_course, way="stay"), key="S")
@@ -134,29 +146,31 @@ class _Turn(Choices):
             yield Action("other", "Change pace", call, key="P", inputs=(_LEAVING,))
 
 
-_DECLARING: Makers[_Turn] = {
-    "attack": _Turn.declarations,
-    "pass": _Turn.guards,
-    "retreat": _Turn.retreats,
-    "flee": _Turn.flights,
-    "other": _Turn.courses,
+_DECLARING: Makers[_OpenD20Turn] = {
+    "attack": _OpenD20Turn.declarations,
+    "pass": _OpenD20Turn.guards,
+    "retreat": _OpenD20Turn.retreats,
+    "flee": _OpenD20Turn.flights,
+    "other": _OpenD20Turn.courses,
 }
-_ON_A_COUNT: Makers[_Turn] = {
-    "attack": _Turn.strikes,
-    "wait": _Turn.waits,
-    "pass": _Turn.passes,
-    "other": _Turn.courses,
+_ON_A_COUNT: Makers[_OpenD20Turn] = {
+    "attack": _OpenD20Turn.strikes,
+    "wait": _OpenD20Turn.waits,
+    "pass": _OpenD20Turn.passes,
+    "other": _OpenD20Turn.courses,
 }
-_OUT_OF_TURN: Makers[_Turn] = {"other": _Turn.courses}
+_OUT_OF_TURN: Makers[_OpenD20Turn] = {"other": _OpenD20Turn.courses}
 
 
-def described(sheet: OpenD20Sheet, weapon: Weapon) -> str:
-    reach = f"Prime range to {FEET * weapon.prime} feet" + f", far to {FEET * weapon.far}" * (weapon.far > weapon.prime)
+def described(sheet: OpenD20Sheet, weapon: OpenD20Weapon) -> str:
+    reach = f"Prime range to {FEET * weapon.prime} feet"
+    if weapon.far > weapon.prime:
+        reach += f", far to {FEET * weapon.far}"
     return f"{sheet.attack_bonus(weapon).explain()}. {reach}. Initiative {weapon.initiative:+}."
 
 
 def _for_the_gm(campaign: Campaign, fight: Fight) -> Iterator[Action]:
-    state = campaign.get(Round, fight.id)
+    state = campaign.get(OpenD20Round, fight.id)
     if rounds.outcome(campaign, fight):
         return
     if state.count is None:
@@ -165,10 +179,8 @@ def _for_the_gm(campaign: Campaign, fight: Fight) -> Iterator[Action]:
         yield Action("other", "Count down", call, key="G", detail=detail)
     elif not state.acting:
         yield Action("order", "Next count", countdown.next_count.call(fight=fight.id), key="G")
-    label, detail = (
-        "Stop only for attacks" if state.stepping else "Stop at every count",
-        "Courses can change at any stop.",
-    )
+    label = "Stop only for attacks" if state.stepping else "Stop at every count"
+    detail = "Courses can change at any stop."
     yield Action("other", label, countdown.step.call(fight=fight.id, on=not state.stepping), detail=detail)
 
 
@@ -177,7 +189,7 @@ def actions(campaign: Campaign, fight: Fight, who: str, kind: Kind | None = None
         return [action for action in _for_the_gm(campaign, fight) if kind in (None, action.kind)]
     if not rounds.fights_on(campaign, fighter := campaign.get(Combatant, who)):
         return []
-    turn = _Turn(campaign, fight, fighter, kind)
+    turn = _OpenD20Turn(campaign, fight, fighter, kind)
     if turn.state.must_declare(who):
         return turn.listed(_DECLARING)
     due = turn.state.acting == who and turn.state.count is not None and turn.me.attacks

@@ -12,7 +12,7 @@ from hexjourney.core.hexes import Hex, distance, neighbours
 from hexjourney.core.procedures import procedure
 from hexjourney.core.prompts import WORLD, Roller
 from hexjourney.rulebooks.opend20.sheet import TICKS, OpenD20Harm, OpenD20Rules, sheet_of
-from hexjourney.rulebooks.opend20.state import Course, Fighter, Round, weapon_of
+from hexjourney.rulebooks.opend20.state import Course, OpenD20Fighter, OpenD20Round, weapon_of
 
 _GOES = {"walk": "moves", "charge": "charges", "run": "runs", "dodge": "dodges"}
 
@@ -26,7 +26,7 @@ def start(draft: Draft, roller: Roller, fight: Fight) -> None:
     for who in roster(draft, fight):
         settle(draft, who.id, who.source)
     everyone = rounds.fighting(draft, fight)
-    surprised = draft.put(Round(id=fight.id, surprised=tuple(rounds.caught_out(everyone)))).surprised
+    surprised = draft.put(OpenD20Round(id=fight.id, surprised=tuple(rounds.caught_out(everyone)))).surprised
     rounds.announce(draft, 1)
     for who in everyone:
         if who.id in surprised:
@@ -40,16 +40,16 @@ def join(draft: Draft, roller: Roller, fight: Fight, who: Combatant) -> None:
 
 
 def leave(draft: Draft, fight: Fight, who: Combatant) -> None:
-    state = draft.get(Round, fight.id)
+    state = draft.get(OpenD20Round, fight.id)
     fighters = {id: each for id, each in state.fighters.items() if id != who.id}
     draft.put(state.but(fighters=fighters, acting="" if state.acting == who.id else state.acting))
 
 
-def _quickness(draft: Draft, who: Combatant, me: Fighter) -> tuple[int, int]:
+def _quickness(draft: Draft, who: Combatant, me: OpenD20Fighter) -> tuple[int, int]:
     return me.plan.rank.total if me.plan and me.plan.rank else 0, sheet_of(draft, who.source).combat_score.total
 
 
-def _settle_ties(draft: Draft, roller: Roller, state: Round, everyone: Sequence[Combatant]) -> Round:
+def _settle_ties(draft: Draft, roller: Roller, state: OpenD20Round, everyone: Sequence[Combatant]) -> OpenD20Round:
     """A toss is made only when two foes are equally quick."""
     if (rule := draft.settings(OpenD20Rules).ties) != "a toss":
         return state.but(wins_ties="party" if rule == "the party" else "foes")
@@ -64,8 +64,10 @@ def _settle_ties(draft: Draft, roller: Roller, state: Round, everyone: Sequence[
 class _Ticks:
     """Counts down until someone can strike. Each fighter's steps on the way make one line of the log."""
 
-    def __init__(self, draft: Draft, fight: Fight, state: Round, everyone: Sequence[Combatant]) -> None:
-        self.draft, self.board, self.state = draft, fight.board, state
+    def __init__(self, draft: Draft, fight: Fight, state: OpenD20Round, everyone: Sequence[Combatant]) -> None:
+        self.draft = draft
+        self.board = fight.board
+        self.state = state
         self.everyone = {who.id: who for who in everyone}
         self.fighters = {who.id: state.of(who.id) for who in everyone}
         self.slips = draft.settings(OpenD20Rules).slips
@@ -74,10 +76,13 @@ class _Ticks:
         self.lost: Counter[str] = Counter()
         self.dead_ends: set[tuple[Hex, Hex, tuple[bool, ...]]] = set()
 
-    def run(self) -> Round:
-        count, held, moving = TICKS + 1 if self.state.count is None else self.state.count, self.state.held, True
+    def run(self) -> OpenD20Round:
+        count = TICKS + 1 if self.state.count is None else self.state.count
+        held = self.state.held
+        moving = True
         while not (acting := self._striker(count, held)) and count and not held:
-            count, held = count - 1, self.state.stepping and count > 1
+            held = self.state.stepping and count > 1
+            count -= 1
             # Once a tick passes with nobody moving, nobody will until something else happens.
             moving = moving and self._move_all(count)
         self._report()
@@ -100,7 +105,9 @@ class _Ticks:
     def _can_strike(self, who: Combatant) -> bool:
         if (weapon := weapon_of(self.draft, who, self.fighters[who.id])) is None:
             return False
-        here, side, reach = who.hex, who.side, weapon.reach
+        here = who.hex
+        side = who.side
+        reach = weapon.reach
         near = (foe for foe in self.everyone.values() if foe.side != side and distance(here, foe.hex) <= reach)
         return any(not out_of_reach(self.board, who, foe, FEET * reach) for foe in near)
 
@@ -122,18 +129,21 @@ class _Ticks:
             if me.dodging != (dodging := hurried and course is not None and course.gait == "dodge"):
                 self.fighters[id] = me.but(dodging=dodging)
             if steps:
-                self.everyone[id], moved = walk(self.draft, self.everyone[id], steps, foe), True
+                self.everyone[id] = walk(self.draft, self.everyone[id], steps, foe)
+                moved = True
                 self.covered[id] += len(steps)
             if hurried and me.attacks:
                 self.delays[id] += 1
                 self._delay(id)
         return moved
 
-    def _steps(self, who: Combatant, me: Fighter, course: Course) -> tuple[list[Hex], Hex | None]:
+    def _steps(self, who: Combatant, me: OpenD20Fighter, course: Course) -> tuple[list[Hex], Hex | None]:
         """This tick's path, and the hex to face."""
-        everyone, most = [*self.everyone.values()], 1 if course.gait == "walk" else 2
+        everyone = [*self.everyone.values()]
+        most = 1 if course.gait == "walk" else 2
         foe = self.everyone.get(course.target) or rounds.foes_of(who, everyone)[0]
-        apart, weapon = distance(who.hex, foe.hex), weapon_of(self.draft, who, me)
+        apart = distance(who.hex, foe.hex)
+        weapon = weapon_of(self.draft, who, me)
         prime = weapon.prime if weapon and course.way == "toward" else 1
         if course.way == "into" and apart <= 1:
             return [foe.hex] * apart, None
@@ -152,7 +162,8 @@ class _Ticks:
 
     def _towards(self, who: Combatant, goal: Hex, reach: int, most: int) -> list[Hex]:
         """A crowd takes two thousand steps in a round, so the board is searched only where it has to be."""
-        taken, steps = {other.hex for other in self.everyone.values()} if self.board.on else set(), list[Hex]()
+        taken = {other.hex for other in self.everyone.values()} if self.board.on else set()
+        steps = list[Hex]()
         while self.board.on and not self.board.blocked and len(steps) < most:
             here = steps[-1] if steps else who.hex
             apart = distance(here, goal)
@@ -184,7 +195,8 @@ class _Ticks:
 
 def advance(draft: Draft, roller: Roller, fight: Fight) -> None:
     while not rounds.outcome(draft, fight):
-        state, everyone = draft.get(Round, fight.id), rounds.fighting(draft, fight)
+        state = draft.get(OpenD20Round, fight.id)
+        everyone = rounds.fighting(draft, fight)
         if silent := [who.id for who in everyone if state.must_declare(who.id)]:
             draft.put(state.but(acting=state.acting if state.acting in silent else silent[0]))
             return
@@ -201,12 +213,13 @@ def advance(draft: Draft, roller: Roller, fight: Fight) -> None:
 @procedure("opend20.next_count")
 def next_count(draft: Draft, roller: Roller, /, *, fight: str) -> None:
     record = enter(draft, fight)
-    draft.put(draft.get(Round, fight).but(held=False))
+    draft.put(draft.get(OpenD20Round, fight).but(held=False))
     advance(draft, roller, record)
 
 
 @procedure("opend20.step")
 def step(draft: Draft, roller: Roller, /, *, fight: str, on: bool) -> None:
-    record, state = enter(draft, fight), draft.get(Round, fight)
+    record = enter(draft, fight)
+    state = draft.get(OpenD20Round, fight)
     draft.put(state.but(stepping=on, held=on and bool(state.count)))
     advance(draft, roller, record)

@@ -15,7 +15,7 @@ from hexjourney.core.procedures import procedure
 from hexjourney.core.prompts import Roller
 from hexjourney.rulebooks.opend20.countdown import advance, leave
 from hexjourney.rulebooks.opend20.sheet import FOR_DEFENSE, FOR_INITIATIVE, TICKS, counts_of, sheet_of
-from hexjourney.rulebooks.opend20.state import Course, Fighter, Gait, Plan, Round, Way, mark
+from hexjourney.rulebooks.opend20.state import AttackPlan, Course, Gait, OpenD20Fighter, OpenD20Round, Way, mark
 
 _COURSES: dict[Way, LiteralString] = {
     "stay": "{who} will stand still.",
@@ -33,24 +33,26 @@ def read_split(typed: str) -> tuple[int, ...]:
     return tuple(map(int, words))
 
 
-def planned(campaign: Campaign, who: Combatant, foe: Combatant, wanted: Plan, attacks: int = 1) -> Plan:
+def planned(campaign: Campaign, who: Combatant, foe: Combatant, wanted: AttackPlan, attacks: int = 1) -> AttackPlan:
     """Refuse it, or give it with its rank. With no split of its own, the bonus is shared evenly among `attacks`."""
     sheet = sheet_of(campaign, who.source)
     if not 0 <= wanted.weapon < len(sheet.weapons):
         raise Refusal(f"{who.name} has no such weapon.")
     if min(wanted.defense, wanted.initiative, attacks - 1) < 0:
         raise Refusal("There must be at least one attack, and an investment cannot be below 0.")
-    weapon, score = sheet.weapons[wanted.weapon], sheet.combat_score.total
+    weapon = sheet.weapons[wanted.weapon]
+    score = sheet.combat_score.total
     if (points := FOR_DEFENSE * wanted.defense + FOR_INITIATIVE * wanted.initiative) > score:
         costs = f"{FOR_DEFENSE} for +1 Defense and {FOR_INITIATIVE} for +1 initiative"
         raise Refusal(f"That invests {points} points, at {costs}, and {who.name}'s Combat Score is {score}.")
     rank = sheet.rank(weapon, distance(who.hex, foe.hex), wanted.initiative, who.speed_penalty)
-    most, attacks = len(counts_of(rank.total)), len(wanted.split) or attacks
+    most = len(counts_of(rank.total))
+    attacks = len(wanted.split) or attacks
     if attacks > most:
         raise Refusal(f"Initiative rank {rank.total} allows {'one attack' if most == 1 else f'{most} attacks'}.")
     bonus = sheet.attack_bonus(weapon).total - points
     share, over = divmod(bonus, attacks)
-    split = wanted.split or tuple([share + (index < over) for index in range(attacks)])
+    split = wanted.split or tuple([share + 1 if index < over else share for index in range(attacks)])
     if sum(split) > bonus:
         raise Refusal(f"That split comes to {sum(split):+}, and there is {bonus:+} to share.")
     return wanted.but(target=foe.id, split=split, rank=rank)
@@ -58,15 +60,17 @@ def planned(campaign: Campaign, who: Combatant, foe: Combatant, wanted: Plan, at
 
 def usual_gait(campaign: Campaign, who: Combatant, index: int, foe: Combatant) -> Gait:
     """A charge, if a walk would not bring the foe within reach by the count of the attack."""
-    sheet, hexes = sheet_of(campaign, who.source), distance(who.hex, foe.hex)
+    sheet = sheet_of(campaign, who.source)
+    hexes = distance(who.hex, foe.hex)
     weapon = sheet.weapons[index]
     ticks = min(TICKS, TICKS + 1 - sheet.rank(weapon, hexes, 0, who.speed_penalty).total)
     return "charge" if hexes > max(weapon.reach, weapon.prime + ticks) else "walk"
 
 
 def _declarer(draft: Draft, fight: str, who: str) -> tuple[Fight, Combatant]:
-    record, fighter = enter(draft, fight), draft.get(Combatant, who)
-    if not (draft.get(Round, fight).must_declare(who) and rounds.fights_on(draft, fighter)):
+    record = enter(draft, fight)
+    fighter = draft.get(Combatant, who)
+    if not (draft.get(OpenD20Round, fight).must_declare(who) and rounds.fights_on(draft, fighter)):
         raise Refusal(f"{fighter.name} has nothing to declare now.")
     return record, fighter
 
@@ -78,15 +82,16 @@ def _foe(draft: Draft, who: Combatant, target: str) -> Combatant:
     return foe
 
 
-def _note_attack(draft: Draft, who: Combatant, foe: Combatant, plan: Plan, course: Course) -> None:
+def _note_attack(draft: Draft, who: Combatant, foe: Combatant, plan: AttackPlan, course: Course) -> None:
     """A course that the GM has already set for this round stands."""
     assert plan.rank
     attacks = tuple(zip(counts_of(plan.rank.total), plan.split, strict=False))
-    mark(draft, who, plan=plan, attacks=attacks, course=draft.get(Round, who.fight).of(who.id).course or course)
+    mark(draft, who, plan=plan, attacks=attacks, course=draft.get(OpenD20Round, who.fight).of(who.id).course or course)
     when = ", ".join([f"{bonus:+} on count {count}" for count, bonus in attacks])
-    bought = f", with +{plan.defense} Defense" * bool(plan.defense)
+    bought = f", with +{plan.defense} Defense" if plan.defense else ""
     weapon = sheet_of(draft, who.source).weapons[plan.weapon].name
-    line, public = "{who} will attack {whom}: {weapon} {when}.", "{who} will attack {whom}."
+    line = "{who} will attack {whom}: {weapon} {when}."
+    public = "{who} will attack {whom}."
     tell(draft, line, who, foe, public=public, weapon=weapon, when=when + bought)
 
 
@@ -96,8 +101,9 @@ def declare(
     split: str = "", defense: int = 0, initiative: int = 0, gait: Gait | Literal["stay"] = "walk",
 ) -> None:  # fmt: skip
     record, fighter = _declarer(draft, fight, who)
-    foe, shares = _foe(draft, fighter, target), read_split(split) if split.strip() else ()
-    wanted = Plan(weapon=weapon, defense=defense, initiative=initiative, split=shares)
+    foe = _foe(draft, fighter, target)
+    shares = read_split(split) if split.strip() else ()
+    wanted = AttackPlan(weapon=weapon, defense=defense, initiative=initiative, split=shares)
     course = Course() if gait == "stay" else Course(way="toward", gait=gait, target=target)
     _note_attack(draft, fighter, foe, planned(draft, fighter, foe, wanted, attacks), course)
     advance(draft, roller, record)
@@ -106,7 +112,7 @@ def declare(
 def _note_no_attack(draft: Draft, who: Combatant) -> None:
     """With no attack to spend it on, the whole Combat Score goes to Defense."""
     defense = sheet_of(draft, who.source).combat_score.total // FOR_DEFENSE
-    mark(draft, who, plan=Plan(defense=defense))
+    mark(draft, who, plan=AttackPlan(defense=defense))
     line = "{who} declares no attack, with +{defense} Defense." if defense else "{who} declares no attack."
     tell(draft, line, who, public="{who} will not attack.", defense=defense)
 
@@ -120,9 +126,10 @@ def declare_no_attack(draft: Draft, roller: Roller, /, *, fight: str, who: str, 
     advance(draft, roller, record)
 
 
-def _repeat(draft: Draft, who: Combatant, me: Fighter, foes: Sequence[Combatant]) -> None:
+def _repeat(draft: Draft, who: Combatant, me: OpenD20Fighter, foes: Sequence[Combatant]) -> None:
     """A split or an investment that is no longer allowed gives way to one attack with the same weapon."""
-    last, weapons = me.last or Plan(), len(sheet_of(draft, who.source).weapons)
+    last = me.last or AttackPlan()
+    weapons = len(sheet_of(draft, who.source).weapons)
     # A hex was somewhere to get to, and not a way of fighting.
     course = me.last_course if me.last_course and me.last_course.way != "hex" else None
     if not foes or not weapons or (me.last and not last.split):
@@ -133,7 +140,7 @@ def _repeat(draft: Draft, who: Combatant, me: Fighter, foes: Sequence[Combatant]
     try:
         plan = planned(draft, who, foe, last)
     except Refusal:
-        plan = planned(draft, who, foe, Plan(weapon=last.weapon if last.weapon < weapons else 0))
+        plan = planned(draft, who, foe, AttackPlan(weapon=last.weapon if last.weapon < weapons else 0))
     course = course or Course(way="toward", gait=usual_gait(draft, who, plan.weapon, foe))
     _note_attack(draft, who, foe, plan, course.but(target=foe.id) if course.way in ("toward", "into") else course)
 
@@ -141,7 +148,8 @@ def _repeat(draft: Draft, who: Combatant, me: Fighter, foes: Sequence[Combatant]
 @procedure("opend20.start_countdown")
 def start_countdown(draft: Draft, roller: Roller, /, *, fight: str) -> None:
     """Whoever has not declared repeats their last declaration if they can, or else attacks the nearest foe."""
-    record, state = enter(draft, fight), draft.get(Round, fight)
+    record = enter(draft, fight)
+    state = draft.get(OpenD20Round, fight)
     everyone = rounds.fighting(draft, record)
     for who in (who for who in everyone if state.must_declare(who.id)):
         _repeat(draft, who, state.of(who.id), rounds.foes_of(who, everyone))
@@ -152,13 +160,14 @@ def start_countdown(draft: Draft, roller: Roller, /, *, fight: str) -> None:
 def call_on(draft: Draft, roller: Roller, /, *, fight: str, who: str) -> None:
     """Declarations come in any order."""
     _declarer(draft, fight, who)
-    draft.put(draft.get(Round, fight).but(acting=who))
+    draft.put(draft.get(OpenD20Round, fight).but(acting=who))
 
 
 @procedure("opend20.take_back")
 def take_back(draft: Draft, roller: Roller, /, *, fight: str, who: str) -> None:
-    record, fighter = enter(draft, fight), draft.get(Combatant, who)
-    if draft.get(Round, fight).count is not None:
+    record = enter(draft, fight)
+    fighter = draft.get(Combatant, who)
+    if draft.get(OpenD20Round, fight).count is not None:
         raise Refusal("The countdown has begun.")
     tell(draft, "{who} thinks again.", fighter, public="{who} thinks again.")
     mark(draft, fighter, plan=None, attacks=(), course=None)

@@ -13,9 +13,12 @@ from hexjourney.core.sums import Sum
 Rank = Annotated[int, Field(ge=0, le=99)]
 Share = Annotated[int, Field(ge=0, le=100)]
 SIZES = {"tiny": -2, "small": -1, "medium": 0, "large": 1, "huge": 2, "gargantuan": 3}
-TICKS, TOP_RANK, SYNERGY = 10, 8, 5
+TICKS = 10
+TOP_RANK = 8
+SYNERGY = 5
 # Points of Combat Score for each +1.
-FOR_DEFENSE, FOR_INITIATIVE = 2, 5
+FOR_DEFENSE = 2
+FOR_INITIATIVE = 5
 
 
 class OpenD20Rules(HouseRules):
@@ -35,7 +38,7 @@ class OpenD20Rules(HouseRules):
     haven_wounds: Rank = Field(2, title="Wound points regained in a day's rest in a haven")
 
 
-class Weapon(Value):
+class OpenD20Weapon(Value):
     """Or a manoeuvre, such as a trip."""
 
     name: str = Field(min_length=1)
@@ -71,27 +74,27 @@ class OpenD20Sheet(Record):
     defense: Rank = Field(0, title="Defense ranks")
     heavy_weapons: Rank = Field(0, title="Heavy Weapons ranks")
     skills: dict[Annotated[str, Field(min_length=1)], Rank] = Field({}, title="Other combat skills, and their ranks")
-    weapons: tuple[Weapon, ...] = Field((), max_length=20, title="Weapons and manoeuvres")
+    weapons: tuple[OpenD20Weapon, ...] = Field((), max_length=20, title="Weapons and manoeuvres")
 
     @cached_property
     def combat_score(self) -> Sum:
         ranks = [("Defense", self.defense), ("Heavy Weapons", self.heavy_weapons), *self.skills.items()]
         return Sum.of(*((name, rank // SYNERGY) for name, rank in ranks))
 
-    def attack_bonus(self, weapon: Weapon) -> Sum:
+    def attack_bonus(self, weapon: OpenD20Weapon) -> Sum:
         skill = weapon.skill or weapon.name
         ranks = next((rank for name, rank in self.skills.items() if name.casefold() == skill.casefold()), 0)
-        heavy = self.heavy_weapons * weapon.both_hands
+        heavy = self.heavy_weapons if weapon.both_hands else 0
         return Sum.of(
             (skill, ranks), ("Combat Score", self.combat_score.total), ("item", weapon.bonus), ("Heavy Weapons", heavy)
         )
 
-    def rank(self, weapon: Weapon, hexes: int, invested: int = 0, exhaustion: int = 0) -> Sum:
+    def rank(self, weapon: OpenD20Weapon, hexes: int, invested: int = 0, exhaustion: int = 0) -> Sum:
         """The initiative rank, against a target so many hexes away."""
         return Sum.of(
             (self.size.title(), SIZES[self.size]),
             ("Reflex", self.reflex),
-            ("weapon at prime range", weapon.initiative * (0 < hexes <= weapon.prime)),
+            ("weapon at prime range", weapon.initiative if 0 < hexes <= weapon.prime else 0),
             ("invested", invested),
             ("exhaustion", -exhaustion),
         ).at_most(TOP_RANK)
@@ -117,25 +120,25 @@ def counts_of(rank: int) -> tuple[int, ...]:
 TEMPLATES = {
     "Fighter": OpenD20Sheet(
         id="", vitality=16, wound_points=12, reflex=1, defense=5, skills={"Sword": 6, "Trip": 5},
-        weapons=(Weapon(name="Sword", initiative=2), Weapon(name="Trip", far=1, manoeuvre=True)),
+        weapons=(OpenD20Weapon(name="Sword", initiative=2), OpenD20Weapon(name="Trip", far=1, manoeuvre=True)),
     ),
     "Archer": OpenD20Sheet(
         id="", reflex=2, defense=4, skills={"Bow": 7, "Knife": 5},
         weapons=(
-            Weapon(name="Bow", initiative=1, prime=12, far=30),
-            Weapon(name="Knife", initiative=4, far=1, knife=True),
+            OpenD20Weapon(name="Bow", initiative=1, prime=12, far=30),
+            OpenD20Weapon(name="Knife", initiative=4, far=1, knife=True),
         ),
     ),
     "Duellist": OpenD20Sheet(
-        id="", reflex=3, defense=5, skills={"Rapier": 10}, weapons=(Weapon(name="Rapier", initiative=3),)
+        id="", reflex=3, defense=5, skills={"Rapier": 10}, weapons=(OpenD20Weapon(name="Rapier", initiative=3),)
     ),
     "Minion": OpenD20Sheet(
         id="", vitality=4, wound_points=6, reflex=1, defense=1, skills={"Club": 3},
-        weapons=(Weapon(name="Club", initiative=1),),
+        weapons=(OpenD20Weapon(name="Club", initiative=1),),
     ),
     "Brute": OpenD20Sheet(
         id="", vitality=24, wound_points=16, size="large", defense=2, heavy_weapons=3, skills={"Maul": 5},
-        weapons=(Weapon(name="Maul", both_hands=True, heavy=True),),
+        weapons=(OpenD20Weapon(name="Maul", both_hands=True, heavy=True),),
     ),
 }  # fmt: skip
 

@@ -8,7 +8,7 @@ from hexjourney.core.draft import Draft
 from hexjourney.core.hexes import Hex
 from hexjourney.core.records import Record, Value
 from hexjourney.core.sums import Sum
-from hexjourney.rulebooks.opend20.sheet import TICKS, OpenD20Rules, Weapon, sheet_of
+from hexjourney.rulebooks.opend20.sheet import TICKS, OpenD20Rules, OpenD20Weapon, sheet_of
 
 Gait = Literal["walk", "charge", "run", "dodge"]
 Way = Literal["stay", "toward", "into", "away", "hex"]
@@ -23,7 +23,7 @@ class Course(Value):
     to: Hex | None = None
 
 
-class Plan(Value):
+class AttackPlan(Value):
     """A declaration. `defense` and `initiative` are the bonuses bought, and `split` has each attack's share."""
 
     weapon: int = 0
@@ -34,11 +34,11 @@ class Plan(Value):
     rank: Sum | None = None
 
 
-class Fighter(Value):
+class OpenD20Fighter(Value):
     """`attacks` are still to come, as (count, bonus). `hindered` is the last round of a manoeuvre's effect."""
 
-    plan: Plan | None = None
-    last: Plan | None = None
+    plan: AttackPlan | None = None
+    last: AttackPlan | None = None
     last_course: Course | None = None
     course: Course | None = None
     attacks: tuple[tuple[int, int], ...] = ()
@@ -46,20 +46,20 @@ class Fighter(Value):
     circumstance: int = 0
     hindered: int = 0
 
-    def afresh(self) -> "Fighter":
+    def afresh(self) -> "OpenD20Fighter":
         """As a new round finds them."""
         last, course = (self.plan, self.course) if self.plan else (self.last, self.last_course)
         return self.but(plan=None, last=last, course=None, last_course=course, attacks=(), dodging=False)
 
-    def delayed(self, ticks: int = 1) -> "Fighter":
+    def delayed(self, ticks: int = 1) -> "OpenD20Fighter":
         """Whatever falls past count 0 is lost."""
         return self.but(attacks=tuple([(count - ticks, bonus) for count, bonus in self.attacks if count >= ticks]))
 
 
-_NEW = Fighter()
+_NEW = OpenD20Fighter()
 
 
-class Round(Record):
+class OpenD20Round(Record):
     """Its id is the fight's. `count` is None during the declarations.
 
     While `stepping`, each count is `held` until the GM calls the next.
@@ -70,12 +70,12 @@ class Round(Record):
     count: int | None = None
     acting: str = ""
     surprised: tuple[str, ...] = ()
-    fighters: dict[str, Fighter] = {}
+    fighters: dict[str, OpenD20Fighter] = {}
     wins_ties: Side = "party"
     stepping: bool = False
     held: bool = False
 
-    def of(self, who: str) -> Fighter:
+    def of(self, who: str) -> OpenD20Fighter:
         return self.fighters.get(who, _NEW)
 
     @property
@@ -87,29 +87,32 @@ class Round(Record):
         return self.count is None and self.of(who).plan is None and who not in self.surprised
 
 
-def put_fighter(draft: Draft, who: Combatant, fighter: Fighter) -> None:
-    state = draft.get(Round, who.fight)
+def put_fighter(draft: Draft, who: Combatant, fighter: OpenD20Fighter) -> None:
+    state = draft.get(OpenD20Round, who.fight)
     draft.put(state.but(fighters={**state.fighters, who.id: fighter}))
 
 
 def mark(draft: Draft, who: Combatant, **changes: Any) -> None:
-    put_fighter(draft, who, draft.get(Round, who.fight).of(who.id).but(**changes))
+    put_fighter(draft, who, draft.get(OpenD20Round, who.fight).of(who.id).but(**changes))
 
 
-def weapon_of(campaign: Campaign, who: Combatant, fighter: Fighter) -> Weapon | None:
+def weapon_of(campaign: Campaign, who: Combatant, fighter: OpenD20Fighter) -> OpenD20Weapon | None:
     """The declared one, or else the first."""
-    weapons, index = sheet_of(campaign, who.source).weapons, fighter.plan.weapon if fighter.plan else 0
+    weapons = sheet_of(campaign, who.source).weapons
+    index = fighter.plan.weapon if fighter.plan else 0
     return weapons[index] if index < len(weapons) else None
 
 
-def defense_of(campaign: Campaign, state: Round, who: Combatant) -> Sum:
-    rules, ranks, me = campaign.settings(OpenD20Rules), sheet_of(campaign, who.source).defense, state.of(who.id)
+def defense_of(campaign: Campaign, state: OpenD20Round, who: Combatant) -> Sum:
+    rules = campaign.settings(OpenD20Rules)
+    ranks = sheet_of(campaign, who.source).defense
+    me = state.of(who.id)
     return Sum.of(
         ("Base", rules.base_defense),
         ("ranks", ranks),
         ("surprised", -ranks * (rules.surprise_bares and who.id in state.surprised)),
         ("invested", me.plan.defense if me.plan else 0),
         ("dodging", rules.dodging * me.dodging),
-        ("hindered", -rules.hindered * (me.hindered >= state.number)),
+        ("hindered", -rules.hindered if me.hindered >= state.number else 0),
         ("circumstance", me.circumstance),
     )

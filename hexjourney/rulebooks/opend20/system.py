@@ -9,10 +9,11 @@ from hexjourney.combat.board import FEET
 from hexjourney.combat.fight import Combatant, Fight, roster
 from hexjourney.combat.protocol import Rest
 from hexjourney.combat.rounds import outcome, standing
-from hexjourney.combat.view import Card, FightView, Gauge, Slot, TurnOrder, health_word, token_of
+from hexjourney.combat.view import FighterCard, FighterGauge, FightView, OrderSlot, TurnOrder, health_word, token_of
 from hexjourney.core.campaign import Campaign
 from hexjourney.core.draft import Draft
 from hexjourney.core.prompts import Roller
+from hexjourney.core.words import applying
 from hexjourney.rulebooks.opend20.attacks import heal, hurt, set_health
 from hexjourney.rulebooks.opend20.choices import actions, described, move
 from hexjourney.rulebooks.opend20.countdown import advance, join, leave, settle, start
@@ -24,7 +25,7 @@ from hexjourney.rulebooks.opend20.sheet import (
     harm_in,
     sheet_of,
 )
-from hexjourney.rulebooks.opend20.state import Round, defense_of, mark, weapon_of
+from hexjourney.rulebooks.opend20.state import OpenD20Round, defense_of, mark, weapon_of
 
 __all__ = [
     "acting", "actions", "advance", "carried", "close", "damage", "forget", "health", "join", "leave",
@@ -40,7 +41,7 @@ def health(campaign: Campaign, who: Combatant) -> float:
 
 
 def acting(campaign: Campaign, fight: Fight) -> str:
-    return campaign.get(Round, fight.id).acting
+    return campaign.get(OpenD20Round, fight.id).acting
 
 
 def damage(draft: Draft, roller: Roller, fight: Fight, who: Combatant, amount: int) -> None:
@@ -52,7 +53,7 @@ def damage(draft: Draft, roller: Roller, fight: Fight, who: Combatant, amount: i
 
 def overrule(draft: Draft, fight: Fight, who: Combatant, gauge: str, value: int) -> None:
     """Defense is set by way of its circumstance modifier."""
-    state = draft.get(Round, fight.id)
+    state = draft.get(OpenD20Round, fight.id)
     me = state.of(who.id)
     vitality, wounds = harm_in(draft, who.id).left(sheet_of(draft, who.source))
     if gauge == "defense":
@@ -65,14 +66,14 @@ def overrule(draft: Draft, fight: Fight, who: Combatant, gauge: str, value: int)
         set_health(draft, who, vitality, value)
 
 
-def _seconds(state: Round) -> float:
+def _seconds(state: OpenD20Round) -> float:
     """A tick is a second, and count 0 takes no time."""
     return TICKS * (state.number - 1) + (0 if state.count is None else min(TICKS, TICKS + 1 - state.count))
 
 
 def close(draft: Draft, roller: Roller, fight: Fight) -> float:
-    seconds = _seconds(draft.get(Round, fight.id))
-    draft.delete(Round, fight.id)
+    seconds = _seconds(draft.get(OpenD20Round, fight.id))
+    draft.delete(OpenD20Round, fight.id)
     return max(1, seconds)
 
 
@@ -85,7 +86,7 @@ def carried(campaign: Campaign, character: str) -> str:
     vitality, wounds = harm_in(campaign, character).left(sheet)
     if wounds < sheet.wound_points:
         return f"WP {wounds}/{sheet.wound_points}"
-    return f"Vitality {vitality}/{sheet.vitality}" * (vitality < sheet.vitality)
+    return f"Vitality {vitality}/{sheet.vitality}" if vitality < sheet.vitality else ""
 
 
 def pass_days(draft: Draft, roller: Roller, characters: Sequence[str], days: int, rest: Rest) -> None:
@@ -93,7 +94,9 @@ def pass_days(draft: Draft, roller: Roller, characters: Sequence[str], days: int
     share = rules.road_vitality if rest == "none" else rules.rest_vitality
     mends = {"none": 0, "camp": rules.camp_wounds, "haven": rules.haven_wounds}[rest]
     for id in characters:
-        harm, character, sheet = draft.find(OpenD20Harm, id), draft.find(Character, id), sheet_of(draft, id)
+        harm = draft.find(OpenD20Harm, id)
+        character = draft.find(Character, id)
+        sheet = sheet_of(draft, id)
         if harm is None or character is None or harm_of(draft, id).dead:
             continue
         # Rounded up, so that a small pool still comes back.
@@ -107,47 +110,57 @@ def pass_days(draft: Draft, roller: Roller, characters: Sequence[str], days: int
 
 
 def view(campaign: Campaign, fight: Fight) -> FightView:
-    state = campaign.get(Round, fight.id)
+    state = campaign.get(OpenD20Round, fight.id)
     cards = tuple(_card(campaign, state, who) for who in roster(campaign, fight))
     order = _order(state, rounds.fighting(campaign, fight))
     result = outcome(campaign, fight)
     return FightView(cards, order, fight.board, state.acting, _seconds(state), result, declaring=state.count is None)
 
 
-def _card(campaign: Campaign, state: Round, who: Combatant) -> Card:
-    sheet, me, up = sheet_of(campaign, who.source), state.of(who.id), standing(campaign, who)
+def _card(campaign: Campaign, state: OpenD20Round, who: Combatant) -> FighterCard:
+    sheet = sheet_of(campaign, who.source)
+    me = state.of(who.id)
+    up = standing(campaign, who)
     vitality, wounds = harm_in(campaign, who.id).left(sheet)
-    defense, conditions = defense_of(campaign, state, who), []
+    defense = defense_of(campaign, state, who)
+    conditions = []
     gauges = [
-        Gauge("vitality", "Vitality", vitality, 0, sheet.vitality, True, "Damage past it goes to wound points"),
-        Gauge("wound points", "WP", wounds, 0, sheet.wound_points, detail="Wound points. Down at 0"),
+        FighterGauge("vitality", "Vitality", vitality, 0, sheet.vitality, True, "Damage past it goes to wound points"),
+        FighterGauge("wound points", "WP", wounds, 0, sheet.wound_points, detail="Wound points. Down at 0"),
     ]
     facts = [(f"Combat Score {sheet.combat_score.total}", sheet.combat_score.explain())]
     facts += [(f"{each.name} {sheet.attack_bonus(each).total:+}", described(sheet, each)) for each in sheet.weapons]
     if rounds.fights_on(campaign, who):
-        gauges.append(Gauge("defense", "Defense", defense.total, -MOST_DEFENSE, MOST_DEFENSE, detail=defense.explain()))
+        gauges.append(
+            FighterGauge("defense", "Defense", defense.total, -MOST_DEFENSE, MOST_DEFENSE, detail=defense.explain())
+        )
         if me.plan and me.plan.rank:
             facts.append((f"Rank {me.plan.rank.total}", me.plan.rank.explain()))
-        conditions = ["Surprised"] * (who.id in state.surprised) + ["Hindered"] * (me.hindered >= state.number)
-        conditions += ["Dodging"] * me.dodging
+        conditions = applying(
+            {"Surprised": who.id in state.surprised, "Hindered": me.hindered >= state.number, "Dodging": me.dodging}
+        )
     weapon = weapon_of(campaign, who, me)
     token = token_of(who, up, health_word(up, health(campaign, who)), FEET * weapon.prime if weapon else FEET)
-    return Card(token, who.cover, tuple(gauges), tuple(conditions), tuple(facts))
+    return FighterCard(token, who.cover, tuple(gauges), tuple(conditions), tuple(facts))
 
 
-def _order(state: Round, everyone: Sequence[Combatant]) -> TurnOrder:
+def _order(state: OpenD20Round, everyone: Sequence[Combatant]) -> TurnOrder:
     """A slot for each attack to come. Whoever has none is set apart."""
-    slots, apart = [], []
+    slots = []
+    apart = []
     for who in everyone:
-        me, acts = state.of(who.id), who.id == state.acting
+        me = state.of(who.id)
+        acts = who.id == state.acting
         for index, (count, _) in enumerate(me.attacks):
-            due = count == state.count
-            slots.append(Slot(who.id, count, "acting" if acts and not index else "due" if due else "later"))
+            if acts and not index:
+                slots.append(OrderSlot(who.id, count, "acting"))
+            else:
+                slots.append(OrderSlot(who.id, count, "due" if count == state.count else "later"))
         if state.must_declare(who.id):
             pick = None if acts else call_on.call(fight=state.id, who=who.id)
-            apart.append(Slot(who.id, None, "acting" if acts else "due", pick=pick))
+            apart.append(OrderSlot(who.id, None, "acting" if acts else "due", pick=pick))
         elif not me.attacks:
-            apart.append(Slot(who.id, None, "done", "surprised" if who.id in state.surprised else ""))
+            apart.append(OrderSlot(who.id, None, "done", "surprised" if who.id in state.surprised else ""))
     slots.sort(key=lambda slot: (-(slot.at or 0), slot.state != "acting"))
     apart.sort(key=lambda slot: slot.state == "done")
     title = f"Round {state.number}: " + ("declarations" if state.count is None else f"count {state.count}")

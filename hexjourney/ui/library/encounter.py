@@ -8,6 +8,7 @@ from hexjourney.core.campaign import Campaign
 from hexjourney.core.dice import pool
 from hexjourney.core.draft import Draft
 from hexjourney.core.errors import Refusal
+from hexjourney.core.words import counted
 from hexjourney.rehearsal.plans import encounter_plan
 from hexjourney.ui.kit.keeping import finish_typing
 from hexjourney.ui.kit.record_editor import RecordEditor, card, scrolling
@@ -25,7 +26,8 @@ def _head_count(campaign: Campaign, encounter: Encounter) -> tuple[int, int]:
     """The fewest and the most foes that can turn up."""
     fewest = most = 0
     for group in encounter.groups:
-        creature, count = campaign.find(Creature, group.creature), pool(group.count)
+        creature = campaign.find(Creature, group.creature)
+        count = pool(group.count)
         if creature and not creature.dead:
             fewest += max(0, min(count.minimum, 1) if creature.unique else count.minimum)
             most += max(0, min(count.maximum, 1) if creature.unique else count.maximum)
@@ -80,7 +82,7 @@ class EncounterEditor(RecordEditor):
             encounter_plan(self.workspace.campaign, encounter, self.workspace.party), encounter.id
         )
         fewest, most = _head_count(self.workspace.campaign, encounter)
-        text = f"{most:,} {'foe' if most == 1 else 'foes'}." if fewest == most else f"{fewest:,} to {most:,} foes."
+        text = f"{counted(most, 'foe')}." if fewest == most else f"{fewest:,} to {most:,} foes."
         if most > MAX_COMBATANTS:
             text += f" A fight holds at most {MAX_COMBATANTS} combatants."
         if not most:

@@ -28,7 +28,8 @@ def rule_sets(campaign: Campaign) -> list[type[HouseRules]]:
 
 
 def changed_rules(campaign: Campaign, kind: type[HouseRules]) -> list[str]:
-    rules, usual = campaign.settings(kind), kind()
+    rules = campaign.settings(kind)
+    usual = kind()
     return [name for name in kind.model_fields if getattr(rules, name) != getattr(usual, name)]
 
 
@@ -36,7 +37,8 @@ class RulesForm(RecordForm):
     """One rule a line. A changed one is in bold, beside a button that resets it."""
 
     def __init__(self, workspace: Workspace, kind: type[HouseRules]) -> None:
-        self._rules, self._usual = kind, kind()
+        self._rules = kind
+        self._usual = kind()
         self.resets: dict[str, QPushButton] = {}
         super().__init__(workspace, kind, columns=5)
 
@@ -64,7 +66,8 @@ class RulesForm(RecordForm):
     def display(self) -> None:
         super().display()
         for name, reset in self.resets.items():
-            usual, editor = getattr(self._usual, name), self.editors[name]
+            usual = getattr(self._usual, name)
+            editor = self.editors[name]
             changed = getattr(self.value, name) != usual
             plain = type(usual) in (int, float, str) and usual != "" and not isinstance(editor, RefEditor)
             shown = worded(usual) if self.specs[name].choices else usual

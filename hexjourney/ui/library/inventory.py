@@ -75,7 +75,8 @@ class InventoryEditor(RecordEditor):
         super().show_record(id)
 
     def refresh(self) -> None:
-        character, campaign = self._character(), self.workspace.campaign
+        character = self._character()
+        campaign = self.workspace.campaign
         listed = listed_gear(character) if character else []
         if all(gear.id != self.gear_id for gear, _ in listed):
             self.gear_id = listed[0][0].id if listed else ""
@@ -167,7 +168,8 @@ class InventoryEditor(RecordEditor):
 
     def _hand_over(self, taker_id: str) -> None:
         def hand_over(draft: Draft) -> None:
-            giver, taker = draft.get(Character, self.record_id), draft.get(Character, taker_id)
+            giver = draft.get(Character, self.record_id)
+            taker = draft.get(Character, taker_id)
             for changed in inventory.hand_over(giver, taker, self.gear_id):
                 draft.put(changed)
 

@@ -47,13 +47,14 @@ def _look_of_a_suggestion(role: int) -> QColor | QFont:
 
 
 class RecordRows(QAbstractTableModel):
-    """A creature's columns are those of its sheet in the campaign's rulebook, or in italics its likeliest template's."""
+    """A creature's columns are its sheet's in the campaign's rulebook, or in italics its likeliest template's."""
 
     refused = Signal(str)
 
     def __init__(self, workspace: Workspace, kind: type[Record], columns: tuple[str, ...]) -> None:
         super().__init__()
-        self.workspace, self.kind = workspace, kind
+        self.workspace = workspace
+        self.kind = kind
         self._rules = _creature_rules(workspace.campaign) if kind is Creature else None
         self._column_kind = self._rules.creature.kind if self._rules else kind
         self.names = ("name", *(self._rules.creature.columns if self._rules else columns))
@@ -65,7 +66,8 @@ class RecordRows(QAbstractTableModel):
 
     def reload(self) -> None:
         """Read the records again. Rows keep their places while they are edited, until some come or go."""
-        known, self.records = self.records, {record.id: record for record in listed(self.workspace.campaign, self.kind)}
+        known = self.records
+        self.records = {record.id: record for record in listed(self.workspace.campaign, self.kind)}
         if known.keys() != self.records.keys():
             self._arrange()
         elif self.ids:
@@ -147,7 +149,8 @@ class RecordRows(QAbstractTableModel):
         return f"{value:.12g}" if isinstance(value, float) else str(value)
 
     def cell(self, index: Index) -> Cell:
-        id, column = self.ids[index.row()], index.column()
+        id = self.ids[index.row()]
+        column = index.column()
 
         def save(text: str) -> None:
             spec = self.specs[column]
@@ -171,7 +174,8 @@ class RecordRows(QAbstractTableModel):
 
     def setData(self, index: Index, value: Any, role: int = Role.EditRole) -> bool:
         """Tick or untick a cell. Typed ones are saved through `cell`."""
-        id, column = self.ids[index.row()], index.column()
+        id = self.ids[index.row()]
+        column = index.column()
         return role == Role.CheckStateRole and self._set(id, column, not self._value(self.records[id], column))
 
 

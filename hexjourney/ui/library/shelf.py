@@ -28,7 +28,8 @@ _NARROW_COLUMNS = 3
 class Shelf(LibraryPage):
     def __init__(self, workspace: Workspace, section: LibrarySection, editor: Any) -> None:
         super().__init__(workspace, section.title.lower())
-        self.kind, self.editor = kind_named(section.kind), editor
+        self.kind = kind_named(section.kind)
+        self.editor = editor
         self.record_id = ""
         self._plural = section.title.lower()
         self._place = 0
@@ -92,7 +93,8 @@ class Shelf(LibraryPage):
 
     def _reselect(self) -> None:
         self._show_problem("")
-        ids, total = self.rows.ids, len(self.rows.records)
+        ids = self.rows.ids
+        total = len(self.rows.records)
         self.count.setText(f"{total:,}" if len(ids) == total else f"{len(ids):,} of {total:,}")
         self._nothing.setText(
             f"No {self._plural} match the search."

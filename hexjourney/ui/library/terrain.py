@@ -41,7 +41,8 @@ class TerrainEditor(RecordEditor):
         self.setLayout(column(scrolling(*cards)))
 
     def _choose_picture(self) -> None:
-        id, window = self.record_id, self.workspace.parent()
+        id = self.record_id
+        window = self.workspace.parent()
 
         def use(draft: Draft, picture: Picture) -> None:
             draft.put(draft.get(Terrain, id).but(picture=picture.id))

@@ -39,7 +39,8 @@ class LibraryWindow(QWidget):
             self.resize((self.screen().availableSize() - QSize(40, 70)).boundedTo(QSize(1440, 860)))
 
     def _section_list(self) -> QListWidget:
-        made, theme = QListWidget(), colours()
+        made = QListWidget()
+        theme = colours()
         made.setAccessibleName("Sections")
         made.setIconSize(QSize(20, 20))
         made.setStyleSheet(

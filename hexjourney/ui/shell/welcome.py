@@ -41,7 +41,9 @@ _BEGINNINGS = (
 
 
 def _tile(picture: str, title: str, blurb: str, pressed: Callable[[], object]) -> QPushButton:
-    tile, art, text = button("", pressed), QLabel(), label(blurb, "quiet", wrap=True)
+    tile = button("", pressed)
+    art = QLabel()
+    text = label(blurb, "quiet", wrap=True)
     tile.setAccessibleName(title)
     tile.setAutoDefault(True)
     tile.setMinimumHeight(96)
@@ -65,7 +67,9 @@ class Welcome(QWidget):
         """`start` opens a campaign that has no map yet, and a dialog that makes one."""
         super().__init__()
         self.setWindowTitle("Hexjourney")
-        self._open, self._start, self._folder = open_campaign, start, campaigns_folder()
+        self._open = open_campaign
+        self._start = start
+        self._folder = campaigns_folder()
         self.name = QLineEdit("My campaign")
         self.name.setAccessibleName("Name of the new campaign")
         keep_unsent(self.name, unfinished_outside(), "new campaign")
@@ -73,7 +77,8 @@ class Welcome(QWidget):
         self.error = label(role="error", wrap=True)
         self._set_folder(str(self._folder))
         self.tiles: dict[str, QPushButton] = {}
-        samples, beginnings = QGridLayout(), QGridLayout()
+        samples = QGridLayout()
+        beginnings = QGridLayout()
         for index, sample in enumerate(SAMPLES):
             self.tiles[sample.name] = _tile("map-legend", sample.title, sample.blurb, partial(self._copy, sample))
             samples.addWidget(self.tiles[sample.name], 0, index)

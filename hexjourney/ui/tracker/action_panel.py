@@ -65,8 +65,14 @@ class OfferButton(QPushButton):
     def paintEvent(self, event: QPaintEvent) -> None:
         if (offer := self.offer) is None:
             return
-        theme, box = colours(), QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5)
-        ground = theme.window if offer.reason else theme.tint if self.underMouse() else theme.surface
+        theme = colours()
+        box = QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5)
+        if offer.reason:
+            ground = theme.window
+        elif self.underMouse():
+            ground = theme.tint
+        else:
+            ground = theme.surface
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             fill(painter, box, ground, 5, theme.accent if self.hasFocus() else theme.border)
@@ -93,7 +99,8 @@ class ActionPanel(QWidget):
         super().__init__()
         self._unfinished = unfinished
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
-        self.title, self.note = label(role="heading"), label(role="quiet", wrap=True)
+        self.title = label(role="heading")
+        self.note = label(role="quiet", wrap=True)
         self.title.setMinimumSize(1, 24)
         self.note.setFixedHeight(2 * self.fontMetrics().height())
         self.note.setAlignment(Qt.AlignmentFlag.AlignTop)
@@ -105,7 +112,8 @@ class ActionPanel(QWidget):
         self._turn: tuple[str, str, Sequence[Action], str] = "", "", (), ""
         self._who = self._name = self._usual_note = ""
         self._columns = 0
-        self._grid, self._form = QGridLayout(), QGridLayout()
+        self._grid = QGridLayout()
+        self._form = QGridLayout()
         self._grid.setSpacing(3)
         self._form.setSpacing(4)
         self.setLayout(column(row((self.title, 1), self.back), self._form, self._grid, self.note, spacing=3))
@@ -135,7 +143,8 @@ class ActionPanel(QWidget):
     def pick(self, action: Action, who: str = "", name: str = "") -> None:
         """Take an action, or ask for what it still needs. Name `who` if it is someone out of turn."""
         if name:
-            self._who, self._name = who, name
+            self._who = who
+            self._name = name
         if not action.targets and not action.inputs:
             self._take(action, None)
             return
@@ -181,7 +190,8 @@ class ActionPanel(QWidget):
             self.setFocus()
         self.title.setText(title)
         self.back.setVisible(self.picking is not None)
-        self.offers, self._usual_note = offers, note
+        self.offers = offers
+        self._usual_note = note
         self._notice(None)
         empty(self._form)
         self.fields = {each.name: _field(each) for each in inputs}

@@ -8,7 +8,7 @@ from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt, Signal
 from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF
 
 from hexjourney.combat.board import FEET, LAYOUT, Board, aspect
-from hexjourney.combat.view import Token
+from hexjourney.combat.view import FighterToken
 from hexjourney.core.hexes import Hex, distance, line, neighbours
 from hexjourney.presentation.scene import GRID_INK, Backdrop, Image, Look, Scene
 from hexjourney.render.geometry import extent
@@ -35,16 +35,20 @@ class BoardView(HexCanvas):
         super().__init__()
         self.setAccessibleName("Battle board")
         self.board: Board | None = None
-        self.tokens: list[Token] = []
+        self.tokens: list[FighterToken] = []
         self.acting = self.marked = self.aimed_at = ""
         self.ground: list[tuple[Hex, str]] = []
         self.flanks = False
         self.overlays.append(self._paint_fight)
 
-    def show_board(self, board: Board, tokens: Iterable[Token], acting: str, picture: Image | None = None) -> None:
+    def show_board(
+        self, board: Board, tokens: Iterable[FighterToken], acting: str, picture: Image | None = None
+    ) -> None:
         """Those who have fled are not drawn, and the fallen lie under those who stand."""
         self.tokens = sorted((token for token in tokens if token.state != "fled"), key=lambda t: t.state == "up")
-        before, self.board, self.acting = self.board, board, acting
+        before = self.board
+        self.board = board
+        self.acting = acting
         if before is None or (before.bounds, before.picture) != (board.bounds, board.picture):
             area = extent(LAYOUT, board.bounds)
             backdrop = Backdrop(picture, area.left(), area.top(), area.width()) if picture else None
@@ -70,13 +74,14 @@ class BoardView(HexCanvas):
         if self.board and self.tokens:
             self.fit(self.around_fighters().adjusted(-6, -5, 6, 5).intersected(extent(LAYOUT, self.board.bounds)))
 
-    def token_at(self, at: Hex | None) -> Token | None:
+    def token_at(self, at: Hex | None) -> FighterToken | None:
         return next((token for token in reversed(self.tokens) if token.hex == at), None)
 
     def _paint_fight(self, painter: QPainter, _: HexCanvas) -> None:
         if self.board is None:
             return
-        theme, size = colours(), self.camera.radius
+        theme = colours()
+        size = self.camera.radius
         painter.setPen(QPen(faint(theme.text, 0.6), 1))
         painter.setBrush(faint(theme.quiet, 0.85))
         for at in self.board.blocked:
@@ -105,7 +110,7 @@ class BoardView(HexCanvas):
         if caption := self._caption(hovered, marked):
             callout(painter, QPointF(self.width() / 2, self.height() - 16), caption, QRectF(self.rect()))
 
-    def _caption(self, hovered: Token | None, marked: Token | None) -> str:
+    def _caption(self, hovered: FighterToken | None, marked: FighterToken | None) -> str:
         parts = []
         if hovered:
             feet = f", {FEET * distance(marked.hex, hovered.hex)} ft" if marked and marked is not hovered else ""
@@ -120,7 +125,7 @@ class BoardView(HexCanvas):
             painter.setPen(QPen(QColor(colours().warning), 2, Qt.PenStyle.DotLine))
             painter.drawLine(ends[0], ends[1])
 
-    def _paint_reach(self, painter: QPainter, token: Token, board: Board) -> None:
+    def _paint_reach(self, painter: QPainter, token: FighterToken, board: Board) -> None:
         if near := _reached(board, token.hex, token.reach // FEET):
             painter.strokePath(self.outline_of(near), QPen(faint(side_colour(token), 0.65), 2))
 
@@ -158,12 +163,13 @@ class PlayedBoard(BoardView):
 class _Mover(Tool):
     def __init__(self, view: PlayedBoard) -> None:
         self.view = view
-        self.held: Token | None = None
+        self.held: FighterToken | None = None
         self.goal: tuple[Hex, bool] | None = None
         self.verdict = "", False
 
     def press(self, pointer: Pointer) -> bool:
-        self.held, self.goal = self.view.token_at(pointer.hex), None
+        self.held = self.view.token_at(pointer.hex)
+        self.goal = None
         return self.held is not None
 
     def move(self, pointer: Pointer) -> None:
@@ -171,11 +177,13 @@ class _Mover(Tool):
         if self.held and pointer.hex == self.held.hex:
             self.goal = None
         elif self.held and goal != self.goal:
-            self.goal, self.verdict = goal, self.view.price(self.held.id, *goal)
+            self.goal = goal
+            self.verdict = self.view.price(self.held.id, *goal)
 
     def release(self, pointer: Pointer) -> None:
         self.move(pointer)
-        held, goal = self.held, self.goal
+        held = self.held
+        goal = self.goal
         self.cancel()
         if held and goal:
             self.view.moved.emit(held.id, *goal)
@@ -194,7 +202,9 @@ class _Mover(Tool):
 
     def paint(self, painter: QPainter, canvas: HexCanvas) -> None:
         if self.held and self.goal:
-            (text, possible), end, size = self.verdict, canvas.point_of(self.goal[0]), canvas.camera.radius
+            (text, possible) = self.verdict
+            end = canvas.point_of(self.goal[0])
+            size = canvas.camera.radius
             colour = colours().accent if possible else colours().danger
             painter.setPen(QPen(QColor(colour), 2, Qt.PenStyle.DashLine))
             painter.drawLine(canvas.point_of(self.held.hex), end)
@@ -222,7 +232,8 @@ class _Blocker(Tool):
             self.stroke += line(self.stroke[-1], pointer.hex)[1:]
 
     def release(self, pointer: Pointer) -> None:
-        stroke, self.stroke = self.stroke, []
+        stroke = self.stroke
+        self.stroke = []
         if stroke and self.view.board:
             self.view.blocked.emit(set(stroke), stroke[0] not in self.view.board.blocked)
 

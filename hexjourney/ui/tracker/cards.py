@@ -7,14 +7,22 @@ from PySide6.QtCore import QEvent, QObject, QPoint, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QLineEdit, QToolTip, QWidget
 
-from hexjourney.combat.view import Card, Gauge
+from hexjourney.combat.view import FighterCard, FighterGauge
 from hexjourney.ui.kit.theme import colours, icon
 from hexjourney.ui.kit.unfinished import mark_unkept
 from hexjourney.ui.kit.widgets import restyle, tip
 from hexjourney.ui.tracker.tokens import CENTRED, RIGHT, draw_token, faint, fill, set_font, write
 
-_LOW, _HEIGHT, _TALL, _GAP, _NARROW, _WIDTH, _TEXT = 41, 54, 72, 3, 226, 300, 46
-_CROWD, _FEW, _MOST_ZOOM = 18, 6, 1.5
+_LOW = 41
+_HEIGHT = 54
+_TALL = 72
+_GAP = 3
+_NARROW = 226
+_WIDTH = 300
+_TEXT = 46
+_CROWD = 18
+_FEW = 6
+_MOST_ZOOM = 1.5
 _HARM = "5 hurts, +5 heals, =5 sets"
 
 
@@ -35,22 +43,24 @@ class Cards(QWidget):
         super().__init__()
         self.setAccessibleName("Combatants")
         self.setMinimumWidth(270)
-        self.cards: list[Card] = []
+        self.cards: list[FighterCard] = []
         self.acting = self.selected = self.aimed_at = ""
         self._party = 0
         self._zoom = 1.0
         self.real_dice: set[str] = set()
         self.apart: dict[str, int] = {}
-        self._editing: tuple[str, Gauge, bool] | None = None
+        self._editing: tuple[str, FighterGauge, bool] | None = None
         self.entry = QLineEdit(self)
         mark_unkept(self.entry, "command")
         self.entry.hide()
         self.entry.installEventFilter(self)
 
-    def show_cards(self, cards: Sequence[Card], acting: str, real_dice: set[str], apart: dict[str, int]) -> None:
+    def show_cards(self, cards: Sequence[FighterCard], acting: str, real_dice: set[str], apart: dict[str, int]) -> None:
         """The party comes first. `apart` is the feet to each fighter's nearest foe, when there is no board."""
         self.cards = sorted(cards, key=lambda card: card.token.side != "party")
-        self.acting, self.real_dice, self.apart = acting, real_dice, apart
+        self.acting = acting
+        self.real_dice = real_dice
+        self.apart = apart
         self._party = sum(card.token.side == "party" for card in cards)
         self._stop_typing()
         self._fit()
@@ -85,7 +95,7 @@ class Cards(QWidget):
     def box(self, index: int) -> QRectF:
         return self._zoomed(self._box(index))
 
-    def gauge_boxes(self, index: int) -> list[tuple[Gauge, QRectF]]:
+    def gauge_boxes(self, index: int) -> list[tuple[FighterGauge, QRectF]]:
         return [(gauge, self._zoomed(box)) for gauge, box in self._gauge_boxes(index)]
 
     def _zoomed(self, box: QRectF) -> QRectF:
@@ -97,19 +107,24 @@ class Cards(QWidget):
         line, column = divmod(index + (-self._party % columns if index >= self._party else 0), columns)
         if self._face_to_face:
             columns, line, column = (2, index, 0) if index < self._party else (2, index - self._party, 1)
-        width, height = (
-            (self.width() / self._zoom + _GAP) / columns,
-            _LOW if self._crowded else _TALL if columns > 1 else _HEIGHT,
-        )
+        width = (self.width() / self._zoom + _GAP) / columns
+        if self._crowded:
+            height = _LOW
+        elif columns > 1:
+            height = _TALL
+        else:
+            height = _HEIGHT
         return QRectF(column * width + 1, line * (height + _GAP) + 1, width - _GAP - 2, height - 1)
 
     def index_of(self, who: str) -> int | None:
         return next((index for index, card in enumerate(self.cards) if card.token.id == who), None)
 
-    def _gauge_boxes(self, index: int) -> Iterator[tuple[Gauge, QRectF]]:
+    def _gauge_boxes(self, index: int) -> Iterator[tuple[FighterGauge, QRectF]]:
         """The first gauge is a bar under the name, and the others are chips beside it."""
-        box, gauges = self._box(index), self.cards[index].gauges
-        left, room = box.left() + _TEXT, box.width() - _TEXT - 6
+        box = self._box(index)
+        gauges = self.cards[index].gauges
+        left = box.left() + _TEXT
+        room = box.width() - _TEXT - 6
         widths = [self.fontMetrics().horizontalAdvance(_chip_text(gauge)) * 0.9 + 10 for gauge in gauges[1:]]
         squeeze = min(1, (room - 48) / (sum(widths) or 1))
         for gauge, width in zip(gauges, [room - squeeze * sum(widths), *(squeeze * w for w in widths)], strict=False):
@@ -124,12 +139,21 @@ class Cards(QWidget):
                 if self._zoomed(box := self._box(index)).intersects(QRectF(event.rect())):
                     self._paint_card(painter, index, card, box)
 
-    def _paint_card(self, painter: QPainter, index: int, card: Card, box: QRectF) -> None:
-        theme, token = colours(), card.token
-        acting, selected, up = token.id == self.acting, token.id == self.selected, token.state == "up"
+    def _paint_card(self, painter: QPainter, index: int, card: FighterCard, box: QRectF) -> None:
+        theme = colours()
+        token = card.token
+        acting = token.id == self.acting
+        selected = token.id == self.selected
+        up = token.state == "up"
         aimed = token.id == self.aimed_at
-        edge = theme.accent if acting else theme.warning if aimed else theme.text if selected else theme.border
-        ground = theme.tint if acting else theme.surface if up else theme.window
+        ground = theme.surface if up else theme.window
+        if acting:
+            edge = theme.accent
+            ground = theme.tint
+        elif aimed:
+            edge = theme.warning
+        else:
+            edge = theme.text if selected else theme.border
         fill(painter, box, ground, 7, edge, 1.6 if selected or aimed else 1)
         draw_token(painter, box.topLeft() + QPointF(23, min(26, box.height() / 2)), 15, token)
         line = QRectF(box.left() + _TEXT, box.top() + 2, box.width() - _TEXT - 26, 18)
@@ -139,7 +163,13 @@ class Cards(QWidget):
             if shown:
                 icon(name, theme.quiet).paint(painter, QRectF(line.right() - 15, line.top() + 2, 15, 15).toRect())
                 line.adjust(0, 0, -18, 0)
-        if word := (f"{self.apart[token.id]} ft" if token.id in self.apart else "") if up else token.state.title():
+        if not up:
+            word = token.state.title()
+        elif token.id in self.apart:
+            word = f"{self.apart[token.id]} ft"
+        else:
+            word = ""
+        if word:
             line.adjust(0, 0, -4 - write(painter, line, word, theme.quiet if up else theme.danger, 11, RIGHT, True), 0)
         name = f"{token.name} (“{card.cover}”)" if card.cover else token.name
         if self._crowded and card.conditions:
@@ -150,7 +180,12 @@ class Cards(QWidget):
             fill(painter, place, faint(theme.border, 0.45), 4)
             if gauge.bar and gauge.value > 0:
                 share = min(1, gauge.value / max(1, gauge.high))
-                colour = theme.good if share > 0.5 else theme.warning if share > 0.2 else theme.danger
+                if share > 0.5:
+                    colour = theme.good
+                elif share > 0.2:
+                    colour = theme.warning
+                else:
+                    colour = theme.danger
                 fill(painter, place.adjusted(0, 0, -place.width() * (1 - share), 0), faint(colour, 0.45), 4)
             first = gauge is card.gauges[0]
             text = f"{gauge.value} / {gauge.high}" if first and gauge.bar else _chip_text(gauge)
@@ -158,7 +193,7 @@ class Cards(QWidget):
         if not self._crowded:
             self._paint_notes(painter, card, QRectF(line.left(), box.top() + 37, box.width() - _TEXT - 6, 15), box)
 
-    def _paint_notes(self, painter: QPainter, card: Card, line: QRectF, box: QRectF) -> None:
+    def _paint_notes(self, painter: QPainter, card: FighterCard, line: QRectF, box: QRectF) -> None:
         """Conditions, then as many facts as there is room for."""
         left = line.left()
         notes = [(name, True) for name in card.conditions] + [(text, False) for text, _ in card.facts]
@@ -177,7 +212,7 @@ class Cards(QWidget):
     def _menu_box(box: QRectF) -> QRectF:
         return QRectF(box.right() - 22, box.top() + 2, 18, 18)
 
-    def _under(self, point: QPointF) -> tuple[int, Gauge | None] | None:
+    def _under(self, point: QPointF) -> tuple[int, FighterGauge | None] | None:
         index = next((index for index in range(len(self.cards)) if self.box(index).contains(point)), None)
         if index is None:
             return None
@@ -201,7 +236,8 @@ class Cards(QWidget):
         if isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip:
             lines = []
             if under := self._under(QPointF(event.pos())):
-                card, gauge = self.cards[under[0]], under[1]
+                card = self.cards[under[0]]
+                gauge = under[1]
                 facts = [
                     f"{text} ({why})" if why and "\n" not in why else f"{text}\n{why}".strip()
                     for text, why in card.facts
@@ -222,7 +258,8 @@ class Cards(QWidget):
         if index is None or not gauges:
             return
         gauge = next((gauge for gauge in gauges if gauge.id == gauge_id), gauges[0])
-        harm, box = gauge is gauges[0], self._box(index)
+        harm = gauge is gauges[0]
+        box = self._box(index)
         self._editing = who, gauge, harm
         place = QRectF(box.left() + _TEXT, box.top() + min(20, box.height() - 27), box.width() - _TEXT - 6, 26)
         self.entry.setGeometry(self._zoomed(place).toRect())
@@ -245,7 +282,8 @@ class Cards(QWidget):
             reason = f"Type a whole number: {_HARM}." if harm else "Type a whole number."
             QToolTip.showText(self.entry.mapToGlobal(QPoint(0, 12)), tip(reason), self.entry)
             return
-        sign, amount = typed[1], int(typed[2])
+        sign = typed[1]
+        amount = int(typed[2])
         self._stop_typing()
         if harm and sign != "=":
             self.damaged.emit(who, -amount if sign == "+" else amount)
@@ -269,6 +307,6 @@ class Cards(QWidget):
         return pressed == Qt.Key.Key_Escape
 
 
-def _chip_text(gauge: Gauge) -> str:
+def _chip_text(gauge: FighterGauge) -> str:
     """A limit is shown only where it is a real one, and not just a bound on typing."""
     return f"{gauge.label} {gauge.value}" + (f"/{gauge.high}" if gauge.low == 0 and gauge.high < 100 else "")

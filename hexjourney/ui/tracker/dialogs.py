@@ -30,7 +30,8 @@ Cover = Annotated[
 def _ask_for(tracker: "Tracker", title: str, subject: str, value: V, verb: str, then: Callable[[V], object]) -> Dialog:
     """Open a form of the value. It stays open, with the reason, while `then` refuses."""
     workspace = tracker.workspace
-    dialog, form = Dialog(tracker, title, 420), Form(type(value), workspace.campaign)
+    dialog = Dialog(tracker, title, 420)
+    form = Form(type(value), workspace.campaign)
     form.set_value(value)
     dialog.frame(form, None, confirm=(verb, lambda: workspace.attempt(lambda: then(form.value))))
     keep_unsent(dialog, workspace.unfinished, subject)

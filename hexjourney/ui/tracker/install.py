@@ -24,7 +24,8 @@ def install(window: MainWindow) -> None:
     def follow() -> None:
         """A fight that begins, or that an undo brings back, comes to the front."""
         nonlocal shown
-        before, shown = shown, shown_owner(workspace)
+        before = shown
+        shown = shown_owner(workspace)
         if shown and shown != before:
             present()
 

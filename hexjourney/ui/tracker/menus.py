@@ -12,7 +12,7 @@ from hexjourney.combat import staging
 from hexjourney.combat.actions import Action
 from hexjourney.combat.fight import Combatant
 from hexjourney.combat.rounds import rounds_as_text
-from hexjourney.combat.view import Card
+from hexjourney.combat.view import FighterCard
 from hexjourney.core.draft import Draft
 from hexjourney.core.hexes import Hex, side_towards
 from hexjourney.core.pictures import Picture
@@ -46,15 +46,19 @@ def _item(menu: QMenu, text: str, run: Callable[[], object], ticked: bool | None
 
 def _action_item(menu: QMenu, action: Action, run: Callable[[], object]) -> None:
     lands = "" if action.lands is None else f" ({action.lands})"
-    item = _item(menu, action.label + lands + "…" * bool(action.targets or action.inputs), run)
+    asks = "…" if action.targets or action.inputs else ""
+    item = _item(menu, action.label + lands + asks, run)
     item.setEnabled(not action.reason)
     item.setToolTip(tip(action.reason or action.detail))
 
 
-def fighter_menu(tracker: "Tracker", card: Card) -> QMenu:
+def fighter_menu(tracker: "Tracker", card: FighterCard) -> QMenu:
     """What someone can do out of turn, then what the GM can do to them."""
-    menu, token, fight = _menu(tracker), card.token, tracker.fight_id
-    who, name = token.id, token.name
+    menu = _menu(tracker)
+    token = card.token
+    fight = tracker.fight_id
+    who = token.id
+    name = token.name
     fighter = tracker.workspace.campaign.get(Combatant, who)
     if tracker.turn and tracker.view and who != tracker.view.acting:
         for action in tracker.actions_of(who):
@@ -113,7 +117,8 @@ def hex_menu(tracker: "Tracker", at: Hex) -> QMenu:
     if token and (card := tracker.card(token.id)):
         tracker.select(token.id)
         return fighter_menu(tracker, card)
-    menu, blocked = _menu(tracker), bool(tracker.fight and at in tracker.fight.board.blocked)
+    menu = _menu(tracker)
+    blocked = bool(tracker.fight and at in tracker.fight.board.blocked)
     if card := tracker.card(tracker.selected):
         chosen = card.token
         turn = side_towards(chosen.hex, at) - chosen.facing
@@ -235,7 +240,8 @@ class Tools(QWidget):
         tracker = self.tracker
         if (fight := tracker.fight) is None:
             return
-        id, on = fight.id, fight.board.on
+        id = fight.id
+        on = fight.board.on
         switch = partial(staging.switch_board, fight_id=id, on=not on)
         _item(menu, "Use the board", partial(tracker.edit, f"Turn the board {'off' if on else 'on'}", switch), on)
         if not on:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from PySide6.QtCore import QPoint, QPointF, Signal
 from PySide6.QtWidgets import QWidget
 
-from hexjourney.combat.view import Token, TurnOrder
+from hexjourney.combat.view import FighterToken, TurnOrder
 
 
 def elapsed(total: float) -> str:
@@ -24,13 +24,15 @@ class OrderWidget(QWidget):
         super().__init__()
         self.zoom = zoom
         self.order: TurnOrder | None = None
-        self.tokens: dict[str, Token] = {}
+        self.tokens: dict[str, FighterToken] = {}
         self.seconds: float | None = None
         self.landing: tuple[str, int] | None = None
 
-    def show_order(self, order: TurnOrder, tokens: Iterable[Token], seconds: float | None) -> None:
+    def show_order(self, order: TurnOrder, tokens: Iterable[FighterToken], seconds: float | None) -> None:
         """Every fighter that the order names must have a token. With no `seconds`, no time is shown."""
-        self.order, self.tokens, self.seconds = order, {token.id: token for token in tokens}, seconds
+        self.order = order
+        self.tokens = {token.id: token for token in tokens}
+        self.seconds = seconds
         self.update()
 
     def unzoomed(self, point: QPoint | QPointF) -> QPointF:

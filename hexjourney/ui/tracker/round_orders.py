@@ -7,33 +7,39 @@ from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
 from PySide6.QtGui import QHelpEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QToolTip
 
-from hexjourney.combat.view import Slot, TurnOrder
+from hexjourney.combat.view import OrderSlot, TurnOrder
 from hexjourney.ui.kit.theme import colours
 from hexjourney.ui.kit.widgets import tip
 from hexjourney.ui.tracker.order_widget import OrderWidget, elapsed
 from hexjourney.ui.tracker.tokens import CENTRED, RIGHT, draw_token, faint, fill, write
 
-HEIGHT, CLOCK, MARGIN, HEADING, ROWS = 150, 104, 7, 24, 3
+HEIGHT = 150
+CLOCK = 104
+MARGIN = 7
+HEADING = 24
+ROWS = 3
 # A chip narrower than this has no room for a name, so its bay shows bare tokens.
-NAMED, WIDEST = 74, 300
+NAMED = 74
+WIDEST = 300
 
 
 class Bay(NamedTuple):
     """`share` is its part of the width."""
 
     title: str
-    slots: list[Slot]
+    slots: list[OrderSlot]
     share: float
     lit: bool = False
 
 
-def _columns(slots: list[Slot]) -> int:
+def _columns(slots: list[OrderSlot]) -> int:
     return min(4, max(1, ceil(len(slots) / ROWS)))
 
 
 def _cells(count: int, room: QRectF) -> list[QRectF]:
     """Down each column in turn. There may be fewer cells than were asked for."""
-    rows, columns = ROWS, max(1, ceil(count / ROWS))
+    rows = ROWS
+    columns = max(1, ceil(count / ROWS))
     width = min(WIDEST, room.width() / columns)
     if width < NAMED:
         rows = next((rows for rows in (3, 4) if rows * (room.width() * rows // room.height()) >= count), 5)
@@ -52,19 +58,21 @@ class _Bays(OrderWidget):
         self.setFixedHeight(round(HEIGHT * zoom))
         self.setAccessibleName(self.NAME)
         self.setMouseTracking(True)
-        self._hovered: Slot | None = None
+        self._hovered: OrderSlot | None = None
 
     def bays(self, order: TurnOrder) -> list[Bay]:
         raise NotImplementedError
 
-    def number(self, slot: Slot) -> str:
+    def number(self, slot: OrderSlot) -> str:
         """What is written at the end of its chip."""
         return ""
 
     def placed(self) -> list[tuple[Bay, QRectF]]:
         bays = self.bays(self.order) if self.order else []
-        left, room = float(CLOCK), self.width() / self.zoom - CLOCK - MARGIN + 4
-        whole, placed = sum(bay.share for bay in bays), []
+        left = float(CLOCK)
+        room = self.width() / self.zoom - CLOCK - MARGIN + 4
+        whole = sum(bay.share for bay in bays)
+        placed = []
         for bay in bays:
             width = room * bay.share / whole
             placed.append((bay, QRectF(left, MARGIN, width - 4, HEIGHT - 2 * MARGIN)))
@@ -72,17 +80,17 @@ class _Bays(OrderWidget):
         return placed
 
     @staticmethod
-    def _chips(bay: Bay, box: QRectF) -> list[tuple[Slot, QRectF]]:
+    def _chips(bay: Bay, box: QRectF) -> list[tuple[OrderSlot, QRectF]]:
         """Whoever is acting is never among those left out of a crowded bay."""
         cells = _cells(len(bay.slots), box.adjusted(2, HEADING, -2, -2))
         crowded = len(cells) < len(bay.slots)
         slots = sorted(bay.slots, key=lambda slot: slot.state != "acting") if crowded else bay.slots
         return list(zip(slots, cells, strict=False))
 
-    def chips(self) -> list[tuple[Slot, QRectF]]:
+    def chips(self) -> list[tuple[OrderSlot, QRectF]]:
         return [chip for bay, box in self.placed() for chip in self._chips(bay, box)]
 
-    def _slot_at(self, point: QPointF) -> Slot | None:
+    def _slot_at(self, point: QPointF) -> OrderSlot | None:
         return next((slot for slot, cell in self.chips() if cell.contains(point)), None)
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -96,7 +104,8 @@ class _Bays(OrderWidget):
             for bay, box in self.placed():
                 chips = self._chips(bay, box)
                 fill(painter, box, theme.tint if bay.lit else theme.window, 8)
-                title = bay.title + f" (+{len(bay.slots) - len(chips)})" * (len(chips) < len(bay.slots))
+                left_out = len(bay.slots) - len(chips)
+                title = f"{bay.title} (+{left_out})" if left_out > 0 else bay.title
                 heading = QRectF(box.left() + 4, box.top() + 3, box.width() - 8, HEADING - 5)
                 write(painter, heading, title, theme.accent if bay.lit else theme.quiet, 12, CENTRED, True)
                 for slot, cell in chips:
@@ -104,7 +113,8 @@ class _Bays(OrderWidget):
 
     def _paint_clock(self, painter: QPainter, order: TurnOrder) -> None:
         """A title such as "Round 2: declarations" is set on three lines."""
-        theme, width = colours(), CLOCK - 12
+        theme = colours()
+        width = CLOCK - 12
         when, _, phase = order.title.partition(": ")
         name, _, number = when.partition(" ")
         write(painter, QRectF(6, 20, width, 16), name.upper(), theme.quiet, 11, CENTRED, True)
@@ -115,13 +125,21 @@ class _Bays(OrderWidget):
         if self.seconds is not None:
             write(painter, QRectF(6, 110, width, 16), elapsed(self.seconds), theme.quiet, 11, CENTRED)
 
-    def _paint_chip(self, painter: QPainter, slot: Slot, cell: QRectF) -> None:
-        theme, token, acts = colours(), self.tokens[slot.who], slot.state == "acting"
-        spent, named = slot.state == "done" and not slot.pick, cell.width() >= NAMED - 3
+    def _paint_chip(self, painter: QPainter, slot: OrderSlot, cell: QRectF) -> None:
+        theme = colours()
+        token = self.tokens[slot.who]
+        acts = slot.state == "acting"
+        spent = slot.state == "done" and not slot.pick
+        named = cell.width() >= NAMED - 3
         radius = min(12, cell.height() / 2 - (3 if named else 1))
         if named:
             inviting = bool(slot.pick) and slot == self._hovered
-            edge = theme.accent if acts or inviting else theme.border if slot.pick else ""
+            if acts or inviting:
+                edge = theme.accent
+            elif slot.pick:
+                edge = theme.border
+            else:
+                edge = ""
             fill(painter, cell, faint(theme.surface, 0.45 if spent else 1), 7, edge, 2 if acts else 1)
         centre = QPointF(cell.left() + radius + 4, cell.center().y()) if named else cell.center()
         painter.setOpacity(0.5 if spent else 1)
@@ -132,22 +150,25 @@ class _Bays(OrderWidget):
         text = cell.adjusted(2 * radius + 9, 0, -4, 0)
         if number := self.number(slot):
             text.adjust(0, 0, -8 - write(painter, text.adjusted(0, 0, -3, 0), number, theme.text, 16, RIGHT, True), 0)
-        ink, half = theme.quiet if spent else theme.text, text.height() / 2
+        ink = theme.quiet if spent else theme.text
+        half = text.height() / 2
         write(painter, text.adjusted(0, 2, 0, -half + 1) if slot.note else text, token.name, ink, 12, bold=acts)
         write(painter, text.adjusted(0, half - 1, 0, -2), slot.note, theme.quiet if spent else theme.accent, 11)
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip:
-            slot, lines = self._slot_at(self.unzoomed(event.pos())), []
+            slot = self._slot_at(self.unzoomed(event.pos()))
+            lines = []
             if slot:
                 token = self.tokens[slot.who]
                 lines = [f"{token.name} ({token.health}) {self.number(slot)}", slot.note]
-                lines += ["Click to call on them."] * bool(slot.pick)
+                if slot.pick:
+                    lines.append("Click to call on them.")
             QToolTip.showText(event.globalPos(), tip("\n".join(filter(None, lines))), self)
             return True
         return super().event(event)
 
-    def _hover(self, slot: Slot | None) -> None:
+    def _hover(self, slot: OrderSlot | None) -> None:
         if slot != self._hovered:
             self._hovered = slot
             self.setCursor(Qt.CursorShape.PointingHandCursor if slot and slot.pick else Qt.CursorShape.ArrowCursor)
@@ -177,7 +198,7 @@ class AdvantageRows(_Bays):
 
     def bays(self, order: TurnOrder) -> list[Bay]:
         bands = order.bands or ((0, "In order"),)
-        groups: list[list[Slot]] = [[] for _ in bands]
+        groups: list[list[OrderSlot]] = [[] for _ in bands]
         for slot in order.slots:
             groups[sum((slot.at or 0) >= low for low, _ in bands[1:])].append(slot)
         return [
@@ -185,7 +206,7 @@ class AdvantageRows(_Bays):
             for (_, title), slots in zip(bands, groups, strict=True)
         ]
 
-    def number(self, slot: Slot) -> str:
+    def number(self, slot: OrderSlot) -> str:
         return "" if slot.at is None else str(slot.at)
 
 
@@ -212,7 +233,8 @@ class Countdown(_Bays):
         bays = []
         for count in range(10, -1, -1):
             slots = [slot for slot in order.slots if slot.at == count]
-            bays.append(Bay(str(count), slots, 0.6 + 1.4 * _columns(slots) * bool(slots), count == order.now))
+            width = 0.6 + 1.4 * _columns(slots) if slots else 0.6
+            bays.append(Bay(str(count), slots, width, count == order.now))
         apart = [slot for slot in order.slots if slot.at is None]
         silent = any(slot.state != "done" for slot in apart)
         return [*bays, Bay("To declare" if silent else "No attack to come", apart, 2.2 * _columns(apart), silent)]

@@ -8,16 +8,21 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF
 
-from hexjourney.combat.view import Slot, Stretch, Token, TurnOrder
+from hexjourney.combat.view import FighterToken, OrderBar, OrderSlot, TurnOrder
 
-HEIGHT, CLOCK, BAY = 184, 104, 92
-LANES, LANE, NAME = 3, 17, 13
-_FEWEST_TICKS, _MOST_TICKS = 24, 40
+HEIGHT = 184
+CLOCK = 104
+BAY = 92
+LANES = 3
+LANE = 17
+NAME = 13
+_FEWEST_TICKS = 24
+_MOST_TICKS = 40
 _SIZES = (42, 38, 34, 32, 28, 24, 19)
 
 
-class Spot(NamedTuple):
-    slot: Slot
+class ScaleSpot(NamedTuple):
+    slot: OrderSlot
     centre: QPointF
     radius: float
 
@@ -28,14 +33,14 @@ class ScaleLayout:
     The ruler lies as low as the bars under it allow, which leaves the tokens the most room.
     """
 
-    def __init__(self, order: TurnOrder, tokens: Mapping[str, Token], width: float) -> None:
+    def __init__(self, order: TurnOrder, tokens: Mapping[str, FighterToken], width: float) -> None:
         self.first = order.now - 1
         ticks = [slot.at for slot in order.slots if slot.at is not None]
         furthest = max((at for at in ticks if at < self.first + _MOST_TICKS), default=self.first)
         self.count = max(_FEWEST_TICKS, furthest - self.first + 1)
-        stacks: defaultdict[int, list[Slot]] = defaultdict(list)
-        fallen: defaultdict[int, list[Slot]] = defaultdict(list)
-        bays: defaultdict[str, list[Slot]] = defaultdict(list)
+        stacks: defaultdict[int, list[OrderSlot]] = defaultdict(list)
+        fallen: defaultdict[int, list[OrderSlot]] = defaultdict(list)
+        bays: defaultdict[str, list[OrderSlot]] = defaultdict(list)
         for slot in order.slots:
             if slot.at is None or slot.at > furthest:
                 bays["Waiting" if slot.at is None else "Much later"].append(slot)
@@ -44,13 +49,12 @@ class ScaleLayout:
         self.right = width - 12 - BAY * len(bays)
         # A crowded tick takes room from the empty ones, so that its tokens stay large enough to read.
         crowds = (len(stacks.get(tick, ())) for tick in range(self.first, self.first + self.count))
-        shares = [
-            1 + 0.85 * min(5, max(0, (crowd - 1) // 3)) + 0.25 * bool(crowd) * (len(ticks) > 16) for crowd in crowds
-        ]
+        lone = 0.25 if len(ticks) > 16 else 0
+        shares = [1 + 0.85 * min(5, (crowd - 1) // 3) + lone if crowd else 1 for crowd in crowds]
         self.step = max(1, self.right - CLOCK) / sum(shares)
         self._edges = list(accumulate((share * self.step for share in shares), initial=float(CLOCK)))
-        self.spots: list[Spot] = []
-        self.hidden: list[tuple[QPointF, list[Slot]]] = []
+        self.spots: list[ScaleSpot] = []
+        self.hidden: list[tuple[QPointF, list[OrderSlot]]] = []
         self.bays: list[tuple[str, QRectF]] = []
         self.names: dict[str, QRectF] = {}
         lanes = self._lanes(order.stretches, int(bool(fallen)))
@@ -62,7 +66,7 @@ class ScaleLayout:
         self.crowded = [at for at, slots in stacks.items() if len(slots) > 3]
         sizes = _SIZES[3:] if len(ticks) > 16 else _SIZES
         for at, slots in stacks.items():
-            margin = 4 * (at in self.crowded)
+            margin = 4 if at in self.crowded else 0
             self._stack(slots, self.column(at, 4, self.ruler - 10).adjusted(margin, 0, -margin, 0), sizes)
             if not margin:
                 self._name(at, slots, at - 1 not in stacks and at + 1 not in stacks)
@@ -88,11 +92,12 @@ class ScaleLayout:
         beyond = min(0, x - CLOCK) + max(0, x - self.right)
         return self.first + min(self.count, max(0, bisect(self._edges, x) - 1)) + int(beyond // self.step)
 
-    def _stack(self, slots: list[Slot], box: QRectF, sizes: Sequence[float], down: bool = False) -> None:
+    def _stack(self, slots: list[OrderSlot], box: QRectF, sizes: Sequence[float], down: bool = False) -> None:
         """At the largest size that fits. What even the smallest leaves over is counted in the last place."""
         for wanted in sizes:
             size = max(6, min(wanted, box.width() - 1))
-            columns, rows = max(1, int(box.width() // size)), int(box.height() // size)
+            columns = max(1, int(box.width() // size))
+            rows = int(box.height() // size)
             if columns * rows >= len(slots):
                 break
         columns = min(columns, -(-len(slots) // rows))
@@ -106,9 +111,9 @@ class ScaleLayout:
             if index == columns * rows - 1 and len(slots) > columns * rows:
                 self.hidden.append((centre, slots[index:]))
                 return
-            self.spots.append(Spot(slot, centre, size / 2 - 1.5))
+            self.spots.append(ScaleSpot(slot, centre, size / 2 - 1.5))
 
-    def _name(self, at: int, slots: list[Slot], spare: bool) -> None:
+    def _name(self, at: int, slots: list[OrderSlot], spare: bool) -> None:
         """Over the stack and in its order, if they fit. Beside empty ticks they have more room."""
         top = self.spots[-1].centre.y() - self.spots[-1].radius - 6
         if self.spots[-1].slot is slots[-1] and top - NAME * len(slots) >= 4:
@@ -116,18 +121,20 @@ class ScaleLayout:
             for line, slot in enumerate(slots, 1):
                 self.names[slot.who] = self.column(at, top - NAME * line, NAME).adjusted(-wider, 0, wider, 0)
 
-    def _lanes(self, stretches: Sequence[Stretch], first_lane: int) -> list[tuple[Stretch, int, float, float]]:
+    def _lanes(self, stretches: Sequence[OrderBar], first_lane: int) -> list[tuple[OrderBar, int, float, float]]:
         """Each takes the first free lane. Any that find none are still on their fighters' cards."""
-        ends, bars = [0.0] * LANES, []
+        ends = [0.0] * LANES
+        bars = []
         for stretch in sorted(stretches, key=lambda each: (not each.ongoing, each.end)):
-            left, right = max(self.x(stretch.start), CLOCK), min(self.x(stretch.end), self.right)
+            left = max(self.x(stretch.start), CLOCK)
+            right = min(self.x(stretch.end), self.right)
             lane = next((lane for lane in range(first_lane, LANES) if ends[lane] <= left), None)
             if lane is not None and right > left:
                 ends[lane] = right
                 bars.append((stretch, lane, left, right))
         return bars
 
-    def spot_at(self, point: QPointF) -> Spot | None:
+    def spot_at(self, point: QPointF) -> ScaleSpot | None:
         near = (
             s for s in self.spots if max(abs(s.centre.x() - point.x()), abs(s.centre.y() - point.y())) <= s.radius + 1
         )

@@ -43,7 +43,8 @@ class NewFight(Dialog):
     def __init__(self, window: MainWindow, encounter_id: str) -> None:
         super().__init__(window.in_front(), "New fight")
         self.workspace = workspace = window.workspace
-        campaign, choice = workspace.campaign, workspace.campaign.settings(CombatChoice)
+        campaign = workspace.campaign
+        choice = workspace.campaign.settings(CombatChoice)
         plan = _FightChoices(encounter=encounter_id, system=rulebook_name(campaign), board=choice.board)
         editors = {"system": RulebookEditor}
         self.form = Form(_FightChoices, campaign, editors=editors)
@@ -68,7 +69,8 @@ class NewFight(Dialog):
         self.form.setFocus()
 
     def _follow(self, field: str) -> None:
-        campaign, plan = self.workspace.campaign, self.form.value
+        campaign = self.workspace.campaign
+        plan = self.form.value
         if field == "encounter" and (saved := campaign.find(Encounter, plan.encounter)):
             system = system_for(campaign, saved)
             self.form.set_value(plan.but(groups=saved.groups, distance=saved.distance, system=system))

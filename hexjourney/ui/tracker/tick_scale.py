@@ -6,7 +6,7 @@ from PySide6.QtCore import QEasingCurve, QEvent, QPointF, QRectF, Qt, QVariantAn
 from PySide6.QtGui import QColor, QHelpEvent, QMouseEvent, QPainter, QPainterPath, QPaintEvent, QPen, QResizeEvent
 from PySide6.QtWidgets import QToolTip
 
-from hexjourney.combat.view import Slot, Token, TurnOrder
+from hexjourney.combat.view import FighterToken, OrderSlot, TurnOrder
 from hexjourney.ui.kit.theme import colours
 from hexjourney.ui.kit.widgets import tip
 from hexjourney.ui.tracker.order_widget import OrderWidget, elapsed
@@ -31,12 +31,15 @@ class TickScale(OrderWidget):
         self._glide.valueChanged.connect(lambda _: self.update())
         self._glide.finished.connect(self._settle)
 
-    def show_order(self, order: TurnOrder, tokens: Iterable[Token], seconds: float | None) -> None:
-        moved, before = order != self.order, self.places
+    def show_order(self, order: TurnOrder, tokens: Iterable[FighterToken], seconds: float | None) -> None:
+        moved = order != self.order
+        before = self.places
         super().show_order(order, tokens, seconds)
         self._lay_out()
         if moved:
-            self._held, self._dragging, self.landing = None, False, None
+            self._held = None
+            self._dragging = False
+            self.landing = None
             self._glide.stop()
             self._before = before if self.isVisible() else None
             self._glide.start()
@@ -86,7 +89,9 @@ class TickScale(OrderWidget):
                     self._paint_verdict(painter, self.places, text)
 
     def _paint_clock(self, painter: QPainter, order: TurnOrder) -> None:
-        theme, width, now = colours(), CLOCK - 16, str(order.now)
+        theme = colours()
+        width = CLOCK - 16
+        now = str(order.now)
         write(painter, QRectF(8, 42, width, 16), "TICK", theme.quiet, 11, CENTRED, True)
         write(painter, QRectF(8, 56, width, 50), now, theme.accent, min(42, 130 / len(now)), CENTRED, True)
         if self.seconds is None:
@@ -95,7 +100,8 @@ class TickScale(OrderWidget):
         write(painter, QRectF(8, 128, width, 16), "elapsed", theme.quiet, 11, CENTRED)
 
     def _paint_ruler(self, painter: QPainter, order: TurnOrder, places: ScaleLayout, share: float) -> None:
-        theme, step = colours(), places.step
+        theme = colours()
+        step = places.step
         slide = (self._before.x(order.now) - places.x(order.now)) * (1 - share) if self._before else 0
         ruler = places.ruler + ((self._before.ruler - places.ruler) * (1 - share) if self._before else 0)
         taken = {slot.at for slot in order.slots}
@@ -107,12 +113,21 @@ class TickScale(OrderWidget):
         painter.setPen(QPen(QColor(theme.border), 2))
         painter.drawLine(QPointF(CLOCK, ruler), QPointF(places.right, ruler))
         for tick in range(places.first, places.first + places.count):
-            x, fifth, now = places.x(tick) + slide, tick % 5 == 0, tick == order.now
+            x = places.x(tick) + slide
+            fifth = tick % 5 == 0
+            now = tick == order.now
             if fifth and not now:
                 painter.setPen(QPen(faint(theme.border, 0.55), 1, Qt.PenStyle.DotLine))
                 painter.drawLine(QPointF(x, 12), QPointF(x, ruler))
-            dot = 4 if now else 3 if tick in taken else 1.6
-            ink = theme.accent if now else theme.text if tick in taken else theme.quiet
+            if now:
+                dot = 4.0
+                ink = theme.accent
+            elif tick in taken:
+                dot = 3
+                ink = theme.text
+            else:
+                dot = 1.6
+                ink = theme.quiet
             fill(painter, QRectF(x - dot, ruler - dot, 2 * dot, 2 * dot), ink, dot)
             if now or (fifth and abs(tick - order.now) > 1) or step > 8 * len(str(tick)) + 4:
                 write(painter, QRectF(x - 30, ruler + 5, 60, 16), str(tick), ink, 12, CENTRED, now or tick in taken)
@@ -161,7 +176,8 @@ class TickScale(OrderWidget):
         end = QPointF(x, max(44, min([places.ruler - 6, *stacked]) - radius - 4))
         start = next((spot.centre - QPointF(0, spot.radius + 3) for spot in places.spots if spot.slot.who == who), end)
         # These control points put the top of the arc just under the frame, however high its ends are.
-        arc, top = QPainterPath(start), 16 - (start.y() + end.y()) / 6
+        arc = QPainterPath(start)
+        top = 16 - (start.y() + end.y()) / 6
         arc.cubicTo(QPointF(start.x(), top), QPointF(end.x(), top), end - QPointF(0, radius + 3))
         painter.strokePath(arc, QPen(QColor(colours().accent), 1.6, Qt.PenStyle.DashLine))
         painter.setOpacity(0.55)
@@ -172,7 +188,7 @@ class TickScale(OrderWidget):
         x = places.x(self.landing[1]) if self.landing else CLOCK
         callout(painter, QPointF(x + 150, 16), text, QRectF(CLOCK, 4, places.right - CLOCK, 24))
 
-    def _describe(self, slot: Slot) -> str:
+    def _describe(self, slot: OrderSlot) -> str:
         token = self.tokens[slot.who]
         return f"{token.name} ({token.health}): {slot.note if slot.at is None else f'tick {slot.at}'}"
 
@@ -190,7 +206,8 @@ class TickScale(OrderWidget):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         spot = self.places.spot_at(self.unzoomed(event.position())) if self.places else None
-        self._held, self._dragging = None, False
+        self._held = None
+        self._dragging = False
         self.preview(None)
         if spot and event.button() == Qt.MouseButton.RightButton:
             self.menu_wanted.emit(spot.slot.who, event.globalPosition().toPoint())
@@ -205,8 +222,10 @@ class TickScale(OrderWidget):
                 self.preview((who, self.places.tick_at(event.position().x() / self.zoom)))
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        held, landing = self._held, self.landing if self._dragging else None
-        self._held, self._dragging = None, False
+        held = self._held
+        landing = self.landing if self._dragging else None
+        self._held = None
+        self._dragging = False
         self.preview(None)
         if landing:
             self.dragged.emit(*landing)

@@ -7,12 +7,15 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QImage, QPainter, QPen
 
 from hexjourney.combat.fight import Side
-from hexjourney.combat.view import Token
+from hexjourney.combat.view import FighterToken
 from hexjourney.ui.kit.theme import Colours, colours
 
 CENTRED = Qt.AlignmentFlag.AlignCenter
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+# As a share of the radius, by the number of initials.
+_LETTER_SIZES = {1: 0.88, 2: 0.88, 3: 0.72}
+_SMALLEST_LETTERS = 0.58
 
 
 def faint(colour: str, opacity: float) -> QColor:
@@ -21,7 +24,7 @@ def faint(colour: str, opacity: float) -> QColor:
     return made
 
 
-def side_colour(token: Token) -> str:
+def side_colour(token: FighterToken) -> str:
     return colours().party if token.side == "party" else colours().foes
 
 
@@ -73,7 +76,7 @@ def _shape(painter: QPainter, radius: float, side: Side) -> None:
     painter.drawRoundedRect(QRectF(-half, -half, 2 * half, 2 * half), corner, corner)
 
 
-def draw_token(painter: QPainter, centre: QPointF, radius: float, token: Token, ring: str = "") -> None:
+def draw_token(painter: QPainter, centre: QPointF, radius: float, token: FighterToken, ring: str = "") -> None:
     """A crowd is drawn many times over, so each token is painted once and then stamped."""
     scale = round(painter.deviceTransform().m11(), 2)
     look = token.initials, token.side, token.state, token.hidden
@@ -90,7 +93,8 @@ def _stamp(
     half = ceil((radius * 1.3 + 4) * scale)
     image = QImage(2 * half, 2 * half, QImage.Format.Format_ARGB32_Premultiplied)
     image.fill(Qt.GlobalColor.transparent)
-    colour, solid = theme.party if side == "party" else theme.foes, state == "up" and not hidden
+    colour = theme.party if side == "party" else theme.foes
+    solid = state == "up" and not hidden
     with QPainter(image) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.translate(half, half)
@@ -99,13 +103,18 @@ def _stamp(
             painter.setPen(QPen(QColor(ring), max(2, radius / 7)))
             painter.setBrush(QColor(theme.surface))
             _shape(painter, radius + max(2.5, radius / 5), side)
-        ink = theme.surface if solid else colour if state in ("up", "down") else theme.quiet
+        if solid:
+            ink = theme.surface
+        elif state in ("up", "down"):
+            ink = colour
+        else:
+            ink = theme.quiet
         painter.setPen(
             QPen(QColor(ink), 1 if solid else 1.4, Qt.PenStyle.DashLine if hidden else Qt.PenStyle.SolidLine)
         )
         painter.setBrush(QColor(colour if solid else theme.surface))
         _shape(painter, radius, side)
-        set_font(painter, radius * (0.88 if len(initials) < 3 else 0.72 if len(initials) < 4 else 0.58), True)
+        set_font(painter, radius * _LETTER_SIZES.get(len(initials), _SMALLEST_LETTERS), True)
         painter.drawText(QRectF(-2 * radius, -radius, 4 * radius, 2 * radius), CENTRED, initials)
         if state == "dead":
             painter.drawLine(QPointF(-radius, radius) * 0.75, QPointF(radius, -radius) * 0.75)

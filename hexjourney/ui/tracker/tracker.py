@@ -12,7 +12,7 @@ from hexjourney.combat.actions import Action
 from hexjourney.combat.board import FEET
 from hexjourney.combat.fight import STAND_ALONE, Combatant, Fight, roster
 from hexjourney.combat.systems import is_running, system_named
-from hexjourney.combat.view import Card, FightView, token_of, told_apart
+from hexjourney.combat.view import FighterCard, FightView, token_of, told_apart
 from hexjourney.core.draft import Draft
 from hexjourney.core.hexes import Hex, distance
 from hexjourney.core.journal import Line, Page
@@ -35,7 +35,8 @@ from hexjourney.ui.tracker.order_widget import OrderWidget
 from hexjourney.ui.tracker.orders import ORDER_WIDGETS
 from hexjourney.ui.tracker.showing import shown_owner
 
-_PAGES_SHOWN, _LINES_SHOWN = 20, 60
+_PAGES_SHOWN = 20
+_LINES_SHOWN = 60
 _ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
 
@@ -64,7 +65,8 @@ class Tracker(Panel):
         self.turn: list[Action] = []
         self.selected = self._asked = ""
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
-        self.title, self.system = label(role="title"), label(role="quiet")
+        self.title = label(role="title")
+        self.system = label(role="quiet")
         self.title.setMinimumWidth(1)
         self.order: OrderWidget | None = None
         self._order_place = column()
@@ -97,7 +99,8 @@ class Tracker(Panel):
         self._connect()
 
     def _connect(self) -> None:
-        cards, board = self.cards, self.board
+        cards = self.cards
+        board = self.board
         cards.picked.connect(self.pick)
         cards.menu_wanted.connect(self.open_menu)
         cards.damaged.connect(self._damage)
@@ -120,7 +123,7 @@ class Tracker(Panel):
     def fight_id(self) -> str:
         return self.fight.id if self.fight else ""
 
-    def card(self, who: str) -> Card | None:
+    def card(self, who: str) -> FighterCard | None:
         return next((card for card in self.view.cards if card.token.id == who), None) if self.view else None
 
     def actions_of(self, who: str) -> list[Action]:
@@ -135,7 +138,9 @@ class Tracker(Panel):
         return self.workspace.edit(text, change)
 
     def refresh(self) -> None:
-        campaign, before, had = self.workspace.campaign, self.fight, self.view
+        campaign = self.workspace.campaign
+        before = self.fight
+        had = self.view
         self.owner = shown_owner(self.workspace) or self.owner
         fight = self.fight = fights.open_fight(campaign, self.owner)
         view = self.view = system_named(fight.system).view(campaign, fight) if fight and is_running(fight) else None
@@ -143,7 +148,8 @@ class Tracker(Panel):
         self.title.setText(fight.name[:80] if fight else "A fight")
         self.system.setText(rulebook_titles().get(fight.system, "") if fight else "")
         # The eye is led to whoever is asked, and afterwards back to whoever is acting.
-        was_asked, self._asked = self._asked, run.prompt.actor.id if run and run.prompt else ""
+        was_asked = self._asked
+        self._asked = run.prompt.actor.id if run and run.prompt else ""
         if self.card(self._asked):
             self.selected = self._asked
         elif view is None or had is None or view.acting != had.acting or was_asked or not self.card(self.selected):
@@ -151,7 +157,8 @@ class Tracker(Panel):
         if before is None or before.id != self.fight_id:
             self.board.board = None
         self._show_field(view)
-        whole_fight, self.turn = self.actions_of(""), []
+        whole_fight = self.actions_of("")
+        self.turn = []
         if view and not view.result and not run:
             acting = self.card(view.acting)
             # What the GM can do to the whole fight joins the turn's actions if it has a key, or else is a tool.
@@ -181,10 +188,11 @@ class Tracker(Panel):
             self._body.setSizes([300, self.width() - 740, 420] if on else [self.width() - 440, 0, 420])
         if self.order:
             self.order.setVisible(view is not None)
-        campaign, acting = self.workspace.campaign, view.acting if view else self._asked
+        campaign = self.workspace.campaign
+        acting = view.acting if view else self._asked
         # While templates and initiative are asked for, the system has no numbers yet for those who are there.
         mustered = roster(campaign, self.fight) if self.fight and not view else ()
-        plain = view.cards if view else [Card(token_of(who, "up", "waiting"), who.cover) for who in mustered]
+        plain = view.cards if view else [FighterCard(token_of(who, "up", "waiting"), who.cover) for who in mustered]
         tokens = told_apart([card.token for card in plain])
         cards = [c if c.token is t else replace(c, token=t) for c, t in zip(plain, tokens, strict=True)]
         if view and type(self.order) is not ORDER_WIDGETS[view.order.shape]:
@@ -317,7 +325,8 @@ class Tracker(Panel):
             self.prompt.take_focus()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        key, panel = event.key(), self.actions_panel
+        key = event.key()
+        panel = self.actions_panel
         chord = event.modifiers() & (Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier)
         if chord or (panel.isVisible() and panel.press_key(event)):
             return
@@ -337,10 +346,15 @@ class Tracker(Panel):
             super().keyPressEvent(event)
 
 
-def _whose_turn(view: FightView, acting: Card | None) -> str:
+def _whose_turn(view: FightView, acting: FighterCard | None) -> str:
     if acting is None:
         return view.order.title
-    does = "has fallen, but still acts" if acting.token.state != "up" else "declares" if view.declaring else "acts"
+    if acting.token.state != "up":
+        does = "has fallen, but still acts"
+    elif view.declaring:
+        does = "declares"
+    else:
+        does = "acts"
     return f"{acting.token.name} {does}"
 
 

@@ -7,12 +7,12 @@ from hexjourney.core.errors import Refusal
 from hexjourney.core.procedures import Call, procedure, run_through
 from hexjourney.operations import fights
 from hexjourney.rulebooks.jorune import care, turns
-from hexjourney.rulebooks.jorune.sheet import JoruneRules, JoruneSheet, Weapon
-from hexjourney.rulebooks.jorune.state import Round
+from hexjourney.rulebooks.jorune.sheet import JoruneRules, JoruneSheet, JoruneWeapon
+from hexjourney.rulebooks.jorune.state import JoruneRound
 from hexjourney.rulebooks.jorune.wounds import JoruneHarm, Wound, harm_in, step_name, steps_of
 from tests.rulebooks import table
 
-SWORD, BOW = Weapon(name="Sword"), Weapon(name="Bow", reach="ranged", level=2)
+SWORD, BOW = JoruneWeapon(name="Sword"), JoruneWeapon(name="Bow", reach="ranged", level=2)
 MINOR, MAJOR = Wound(), Wound(grade="major", stamina=8)
 
 
@@ -26,7 +26,7 @@ class Table(table.Table):
 def and_next_round(draft, roller, /, *, call):
     run_through(draft, roller, call)
     fight = fights.open_fight(draft, "")
-    over = fight and draft.get(Round, fight.id).queue == () and not outcome(draft, fight)
+    over = fight and draft.get(JoruneRound, fight.id).queue == () and not outcome(draft, fight)
     return turns.next_round.call(fight=fight.id) if over else None
 
 

@@ -5,10 +5,10 @@ from hexjourney.core.errors import Refusal
 from hexjourney.core.hexes import Hex, distance
 from hexjourney.operations import fights
 from hexjourney.rulebooks.opend20 import declaring
-from hexjourney.rulebooks.opend20.sheet import OpenD20Rules, OpenD20Sheet, Weapon, counts_of
+from hexjourney.rulebooks.opend20.sheet import OpenD20Rules, OpenD20Sheet, OpenD20Weapon, counts_of
 from tests.rulebooks.table import Table
 
-SWORD, TRIP = Weapon(name="Sword", initiative=2), Weapon(name="Trip", manoeuvre=True)
+SWORD, TRIP = OpenD20Weapon(name="Sword", initiative=2), OpenD20Weapon(name="Trip", manoeuvre=True)
 NOVICE = OpenD20Sheet(
     id="", size="large", reflex=1, defense=5, heavy_weapons=2, skills={"Sword": 5, "Grapple": 5, "Trip": 3},
     weapons=(SWORD, TRIP),

@@ -41,7 +41,8 @@ def attack(
 ) -> Call | None:
     """`side` counts only with the board off. `aim` is the location of a called shot."""
     record, attacker = take_turn(draft, fight, who)
-    stats, victim = stats_of(draft, attacker), draft.get(Combatant, target)
+    stats = stats_of(draft, attacker)
+    victim = draft.get(Combatant, target)
     for weapon in stats.arms:
         if weapon.id == arm:
             break
@@ -50,7 +51,8 @@ def attack(
     if reason := why_not_target(draft, record, attacker, victim, weapon.reach):
         raise Refusal(reason)
     if record.board.on:
-        attacker, side = walk(draft, attacker, (), victim.hex), aspect(victim.hex, victim.facing, attacker.hex)
+        attacker = walk(draft, attacker, (), victim.hex)
+        side = aspect(victim.hex, victim.facing, attacker.hex)
     cost = stats.cost("attack", weapon.action)
     strike(draft, roller, attacker, weapon, victim, cost, side, aim)
     return spend(draft, roller, attacker, cost)
@@ -68,8 +70,10 @@ def strike(
 ) -> None:
     """One blow. With no `side` it is a reaction, which allows no defence."""
     rating, absorbs = stats_of(draft, target).armour[LOCATIONS[aim][0] if aim else "torso"]
-    blow, dice = Blow(attacker, arm, target, side), arm.called if aim else arm.attack
-    defend_first, strained = draft.settings(JourneyRules).defend_first, spent(draft, target)
+    blow = Blow(attacker, arm, target, side)
+    dice = arm.called if aim else arm.attack
+    defend_first = draft.settings(JourneyRules).defend_first
+    strained = spent(draft, target)
     defence = choose_defence(draft, roller, blow, dice) if defend_first else None
     hint = f"Against {target.name}, Armor Rating {rating}." if roller.explains else ""
     roll = roller.roll("Attack", attacker.actor, dice, hint=hint)

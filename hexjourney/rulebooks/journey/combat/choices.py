@@ -8,7 +8,7 @@ from hexjourney.characters.harm import harm_of
 from hexjourney.characters.items import Gear
 from hexjourney.combat.actions import Action, Input, Kind, Target, why_no_target
 from hexjourney.combat.board import FEET, aspect
-from hexjourney.combat.fight import Combatant, Fight, out_of_reach, roster
+from hexjourney.combat.fight import Combatant, Fight, out_of_reach, roster, why_no_nearer
 from hexjourney.core.campaign import Campaign
 from hexjourney.core.dice import pool
 from hexjourney.core.hexes import Hex, distance
@@ -50,11 +50,15 @@ _CONDITION = (
 )
 
 
-class _Turn:
+class _JourneyTurn:
     """One fighter's choices. Without `explains`, what only a person reads is left out."""
 
     def __init__(self, campaign: Campaign, fight: Fight, scale: Scale, who: Combatant, explains: bool) -> None:
-        self.campaign, self.fight, self.scale, self.who, self.explains = campaign, fight, scale, who, explains
+        self.campaign = campaign
+        self.fight = fight
+        self.scale = scale
+        self.who = who
+        self.explains = explains
         self.stats = stats_of(campaign, who)
         self._others: dict[bool, list[Combatant]] = {}
 
@@ -78,7 +82,9 @@ class _Turn:
         """Nearest first. For a person the fallen and the surrendered follow; tactics get only foes who fight on."""
         if friends in self._others:
             return self._others[friends]
-        campaign, here, side = self.campaign, self.who.hex, self.who.side
+        campaign = self.campaign
+        here = self.who.hex
+        side = self.who.side
         ranked: list[tuple[bool, int, int, Combatant]] = []
         for other in roster(campaign, self.fight):
             if (other.side == side) == friends and other.gone != "fled" and other is not self.who:
@@ -90,15 +96,20 @@ class _Turn:
         return self._others.setdefault(friends, [entry[3] for entry in ranked])
 
     def in_reach(self, others: list[Combatant], reach: int) -> list[Target]:
-        board, who = self.fight.board, self.who
+        board = self.fight.board
+        who = self.who
         return [Target(other.id, other.name, out_of_reach(board, who, other, reach)) for other in others]
 
     def attacks(self) -> Iterator[Action]:
-        foes, inputs = self.others(friends=False), list[Input]()
-        if self.explains:
-            inputs = [_SIDE] * (not self.fight.board.on) + [_AIM] * self.campaign.settings(JourneyRules).trauma
+        foes = self.others(friends=False)
+        inputs = list[Input]()
+        if self.explains and not self.fight.board.on:
+            inputs.append(_SIDE)
+        if self.explains and self.campaign.settings(JourneyRules).trauma:
+            inputs.append(_AIM)
         for arm in self.stats.arms:
-            targets, call = self.in_reach(foes, arm.reach), self.call(attacks.attack, arm=arm.id)
+            targets = self.in_reach(foes, arm.reach)
+            call = self.call(attacks.attack, arm=arm.id)
             action = self.offer(
                 "attack", arm.name if len(self.stats.arms) > 1 else "Attack", call, targets, "There is no foe left.",
                 cost=self.stats.cost("attack", arm.action), key="A", reach=arm.reach, damage=arm.damage.average,
@@ -122,7 +133,8 @@ class _Turn:
         for index, power in enumerate(self.stats.powers):
             others = [] if power.target == "self" else self.others(friends=power.target == "ally")
             targets = self.in_reach(others, max(FEET, power.reach))
-            targets += [Target(self.who.id, self.who.name)] * (power.target != "foe")
+            if power.target != "foe":
+                targets.append(Target(self.who.id, self.who.name))
             amount = power.damage or power.heals
             action = self.offer(
                 "heal" if power.heals else "power", power.name, self.call(powers.use_power, power=index), targets,
@@ -143,12 +155,12 @@ class _Turn:
         )  # fmt: skip
 
     def moves(self) -> Iterator[Action]:
-        paths, targets = movement.paths_for(self.campaign, self.fight, self.who), []
+        paths = movement.paths_for(self.campaign, self.fight, self.who)
+        targets = []
         # The search is not free, and in a crowd nobody walks to the twentieth nearest.
         for other in self.others(friends=False)[:12] + (self.others(friends=True)[:4] if self.explains else []):
             steps = len(movement.approach_steps(paths, self.stats, self.who, other))
-            near = distance(self.who.hex, other.hex) <= 1
-            reason = "" if steps else f"{other.name} is adjacent." if near else f"There is no way nearer {other.name}."
+            reason = "" if steps else why_no_nearer(self.who, other)
             cost = self.stats.move_cost(steps) if steps else None
             targets.append(Target(other.id, other.name, reason, f"Moves {FEET * steps} feet.", cost))
         detail = "The distance picks the type of action. On the board you can also drag the token."
@@ -159,7 +171,8 @@ class _Turn:
 
     def retreats(self) -> Iterator[Action]:
         foe = movement.nearest_foe(self.campaign, self.fight, self.who, self.who.hex)
-        paths, targets = movement.paths_for(self.campaign, self.fight, self.who), []
+        paths = movement.paths_for(self.campaign, self.fight, self.who)
+        targets = []
         for action, hexes in self.stats.moves.items():
             if foe and (steps := len(paths.away(foe.hex, hexes))):
                 targets.append(Target(action, f"{action.title()}, {FEET * steps} ft", cost=self.stats.move_cost(steps)))
@@ -192,7 +205,8 @@ class _Turn:
         ]
 
     def draws(self) -> Iterator[Action]:
-        stats, source = self.stats, self.stats.character
+        stats = self.stats
+        source = self.stats.character
         if source is None:
             return
         to_hand = self._gear(lambda g: g.place in ("ready", "loose"), lambda g: gear.draw_cost(stats, g), hand=True)
@@ -226,11 +240,13 @@ class _Turn:
         yield Action("other", "Other", self.call(skills.improvise), key="O", inputs=inputs, detail=detail)
 
     def waits(self) -> Iterator[Action]:
-        reason, detail = turns.why_no_wait(self.campaign, self.scale, self.who), "Leave the scale, and step in later."
+        reason = turns.why_no_wait(self.campaign, self.scale, self.who)
+        detail = "Leave the scale, and step in later."
         yield Action("wait", "Wait", self.call(turns.wait), reason=reason, key="W", detail=detail)
 
     def passes(self) -> Iterator[Action]:
-        cost, call = self.stats.costs["quick"], self.call(skills.improvise, text="holds still", action="quick")
+        cost = self.stats.costs["quick"]
+        call = self.call(skills.improvise, text="holds still", action="quick")
         yield Action("pass", "Pass", call, cost=cost, lands=self.scale.after(self.who.id, cost), key="N")
 
     def flights(self) -> Iterator[Action]:
@@ -240,14 +256,16 @@ class _Turn:
         )
 
     def out_of_turn(self) -> Iterator[Action]:
-        scale, who = self.scale, self.who
+        scale = self.scale
+        who = self.who
         if who.id in scale.due:
             yield Action("order", "Act first", self.call(turns.go_first), key="G", detail="A tie is simultaneous.")
         if who.id in scale.waiting:
             for label, ahead, key in (("Step in now", True, "G"), ("Step in next tick", False, "N")):
                 call = self.call(turns.stop_waiting, ahead=ahead)
                 yield Action("order", label, call, lands=turns.return_tick(scale, ahead), key=key)
-        reason, call = why_no_reaction(self.campaign, scale, who), self.call(skills.improvise)
+        reason = why_no_reaction(self.campaign, scale, who)
+        call = self.call(skills.improvise)
         inputs = (_REACTION[0], _choice("action", "Type", "quick", tuple(BASE)), *_REACTION[2:])
         yield Action("other", "Reaction", call, reason=reason, key="O", inputs=inputs)
 
@@ -271,18 +289,18 @@ class _Turn:
             yield Action("other", "End condition", self.call(skills.end_condition), targets, key="E")
 
 
-_Maker = Callable[[_Turn], Iterator[Action]]
+_Maker = Callable[[_JourneyTurn], Iterator[Action]]
 _BY_KIND: dict[Kind, tuple[_Maker, ...]] = {
-    "attack": (_Turn.attacks,),
-    "power": (_Turn.powers,),
-    "heal": (_Turn.healing,),
-    "move": (_Turn.moves,),
-    "retreat": (_Turn.retreats,),
-    "draw": (_Turn.draws,),
-    "other": (_Turn.handling, _Turn.tumbles, _Turn.others_in_turn, _Turn.at_any_time),
-    "wait": (_Turn.waits,),
-    "pass": (_Turn.passes,),
-    "flee": (_Turn.flights,),
+    "attack": (_JourneyTurn.attacks,),
+    "power": (_JourneyTurn.powers,),
+    "heal": (_JourneyTurn.healing,),
+    "move": (_JourneyTurn.moves,),
+    "retreat": (_JourneyTurn.retreats,),
+    "draw": (_JourneyTurn.draws,),
+    "other": (_JourneyTurn.handling, _JourneyTurn.tumbles, _JourneyTurn.others_in_turn, _JourneyTurn.at_any_time),
+    "wait": (_JourneyTurn.waits,),
+    "pass": (_JourneyTurn.passes,),
+    "flee": (_JourneyTurn.flights,),
 }
 # Healing lists the powers too.
 _IN_TURN = tuple(maker for kind, makers in _BY_KIND.items() if kind != "power" for maker in makers)
@@ -291,22 +309,25 @@ _IN_TURN = tuple(maker for kind, makers in _BY_KIND.items() if kind != "power" f
 def actions(campaign: Campaign, fight: Fight, who: str, kind: Kind | None = None) -> list[Action]:
     scale = campaign.get(Scale, fight.id)
     if not who:
-        reason, detail = "" if scale.now else "The current tick is 0.", "Move everyone alike, to make this tick 0."
+        reason = "" if scale.now else "The current tick is 0."
+        detail = "Move everyone alike, to make this tick 0."
         shift = Action("other", "Shift to 0", turns.shift.call(fight=fight.id), reason=reason, detail=detail)
         return [shift] if kind in (None, "other") else []
-    turn = _Turn(campaign, fight, scale, campaign.get(Combatant, who), kind is None)
+    turn = _JourneyTurn(campaign, fight, scale, campaign.get(Combatant, who), kind is None)
     if scale.acting == who:
         makers = _BY_KIND.get(kind, ()) if kind else _IN_TURN
     elif turn.who.gone or harm_of(campaign, who).dead:
         makers = ()
     else:
-        makers = (_Turn.out_of_turn, _Turn.at_any_time)
+        makers = (_JourneyTurn.out_of_turn, _JourneyTurn.at_any_time)
     return [action for maker in makers for action in maker(turn) if kind is None or action.kind == kind]
 
 
 def move(campaign: Campaign, fight: Fight, who: str, to: Hex) -> Action:
-    mover, call = campaign.get(Combatant, who), movement.move.call(fight=fight.id, who=who, to=to)
-    stats, steps = stats_of(campaign, mover), movement.paths_for(campaign, fight, mover).to(to)
+    mover = campaign.get(Combatant, who)
+    call = movement.move.call(fight=fight.id, who=who, to=to)
+    stats = stats_of(campaign, mover)
+    steps = movement.paths_for(campaign, fight, mover).to(to)
     scale = campaign.get(Scale, fight.id)
     if (stuck := movement.why_stuck(scale, mover)) or not steps:
         return Action("move", "Move", call, reason=stuck or "There is no way there.")

@@ -69,14 +69,16 @@ def _guards(stats: Stats, blow: Blow, rules: JourneyRules) -> dict[str, Guard | 
 
 def choose_defence(draft: Draft, roller: Roller, blow: Blow, against: int | Pool) -> Defence | None:
     """`against` is the attack's total, or its dice if it is not rolled yet. Nobody is asked without a chance."""
-    who, scale = blow.target, draft.get(Scale, blow.target.fight)
+    who = blow.target
+    scale = draft.get(Scale, blow.target.fight)
     if blow.side is None or who.gone:
         return None
     if reason := why_no_reaction(draft, scale, who):
         tell(draft, "{reason}", who, reason=reason)
         return None
     stats = stats_of(draft, who)
-    guards, options = _guards(stats, blow, draft.settings(JourneyRules)), []
+    guards = _guards(stats, blow, draft.settings(JourneyRules))
+    options = []
     for name, guard in guards.items():
         if isinstance(guard, str):
             options.append(Option(name, name.title(), "", guard))
@@ -84,7 +86,8 @@ def choose_defence(draft: Draft, roller: Roller, blow: Blow, against: int | Pool
             options.append(Option(name, name.title(), "", f"{guard.dice} cannot reach {against}."))
         elif roller.explains:
             cost = stats.cost(name, "quick")
-            label, detail = f"{name.title()}, {cost.total} ticks:", f"Rolls {guard.dice}. Costs {cost.explain()} ticks."
+            label = f"{name.title()}, {cost.total} ticks:"
+            detail = f"Rolls {guard.dice}. Costs {cost.explain()} ticks."
             options.append(Option(name, label, detail, "", chance, (who.id, scale.after(who.id, cost))))
         else:
             options.append(Option(name, name, "", "", chance))
@@ -97,19 +100,22 @@ def choose_defence(draft: Draft, roller: Roller, blow: Blow, against: int | Pool
             f"{blow.attacker.name} {'rolled' if isinstance(against, int) else 'attacks with'} {against}{blow.whence}."
         )
         hint += f" A defence breaks off {scale.ongoing[who.id].label}." if who.id in scale.ongoing else ""
-        hint += " At 0 hit points, a defence calls for a check to stay conscious." * spent(draft, who)
+        if spent(draft, who):
+            hint += " At 0 hit points, a defence calls for a check to stay conscious."
     choice = roller.choose("Defence", who.actor, [*options, _TAKE_IT], hint=hint)
     return Defence(choice, used) if isinstance(used := guards.get(choice), Guard) else None
 
 
 def defend(draft: Draft, roller: Roller, blow: Blow, defence: Defence, attack: int) -> bool:
     """Whether it holds. It costs its ticks either way."""
-    who, (name, guard) = blow.target, defence
+    who = blow.target
+    (name, guard) = defence
     stats = stats_of(draft, who)
     cost = stats.cost(name, "quick")
     roll = roller.roll(name.title(), who.actor, guard.dice, hint=f"{attack} or more holds.")
     held = roll.total >= attack
-    line, does = "{who} {does} with {roll} ({cost:sum}).", _DEFENDS[name] if held else f"fails to {name}"
+    line = "{who} {does} with {roll} ({cost:sum})."
+    does = _DEFENDS[name] if held else f"fails to {name}"
     tell(draft, line, who, blow.attacker, public="{who} {does}.", does=does, roll=roll, cost=cost)
     react(draft, who, cost)
     if held and guard.gear and draft.settings(JourneyRules).item_wear and stats.character:
@@ -118,7 +124,8 @@ def defend(draft: Draft, roller: Roller, blow: Blow, defence: Defence, attack: i
 
 
 def _wear(draft: Draft, roller: Roller, blow: Blow, owner: Character, id: str, margin: int) -> None:
-    gear, who = gear_of(owner, id), blow.target
+    gear = gear_of(owner, id)
+    who = blow.target
     most = numbers_of(gear.item).hit_points
     if not most:
         return

@@ -9,7 +9,16 @@ from hexjourney.characters.items import Gear
 from hexjourney.characters.sheet import Character
 from hexjourney.combat.board import FEET
 from hexjourney.combat.fight import Combatant, Fight, Standing, roster
-from hexjourney.combat.view import Card, FightView, Gauge, Slot, Stretch, TurnOrder, health_word, token_of
+from hexjourney.combat.view import (
+    FighterCard,
+    FighterGauge,
+    FightView,
+    OrderBar,
+    OrderSlot,
+    TurnOrder,
+    health_word,
+    token_of,
+)
 from hexjourney.core.campaign import Campaign
 from hexjourney.rulebooks.journey.combat import turns
 from hexjourney.rulebooks.journey.combat.rules import TICKS_A_SECOND
@@ -45,16 +54,19 @@ def view(campaign: Campaign, fight: Fight) -> FightView:
     return FightView(cards, _order(scale), fight.board, scale.acting, seconds_of(scale), result, flanks=True)
 
 
-def _card(campaign: Campaign, scale: Scale, who: Combatant) -> Card:
-    stats, harm, state = stats_of(campaign, who), injuries_of(campaign, who.id), standing(campaign, who)
-    most, limit = stats.hit_points, stats.wound_limit
+def _card(campaign: Campaign, scale: Scale, who: Combatant) -> FighterCard:
+    stats = stats_of(campaign, who)
+    harm = injuries_of(campaign, who.id)
+    state = standing(campaign, who)
+    most = stats.hit_points
+    limit = stats.wound_limit
     left = max(0, most - harm.lost)
     gauges = [
-        Gauge("hit points", "Hit points", left, 0, most, True, f"The maximum of Health, {stats.health}"),
-        Gauge("wounds", "Wounds", harm.wounds, 0, limit, detail=f"Dies at {limit}, the average of Health"),
+        FighterGauge("hit points", "Hit points", left, 0, most, True, f"The maximum of Health, {stats.health}"),
+        FighterGauge("wounds", "Wounds", harm.wounds, 0, limit, detail=f"Dies at {limit}, the average of Health"),
     ]
     if state != "dead" and not who.gone:
-        gauges.append(Gauge("tick", "Tick", scale.ticks.get(who.id, scale.now), -MOST_TICK, MOST_TICK))
+        gauges.append(FighterGauge("tick", "Tick", scale.ticks.get(who.id, scale.now), -MOST_TICK, MOST_TICK))
     conditions = conditions_of(scale, who.id) if state != "dead" else []
     if who.id in scale.ongoing:
         conditions.append(scale.ongoing[who.id].label.capitalize())
@@ -63,7 +75,7 @@ def _card(campaign: Campaign, scale: Scale, who: Combatant) -> Card:
     if campaign.find(Character if who.is_character else Creature, who.source) is None:
         conditions.append("Deleted from the library")
     token = token_of(who, state, health_word(state, left / most), stats.arms[0].reach)
-    return Card(token, who.cover, tuple(gauges), tuple(conditions), _facts(stats, who.speed_penalty))
+    return FighterCard(token, who.cover, tuple(gauges), tuple(conditions), _facts(stats, who.speed_penalty))
 
 
 @lru_cache(maxsize=256)
@@ -102,10 +114,11 @@ def _order(scale: Scale) -> TurnOrder:
         # A reaction on this tick is paid on top of the action that is still to come.
         owed = scale.ticks.get(id, scale.now) - scale.now
         pick = None if id == scale.acting else turns.go_first.call(fight=scale.id, who=id)
-        slots.append(Slot(id, scale.now + min(0, owed), "due" if pick else "acting", f"+{owed}" * (owed > 0), pick))
+        note = f"+{owed}" if owed > 0 else ""
+        slots.append(OrderSlot(id, scale.now + min(0, owed), "due" if pick else "acting", note, pick))
     later = sorted((id for id in scale.ticks if id not in scale.due), key=scale.ticks.__getitem__)
-    slots += [Slot(id, scale.ticks[id]) for id in later]
-    slots += [Slot(id, None, note="waiting") for id in scale.waiting]
-    stretches = [Stretch(id, doing.label, doing.since, scale.ticks[id], True) for id, doing in scale.ongoing.items()]
-    stretches += [Stretch(e.who, e.text, e.since, e.until) for e in scale.effects if e.until is not None]
+    slots += [OrderSlot(id, scale.ticks[id]) for id in later]
+    slots += [OrderSlot(id, None, note="waiting") for id in scale.waiting]
+    stretches = [OrderBar(id, doing.label, doing.since, scale.ticks[id], True) for id, doing in scale.ongoing.items()]
+    stretches += [OrderBar(e.who, e.text, e.since, e.until) for e in scale.effects if e.until is not None]
     return TurnOrder("scale", f"Tick {scale.now}", scale.now, tuple(slots), tuple(stretches), "tick")

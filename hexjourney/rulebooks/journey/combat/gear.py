@@ -57,7 +57,8 @@ def draw(draft: Draft, roller: Roller, /, *, fight: str, who: str, target: str) 
 @procedure("journey.put_away")
 def put_away(draft: Draft, roller: Roller, /, *, fight: str, who: str, target: str) -> Call | None:
     _, fighter = take_turn(draft, fight, who)
-    character, cost = draft.get(Character, who), stats_of(draft, fighter).costs["quick"]
+    character = draft.get(Character, who)
+    cost = stats_of(draft, fighter).costs["quick"]
     draft.put(inventory.move(character, target, "ready"))
     _report(draft, fighter, "puts away", inventory.gear_of(character, target), cost)
     return spend(draft, roller, fighter, cost)
@@ -74,7 +75,8 @@ def find(draft: Draft, roller: Roller, /, *, fight: str, who: str, target: str) 
 
 @procedure("journey.found")
 def found(draft: Draft, roller: Roller, /, *, who: str, gear: str) -> None:
-    fighter, character = draft.get(Combatant, who), draft.find(Character, who)
+    fighter = draft.get(Combatant, who)
+    character = draft.find(Character, who)
     sought = next((each for each in character.inventory if each.id == gear), None) if character else None
     if character is None or sought is None:
         tell(draft, "{who} finds nothing.", fighter, public="{who} finds nothing.")
@@ -88,7 +90,9 @@ def found(draft: Draft, roller: Roller, /, *, who: str, gear: str) -> None:
 @procedure("journey.drop")
 def drop(draft: Draft, roller: Roller, /, *, fight: str, who: str, target: str) -> None:
     """Free, so it needs no turn. A container takes its contents with it."""
-    record, fighter, character = enter(draft, fight), draft.get(Combatant, who), draft.get(Character, who)
+    record = enter(draft, fight)
+    fighter = draft.get(Combatant, who)
+    character = draft.get(Character, who)
     gear = inventory.gear_of(character, target)
     dropped = Dropped(owner=who, gear=(gear, *inventory.contents(character, target)), hex=fighter.hex)
     draft.put(inventory.take(character, target))
@@ -107,7 +111,8 @@ def pick_up(draft: Draft, roller: Roller, /, *, fight: str, who: str, target: st
     index = int(target)
     if index >= len(record.ground):
         raise Refusal("That is no longer on the ground.")
-    dropped, cost = record.ground[index], stats_of(draft, fighter).costs["quick"]
+    dropped = record.ground[index]
+    cost = stats_of(draft, fighter).costs["quick"]
     if reason := why_no_pick_up(fighter, dropped):
         raise Refusal(reason)
     draft.put(dropped.taken_by(draft.get(Character, who)))

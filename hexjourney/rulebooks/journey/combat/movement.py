@@ -89,7 +89,8 @@ def approach(draft: Draft, roller: Roller, /, *, fight: str, who: str, target: s
 def fall_back(draft: Draft, roller: Roller, /, *, fight: str, who: str, target: ActionType) -> Call | None:
     """Away from the nearest foe, by the type of move that `target` names."""
     record, mover = _set_off(draft, fight, who)
-    foe, most = nearest_foe(draft, record, mover, mover.hex), stats_of(draft, mover).moves[target]
+    foe = nearest_foe(draft, record, mover, mover.hex)
+    most = stats_of(draft, mover).moves[target]
     return _go(draft, roller, mover, paths_for(draft, record, mover).away(foe.hex, most) if foe else None, foe)
 
 
@@ -117,14 +118,16 @@ def tumble(draft: Draft, roller: Roller, /, *, fight: str, who: str, target: str
     end = tumble_end(draft, record, tumbler, foe)
     if (reason := why_no_tumble(draft, record, tumbler, foe)) or end is None:
         raise Refusal(reason)
-    stats, theirs = stats_of(draft, tumbler), stats_of(draft, foe)
+    stats = stats_of(draft, tumbler)
+    theirs = stats_of(draft, foe)
     cost = stats.cost("tumble", "short")
     roll = roller.roll("Tumble", tumbler.actor, stats.tried("tumble"))
     reflex = roller.roll("Reflex", foe.actor, theirs.tried("reflex"), hint=f"{roll.total} or more earns a blow.")
     how = "tumbles" if roll.total > reflex.total else "stumbles"
     line = "{who} {how} past {whom} ({cost:sum}): Tumble {roll} against Reflex {reflex}."
     tell(draft, line, tumbler, foe, public="{who} {how} past {whom}.", how=how, cost=cost, roll=roll, reflex=reflex)
-    tumbler, scale = walk(draft, tumbler, [end], foe.hex), draft.get(Scale, fight)
+    tumbler = walk(draft, tumbler, [end], foe.hex)
+    scale = draft.get(Scale, fight)
     arm = next((arm for arm in theirs.arms if arm.skill == "melee"), None)
     if roll.total <= reflex.total and arm and not why_no_reaction(draft, scale, foe):
         quick = theirs.costs["quick"]

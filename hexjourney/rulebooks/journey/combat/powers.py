@@ -19,7 +19,8 @@ from hexjourney.rulebooks.journey.powers import Power
 def use_power(draft: Draft, roller: Roller, /, *, fight: str, who: str, power: int, target: str = "") -> Call | None:
     """`power` is its place in the user's list."""
     record, user = take_turn(draft, fight, who)
-    stats, victim = stats_of(draft, user), draft.get(Combatant, target or who)
+    stats = stats_of(draft, user)
+    victim = draft.get(Combatant, target or who)
     if not 0 <= power < len(stats.powers):
         raise Refusal(f"{user.name} no longer has that power.")
     used = stats.powers[power]
@@ -39,11 +40,10 @@ def use_power(draft: Draft, roller: Roller, /, *, fight: str, who: str, power: i
 @procedure("journey.release_power")
 def release(draft: Draft, roller: Roller, /, *, who: str, name: str, target: str) -> None:
     """It goes by name, since the sheet may have been edited while it was being cast."""
-    user, victim = draft.get(Combatant, who), draft.find(Combatant, target)
-    used, fight = (
-        next((each for each in stats_of(draft, user).powers if each.name == name), None),
-        draft.get(Fight, user.fight),
-    )
+    user = draft.get(Combatant, who)
+    victim = draft.find(Combatant, target)
+    used = next((each for each in stats_of(draft, user).powers if each.name == name), None)
+    fight = draft.get(Fight, user.fight)
     if (
         used is None
         or victim is None

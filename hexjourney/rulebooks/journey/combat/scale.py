@@ -21,7 +21,7 @@ class Ongoing(Value):
     call: Call
 
 
-class Effect(Value):
+class TimedEffect(Value):
     """A condition. With no `until` it lasts until the GM ends it."""
 
     who: str
@@ -56,7 +56,7 @@ class Scale(Record):
     surprised: tuple[str, ...] = ()
     bleeding: tuple[str, ...] = ()
     ongoing: dict[str, Ongoing] = {}
-    effects: tuple[Effect, ...] = ()
+    effects: tuple[TimedEffect, ...] = ()
     trauma: dict[str, tuple[str, ...]] = {}
     casualty: bool = False
 
@@ -97,7 +97,8 @@ def conscious(campaign: Campaign, who: str) -> bool:
 
 def take_turn(draft: Draft, fight: str, who: str) -> tuple[Fight, Combatant]:
     """Begin the procedure of an action that needs its taker's turn."""
-    record, fighter = enter(draft, fight), draft.get(Combatant, who)
+    record = enter(draft, fight)
+    fighter = draft.get(Combatant, who)
     if draft.get(Scale, fight).acting != who:
         raise Refusal(f"It is not {fighter.name}'s turn.")
     return record, fighter
@@ -124,7 +125,9 @@ def add_effect(draft: Draft, who: Combatant, name: str, ticks: int, modifier: in
     """A second dose replaces the first. With 0 ticks it has no end. Its name may be a secret of the GM's."""
     scale = draft.get(Scale, who.fight)
     until = scale.now + ticks if ticks else None
-    effect = Effect(who=who.id, name=name, since=scale.now, until=until, modifier=modifier, speed=speed, holds=holds)
+    effect = TimedEffect(
+        who=who.id, name=name, since=scale.now, until=until, modifier=modifier, speed=speed, holds=holds
+    )
     draft.put(scale.but(effects=(*(old for old in scale.effects if (old.who, old.name) != (who.id, name)), effect)))
     line = "{who}: {name} until tick {until}." if ticks else "{who}: {name}."
     tell(draft, line, who, name=effect.text, until=scale.now + ticks)

@@ -58,7 +58,9 @@ def use_skill(
 def roll_skill(draft: Draft, roller: Roller, /, *, who: str, skill: str, needs: int) -> None:
     user = draft.get(Combatant, who)
     roll = roller.roll(skill, user.actor, stats_of(draft, user).tried(skill))
-    verdict = f" against {needs}: {'success' if roll.total >= needs else 'failure'}" if needs else ""
+    verdict = ""
+    if needs:
+        verdict = f" against {needs}: {'success' if roll.total >= needs else 'failure'}"
     line = "{who} rolls {roll} for {skill}{verdict}."
     tell(draft, line, user, public="{who} rolls {roll} for {skill}.", roll=roll, skill=skill, verdict=verdict)
 
@@ -74,7 +76,8 @@ def first_aid(draft: Draft, roller: Roller, /, *, fight: str, who: str, target: 
 
 @procedure("journey.aided")
 def aided(draft: Draft, roller: Roller, /, *, who: str, target: str) -> None:
-    medic, patient = draft.get(Combatant, who), draft.find(Combatant, target)
+    medic = draft.get(Combatant, who)
+    patient = draft.find(Combatant, target)
     if patient and target in draft.get(Scale, medic.fight).bleeding and feet_between(medic, patient) <= FEET:
         bind_wounds(draft, medic, patient)
     else:
@@ -104,8 +107,10 @@ def improvise(
 ) -> Call | None:
     """Anything else, of a type or else of a cost in `ticks`. Out of turn it is a reaction."""
     enter(draft, fight)
-    fighter, scale = draft.get(Combatant, who), draft.get(Scale, fight)
-    stats, text = stats_of(draft, fighter), text.strip() or "an action"
+    fighter = draft.get(Combatant, who)
+    scale = draft.get(Scale, fight)
+    stats = stats_of(draft, fighter)
+    text = text.strip() or "an action"
     cost = cost_of(action, stats.acumen, rank, True) if mental else stats.costs[action]
     cost = _timed(ticks, "ticks") if ticks else cost
     if scale.acting == who and ongoing:

@@ -7,7 +7,7 @@ from hexjourney.characters.inventory import held
 from hexjourney.characters.sheet import Character
 from hexjourney.combat.fight import Combatant
 from hexjourney.core.campaign import Campaign
-from hexjourney.core.dice import Pool, pool, pool_of, ranked
+from hexjourney.core.dice import Pool, pool, pool_of
 from hexjourney.core.sums import Sum
 from hexjourney.rulebooks.journey.combat.rules import BASE, cost_of, moves_of
 from hexjourney.rulebooks.journey.combat.scale import Scale
@@ -21,6 +21,7 @@ from hexjourney.rulebooks.journey.items import (
     worn_armour,
 )
 from hexjourney.rulebooks.journey.powers import Power
+from hexjourney.rulebooks.journey.ranks import ranked
 from hexjourney.rulebooks.journey.sheet import ORDINARY_PERSON, SKILLS, JourneySheet, Skill
 from hexjourney.rulebooks.journey.travel.load import LoadRules, load_of
 
@@ -76,25 +77,32 @@ class Stats:
         speed_penalty: int = 0,
         modifier: int = 0,
     ) -> None:
-        self.character, self.sheet, self.powers, self.modifier = character, sheet, sheet.powers, modifier
+        self.character = character
+        self.sheet = sheet
+        self.powers = sheet.powers
+        self.modifier = modifier
         if isinstance(sheet, JourneyCreature):
             self._read_creature(sheet)
         else:
             assert character
             self._read_character(character, sheet, worn_factor)
-        self.health, self.dodge = self.check("health"), self.tried("dodge")
+        self.health = self.check("health")
+        self.dodge = self.tried("dodge")
         for arm in self.arms:
-            arm.attack, arm.called = arm.attack + modifier, arm.called + modifier
+            arm.attack = arm.attack + modifier
+            arm.called = arm.called + modifier
         for guard in filter(None, (self.block, self.parry)):
             guard.dice += modifier
-        self.hit_points, self.wound_limit = max(1, self.health.maximum), max(1, self.health.average)
+        self.hit_points = max(1, self.health.maximum)
+        self.wound_limit = max(1, self.health.average)
         self.speed = max(0, self.check("speed").average - speed_penalty)
         self.acumen = max(0, self.check("acumen").average)
         self.moves = moves_of(self.check("movement"))
         self.costs = {action: cost_of(action, self.speed, self.weight) for action in BASE}
 
     def _read_character(self, character: Character, sheet: JourneySheet, worn_factor: float) -> None:
-        self.check, self.minor = sheet.check, False
+        self.check = sheet.check
+        self.minor = False
         self.weight = int(load_of(character.inventory, worn_factor))
         self.talents = {talent.changes: talent.action for talent in sheet.talents}
         weapons = [(gear, weapon) for gear in held(character) if (weapon := usable_weapon(gear))]
@@ -112,8 +120,12 @@ class Stats:
         pools |= {"vitality": pools["health"], "tumble": pools["mobility"]}
         # A creature has no attributes, so its Reflex stands in for any trait that it lacks.
         self.check = lambda name: pools.get(name.lower(), pools["reflex"])
-        self.minor, self.weight, self.talents = creature.minor, creature.weight, {}
-        attack, damage, skill = pool(creature.attack), pool(creature.damage), creature.attack_skill
+        self.minor = creature.minor
+        self.weight = creature.weight
+        self.talents = {}
+        attack = pool(creature.attack)
+        damage = pool(creature.damage)
+        skill = creature.attack_skill
         self.arms = (Arm("own", "", skill, attack, _shrunk(attack), damage, "medium", creature.reach),)
         self.block = Guard(pool(creature.block)) if creature.block else None
         self.parry = Guard(pool(creature.parry)) if creature.parry else None
@@ -155,7 +167,8 @@ def _shrunk(dice: Pool) -> Pool:
 
 
 def _arm(sheet: JourneySheet, id: str, name: str, weapon: JourneyWeapon) -> Arm:
-    skill, root = weapon.attack, SKILLS[weapon.attack]
+    skill = weapon.attack
+    root = SKILLS[weapon.attack]
     attack = sheet.check(skill)
     lower = ranked(sheet.ranks.get(skill, 0) - 1) + sheet.check(root)
     called = _shrunk(attack) if skill in sheet.pools else lower

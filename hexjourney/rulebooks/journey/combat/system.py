@@ -38,12 +38,10 @@ def damage(draft: Draft, roller: Roller, fight: Fight, who: Combatant, amount: i
 
 def overrule(draft: Draft, fight: Fight, who: Combatant, gauge: str, value: int) -> None:
     """Set a gauge. Hit points above 0 wake the unconscious, and wounds under the limit raise the dead."""
-    scale, harm, injuries, stats = (
-        draft.get(Scale, fight.id),
-        harm_of(draft, who.id),
-        injuries_of(draft, who.id),
-        stats_of(draft, who),
-    )
+    scale = draft.get(Scale, fight.id)
+    harm = harm_of(draft, who.id)
+    injuries = injuries_of(draft, who.id)
+    stats = stats_of(draft, who)
     if gauge == "tick":
         if value < scale.now:
             scale = scale.but(now=value, opened=min(value, scale.opened), past=min(value, scale.past), due=())
@@ -90,7 +88,8 @@ def pass_days(draft: Draft, roller: Roller, characters: Sequence[str], days: int
     rules = draft.settings(JourneyRules)
     mends = days * {"none": 0, "camp": rules.camp_healing, "haven": rules.haven_healing}[rest]
     for id in characters if mends else ():
-        character, harm = draft.find(Character, id), injuries_of(draft, id)
+        character = draft.find(Character, id)
+        harm = injuries_of(draft, id)
         if character and harm.wounds and not harm_of(draft, id).dead:
             left = draft.put(harm.but(wounds=max(0, harm.wounds - mends))).wounds
             line = "Rest takes {who}'s wounds from {had} to {left}."

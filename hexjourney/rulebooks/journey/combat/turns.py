@@ -24,7 +24,8 @@ def _initiative(draft: Draft, roller: Roller, who: Combatant) -> Roll:
 
 
 def start(draft: Draft, roller: Roller, fight: Fight) -> None:
-    default, everyone = draft.settings(JourneyRules).default_initiative, roster(draft, fight)
+    default = draft.settings(JourneyRules).default_initiative
+    everyone = roster(draft, fight)
     ticks = {}
     for who in everyone:
         roll = _initiative(draft, roller, who)
@@ -42,7 +43,8 @@ def start(draft: Draft, roller: Roller, fight: Fight) -> None:
 def join(draft: Draft, roller: Roller, fight: Fight, who: Combatant) -> None:
     if harm_of(draft, who.id).dead:
         return
-    scale, roll = draft.get(Scale, fight.id), _initiative(draft, roller, who)
+    scale = draft.get(Scale, fight.id)
+    roll = _initiative(draft, roller, who)
     terms = ("Now", scale.now), ("best opening roll", scale.best_roll), ("Initiative", -roll.total)
     tick = Sum.of(*terms).at_least(scale.now)
     line = "{who} joins with Initiative {roll}: tick {tick}."
@@ -59,7 +61,8 @@ def place(draft: Draft, scale: Scale, who: str, tick: int) -> None:
 def leave(draft: Draft, fight: Fight, who: Combatant) -> None:
     scale = draft.get(Scale, fight.id).off(who.id)
     effects = tuple(effect for effect in scale.effects if effect.who != who.id)
-    due, bleeding = less(scale.due, who.id), less(scale.bleeding, who.id)
+    due = less(scale.due, who.id)
+    bleeding = less(scale.bleeding, who.id)
     draft.put(scale.but(due=due, bleeding=bleeding, effects=effects, casualty=True))
 
 
@@ -73,7 +76,8 @@ def spend(draft: Draft, roller: Roller, who: Combatant, cost: Sum, ongoing: Ongo
     """Pay for the action that `who` has just taken, and pass the turn. A free action keeps it."""
     if not cost.total:
         return ongoing.call if ongoing else None
-    scale, harm = draft.get(Scale, who.fight), harm_of(draft, who.id)
+    scale = draft.get(Scale, who.fight)
+    harm = harm_of(draft, who.id)
     ticks = scale.ticks if harm.dead else {**scale.ticks, who.id: scale.after(who.id, cost)}
     scale = scale.but(ticks=ticks, due=less(scale.due, who.id), past=scale.now)
     up = not (harm.unconscious or harm.dead)
@@ -86,7 +90,8 @@ def spend(draft: Draft, roller: Roller, who: Combatant, cost: Sum, ongoing: Ongo
 def begin_ongoing(draft: Draft, roller: Roller, who: Combatant, cost: Sum, label: str, call: Call) -> Call | None:
     """`call` will run among other turns, so it must not refuse."""
     scale = draft.get(Scale, who.fight)
-    line, until = "{who} begins {action} ({cost:sum}), until tick {until}.", scale.after(who.id, cost)
+    line = "{who} begins {action} ({cost:sum}), until tick {until}."
+    until = scale.after(who.id, cost)
     tell(draft, line, who, public="{who} begins a longer action.", action=label, cost=cost, until=until)
     if cost.total and not conscious(draft, who.id):
         tell(draft, "{who} has fallen, and will not finish it.", who)
@@ -199,14 +204,17 @@ def return_tick(scale: Scale, ahead: bool) -> int:
 @procedure("journey.stop_waiting")
 def stop_waiting(draft: Draft, roller: Roller, /, *, fight: str, who: str, ahead: bool) -> Call | None:
     enter(draft, fight)
-    scale, fighter = draft.get(Scale, fight), draft.get(Combatant, who)
+    scale = draft.get(Scale, fight)
+    fighter = draft.get(Combatant, who)
     if who not in scale.waiting:
         raise Refusal(f"{fighter.name} is not waiting.")
     tick = return_tick(scale, ahead)
     tell(draft, "{who} steps in on tick {tick}.", fighter, public="{who} steps in.", tick=tick)
     moved = scale.on(who, tick)
     # From an earlier tick they act alone, and the current tick opens afresh afterwards.
-    draft.put(moved.but(due=(who, *(scale.due if tick == scale.now else ()))) if ahead else moved)
+    if ahead:
+        moved = moved.but(due=(who, *scale.due) if tick == scale.now else (who,))
+    draft.put(moved)
     return pass_turn(draft, fight)
 
 

@@ -28,13 +28,16 @@ def hurt(draft: Draft, roller: Roller, who: Combatant, damage: int) -> None:
     harm = harm_of(draft, who.id)
     if damage <= 0 or harm.dead:
         return
-    injuries, stats = injuries_of(draft, who.id), stats_of(draft, who)
+    injuries = injuries_of(draft, who.id)
+    stats = stats_of(draft, who)
     most = stats.hit_points
     before = max(0, most - injuries.lost)
     left = max(0, before - damage)
     hint = f"{damage} or more avoids a wound." if roller.explains else ""
     check = roller.roll("Health", who.actor, stats.health, hint=hint)
-    failed, heavy, dropped = int(check.total < damage), 2 * damage // most, int(not left)
+    failed = 1 if check.total < damage else 0
+    heavy = 2 * damage // most
+    dropped = 0 if left else 1
     terms = (
         ("Had", injuries.wounds),
         ("failed Health check", failed),
@@ -71,7 +74,8 @@ def spent(campaign: Campaign, who: Combatant) -> bool:
 
 
 def stay_conscious(draft: Draft, roller: Roller, who: Combatant) -> None:
-    wounds, stats = injuries_of(draft, who.id).wounds, stats_of(draft, who)
+    wounds = injuries_of(draft, who.id).wounds
+    stats = stats_of(draft, who)
     check = roller.roll("Stay conscious", who.actor, stats.health, hint=f"{wounds} or more stays up.")
     verdict = "stays up" if check.total >= wounds else "fails"
     line = "{who}, at 0 hit points, {verdict}: Health {check} against {wounds}."
@@ -114,7 +118,8 @@ def die(draft: Draft, who: Combatant) -> None:
 
 def heal(draft: Draft, who: Combatant, amount: int) -> None:
     """Any healing wakes the unconscious. It does nothing for the dead."""
-    harm, most = harm_of(draft, who.id), stats_of(draft, who).hit_points
+    harm = harm_of(draft, who.id)
+    most = stats_of(draft, who).hit_points
     if harm.dead or amount <= 0:
         return
     injuries = injuries_of(draft, who.id)
@@ -129,7 +134,9 @@ def heal(draft: Draft, who: Combatant, amount: int) -> None:
 
 def bleed(draft: Draft, roller: Roller, who: Combatant) -> None:
     """An unconscious fighter's turn. Once the bleeding has stopped, a failure does no harm."""
-    injuries, stats, rules = injuries_of(draft, who.id), stats_of(draft, who), draft.settings(JourneyRules)
+    injuries = injuries_of(draft, who.id)
+    stats = stats_of(draft, who)
+    rules = draft.settings(JourneyRules)
     bleeding = bleeds(draft, who)
     needs = Sum.of(("Base", rules.bleeding_target), ("wounds", injuries.wounds))
     wakes = needs.total + rules.waking_margin

@@ -47,7 +47,8 @@ class _PowerRow(Editor):
         super().__init__()
         self._campaign = campaign
         self.form: Form | None = None
-        self._name, self._summary = label(role="heading"), label(role="quiet", wrap=True)
+        self._name = label(role="heading")
+        self._summary = label(role="quiet", wrap=True)
         self.edit_button = button("Edit", self._toggle)
         self.edit_button.setCheckable(True)
         self._body = column(row(self._name, (self._summary, 1), self.edit_button, spacing=10))

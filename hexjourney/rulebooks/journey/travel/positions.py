@@ -2,11 +2,12 @@
 
 from hexjourney.characters.sheet import Character
 from hexjourney.core.campaign import Campaign
-from hexjourney.core.dice import Pool, ranked
+from hexjourney.core.dice import Pool
 from hexjourney.core.draft import Draft
 from hexjourney.core.journal import Fact
 from hexjourney.core.prompts import Roller
 from hexjourney.core.sums import Sum
+from hexjourney.rulebooks.journey.ranks import ranked
 from hexjourney.rulebooks.journey.sheet import JourneySheet, Skill, sheet_of
 from hexjourney.rulebooks.journey.travel.energy import able, exhaustion_penalty
 from hexjourney.rulebooks.journey.travel.rules import WatchRules
