@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
+from hexjourney.characters.character import Character
 from hexjourney.characters.creatures import Creature
 from hexjourney.characters.harm import Harm, harm_of
 from hexjourney.characters.items import Item
-from hexjourney.characters.sheet import Character
 from hexjourney.rulebooks.journey.creature import JourneyCreature
 from hexjourney.rulebooks.journey.harm import JourneyHarm, injuries_of
 from hexjourney.rulebooks.journey.items import JourneyItem

@@ -1,7 +1,7 @@
 """Giving, taking and moving gear. Each change returns the changed character, for the caller to put."""
 
+from hexjourney.characters.character import Character
 from hexjourney.characters.items import Gear, Item, Place, Use
-from hexjourney.characters.sheet import Character
 from hexjourney.core.errors import Refusal
 
 HANDS = 2

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
+from hexjourney.characters.character import Character
 from hexjourney.characters.creatures import Creature
 from hexjourney.characters.items import Gear
-from hexjourney.characters.sheet import Character
 from hexjourney.core.campaign import Campaign
 from hexjourney.core.dice import Pool
 from hexjourney.core.draft import Draft

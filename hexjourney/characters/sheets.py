@@ -1,7 +1,7 @@
 """Finding a character's or creature's sheets, in whichever rulebooks are installed."""
 
+from hexjourney.characters.character import Character
 from hexjourney.characters.creatures import Creature
-from hexjourney.characters.sheet import Character
 from hexjourney.characters.sheet_rules import FIGHTER, SheetRules
 from hexjourney.core.campaign import Campaign
 from hexjourney.core.manifests import Rulebook, installed, load_part

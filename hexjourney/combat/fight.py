@@ -6,9 +6,9 @@ from typing import Annotated, ClassVar, Literal, LiteralString
 
 from pydantic import Field
 
+from hexjourney.characters.character import Character
 from hexjourney.characters.inventory import free_hands
 from hexjourney.characters.items import Gear
-from hexjourney.characters.sheet import Character
 from hexjourney.combat.board import FEET, Board, Paths
 from hexjourney.core.campaign import Campaign
 from hexjourney.core.draft import Draft

@@ -1,7 +1,7 @@
 """Copying and deleting a library record, with whatever hangs on its id."""
 
+from hexjourney.characters.character import Character
 from hexjourney.characters.creatures import Creature
-from hexjourney.characters.sheet import Character
 from hexjourney.characters.sheets import sheet_or_template, sheets_of, shown_sheet_rules
 from hexjourney.core.draft import Draft
 from hexjourney.core.records import Record

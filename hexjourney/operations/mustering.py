@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 
+from hexjourney.characters.character import Character
 from hexjourney.characters.creatures import Creature, Group
 from hexjourney.characters.harm import harm_of
-from hexjourney.characters.sheet import Character
 from hexjourney.characters.sheets import sheet_rules_of, template_names
 from hexjourney.combat.board import EAST, WEST
 from hexjourney.combat.encounters import MAX_COMBATANTS

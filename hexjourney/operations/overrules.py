@@ -2,8 +2,8 @@
 
 from typing import Literal
 
+from hexjourney.characters.character import Character
 from hexjourney.characters.creatures import Creature, Group
-from hexjourney.characters.sheet import Character
 from hexjourney.combat.fight import Combatant, Fight, Side, enter, roster, tell
 from hexjourney.combat.hiding import keep_unknown
 from hexjourney.combat.morale import check_morale, quit_fight

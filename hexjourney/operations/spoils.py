@@ -3,10 +3,10 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
+from hexjourney.characters.character import Character
 from hexjourney.characters.creatures import Creature
 from hexjourney.characters.inventory import give
 from hexjourney.characters.items import Item
-from hexjourney.characters.sheet import Character
 from hexjourney.combat.fight import Combatant, Fight, Standing
 from hexjourney.core.draft import Draft
 from hexjourney.core.prompts import FOE_SIDE, PARTY_SIDE, Actor, Option, Roller

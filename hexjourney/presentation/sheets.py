@@ -1,9 +1,9 @@
 """A character's or creature's sheets and gear in words, for its editor and for print."""
 
 from hexjourney.characters import inventory
+from hexjourney.characters.character import Character
 from hexjourney.characters.creatures import Creature
 from hexjourney.characters.items import Gear, Place
-from hexjourney.characters.sheet import Character
 from hexjourney.characters.sheet_rules import Figure, GearText, SheetRules, StatBlock
 from hexjourney.characters.sheets import shown_sheet_rules
 from hexjourney.core.campaign import Campaign

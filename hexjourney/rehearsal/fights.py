@@ -3,9 +3,9 @@
 from random import Random
 from typing import NamedTuple
 
+from hexjourney.characters.character import Character
 from hexjourney.characters.creatures import Creature
 from hexjourney.characters.harm import harm_of
-from hexjourney.characters.sheet import Character
 from hexjourney.characters.sheets import sheet_rules_of
 from hexjourney.combat.encounters import MAX_COMBATANTS
 from hexjourney.combat.fight import Combatant, Fight, Result, roster

@@ -5,9 +5,9 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from hexjourney.characters.character import Character
 from hexjourney.characters.creatures import Group
 from hexjourney.characters.harm import harm_of
-from hexjourney.characters.sheet import Character
 from hexjourney.combat.encounters import Encounter
 from hexjourney.combat.systems import system_for
 from hexjourney.core.campaign import Campaign

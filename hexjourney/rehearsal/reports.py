@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
+from hexjourney.characters.character import Character
 from hexjourney.characters.creatures import Creature
-from hexjourney.characters.sheet import Character
 from hexjourney.core.campaign import Campaign
 from hexjourney.core.words import applying, counted
 from hexjourney.rehearsal.fights import FightTrial, fighters

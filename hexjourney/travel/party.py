@@ -4,9 +4,9 @@ from typing import Annotated, ClassVar, Literal, get_args
 
 from pydantic import Field
 
+from hexjourney.characters.character import Character
 from hexjourney.characters.harm import Harm
 from hexjourney.characters.items import Gear
-from hexjourney.characters.sheet import Character
 from hexjourney.core.calendar import DAY_MINUTES, MORNING, PART_MINUTES
 from hexjourney.core.campaign import Campaign
 from hexjourney.core.hexes import Hex

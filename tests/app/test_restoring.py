@@ -3,7 +3,7 @@
 import pytest
 
 from hexjourney.app.restoring import deleted_records, restore_record
-from hexjourney.characters.sheet import Character
+from hexjourney.characters.character import Character
 from hexjourney.core.hexes import Hex
 from hexjourney.operations.library import delete_record
 from hexjourney.travel.party import Party

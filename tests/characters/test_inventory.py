@@ -6,8 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from hexjourney.characters import inventory
+from hexjourney.characters.character import Character
 from hexjourney.characters.items import Item
-from hexjourney.characters.sheet import Character
 from hexjourney.core.campaign import Snapshot
 from hexjourney.core.errors import Refusal
 from hexjourney.operations.starting_library import starting_library

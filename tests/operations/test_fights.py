@@ -5,9 +5,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from hexjourney.app.session import Session
+from hexjourney.characters.character import Character
 from hexjourney.characters.creatures import Creature
 from hexjourney.characters.harm import Harm
-from hexjourney.characters.sheet import Character
 from hexjourney.combat import staging
 from hexjourney.combat.fight import STAND_ALONE, roster
 from hexjourney.core.campaign import Snapshot

@@ -4,9 +4,9 @@ from functools import cache
 import pytest
 
 from hexjourney.app.snapshots import snapshot
+from hexjourney.characters.character import Character
 from hexjourney.characters.creatures import Group
 from hexjourney.characters.inventory import held, move
-from hexjourney.characters.sheet import Character
 from hexjourney.core.errors import Refusal
 from hexjourney.core.journal import wording
 from hexjourney.core.manifests import installed

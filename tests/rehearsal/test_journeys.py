@@ -3,9 +3,9 @@ import pytest
 from hexjourney.app.samples import SAMPLES, stock_sample
 from hexjourney.app.session import Session
 from hexjourney.app.snapshots import snapshot
+from hexjourney.characters.character import Character
 from hexjourney.characters.creatures import Group
 from hexjourney.characters.harm import Harm
-from hexjourney.characters.sheet import Character
 from hexjourney.combat.fight import STAND_ALONE
 from hexjourney.core.errors import Refusal
 from hexjourney.core.journal import Page, wording

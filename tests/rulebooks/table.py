@@ -1,7 +1,7 @@
 """A fight in memory between sheets that a test makes up, played with scripted dice."""
 
+from hexjourney.characters.character import Character
 from hexjourney.characters.creatures import Creature, Group
-from hexjourney.characters.sheet import Character
 from hexjourney.combat import staging
 from hexjourney.combat.fight import roster
 from hexjourney.combat.morale import MoraleRules

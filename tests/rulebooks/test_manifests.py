@@ -11,9 +11,9 @@ import pytest
 
 import hexjourney
 from hexjourney.app.session import Session
+from hexjourney.characters.character import Character
 from hexjourney.characters.creatures import Creature
 from hexjourney.characters.items import Item
-from hexjourney.characters.sheet import Character
 from hexjourney.cli.main import main
 from hexjourney.core.errors import Refusal
 from hexjourney.core.kinds import kind_named

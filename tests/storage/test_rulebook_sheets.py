@@ -5,9 +5,9 @@ import json
 import pytest
 
 from hexjourney.app.session import Session
+from hexjourney.characters.character import Character
 from hexjourney.characters.creatures import Creature
 from hexjourney.characters.items import Item
-from hexjourney.characters.sheet import Character
 from hexjourney.characters.sheets import sheets_of
 from hexjourney.combat.encounters import CombatChoice, Encounter
 from hexjourney.core.kinds import kind_named

@@ -2,9 +2,9 @@
 
 import pytest
 
+from hexjourney.characters.character import Character
 from hexjourney.characters.harm import harm_of
 from hexjourney.characters.inventory import consume
-from hexjourney.characters.sheet import Character
 from hexjourney.core.calendar import DAY_MINUTES
 from hexjourney.core.hexes import neighbour
 from hexjourney.operations import watches

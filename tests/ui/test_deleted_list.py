@@ -1,7 +1,7 @@
 from PySide6.QtWidgets import QApplication
 
 from hexjourney.app.samples import stock_sample
-from hexjourney.characters.sheet import Character
+from hexjourney.characters.character import Character
 from hexjourney.ui.library.opening import open_library
 from hexjourney.ui.library.window import LibraryWindow
 from tests.ui.test_shell import press

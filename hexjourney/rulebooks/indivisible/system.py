@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
+from hexjourney.characters.character import Character
 from hexjourney.characters.harm import harm_of
-from hexjourney.characters.sheet import Character
 from hexjourney.combat import rounds
 from hexjourney.combat.board import FEET
 from hexjourney.combat.fight import Combatant, Fight, roster

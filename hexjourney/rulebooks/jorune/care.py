@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
+from hexjourney.characters.character import Character
 from hexjourney.characters.harm import harm_of
-from hexjourney.characters.sheet import Character
 from hexjourney.combat.protocol import Rest
 from hexjourney.core.campaign import Campaign
 from hexjourney.core.dice import pool

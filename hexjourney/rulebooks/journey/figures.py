@@ -1,6 +1,6 @@
 """The numbers that follow from a Journey sheet, each with its reason."""
 
-from hexjourney.characters.sheet import Character
+from hexjourney.characters.character import Character
 from hexjourney.characters.sheet_rules import Figure
 from hexjourney.combat.board import FEET
 from hexjourney.core.campaign import Campaign

@@ -5,9 +5,9 @@ from typing import Literal
 
 from pydantic import Field
 
+from hexjourney.characters.character import Character
 from hexjourney.characters.inventory import held
 from hexjourney.characters.items import Gear, Item
-from hexjourney.characters.sheet import Character
 from hexjourney.core.dice import DiceOrBlank
 from hexjourney.core.records import Value
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from hexjourney.characters.sheet import Character
+from hexjourney.characters.character import Character
 from hexjourney.characters.sheet_rules import (
     ARCHER,
     BRUTE,

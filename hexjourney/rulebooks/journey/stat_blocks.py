@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 
+from hexjourney.characters.character import Character
 from hexjourney.characters.creatures import Creature
 from hexjourney.characters.items import Gear
-from hexjourney.characters.sheet import Character
 from hexjourney.characters.sheet_rules import Figure, GearText, StatBlock, StatTable
 from hexjourney.core.campaign import Campaign
 from hexjourney.core.dice import pool

@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit
 
-from hexjourney.characters.sheet import Character
+from hexjourney.characters.character import Character
 from hexjourney.characters.sheets import shown_sheet_rules
 from hexjourney.core.dice import Pool, pool, pool_of, throw
 from hexjourney.core.draft import Draft

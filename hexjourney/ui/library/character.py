@@ -6,7 +6,7 @@ from pathlib import Path
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QPixmap
 
-from hexjourney.characters.sheet import Character
+from hexjourney.characters.character import Character
 from hexjourney.core.draft import Draft
 from hexjourney.core.pictures import Picture
 from hexjourney.presentation.map_scene import image_of

@@ -9,8 +9,8 @@ from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
 
 from hexjourney.characters import inventory
+from hexjourney.characters.character import Character
 from hexjourney.characters.items import Gear, Item
-from hexjourney.characters.sheet import Character
 from hexjourney.core.draft import Draft
 from hexjourney.presentation.sheets import PLACES, gear_text_of, listed_gear, load_text_of
 from hexjourney.text.parsing import parse

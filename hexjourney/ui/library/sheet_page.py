@@ -5,8 +5,8 @@ from typing import Any
 
 from PySide6.QtWidgets import QPushButton
 
+from hexjourney.characters.character import Character
 from hexjourney.characters.harm import Harm, harm_of
-from hexjourney.characters.sheet import Character
 from hexjourney.characters.sheet_rules import Explained, FieldGroup, HarmKind, Treatment
 from hexjourney.characters.sheets import sheet_rules_of
 from hexjourney.combat.fight import Combatant

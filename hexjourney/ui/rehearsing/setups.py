@@ -7,7 +7,7 @@ from typing import Annotated, Any
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QTabBar, QWidget
 
-from hexjourney.characters.sheet import Character
+from hexjourney.characters.character import Character
 from hexjourney.combat.encounters import Encounter
 from hexjourney.core.campaign import Campaign
 from hexjourney.core.errors import Refusal

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated, TypeVar
 
 from pydantic import Field
 
-from hexjourney.characters.sheet import Character
+from hexjourney.characters.character import Character
 from hexjourney.combat import staging
 from hexjourney.combat.board import MOST_COLUMNS, MOST_ROWS
 from hexjourney.combat.fight import Combatant, Fight, Side

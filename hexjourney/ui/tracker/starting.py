@@ -6,9 +6,9 @@ from pydantic import Field
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QListWidget, QListWidgetItem
 
+from hexjourney.characters.character import Character
 from hexjourney.characters.creatures import Group
 from hexjourney.characters.harm import harm_of
-from hexjourney.characters.sheet import Character
 from hexjourney.combat.encounters import CombatChoice, Encounter
 from hexjourney.combat.fight import STAND_ALONE
 from hexjourney.combat.systems import system_for

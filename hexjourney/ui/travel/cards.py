@@ -6,9 +6,9 @@ from PySide6.QtCore import QEvent, QLineF, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QBrush, QColor, QHelpEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QAbstractButton, QToolTip
 
+from hexjourney.characters.character import Character
 from hexjourney.characters.harm import harm_of
 from hexjourney.characters.inventory import supply
-from hexjourney.characters.sheet import Character
 from hexjourney.core.campaign import Campaign
 from hexjourney.core.sums import Sum
 from hexjourney.core.words import counted

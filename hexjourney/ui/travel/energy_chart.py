@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import Qt
 
-from hexjourney.characters.sheet import Character
+from hexjourney.characters.character import Character
 from hexjourney.core.calendar import date_text
 from hexjourney.rulebooks.journey.travel.hours import WATCHES_A_DAY, start_of, watch_at
 from hexjourney.rulebooks.journey.travel.readings import Reading, reading_id

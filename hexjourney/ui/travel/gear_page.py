@@ -4,9 +4,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QDropEvent
 from PySide6.QtWidgets import QComboBox, QHeaderView, QTreeWidget, QTreeWidgetItem
 
+from hexjourney.characters.character import Character
 from hexjourney.characters.inventory import MAX_STACK, containers, give, take
 from hexjourney.characters.items import Gear, Item
-from hexjourney.characters.sheet import Character
 from hexjourney.core.draft import Draft
 from hexjourney.presentation.sheets import listed_gear
 from hexjourney.rulebooks.journey.travel.burdens import burdens, cargo, kit_of

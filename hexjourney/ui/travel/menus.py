@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QMenu, QWidget
 
-from hexjourney.characters.sheet import Character
+from hexjourney.characters.character import Character
 from hexjourney.core.draft import Draft
 from hexjourney.core.hexes import Hex
 from hexjourney.core.prompts import FOE_SIDE, PARTY_SIDE, WORLD_SIDE, RealDice

@@ -7,7 +7,7 @@ from typing import Any
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QMenu, QTabWidget, QWidget
 
-from hexjourney.characters.sheet import Character
+from hexjourney.characters.character import Character
 from hexjourney.core.draft import Draft
 from hexjourney.core.errors import Refusal
 from hexjourney.operations import parties

@@ -1,7 +1,7 @@
 import pytest
 
+from hexjourney.characters.character import Character
 from hexjourney.characters.items import Gear
-from hexjourney.characters.sheet import Character
 from hexjourney.combat import staging
 from hexjourney.core.dice import pool
 from hexjourney.core.hexes import Hex, neighbour

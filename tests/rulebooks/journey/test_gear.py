@@ -1,7 +1,7 @@
 import pytest
 
+from hexjourney.characters.character import Character
 from hexjourney.characters.items import Container, Gear
-from hexjourney.characters.sheet import Character
 from hexjourney.operations import fights, overrules
 from hexjourney.rulebooks.journey.harm import JourneyHarm
 from hexjourney.rulebooks.journey.items import JourneyWeapon

@@ -2,9 +2,9 @@ import pytest
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QWheelEvent
 
+from hexjourney.characters.character import Character
 from hexjourney.characters.creatures import Creature
 from hexjourney.characters.items import Item
-from hexjourney.characters.sheet import Character
 from hexjourney.combat.encounters import Encounter
 from hexjourney.rulebooks.journey.creature import JourneyCreature
 from hexjourney.rulebooks.journey.sheet import JourneySheet

@@ -5,9 +5,9 @@ from PySide6.QtGui import QColor, QImage
 from PySide6.QtWidgets import QFileDialog, QLabel
 
 from hexjourney.app.session import Session
+from hexjourney.characters.character import Character
 from hexjourney.characters.creatures import Creature
 from hexjourney.characters.items import Item
-from hexjourney.characters.sheet import Character
 from hexjourney.combat.fight import STAND_ALONE, Fight
 from hexjourney.core.records import HouseRules
 from hexjourney.core.rules_choice import RulesChoice, choose_rulebook, rulebook_name

@@ -2,9 +2,9 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QMessageBox, QTableView
 
+from hexjourney.characters.character import Character
 from hexjourney.characters.creatures import Creature
 from hexjourney.characters.items import Item
-from hexjourney.characters.sheet import Character
 from hexjourney.combat.encounters import Encounter
 from hexjourney.core.hexes import Hex
 from hexjourney.core.kinds import kind_named

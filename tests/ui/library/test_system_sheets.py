@@ -1,8 +1,8 @@
 import pytest
 
+from hexjourney.characters.character import Character
 from hexjourney.characters.creatures import Creature
 from hexjourney.characters.harm import harm_of
-from hexjourney.characters.sheet import Character
 from hexjourney.characters.sheets import sheet_rules_of
 from hexjourney.combat.encounters import Encounter
 from hexjourney.core.manifests import installed

@@ -5,9 +5,9 @@ from random import Random
 import pytest
 from PySide6.QtCore import Qt
 
+from hexjourney.characters.character import Character
 from hexjourney.characters.creatures import Creature, Group
 from hexjourney.characters.harm import Harm
-from hexjourney.characters.sheet import Character
 from hexjourney.combat.fight import STAND_ALONE, Fight
 from hexjourney.core.hexes import Hex
 from hexjourney.core.prompts import RealDice

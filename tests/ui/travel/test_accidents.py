@@ -5,9 +5,9 @@ from typing import get_args
 import pytest
 from PySide6.QtWidgets import QApplication
 
+from hexjourney.characters.character import Character
 from hexjourney.characters.creatures import Creature
 from hexjourney.characters.harm import Harm
-from hexjourney.characters.sheet import Character
 from hexjourney.core.hexes import Bounds, Hex, neighbour
 from hexjourney.core.prompts import PARTY_SIDE, RealDice
 from hexjourney.operations.fights import open_fight

@@ -2,8 +2,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QListWidget, QSpinBox
 
+from hexjourney.characters.character import Character
 from hexjourney.characters.inventory import supply
-from hexjourney.characters.sheet import Character
 from hexjourney.core.hexes import Hex, neighbour
 from hexjourney.rulebooks.journey.travel.energy import Vigour
 from hexjourney.rulebooks.journey.travel.hours import start_of

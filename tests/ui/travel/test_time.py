@@ -5,9 +5,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QListWidget, QSpinBox
 
+from hexjourney.characters.character import Character
 from hexjourney.characters.inventory import give
 from hexjourney.characters.items import Item
-from hexjourney.characters.sheet import Character
 from hexjourney.core.calendar import DAY_MINUTES, Reminder
 from hexjourney.core.hexes import Bounds, Hex, neighbour
 from hexjourney.core.prompts import WORLD_SIDE, RealDice

@@ -3,8 +3,8 @@
 from functools import lru_cache
 from typing import NamedTuple
 
+from hexjourney.characters.character import Character
 from hexjourney.characters.inventory import gear_of, with_gear
-from hexjourney.characters.sheet import Character
 from hexjourney.combat.board import Aspect
 from hexjourney.combat.fight import Combatant, tell
 from hexjourney.core.dice import Pool, chance_to_meet, chances, pool

@@ -2,11 +2,11 @@
 
 from functools import lru_cache
 
+from hexjourney.characters.character import Character
 from hexjourney.characters.creatures import Creature
 from hexjourney.characters.harm import harm_of
 from hexjourney.characters.inventory import held
 from hexjourney.characters.items import Gear
-from hexjourney.characters.sheet import Character
 from hexjourney.combat.board import FEET
 from hexjourney.combat.fight import Combatant, Fight, Standing, roster
 from hexjourney.combat.view import (

@@ -1,8 +1,8 @@
 """Drawing, finding, putting away, dropping and picking up. Weight follows at once."""
 
 from hexjourney.characters import inventory
+from hexjourney.characters.character import Character
 from hexjourney.characters.items import Gear
-from hexjourney.characters.sheet import Character
 from hexjourney.combat.fight import Combatant, Dropped, enter, tell
 from hexjourney.core.draft import Draft
 from hexjourney.core.errors import Refusal

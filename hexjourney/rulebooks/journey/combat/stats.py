@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from hexjourney.characters.character import Character
 from hexjourney.characters.inventory import held
-from hexjourney.characters.sheet import Character
 from hexjourney.combat.fight import Combatant
 from hexjourney.core.campaign import Campaign
 from hexjourney.core.dice import Pool, pool, pool_of

@@ -7,7 +7,7 @@ from typing import Any
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QGridLayout
 
-from hexjourney.characters.sheet import Character
+from hexjourney.characters.character import Character
 from hexjourney.core.dice import DiceOrBlank
 from hexjourney.core.draft import Draft
 from hexjourney.rulebooks.journey.figures import ABILITIES, character_stats, explain_pool

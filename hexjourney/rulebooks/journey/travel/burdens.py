@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from hexjourney.characters.sheet import Character
+from hexjourney.characters.character import Character
 from hexjourney.core.campaign import Campaign, derived
 from hexjourney.rulebooks.journey.items import numbers_of
 from hexjourney.rulebooks.journey.sheet import JourneySheet, sheet_of

@@ -3,7 +3,7 @@
 import math
 from typing import NamedTuple
 
-from hexjourney.characters.sheet import Character
+from hexjourney.characters.character import Character
 from hexjourney.core.campaign import Campaign
 from hexjourney.core.dice import Pool, Roll, chance_to_meet, chances, pool_of, take_average
 from hexjourney.core.journal import Fact

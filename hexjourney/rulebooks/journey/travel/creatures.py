@@ -2,8 +2,8 @@
 
 from typing import get_args
 
+from hexjourney.characters.character import Character
 from hexjourney.characters.creatures import Creature, Group
-from hexjourney.characters.sheet import Character
 from hexjourney.combat.encounters import MAX_COMBATANTS, Encounter
 from hexjourney.core.campaign import Campaign
 from hexjourney.core.dice import Pool, chance_to_meet, pool, pool_of

@@ -1,7 +1,7 @@
 """What hazards and falls take, and what discoveries give."""
 
+from hexjourney.characters.character import Character
 from hexjourney.characters.harm import harm_of
-from hexjourney.characters.sheet import Character
 from hexjourney.core.dice import Pool, pool
 from hexjourney.core.hexes import within
 from hexjourney.core.journal import Fact

@@ -2,8 +2,8 @@
 
 from typing import Literal
 
+from hexjourney.characters.character import Character
 from hexjourney.characters.harm import harm_of
-from hexjourney.characters.sheet import Character
 from hexjourney.core.calendar import DAY_MINUTES
 from hexjourney.core.campaign import Campaign
 from hexjourney.core.draft import Draft

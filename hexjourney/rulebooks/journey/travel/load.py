@@ -5,8 +5,8 @@ from typing import ClassVar
 
 from pydantic import Field
 
+from hexjourney.characters.character import Character
 from hexjourney.characters.items import Gear
-from hexjourney.characters.sheet import Character
 from hexjourney.core.campaign import Campaign
 from hexjourney.core.records import HouseRules
 

@@ -3,7 +3,7 @@
 import math
 from dataclasses import replace
 
-from hexjourney.characters.sheet import Character
+from hexjourney.characters.character import Character
 from hexjourney.core.campaign import Campaign
 from hexjourney.core.draft import Draft
 from hexjourney.core.errors import Refusal

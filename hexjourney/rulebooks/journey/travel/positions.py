@@ -1,6 +1,6 @@
 """The six Party Positions, and what the world sets against them."""
 
-from hexjourney.characters.sheet import Character
+from hexjourney.characters.character import Character
 from hexjourney.core.campaign import Campaign
 from hexjourney.core.dice import Pool
 from hexjourney.core.draft import Draft

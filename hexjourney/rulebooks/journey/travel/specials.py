@@ -1,6 +1,6 @@
 """Explorer specials: one may accompany a watch's action."""
 
-from hexjourney.characters.sheet import Character
+from hexjourney.characters.character import Character
 from hexjourney.core.calendar import DAY_MINUTES
 from hexjourney.core.campaign import Campaign
 from hexjourney.core.errors import Refusal

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from hexjourney.characters.sheet import Character
+from hexjourney.characters.character import Character
 from hexjourney.core.campaign import Campaign
 from hexjourney.core.errors import Refusal
 from hexjourney.core.hexes import neighbour, opposite

@@ -4,9 +4,9 @@ from typing import ClassVar, Literal
 
 from pydantic import Field
 
+from hexjourney.characters.character import Character
 from hexjourney.characters.inventory import consume, gear_of, give, hand_over, supply, take
 from hexjourney.characters.items import Item
-from hexjourney.characters.sheet import Character
 from hexjourney.core.campaign import Campaign, derived
 from hexjourney.core.draft import Draft
 from hexjourney.core.errors import Refusal

@@ -1,7 +1,7 @@
 """Journey's listener on the clock. As each watch ends: rest, then costs, the meal, hardship, and the maximum last."""
 
+from hexjourney.characters.character import Character
 from hexjourney.characters.harm import Harm, harm_of
-from hexjourney.characters.sheet import Character
 from hexjourney.core.draft import Draft
 from hexjourney.core.journal import Fact
 from hexjourney.core.sums import Sum
