@@ -5,6 +5,7 @@ import re
 from collections.abc import Sequence
 from functools import cached_property
 from random import Random
+from string import ascii_lowercase
 
 from hexjourney.app.journal import write_note
 from hexjourney.core import layers
@@ -117,8 +118,8 @@ class Twin:
         return self.draft.get(Party, self.party_id)
 
     def words(self):
-        """Words that the players must never get."""
-        return " ".join(["CANARY", *self.own.sample(("lich", "gold", "trap", "spy", "curse"), self.own.randint(0, 3))])
+        """Words that the players must never get. No two are alike, or an import would take one for the other."""
+        return "CANARY" + "".join(self.own.choices(ascii_lowercase, k=self.own.randint(12, 30)))
 
     def anywhere(self):
         return self.own.choice(self.own.choice((self.near, list(within(self.party.hex, 1)))))

@@ -248,7 +248,7 @@ def import_a_key(twin):
 
 @step
 def import_the_key_again(twin):
-    text = keys_csv(twin.draft, twin.map.id).replace("Rooks", "Crows").replace("lich", "wight")
+    text = keys_csv(twin.draft, twin.map.id).replace("Rooks", "Crows").replace("CANARY", "CANARYx")
     pick = twin.shared.choice(("mine", "add", "theirs"))
     picks = {f"key/{key.id}": pick for key in twin.draft.all(HexKey)}
     bring_in(twin.draft, read_pasted(text), Choices(key_map=twin.map.id, picks=picks))

@@ -125,10 +125,12 @@ def test_a_lost_party_is_told_what_is_underfoot_and_not_that_it_has_arrived():
     assert asides["Old Tower"] == "Plains · nearby"
 
 
-def test_a_secret_does_not_decide_whether_a_landmark_is_noticed_or_dice_are_asked_for():
+def test_a_secret_does_not_decide_whether_a_landmark_is_noticed_or_how_exploring_goes():
     plain, secret, far = Land(), Land(), neighbour(NEXT, SOUTH)
     add(secret.draft, Feature, hex=far, icon="cave", visibility="secret")
     add(secret.draft, Feature, hex=NEXT, icon="cave", visibility="hidden", tn=99)
+    for name in "crypt", "vault", "pit", "well":
+        secret.zone(name, NEXT, visibility="secret")
     asked = []
     for land in plain, secret:
         add_to_key(land.draft, far, "Landmark: A gallows")
