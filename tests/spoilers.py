@@ -2,10 +2,13 @@
 
 import dataclasses
 import re
+import zlib
 from collections.abc import Sequence
 from functools import cached_property
 from random import Random
 from string import ascii_lowercase
+
+from pypdf import PdfReader
 
 from hexjourney.app.journal import write_note
 from hexjourney.core import layers
@@ -63,14 +66,23 @@ def drawn(view):
 
 
 def handouts(campaign, folder):
-    """Each players' export by its suggested name, without a PDF's clock and random id."""
+    """Each players' export by its suggested name."""
     made = {}
     for suffix, book in (".png", False), (".svg", False), (".pdf", False), (".pdf", True), (".md", False):
         request = Request(the_map(campaign).id, the_party(campaign).id, True, width=400, gazetteer=book)
         path = folder / suggested_name(campaign, request, suffix)
         prepare(campaign, request, path)(lambda _: None)
-        made[path.name] = re.sub(rb"Date[ (=>][^\n]*|uuid:[^\n]*|/ID [^\n]*", b"", path.read_bytes())
+        made[path.name] = _pdf_contents(path) if suffix == ".pdf" else path.read_bytes()
     return made
+
+
+def _pdf_contents(path):
+    """Its metadata but the dates, and its streams but the numbers, as Qt's glyph outlines vary from run to run."""
+    about = {name: value for name, value in PdfReader(path).metadata.items() if "Date" not in name}
+    streams = re.findall(rb"stream\n(x.*?)endstream", path.read_bytes(), re.DOTALL)
+    assert streams
+    unpacked = [zlib.decompressobj().decompress(stream) for stream in streams]
+    return about, [re.sub(rb"(?<!\S)[-.0-9]+ ", b"", stream) for stream in unpacked]
 
 
 def settle(draft):

@@ -7,6 +7,7 @@ from hexjourney.characters.creatures import Creature
 from hexjourney.core.hexes import neighbour
 from hexjourney.operations import fights
 from hexjourney.operations.runner import waiting
+from hexjourney.presentation.players.view import player_view
 from hexjourney.rulebooks.journey.travel.watch import open_watch
 from hexjourney.travel.roster import enlist
 from hexjourney.ui.tracker.window import EncounterWindow
@@ -93,3 +94,13 @@ def test_the_map_waits_while_an_obstacle_is_in_the_way(table):
     assert table.dock.notice.text() == "In the way: Cliff"
     table.dock.answer.click()
     assert page.isVisible()
+
+
+def test_only_the_obstacle_that_is_not_skipped_reaches_the_players(table):
+    with table.edit() as draft:
+        draft.put(Obstacle(id="hoard", name="CANARY", kind="discovery"))
+        draft.put(Obstacle(id="spring", name="A spring", kind="discovery"))
+    walk_into(table, "hoard", "spring").skip.click()
+    table.press("1")
+    nights = player_view(table.campaign, table.party.id, journal=True).nights
+    assert "The party comes to: A spring." in repr(nights) and "CANARY" not in repr(nights)
