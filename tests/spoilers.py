@@ -158,6 +158,15 @@ def add_secrets(draft, seed):
     unknown = [at for at in within(HOME, 5) if at not in KNOWN and the_map(draft).holds(at)]
     for each in random.sample(SECRETS, random.randint(len(SECRETS) // 2, len(SECRETS))):
         each(Twin(draft, random, random, KNOWN, unknown, unknown))
+    # These are secrets only for as long as the party stays where it is.
+    hex_map, river = the_map(draft), draft.all(MapPath)[0]
+    draft.put(river.but(hexes=(*line(Hex(1, random.randint(3, 5)), RIVER[0])[:-1], *RIVER, Hex(8, 1))))
+    add(draft, MapPath, kind="river", hexes=(Hex(2, 3), RIVER[0]), name="CANARY")
+    add(draft, MapPath, kind="river", hexes=line(KNOWN[0], HOME), name="CANARY", visibility="hidden")
+    add(draft, Zone, hexes=(HOME, *random.sample(KNOWN[:5], 3)), name="CANARY", visibility="hidden")
+    add(draft, Feature, hex=random.choice([at for at in KNOWN if at != HOME]), icon="city", name="CANARY")
+    set_values(draft, hex_map, random.choice(("danger", "ti", "wi")), KNOWN, random.randint(1, 4))
+    draft.put(hex_map.but(bounds=hex_map.bounds.grown(random.randint(1, 70))))
 
 
 @secret
