@@ -53,6 +53,10 @@ class _Scratch(Draft):
             record = self._found[kind][id] = super().find(kind, id)
         return record
 
+    def get(self, kind: type[R], id: str) -> R:
+        record: R | None = self._found[kind].get(id)
+        return super().get(kind, id) if record is None else record
+
     def settings(self, kind: type[S]) -> S:
         settings: S
         try:
