@@ -8,6 +8,7 @@ from hexjourney.core.draft import Draft
 from hexjourney.core.errors import Refusal
 from hexjourney.core.hexes import Hex
 from hexjourney.core.kinds import kind_named
+from hexjourney.core.manifests import installed
 from hexjourney.core.records import Record
 from hexjourney.core.references import describe
 from hexjourney.storage.history import Step
@@ -15,7 +16,7 @@ from hexjourney.world.features import OnMap
 from hexjourney.world.maps import HexMap
 
 _KINDS = ("map", "zone", "key", "feature", "path", "table", "obstacle", "terrain")
-_LIBRARY_KINDS = ("creature", "character", "item", "power", "encounter")
+_LIBRARY_KINDS = ("creature", "character", "item", "encounter")
 _MOST_LISTED = 500
 
 
@@ -32,7 +33,8 @@ class Deleted(NamedTuple):
 def deleted_records(session: Session) -> list[Deleted]:
     """Newest first. What stood on a deleted map comes back with that map."""
     campaign, found = session.campaign, []
-    for rewrite, step in session.history.deletions(_KINDS + _LIBRARY_KINDS):
+    own = tuple(section.kind for rulebook in installed().values() for section in rulebook.forms.sections)
+    for rewrite, step in session.history.deletions(_KINDS + _LIBRARY_KINDS + own):
         record = campaign.parse(kind_named(rewrite.kind), rewrite.old or "")
         if not isinstance(record, OnMap) or campaign.find(HexMap, record.map):
             found.append(Deleted(record, step))
