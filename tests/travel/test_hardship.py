@@ -38,7 +38,7 @@ def days_to_die(land, given):
             top_up(land.draft, land.id, use, 1)
         land.take("rest")
         for id in land.party.members:
-            assert land.draft.get(Vigour, id).exhaustion <= full_energy(land.draft.get(Character, id))
+            assert land.draft.get(Vigour, id).exhaustion <= full_energy(land.draft, land.draft.get(Character, id))
             if harm_of(land.draft, id).dead:
                 deaths.setdefault(id, (land.party.minute - start) / DAY_MINUTES)
     return [deaths.get(id, 60) for id in land.party.members]

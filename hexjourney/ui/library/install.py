@@ -46,6 +46,7 @@ def install(window: MainWindow) -> None:
         actions[section] = add(command)
     warning = label(role="error")
     warning.setMinimumWidth(1)
+    warning.setContentsMargins(0, 0, 8, 2)
     warning.setObjectName("missing rulebook")
     window.statusBar().addPermanentWidget(warning)
 
