@@ -22,17 +22,17 @@ class Script:
     def asks(self, actor):
         return False
 
-    def roll(self, what, actor, dice, *, crits=True, faces_only=False, hint=""):
+    def roll(self, key, what, actor, dice, *, role="deed", crits=True, faces_only=False, hint=""):
         typed = str(self._next(what, actor)) if dice.sides else "average"
         return read_roll(dice, typed, crits=crits, faces_only=faces_only and bool(dice.sides))
 
-    def choose(self, what, actor, options, *, hint=""):
+    def choose(self, key, what, actor, options, *, role="deed", hint=""):
         ids = [option.id for option in options if not option.reason]
         chosen = ids[0] if len(ids) == 1 else self._next(what, actor)
         assert chosen in ids, f"{chosen} is not among {ids} for {what}"
         return chosen
 
-    def number(self, what, actor, low, high, *, blank="", hint=""):
+    def number(self, key, what, actor, low, high, *, role="deed", blank="", hint=""):
         return self._next(what, actor)
 
 

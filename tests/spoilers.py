@@ -233,11 +233,11 @@ def region(twin):
 def private_journal(twin):
     draft, party = twin.draft, twin.party
     draft.stamp = party.stamp
-    draft.log("{who} lies in wait.", who=twin.words())
-    draft.log("In {place}.", public="In {place}, CANARY.", place=twin.map.place(HOME))
+    draft.log("test", "deed", "{who} lies in wait.", who=twin.words())
+    draft.log("test", "deed", "In {place}.", public="In {place}, CANARY.", place=twin.map.place(HOME))
     write_note(draft, party, twin.map, twin.words(), shared=False)
     draft.stamp = Stamp("another party", 40)
-    draft.log("CANARY", public="CANARY")
+    draft.log("test", "deed", "CANARY", public="CANARY")
 
 
 @secret

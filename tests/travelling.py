@@ -99,7 +99,7 @@ class Dice(Script):
         super().__init__()
         self.answers = {name.replace("_", " "): value for name, value in answers.items()}
 
-    def roll(self, what, actor, dice, *, crits=True, faces_only=False, hint=""):
+    def roll(self, key, what, actor, dice, *, role="deed", crits=True, faces_only=False, hint=""):
         self.asked.append((actor.name, what))
         given = self.answers.get(what, {"Room": 2, "Weather check": 2}.get(what, dice.maximum))
         return Roll(dice.text, (), given.pop(0) if isinstance(given, list) else given)

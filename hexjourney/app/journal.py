@@ -39,27 +39,32 @@ def recent_lines(store: Store, party: str, wanted: int, sought: str, *, fights: 
         if whose and not whose.remembers(page):
             continue
         if words:
-            texts = ((line, wording(line).lower()) for line in page.lines)
-            lines = [line for line, text in texts if all(word in text for word in words)]
-            found[:0] = [*_dated(store, page.stamp), *lines] if lines else []
+            if lines := [line for line in page.lines if _mentions(line, words)]:
+                found[:0] = [*_dated(store, page.stamp), *lines]
         else:
-            found[:0] = [
-                line for line in page.lines if fights or line.heading or line.is_casualty or not page.stamp.fight
-            ]
+            in_full = fights or not page.stamp.fight
+            found[:0] = [line for line in page.lines if in_full or line.heading or line.role == "casualty"]
     return found, False
 
 
+def _mentions(line: Line, words: list[str]) -> bool:
+    text = wording(line).lower()
+    return all(word in text for word in words)
+
+
 def _dated(store: Store, stamp: Stamp) -> list[Line]:
+    """A heading for lines that a search found, if they have a date."""
     if stamp.minute is None:
         return []
-    hex_map, date = store.find(HexMap, stamp.map), date_text(store, stamp.minute)
+    hex_map = store.find(HexMap, stamp.map)
+    date = date_text(store, stamp.minute)
     if hex_map is None or stamp.hex is None:
-        return [Line("{date}", {"date": date}, heading=True)]
-    return [Line("{date}, in {place}", {"date": date, "place": hex_map.place(stamp.hex)}, heading=True)]
+        return [Line("search.date", "scene", "{date}", {"date": date})]
+    return [Line("search.place", "scene", "{date}, in {place}", {"date": date, "place": hex_map.place(stamp.hex)})]
 
 
 def write_note(draft: Draft, party: Party | None, hex_map: HexMap | None, text: str, *, shared: bool) -> None:
-    """A note has a page to itself, so that it can be changed or removed."""
+    """Add a note. It has a page to itself, so that it can be changed or removed."""
     draft.bind_journal()
     page = Page(id=draft.new_id(), stamp=party.stamp if party else Stamp(), lines=())
     rewrite_note(draft, page, hex_map, text, shared=shared)
@@ -74,8 +79,9 @@ def rewrite_note(draft: Draft, page: Page, hex_map: HexMap | None, text: str, *,
     template = "Note: " + "".join(f"{{{name}}}" for name in facts)
     said = "\n".join(shared_lines(text))
     facts |= {"said": said, "typed": text, "note page": page.id}
-    draft.put(page.but(lines=(Line(template, facts, "{said}" if shared and said else ""),)))
+    public = "{said}" if shared and said else ""
+    draft.put(page.but(lines=(Line("note", "note", template, facts, public),)))
 
 
 def is_note(line: Line) -> bool:
-    return "note page" in line.facts
+    return line.role == "note"

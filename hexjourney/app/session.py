@@ -202,7 +202,15 @@ class Session:
                 answers = runner.answered(run, new).answers
                 amended = runner.start(draft, owner, run.label, run.origin, self.random, answers)
                 line = "The GM changes {who}'s {what} roll from {old} to {new}."
-                draft.log(line, who=old.prompt.actor.name, what=old.prompt.what, old=old.roll, new=new.roll)
+                draft.log(
+                    "roll.overruled",
+                    "overrule",
+                    line,
+                    who=old.prompt.actor.name,
+                    what=old.prompt.what,
+                    old=old.roll,
+                    new=new.roll,
+                )
         except Exception:
             self.redo()
             raise

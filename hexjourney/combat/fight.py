@@ -13,10 +13,11 @@ from hexjourney.combat.board import FEET, Board, Paths
 from hexjourney.core.campaign import Campaign
 from hexjourney.core.draft import Draft
 from hexjourney.core.hexes import Hex, distance, side_towards
-from hexjourney.core.journal import Fact, Line, Name, Stamp
+from hexjourney.core.journal import Fact, Name, Stamp
 from hexjourney.core.procedures import Call
 from hexjourney.core.prompts import PARTY_SIDE, Actor
 from hexjourney.core.records import Record, Ref, Value
+from hexjourney.core.roles import Role
 
 # Owns the prompts of the fight that has no party.
 STAND_ALONE = "stand-alone"
@@ -133,19 +134,24 @@ def result_of(combatants: Sequence[Combatant], fights_on: Callable[[Combatant], 
 
 def tell(
     draft: Draft,
+    key: str,
+    role: Role,
     template: LiteralString,
     who: Combatant,
     whom: Combatant | None = None,
+    /,
     *,
-    public: LiteralString = "",
+    public: LiteralString | bool = False,
     **facts: Fact,
 ) -> None:
-    """Log a line about `{who}` and `{whom}`. The players hear `public`, unless either is hidden."""
+    """Log a line about `{who}` and `{whom}`, as `Draft.log` does. It is secret if either is hidden."""
+    if not draft.keeps_journal:
+        return
     facts["who"] = who.called
     if whom is not None:
         facts["whom"] = whom.called
     secret = who.hidden or (whom is not None and whom.hidden)
-    draft.lines.append((draft.stamp, Line(template, facts, "" if secret else public)))
+    draft.log(key, role, template, public=False if secret else public, **facts)
 
 
 def feet_between(one: Combatant, other: Combatant) -> int:

@@ -32,15 +32,15 @@ class UnnoticedFight(Record):
 
 
 def split_number(name: str) -> tuple[str, int]:
-    """Such as ("Wolf", 3). A name without a number is the first of its kind."""
+    """Split a name into its stem and number, such as ("Wolf", 3). A name without a number is the first of its kind."""
     found = re.fullmatch(r"(.+) ([0-9]{1,4})", name)
     return (found[1], int(found[2])) if found else (name, 1)
 
 
-def _deeds(campaign: Campaign, fight: Fight) -> Iterator[Line]:
-    """The lines in which someone moves, or does something to another."""
+def _moves_and_dealings(campaign: Campaign, fight: Fight) -> Iterator[Line]:
+    """The lines in which someone moves, or which tell of two fighters together."""
     for page in campaign.tagged(Page, fight.id):
-        yield from (it for it in page.lines if "who" in it.facts and ("whom" in it.facts or "feet" in it.facts))
+        yield from (line for line in page.lines if line.role == "move" or "whom" in line.facts)
 
 
 def public_names(everyone: Sequence[Combatant]) -> dict[str, str]:
@@ -93,7 +93,7 @@ def is_sprung(campaign: Campaign, fight: Fight) -> bool:
     seen = seen or [bool(gone.name) for gone in campaign.tagged(KnownAs, fight.id)]
     if not seen or any(seen):
         return True
-    return any(line.public or "whom" in line.facts for line in _deeds(campaign, fight))
+    return any(line.public or line.role == "deed" for line in _moves_and_dealings(campaign, fight))
 
 
 def close_ranks(draft: Draft, fight_id: str) -> None:
@@ -104,7 +104,7 @@ def close_ranks(draft: Draft, fight_id: str) -> None:
     fight = draft.get(Fight, fight_id)
     if not any(who.hidden or who.cover for who in roster(draft, fight)):
         return
-    facts = (fact for line in _deeds(draft, fight) if line.public for fact in line.facts.values())
+    facts = (fact for line in _moves_and_dealings(draft, fight) if line.public for fact in line.facts.values())
     watched = {fact.cover or fact.name for fact in facts if isinstance(fact, Name)}
     for field in ("name", "cover"):
         groups: dict[str, list[tuple[int, bool, Combatant]]] = {}
@@ -121,6 +121,6 @@ def close_ranks(draft: Draft, fight_id: str) -> None:
             for (low, unseen), (high, seen) in zip(gaps, last, strict=False):
                 if low < high:
                     line = "{who} and {whom} trade numbers, so that the players see no gap."
-                    tell(draft, line, unseen, seen)
+                    tell(draft, "fight.numbers_traded", "routine", line, unseen, seen)
                     draft.put(unseen.but(**{field: getattr(seen, field)}))
                     draft.put(seen.but(**{field: getattr(unseen, field)}))

@@ -12,7 +12,7 @@ from hexjourney.core.prompts import FOE_SIDE, Actor, Option, Roller
 from hexjourney.core.records import HouseRules
 
 FOES = Actor(FOE_SIDE, "The foes", FOE_SIDE)
-_QUITTING = (Option("fled", "They flee"), Option("surrendered", "They surrender"))
+_QUITTING = (Option("fled", "They flee", role="morale"), Option("surrendered", "They surrender", role="morale"))
 
 
 class MoraleRules(HouseRules):
@@ -36,20 +36,25 @@ def check_morale(draft: Draft, roller: Roller, fight: Fight, up: Sequence[Combat
     draft.put(fight.but(morale_tested=True))
     dice = pool(rules.dice)
     holds = chance_to_meet(dice, pool_of((), rules.holds_on), False)
-    rolling = Option("roll", "Roll morale", f"They hold on {rules.holds_on} or more, {holds:.0%} of the time.")
-    options = (rolling, Option("hold", "They fight on"), *_QUITTING)
-    choice = roller.choose("Morale", FOES, options, hint=f"Still fighting: {len(up)}.")
+    odds = f"They hold on {rules.holds_on} or more, {holds:.0%} of the time."
+    options = (Option("roll", "Roll morale", odds, role="morale"), Option("hold", "They fight on"), *_QUITTING)
+    choice = roller.choose("fight.morale", "Morale", FOES, options, role="morale", hint=f"Still fighting: {len(up)}.")
     if choice == "roll":
-        roll = roller.roll("Morale", FOES, dice, crits=False)
+        roll = roller.roll("fight.morale_roll", "Morale", FOES, dice, role="morale", crits=False)
         held = roll.total >= rules.holds_on
         verdict = "holds" if held else "breaks"
-        draft.log("Morale {verdict}: {roll} against {needs}.", verdict=verdict, roll=roll, needs=rules.holds_on)
-        choice = "hold" if held else roller.choose("Broken morale", FOES, _QUITTING)
+        line = "Morale {verdict}: {roll} against {needs}."
+        draft.log("fight.morale", "morale", line, verdict=verdict, roll=roll, needs=rules.holds_on)
+        if held:
+            return []
+        choice = roller.choose("fight.quit", "Broken morale", FOES, _QUITTING, role="morale")
     if choice == "hold":
         return []
     return [quit_fight(draft, who, "fled" if choice == "fled" else "surrendered") for who in up]
 
 
 def quit_fight(draft: Draft, who: Combatant, how: Literal["fled", "surrendered"]) -> Combatant:
-    tell(draft, "{who} {does}.", who, public="{who} {does}.", does="flees" if how == "fled" else "surrenders")
+    """Mark someone as gone, and say so. The caller takes them out of the turn order."""
+    does = "flees" if how == "fled" else "surrenders"
+    tell(draft, f"fight.quits:{how}", "morale", "{who} {does}.", who, public=True, does=does)
     return draft.put(who.but(gone=how))

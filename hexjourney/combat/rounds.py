@@ -17,9 +17,6 @@ from hexjourney.core.journal import Page, wording
 from hexjourney.core.prompts import FOE_SIDE, Roller
 from hexjourney.core.records import Record
 
-# Not a heading, since the journal and a night's recap sum a fight up by its headings.
-_DIVIDER = "—— Round {round} ——"
-
 
 def standing(campaign: Campaign, who: Combatant) -> Standing:
     harm = campaign.find(Harm, who.id)
@@ -66,12 +63,14 @@ def lay_up(draft: Draft, id: str, system: str, down: bool) -> bool:
 
 def tell_fall(draft: Draft, who: Combatant, system: str, down: bool) -> None:
     if lay_up(draft, who.id, system, down):
-        line = "{who} falls." if down else "{who} gets up."
-        tell(draft, line, who, public=line)
+        if down:
+            tell(draft, "harm.falls", "casualty", "{who} falls.", who, public=True)
+        else:
+            tell(draft, "harm.gets_up", "harm", "{who} gets up.", who, public=True)
 
 
 def kill(draft: Draft, who: Combatant) -> None:
-    tell(draft, "{who} dies.", who, public="{who} dies.")
+    tell(draft, "harm.dies", "casualty", "{who} dies.", who, public=True)
     draft.put(harm_of(draft, who.id).but(dead=True, unconscious=False, laid_up=""))
 
 
@@ -123,7 +122,7 @@ def caught_out(everyone: Sequence[Combatant]) -> list[str]:
 
 
 def announce(draft: Draft, number: int) -> None:
-    draft.log(_DIVIDER, public=_DIVIDER, round=number)
+    draft.log("fight.round", "round", "—— Round {round} ——", public=True, round=number)
 
 
 def rounds_as_text(campaign: Campaign, fight: Fight) -> dict[int, str]:
@@ -132,7 +131,8 @@ def rounds_as_text(campaign: Campaign, fight: Fight) -> dict[int, str]:
     number = 0
     for page in campaign.tagged(Page, fight.id):
         for line in page.lines:
-            number = int(str(line.facts["round"])) if line.template == _DIVIDER else number
+            if line.role == "round":
+                number = int(str(line.facts.get("round", number)))
             if line.public:
                 rounds.setdefault(number, []).append(wording(line, players=True))
     return {number: "\n".join(lines) for number, lines in rounds.items()}
@@ -145,7 +145,7 @@ def paths(campaign: Campaign, fight: Fight, who: Combatant) -> Paths:
 def stride(draft: Draft, who: Combatant, steps: Sequence[Hex], face: Combatant | None = None) -> Combatant:
     """Walk a path, and say so."""
     if steps:
-        tell(draft, "{who} moves {feet} feet.", who, public="{who} moves {feet} feet.", feet=FEET * len(steps))
+        tell(draft, "fight.moves", "move", "{who} moves {feet} feet.", who, public=True, feet=FEET * len(steps))
     return walk(draft, who, steps, face.hex if face else None)
 
 

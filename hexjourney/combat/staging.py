@@ -8,8 +8,6 @@ from hexjourney.core.draft import Draft
 from hexjourney.core.errors import Refusal
 from hexjourney.core.hexes import Hex, distance
 
-_APPEARS = "{who} appears."
-
 
 def _fighter(draft: Draft, id: str) -> Combatant:
     who = draft.get(Combatant, id)
@@ -25,7 +23,7 @@ def rename(draft: Draft, id: str, name: str, cover: str) -> None:
     if any(other.name == name and other.id != id for other in roster(draft, enter(draft, who.fight))):
         raise Refusal(f"There is already a {name} in this fight.")
     if name != who.name:
-        tell(draft, "{who} is now called {name}.", who, name=name)
+        tell(draft, "fight.renamed", "overrule", "{who} is now called {name}.", who, name=name)
     draft.put(who.but(name=name, cover=cover.strip()))
     if name == who.name:
         close_ranks(draft, who.fight)
@@ -34,13 +32,16 @@ def rename(draft: Draft, id: str, name: str, cover: str) -> None:
 def set_hidden(draft: Draft, id: str, hidden: bool) -> None:
     close_ranks(draft, draft.put(_fighter(draft, id).but(hidden=hidden)).fight)
     who = draft.get(Combatant, id)
-    tell(draft, "{who} is hidden from the players." if hidden else _APPEARS, who, public=_APPEARS)
+    if hidden:
+        tell(draft, "fight.hidden", "overrule", "{who} is hidden from the players.", who)
+    else:
+        tell(draft, "fight.appears", "deed", "{who} appears.", who, public=True)
 
 
 def reveal_all(draft: Draft, fight_id: str) -> None:
     for who in roster(draft, enter(draft, fight_id)):
         if who.hidden:
-            tell(draft, _APPEARS, draft.put(who.but(hidden=False)), public=_APPEARS)
+            tell(draft, "fight.appears", "deed", "{who} appears.", draft.put(who.but(hidden=False)), public=True)
 
 
 def put_at(draft: Draft, id: str, at: Hex) -> None:
@@ -49,7 +50,7 @@ def put_at(draft: Draft, id: str, at: Hex) -> None:
     board = enter(draft, who.fight).board
     if board.on and at not in board.open_hexes:
         raise Refusal("That hex is blocked, or off the board.")
-    tell(draft, "The GM moves {who}.", who)
+    tell(draft, "fight.placed", "overrule", "The GM moves {who}.", who)
     draft.put(who.but(hex=at if board.on else Hex(at[0], 0)))
 
 
@@ -61,7 +62,7 @@ def close_the_distance(draft: Draft, fight_id: str) -> None:
     """With the board off, put everyone within reach of everyone."""
     for who in roster(draft, enter(draft, fight_id)):
         draft.put(who.but(hex=Hex(0 if who.side == "party" else 1, 0)))
-    draft.log("The GM puts everyone within reach.")
+    draft.log("fight.closed_up", "overrule", "The GM puts everyone within reach.")
 
 
 def set_blocked(draft: Draft, fight_id: str, hexes: set[Hex], blocked: bool) -> None:

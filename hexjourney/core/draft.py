@@ -8,6 +8,7 @@ from hexjourney.core.campaign import Campaign, R
 from hexjourney.core.journal import Fact, Line, Page, Stamp
 from hexjourney.core.moves import Move
 from hexjourney.core.records import Record, Settings
+from hexjourney.core.roles import Role
 
 # By kind: what finishes a record whenever it is put, given the draft that still holds its last version.
 COMPLETERS: dict[str, Callable[["Draft", Any], Any]] = {}
@@ -91,11 +92,15 @@ class Draft(Campaign):
         return f"{self.put(counter.but(last=counter.last + 1)).last:08}"
 
     def log(
-        self, template: LiteralString, /, *, public: LiteralString = "", heading: bool = False, **facts: Fact
+        self, key: str, role: Role, template: LiteralString, /, *, public: LiteralString | bool = False, **facts: Fact
     ) -> None:
-        """Add a journal line under the current stamp. Users' text goes in `facts`, never in a template."""
+        """Add a journal line under the current stamp. Users' text goes in `facts`, never in a template.
+
+        `public` is the players' template, or True if they get the same one.
+        """
         if self.keeps_journal:
-            self.lines.append((self.stamp, Line(template, facts, public, heading)))
+            theirs = template if public is True else public or ""
+            self.lines.append((self.stamp, Line(key, role, template, facts, theirs)))
 
     def scene(self, name: str) -> None:
         """Count this change as part of a scene, such as `fight:ID` or `watch:PARTY:N`, which undoes whole."""

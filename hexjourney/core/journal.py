@@ -1,4 +1,4 @@
-"""Log entries: kept as data, and worded only when they are shown."""
+"""Journal lines: kept as data, and worded only when they are shown."""
 
 from dataclasses import dataclass
 from string import Formatter
@@ -7,6 +7,7 @@ from typing import ClassVar, NamedTuple
 from hexjourney.core.dice import Roll
 from hexjourney.core.hexes import Hex
 from hexjourney.core.records import Record
+from hexjourney.core.roles import HEADINGS, Role
 from hexjourney.core.sums import Sum
 
 
@@ -35,18 +36,19 @@ Fact = int | float | str | Sum | Roll | Name | Place
 class Line:
     """One entry. In a template, `{cost}` shows a total and `{cost:sum}` all its working.
 
-    `public` is the players' template. Without one the line is secret.
+    `key` names the sentence, whatever its words, and may end in a colon and an outcome: "fight.ends:won".
+    `public` is the players' template, without which the line is secret. A fact that is a string is wording too.
     """
 
+    key: str
+    role: Role
     template: str
     facts: dict[str, Fact]
     public: str = ""
-    heading: bool = False
 
     @property
-    def is_casualty(self) -> bool:
-        """The lines of a fight that are still told when its blows are not."""
-        return self.public.endswith((" dies.", " falls."))
+    def heading(self) -> bool:
+        return self.role in HEADINGS
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,6 +7,7 @@ from typing import ClassVar, NamedTuple, Protocol
 
 from hexjourney.core.dice import Pool, Roll, throw
 from hexjourney.core.records import Settings
+from hexjourney.core.roles import Role
 
 
 class Actor(NamedTuple):
@@ -17,7 +18,9 @@ class Actor(NamedTuple):
     side: str
 
 
-PARTY_SIDE, FOE_SIDE, WORLD_SIDE = "party", "foes", "world"
+PARTY_SIDE = "party"
+FOE_SIDE = "foes"
+WORLD_SIDE = "world"
 WORLD = Actor("world", "The world", WORLD_SIDE)
 
 
@@ -34,7 +37,7 @@ class RealDice(Settings):
 
 @dataclass(slots=True)
 class Option:
-    """One choice. With a `reason` it is shown, but cannot be picked.
+    """One choice, whose key is its `id`. With a `reason` it is shown, but cannot be picked.
 
     `lands` is (combatant, tick): where picking it would put a fighter on the scale.
     """
@@ -45,10 +48,15 @@ class Option:
     reason: str = ""
     chance: float | None = None
     lands: tuple[str, int] | None = None
+    role: Role = "deed"
 
 
 class Roller(Protocol):
-    """The source of every roll and choice. `what` names the question, such as "Attack" or "Defence"."""
+    """The source of every roll and choice.
+
+    A question has a `key`, by which its answer is stored, and a title, `what`. A key may end in a colon and a
+    subject, as "check:climb" does, so that one subject's dice are never taken for another's.
+    """
 
     explains: bool
     """False when nobody will read an option's details, so that they need not be worked out."""
@@ -58,26 +66,43 @@ class Roller(Protocol):
 
     def roll(
         self,
+        key: str,
         what: str,
         actor: Actor,
         dice: Pool,
         *,
+        role: Role = "deed",
         crits: bool = True,
         faces_only: bool = False,
         hint: str = "",
-    ) -> Roll: ...
+    ) -> Roll:
+        """A roll of these dice. With `faces_only`, a total or an average will not do."""
 
-    def choose(self, what: str, actor: Actor, options: Sequence[Option], *, hint: str = "") -> str:
+    def choose(
+        self, key: str, what: str, actor: Actor, options: Sequence[Option], *, role: Role = "deed", hint: str = ""
+    ) -> str:
         """The id of an open option. Put the usual choice first. A lone open option is never asked."""
 
-    def number(self, what: str, actor: Actor, low: int, high: int, *, blank: str = "", hint: str = "") -> int | None:
+    def number(
+        self,
+        key: str,
+        what: str,
+        actor: Actor,
+        low: int,
+        high: int,
+        *,
+        role: Role = "deed",
+        blank: str = "",
+        hint: str = "",
+    ) -> int | None:
         """A whole number, or None if she takes the way out that `blank` names."""
 
 
-Policy = Callable[[str, Actor, Sequence[Option]], str]
+# Given a question's key and role, who is asked and the open options, it picks an option's id.
+Policy = Callable[[str, Role, Actor, Sequence[Option]], str]
 
 
-def first_open(what: str, actor: Actor, options: Sequence[Option]) -> str:
+def first_open(key: str, role: Role, actor: Actor, options: Sequence[Option]) -> str:
     return options[0].id
 
 
@@ -95,19 +120,36 @@ class SeededRoller:
 
     def roll(
         self,
+        key: str,
         what: str,
         actor: Actor,
         dice: Pool,
         *,
+        role: Role = "deed",
         crits: bool = True,
         faces_only: bool = False,
         hint: str = "",
     ) -> Roll:
         return throw(dice, self.random, crits)
 
-    def choose(self, what: str, actor: Actor, options: Sequence[Option], *, hint: str = "") -> str:
+    def choose(
+        self, key: str, what: str, actor: Actor, options: Sequence[Option], *, role: Role = "deed", hint: str = ""
+    ) -> str:
         open_options = [option for option in options if not option.reason]
-        return open_options[0].id if len(open_options) == 1 else self.policy(what, actor, open_options)
+        if len(open_options) == 1:
+            return open_options[0].id
+        return self.policy(key, role, actor, open_options)
 
-    def number(self, what: str, actor: Actor, low: int, high: int, *, blank: str = "", hint: str = "") -> int | None:
+    def number(
+        self,
+        key: str,
+        what: str,
+        actor: Actor,
+        low: int,
+        high: int,
+        *,
+        role: Role = "deed",
+        blank: str = "",
+        hint: str = "",
+    ) -> int | None:
         return None if blank else low

@@ -7,7 +7,7 @@ Term = tuple[str, int]
 
 @dataclass(slots=True)
 class Sum:
-    """Named terms and their total. `note` says why the total differs from the plain sum."""
+    """Named terms and their total. `note` says why the total differs from the plain sum. Names are only wording."""
 
     terms: tuple[Term, ...]
     total: int
@@ -30,8 +30,8 @@ class Sum:
         """Show the working, such as `Medium 12 - 2 Speed + 4 Weight = 14`. Later terms of 0 are left out."""
         if not self.terms:
             return str(self.total)
-        (name, first), *rest = self.terms
-        parts = [f"{'+' if amount > 0 else '-'} {abs(amount)} {why}" for why, amount in rest if amount]
+        name, first = self.terms[0]
+        parts = [f"{'+' if amount > 0 else '-'} {abs(amount)} {why}" for why, amount in self.terms[1:] if amount]
         start = " ".join([f"{name} {first}".strip(), *parts])
         if self.note:
             return f"{start}, {self.note} = {self.total}"

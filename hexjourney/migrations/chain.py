@@ -3,9 +3,11 @@
 from hexjourney.migrations import (
     digit_dice,
     line_ids,
+    line_keys,
     minutes,
     pictures_by_hash,
     private_words,
+    prompt_keys,
     rulebook_sheets,
     skipped_obstacles,
     unseen_foes,
@@ -22,6 +24,8 @@ STEPS: dict[int, list[Migration]] = {
         line_ids,
         private_words,
         rulebook_sheets,
+        line_keys,
+        prompt_keys,
     ],
 }
 

@@ -96,7 +96,8 @@ def begin(draft: Draft, roller: Roller, /, *, setup: Setup | dict[str, Any]) -> 
     )
     draft.put(fight)
     enter(draft, id)
-    draft.log("Fight: {name}, at {feet} feet", public="A fight begins", heading=True, name=fight.name, feet=feet)
+    line = "Fight: {name}, at {feet} feet"
+    draft.log("fight.begins", "scene", line, public="A fight begins", name=fight.name, feet=feet)
     muster(draft, id, [*characters, *allies], "party", surprised=setup.surprised, speed_penalties=setup.speed_penalties)
     muster(draft, id, foes, "foes", surprised=setup.surprised, hidden=setup.hidden, cover=setup.cover.strip())
     return advance.call(fight=id)
@@ -121,7 +122,7 @@ def close(draft: Draft, roller: Roller, /, *, fight: str) -> Call | None:
     result = (system.outcome(draft, record) if system else None) or "ended"
     seconds = system.close(draft, roller, record) if system else 0
     line = "{result} after {seconds} seconds"
-    draft.log(line, public=line, heading=True, result=RESULTS[result], seconds=float(seconds))
+    draft.log(f"fight.ends:{result}", "scene", line, public=True, result=RESULTS[result], seconds=float(seconds))
     record = draft.get(Fight, fight)
     everyone = roster(draft, record)
     if system:

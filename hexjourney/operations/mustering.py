@@ -39,8 +39,8 @@ def roll_groups(draft: Draft, roller: Roller, groups: Sequence[Group]) -> list[C
         dice = pool(group.count)
         count = 1 if creature.unique else dice.bonus
         if dice.sides and not creature.unique:
-            roll = roller.roll(f"How many ({creature.name})", WORLD, dice, crits=False)
-            draft.log("{name}, how many: {roll:sum}.", name=creature.name, roll=roll)
+            roll = roller.roll("how_many", f"How many ({creature.name})", WORLD, dice, crits=False)
+            draft.log("fight.how_many", "arithmetic", "{name}, how many: {roll:sum}.", name=creature.name, roll=roll)
             count = roll.total
         if len(creatures) + count > MAX_COMBATANTS:
             raise Refusal(_TOO_MANY)
@@ -113,6 +113,13 @@ def give_sheets(draft: Draft, roller: Roller, rulebook: str, combatants: Sequenc
         if len(names) > 1:
             whose = f"every {source.name}" if isinstance(source, Creature) and not source.unique else who.name
             hint = f"There is no sheet for this system yet. Pick one for {whose}, and edit it later in the Library."
-            name = roller.choose("Template", who.actor, [Option(each, each) for each in names], hint=hint)
-            draft.log("{who} takes the {name} template.", who=who.called, name=name)
+            name = roller.choose(
+                "fight.template",
+                "Template",
+                who.actor,
+                [Option(each, each) for each in names],
+                role="routine",
+                hint=hint,
+            )
+            draft.log("fight.template", "routine", "{who} takes the {name} template.", who=who.called, name=name)
         draft.put(sheet_kind.templates[name].but(id=who.source))

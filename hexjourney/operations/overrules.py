@@ -60,7 +60,7 @@ def add(
 def remove(draft: Draft, roller: Roller, /, *, fight: str, who: str) -> Call:
     record, system = _under_way(draft, fight)
     fighter = draft.get(Combatant, who)
-    tell(draft, "The GM takes {who} out of the fight.", fighter)
+    tell(draft, "fight.removed", "overrule", "The GM takes {who} out of the fight.", fighter)
     keep_unknown(draft, record, [fighter])
     if system.standing(draft, fighter) == "dead":
         bury(draft, fighter)
@@ -81,8 +81,10 @@ def damage(draft: Draft, roller: Roller, /, *, fight: str, who: str, amount: int
         raise Refusal(f"Damage or healing runs from 1 to {MOST_DAMAGE:,}.")
     if fighter.gone or system.standing(draft, fighter) == "dead":
         raise Refusal(f"{fighter.name} is out of the fight. Set their numbers instead.")
-    line = "The GM deals {who} {amount} damage." if amount > 0 else "The GM heals {who} by {amount}."
-    tell(draft, line, fighter, amount=abs(amount))
+    if amount > 0:
+        tell(draft, "fight.damaged", "overrule", "The GM deals {who} {amount} damage.", fighter, amount=abs(amount))
+    else:
+        tell(draft, "fight.healed", "overrule", "The GM heals {who} by {amount}.", fighter, amount=abs(amount))
     system.damage(draft, roller, record, fighter, amount)
     return advance.call(fight=fight)
 
@@ -98,7 +100,7 @@ def set_gauge(draft: Draft, roller: Roller, /, *, fight: str, who: str, gauge: s
     if not old.low <= value <= old.high:
         raise Refusal(f"{old.label} must be from {old.low:,} to {old.high:,}.")
     line = "The GM changes {who}'s {gauge} from {old} to {new}."
-    tell(draft, line, fighter, gauge=old.label.lower(), old=old.value, new=value)
+    tell(draft, "fight.gauge_set", "overrule", line, fighter, gauge=old.label.lower(), old=old.value, new=value)
     system.overrule(draft, record, fighter, gauge, value)
     return advance.call(fight=fight)
 
@@ -134,7 +136,7 @@ def change_sides(draft: Draft, roller: Roller, /, *, fight: str, who: str) -> Ca
     """Move someone to the other side. They keep their place in the order."""
     _under_way(draft, fight)
     fighter = draft.get(Combatant, who)
-    tell(draft, "{who} changes sides.", fighter, public="{who} changes sides.")
+    tell(draft, "fight.changes_sides", "deed", "{who} changes sides.", fighter, public=True)
     draft.put(fighter.but(side="party" if fighter.side == FOE_SIDE else "foes"))
     return advance.call(fight=fight)
 

@@ -44,8 +44,7 @@ def join(draft: Draft, roller: Roller, /, *, party: str, other: str) -> None:
         clock = clock_for(draft, roller)
         spare_repeats(draft, behind, ahead)
         draft.stamp = behind.stamp
-        line = "{name} waits for {other}."
-        draft.log(line, public=line, heading=True, name=behind.name, other=ahead.name)
+        draft.log("party.waits", "scene", "{name} waits for {other}.", public=True, name=behind.name, other=ahead.name)
         dates.skip_excess(clock, behind, ahead.minute)
         wait_by_routine(clock, behind.id, ahead.minute)
     host = draft.get(Party, party)

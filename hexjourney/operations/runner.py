@@ -19,13 +19,22 @@ from hexjourney.core.kinds import load_rules
 from hexjourney.core.procedures import PROCEDURES, Call
 from hexjourney.core.prompts import Actor, Option, RealDice
 from hexjourney.core.records import Record, Value
+from hexjourney.core.roles import Role
+
+PromptKind = Literal["roll", "choice", "number"]
 
 
 class Prompt(Value):
-    """A question. `key` is the same each time that a procedure reaches it."""
+    """A question as it is put to the GM.
+
+    `question` is the key that the rule gave it. `key` adds who is asked and for which time in the action, and is the
+    same whenever the action is played again.
+    """
 
     key: str
-    kind: Literal["roll", "choice", "number"]
+    question: str
+    role: Role
+    kind: PromptKind
     what: str
     actor: Actor
     hint: str = ""
@@ -39,6 +48,8 @@ class Prompt(Value):
 
 
 class Answer(Value):
+    """What the GM, or the app's dice, gave for a prompt."""
+
     prompt: Prompt
     roll: Roll | None = None
     choice: str = ""
@@ -78,16 +89,22 @@ class _Asked(Exception):
 
 
 class _Replayer:
+    """A roller that gives the answers known so far, throws the app's dice, and stops at anything else."""
+
     explains = True
 
     def __init__(self, known: dict[str, Answer], step: int, real: RealDice, random: Random) -> None:
-        self.known, self.step, self.real, self.random = known, step, real, random
+        self.known = known
+        self.step = step
+        self.real = real
+        self.random = random
         self.asked: Counter[str] = Counter()
 
-    def _key(self, what: str, actor: Actor) -> str:
-        name = f"{self.step}/{actor.id}/{what}"
+    def _prompt(self, kind: PromptKind, question: str, role: Role, what: str, actor: Actor, hint: str) -> Prompt:
+        name = f"{self.step}/{actor.id}/{question}"
         self.asked[name] += 1
-        return f"{name}/{self.asked[name]}"
+        key = f"{name}/{self.asked[name]}"
+        return Prompt(key=key, question=question, role=role, kind=kind, what=what, actor=actor, hint=hint)
 
     def _answer(self, prompt: Prompt) -> Answer:
         answer = self.known.get(prompt.key)
@@ -102,30 +119,46 @@ class _Replayer:
 
     def roll(
         self,
+        key: str,
         what: str,
         actor: Actor,
         dice: Pool,
         *,
+        role: Role = "deed",
         crits: bool = True,
         faces_only: bool = False,
         hint: str = "",
     ) -> Roll:
-        prompt = Prompt(key=self._key(what, actor), kind="roll", what=what, actor=actor, hint=hint)
+        prompt = self._prompt("roll", key, role, what, actor, hint)
         roll = self._answer(prompt.but(dice=dice.text, crits=crits, faces_only=faces_only)).roll
         assert roll is not None
         return roll
 
-    def choose(self, what: str, actor: Actor, options: Sequence[Option], *, hint: str = "") -> str:
-        prompt = Prompt(key=self._key(what, actor), kind="choice", what=what, actor=actor, hint=hint)
+    def choose(
+        self, key: str, what: str, actor: Actor, options: Sequence[Option], *, role: Role = "deed", hint: str = ""
+    ) -> str:
+        prompt = self._prompt("choice", key, role, what, actor, hint)
         open_options = [option for option in options if not option.reason]
         if not open_options:
-            raise Refusal(f"{what}: {options[0].reason if options else 'there is nothing to choose from.'}")
+            reason = options[0].reason if options else "there is nothing to choose from."
+            raise Refusal(f"{what}: {reason}")
         if len(open_options) == 1:
             return open_options[0].id
         return self._answer(prompt.but(options=tuple(options))).choice
 
-    def number(self, what: str, actor: Actor, low: int, high: int, *, blank: str = "", hint: str = "") -> int | None:
-        prompt = Prompt(key=self._key(what, actor), kind="number", what=what, actor=actor, hint=hint)
+    def number(
+        self,
+        key: str,
+        what: str,
+        actor: Actor,
+        low: int,
+        high: int,
+        *,
+        role: Role = "deed",
+        blank: str = "",
+        hint: str = "",
+    ) -> int | None:
+        prompt = self._prompt("number", key, role, what, actor, hint)
         return self._answer(prompt.but(low=low, high=high, blank=blank)).number
 
 
@@ -156,6 +189,7 @@ def waiting(campaign: Campaign, owner: str) -> Run | None:
 
 
 def start(draft: Draft, owner: str, label: str, call: Call, random: Random, answers: Sequence[Answer] = ()) -> Run:
+    """Begin an action, and run it until it ends or needs an answer."""
     if run := waiting(draft, owner):
         raise Refusal(f"“{run.label}” is waiting for an answer. Give it, or cancel, first.")
     run = Run(id=owner, action=draft.new_id(), label=label, origin=call, call=call, answers=tuple(answers))
@@ -163,6 +197,7 @@ def start(draft: Draft, owner: str, label: str, call: Call, random: Random, answ
 
 
 def answered(run: Run, answer: Answer) -> Run:
+    """The run with this answer added, or put in place of an earlier one to the same prompt."""
     known = {given.prompt.key: given for given in (*run.answers, answer)}
     return run.but(answers=tuple(known.values()))
 
@@ -170,7 +205,8 @@ def answered(run: Run, answer: Answer) -> Run:
 def proceed(draft: Draft, run: Run, random: Random) -> Run:
     """Run on until the action ends or needs an answer."""
     known = {answer.prompt.key: answer for answer in run.answers}
-    call, step = run.call, run.step
+    call = run.call
+    step = run.step
     while True:
         if call.procedure not in PROCEDURES:
             load_rules()
@@ -185,5 +221,6 @@ def proceed(draft: Draft, run: Run, random: Random) -> Run:
         if following is None:
             run = run.but(prompt=None, preview=())
             break
-        call, step = following, step + 1
+        call = following
+        step += 1
     return draft.put(run.but(call=call, step=step, answers=tuple(known.values())))

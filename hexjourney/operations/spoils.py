@@ -20,16 +20,19 @@ def recover_dropped(draft: Draft, roller: Roller, fight: Fight, *, held_the_fiel
     if not fight.ground:
         return
     names = ", ".join(dropped.gear[0].item.name for dropped in fight.ground)
-    taken = held_the_field or roller.choose("Dropped gear", _PARTY, _RECOVERY, hint=names) == "take"
+    taken = (
+        held_the_field
+        or roller.choose("gear.recover", "Dropped gear", _PARTY, _RECOVERY, role="routine", hint=names) == "take"
+    )
     for dropped in fight.ground:
         owner = draft.find(Character, dropped.owner)
         if taken and owner:
             draft.put(dropped.taken_by(owner))
             line = "{who} recovers {item}."
-            draft.log(line, public=line, who=owner.name, item=dropped.gear[0].item.name)
+            draft.log("gear.recovered", "routine", line, public=True, who=owner.name, item=dropped.gear[0].item.name)
         else:
             items = ", ".join(counted(gear.item.name, gear.count) for gear in dropped.gear)
-            draft.log("Left on the field: {items}.", public="Left on the field: {items}.", items=items)
+            draft.log("gear.lost", "deed", "Left on the field: {items}.", public=True, items=items)
 
 
 def counted(name: str, count: int) -> str:
@@ -51,15 +54,19 @@ def share_loot(draft: Draft, roller: Roller, everyone: Sequence[Combatant], stan
     if len(loot) > 1:
         options.append(Option("share", "Item by item"))
     names = ", ".join(counted(item.name, count) for item, count in loot)
-    choice = roller.choose("Loot", _PARTY, options, hint=names)
+    choice = roller.choose("loot.all", "Loot", _PARTY, options, role="routine", hint=names)
     for item, count in loot:
         name = counted(item.name, count)
-        taker = roller.choose(f"Loot, {name}", _PARTY, [leave, *takers]) if choice == "share" else choice
+        taker = (
+            roller.choose("loot.item", f"Loot, {name}", _PARTY, [leave, *takers], role="routine")
+            if choice == "share"
+            else choice
+        )
         if taker == "leave":
-            draft.log("Loot left behind: {item}.", item=name)
+            draft.log("loot.left", "routine", "Loot left behind: {item}.", item=name)
             continue
         character = draft.get(Character, taker)
         for stack in [1] * count if item.container else [count]:
             character = give(character, item, stack)
         draft.put(character)
-        draft.log("{who} takes {item}.", public="{who} takes {item}.", who=character.name, item=name)
+        draft.log("loot.taken", "deed", "{who} takes {item}.", public=True, who=character.name, item=name)

@@ -178,7 +178,7 @@ def march(
     except Refusal as refusal:
         reason = str(refusal)
     if reason:
-        draft.log("The march halts. {reason}", reason=reason)
+        draft.log("march.halts", "routine", "The march halts. {reason}", reason=reason)
     asked = watch.positions and any(roller.asks(character.actor) for character in present(draft, record))
     if reason or watch.notable or asked or done + 1 >= LONGEST_MARCH:
         return None

@@ -7,8 +7,6 @@ from hexjourney.presentation.documents import Entry, Section
 from hexjourney.presentation.nights import Night, Told
 from hexjourney.text.document import Block, Blocks, Listing, bullets, paragraph
 
-_IDLE = (": Camp.", ": Rest.")
-
 
 def journal_sections(nights: Sequence[Night]) -> list[Section]:
     return [Section(f"Journal: {night.title}", tuple(_days(night.lines))) for night in nights]
@@ -27,30 +25,33 @@ def _days(lines: Iterable[Told]) -> Iterable[Entry]:
 
 def recap_sections(nights: Sequence[Night]) -> list[Section]:
     """The last game night in brief: a line for each watch or fight, with no blow by blow."""
-    night = next((night for night in reversed(nights) if any(line.story for line in night.lines)), None)
+    night = next((night for night in reversed(nights) if any(line.brief for line in night.lines)), None)
     if night is None:
         return []
-    days = groupby((line for line in night.lines if line.story), lambda line: line.day)
-    entries = (Entry(day, "", _in_brief(day, told)) for day, told in days)
+    days = groupby((line for line in night.lines if line.brief), lambda line: line.day)
+    entries = (Entry(day, "", _in_brief(told)) for day, told in days)
     return [Section(f"Recap: {night.title}", tuple(entry for entry in entries if entry.blocks))]
 
 
-def _in_brief(day: str, lines: Iterable[Told]) -> Blocks:
-    beats: list[tuple[str, list[str]]] = []
+def _in_brief(lines: Iterable[Told]) -> Blocks:
+    """A bullet for each heading, with the lines under it run together. A lull with none is left out."""
+    scenes: list[tuple[Told | None, list[str]]] = []
     for line in lines:
         if line.heading:
-            # The day is already the entry's title.
-            beats.append((line.text.replace(f", {day.rpartition(',')[0]}:", ":").rstrip(".") + ".", []))
-        elif beats:
-            beats[-1][1].append(line.text)
+            scenes.append((line, []))
+        elif scenes:
+            scenes[-1][1].append(_with_stop(line.brief))
         else:
-            beats.append(("", [line.text]))
-    told = [
-        paragraph(" ".join(map(_stopped, texts)), lead) for lead, texts in beats if texts or not lead.endswith(_IDLE)
-    ]
+            scenes.append((None, [_with_stop(line.brief)]))
+    told = []
+    for heading, sentences in scenes:
+        if heading is None:
+            told.append(paragraph(" ".join(sentences)))
+        elif sentences or heading.role != "lull":
+            told.append(paragraph(" ".join(sentences), heading.brief.rstrip(".") + "."))
     return (bullets(told),) if told else ()
 
 
-def _stopped(text: str) -> str:
-    """Lines that are run together must each end."""
-    return text + "." * text[-1:].isalnum()
+def _with_stop(text: str) -> str:
+    """End a sentence that has no stop of its own."""
+    return f"{text}." if text[-1:].isalnum() else text

@@ -9,26 +9,33 @@ from hexjourney.combat.hiding import journal_names, unnoticed_fights
 from hexjourney.core.calendar import DAY_MINUTES, date_of
 from hexjourney.core.campaign import Campaign
 from hexjourney.core.journal import Line, Name, Page, Place, wording
+from hexjourney.core.roles import HEADINGS, Role
 from hexjourney.operations.game_nights import GameNight
 from hexjourney.text.document import Blocks, led_by
 from hexjourney.text.parsing import parse
 from hexjourney.travel.party import Party
 
-# Public lines that come every watch or every check of a climb, and would bury the story of a recap.
-_ROUTINE = (
-    "Energy", "The weather", "The party makes camp", "The party takes on", "{who} mends", "Danger nearby",
-    "{who}: {rolls}", "{who} goes unladen", "{helper} assists",
-)  # fmt: skip
+# What a recap tells, even in a fight or when the players never heard of it.
+_ALWAYS_TOLD: frozenset[Role] = HEADINGS | {"note", "casualty", "mishap"}
+# What would bury the story, though the players may hear it.
+_NEVER_TOLD: frozenset[Role] = frozenset(("routine", "arithmetic", "overrule"))
 
 
 class Told(NamedTuple):
-    """One line. `day` is the game's date, and `story` marks what a recap keeps. A note of the GM's has `blocks`."""
+    """One line in words. `day` is the game's date. A note of the GM's has `blocks`.
+
+    `brief` is what a recap says for it under the day's title, or blank if a recap leaves it out.
+    """
 
     day: str
     text: str
-    heading: bool
-    story: bool
+    role: Role
+    brief: str
     blocks: Blocks = ()
+
+    @property
+    def heading(self) -> bool:
+        return self.role in HEADINGS
 
 
 class Night(NamedTuple):
@@ -37,9 +44,10 @@ class Night(NamedTuple):
 
 
 def nights_of(campaign: Campaign, party_id: str, *, players: bool) -> tuple[Night, ...]:
-    """Oldest first. The GM's journal, with no party named, has every party's lines."""
+    """A party's game nights, oldest first. The GM's journal, with no party named, has every party's lines."""
     marks = campaign.all(GameNight)
-    starts, days = [mark.id for mark in marks], dict[int, str]()
+    starts = [mark.id for mark in marks]
+    days: dict[int, str] = {}
     nights: list[list[Told]] = [[] for _ in range(len(marks) + 1)]
     names = journal_names(campaign) if players else {}
     unnoticed = unnoticed_fights(campaign) if players else set()
@@ -58,33 +66,37 @@ def nights_of(campaign: Campaign, party_id: str, *, players: bool) -> tuple[Nigh
                 date = date_of(campaign, stamp.minute)
                 days[stamp.minute // DAY_MINUTES] = f"{date.short}, year {date.year}"
             day = days[stamp.minute // DAY_MINUTES]
-        nights[bisect_left(starts, page.id)] += [
-            Told(
-                day,
-                wording(line, players=players),
-                line.heading,
-                _is_story(line, bool(stamp.fight)),
-                () if players else _drawn(line),
-            )
-            for line in lines
-            if line
-        ]
+        told = [_told(line, day, in_fight=bool(stamp.fight), players=players) for line in lines if line]
+        nights[bisect_left(starts, page.id)] += told
     played = [(mark, lines) for mark, lines in zip([None, *marks], nights, strict=True) if lines]
-    return tuple(
-        Night(f"Game night {number}" + (f", {mark.day.day} {mark.day:%B %Y}" if mark else ""), tuple(lines))
-        for number, (mark, lines) in enumerate(played, 1)
-    )
+    return tuple(Night(_title(number, mark), tuple(lines)) for number, (mark, lines) in enumerate(played, 1))
 
 
-def _drawn(line: Line) -> Blocks:
-    typed = line.facts.get("typed")
-    return led_by("Note: ", parse(str(typed))) if typed else ()
+def _title(number: int, mark: GameNight | None) -> str:
+    if mark is None:
+        return f"Game night {number}"
+    return f"Game night {number}, {mark.day.day} {mark.day:%B %Y}"
+
+
+def _told(line: Line, day: str, *, in_fight: bool, players: bool) -> Told:
+    text = wording(line, players=players)
+    brief = _without_date(line, text) if _is_story(line, in_fight) else ""
+    if line.role == "note" and not players:
+        return Told(day, text, line.role, brief, led_by("Note: ", parse(str(line.facts.get("typed", "")))))
+    return Told(day, text, line.role, brief)
 
 
 def _is_story(line: Line, in_fight: bool) -> bool:
-    if line.heading or line.template.startswith("Note: ") or " is lost." in line.template:
+    if line.role in _ALWAYS_TOLD:
         return True
-    return line.is_casualty if in_fight else bool(line.public) and not line.public.startswith(_ROUTINE)
+    return not in_fight and bool(line.public) and line.role not in _NEVER_TOLD
+
+
+def _without_date(line: Line, text: str) -> str:
+    """Shorten a heading that has the facts `watch` and `title` to those two. Any other line keeps its text."""
+    if line.heading and line.facts.keys() >= {"watch", "title"}:
+        return f"{line.facts['watch']}: {line.facts['title']}"
+    return text
 
 
 def _for_players(line: Line, fight: str, names: dict[tuple[str, str], str]) -> Line | None:

@@ -12,6 +12,7 @@ from hexjourney.combat.systems import system_named
 from hexjourney.core.campaign import Campaign
 from hexjourney.core.procedures import Call
 from hexjourney.core.prompts import PARTY_SIDE, Actor, Option
+from hexjourney.core.roles import Role
 from hexjourney.rehearsal.plans import Plan, Tactics
 
 BADLY_HURT = 1 / 3
@@ -19,7 +20,6 @@ BADLY_HURT = 1 / 3
 WORTH_DEFENDING = 0.25
 # Any nearer, and there is no time to get out a sling.
 FAR = 60
-_DEFENCES = ("Defence", "Block")
 # Everyone has these, so leaving them unused says nothing.
 _COMMON = ("Unarmed", "Attack", "First aid")
 Ability = tuple[str, str]
@@ -29,17 +29,27 @@ def tactics_of(plan: Plan, side: str) -> Tactics:
     return plan.ours if side == PARTY_SIDE else plan.theirs
 
 
-def answer(plan: Plan, what: str, actor: Actor, options: Sequence[Option]) -> str:
-    """The policy for prompts. Where tactics have no view, the first option is the usual one."""
+def answer(plan: Plan, key: str, role: Role, actor: Actor, options: Sequence[Option]) -> str:
+    """Pick an option for a prompt. Where tactics have no view, the first is the usual one."""
     tactics = tactics_of(plan, actor.side)
-    if what == "Morale":
+    if key == "fight.morale":
         return "roll" if tactics.flee == "morale" else "hold"
-    guards = [option for option in options if option.id != "none"]
-    if not what.startswith(_DEFENCES) or len(guards) == len(options):
-        return options[0].id
+    if role == "defence":
+        return _defence(tactics, options).id
+    return options[0].id
+
+
+def _defence(tactics: Tactics, options: Sequence[Option]) -> Option:
+    """The best guard, or the option that is no guard if the tactics would rather take the blow."""
+    guards = [option for option in options if option.role == "defence"]
+    if not 0 < len(guards) < len(options):
+        return options[0]
     best = max(guards, key=lambda option: option.chance or 0)
-    likely = options[0].id != "none" if best.chance is None else best.chance >= WORTH_DEFENDING
-    return best.id if tactics.defend == "always" or (tactics.defend == "likely" and likely) else "none"
+    # With no odds to go by, a guard is worth it where the rules make it the usual choice.
+    likely = options[0].role == "defence" if best.chance is None else best.chance >= WORTH_DEFENDING
+    if tactics.defend == "always" or (tactics.defend == "likely" and likely):
+        return best
+    return next(option for option in options if option.role != "defence")
 
 
 def _open(action: Action) -> list[Target]:

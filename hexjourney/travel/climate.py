@@ -176,21 +176,20 @@ def check_weather(draft: Draft, roller: Roller, party: Party, *, logged: bool) -
     """Roll whether the party's weather holds or turns, as a part of the day ends."""
     rules = draft.settings(WeatherRules)
     sky = sky_of(draft, party)
-    roll = roller.roll("Weather check", WORLD, pool(rules.check), crits=False)
+    roll = roller.roll("weather.check", "Weather check", WORLD, pool(rules.check), role="routine", crits=False)
     check = Sum(((roll.dice, roll.total), *sky.wi.terms), roll.total + sky.wi.total)
     if check.total < rules.changes_at:
         draft.put(party.but(wi=party.wi + rules.rise))
         if logged:
-            draft.log("The weather holds: its check is {check}, under {tn}.", check=check, tn=rules.changes_at)
+            line = "The weather holds: its check is {check}, under {tn}."
+            draft.log("weather.holds", "arithmetic", line, check=check, tn=rules.changes_at)
         return
-    roll = roller.roll("New weather", WORLD, pool(rules.pick), crits=False)
+    roll = roller.roll("weather.pick", "New weather", WORLD, pool(rules.pick), role="routine", crits=False)
     pick = Sum.of((roll.dice, roll.total), ("half of HI", int(sky.hi.total / 2)))
     party = draft.put(party.but(weather=rules.picked(pick.total).name, wi=rules.settled))
     if logged:
+        line = "The weather turns: its check is {check}, and a roll of {pick} picks {weather}."
+        public = "The weather: {weather}."
         draft.log(
-            "The weather turns: its check is {check}, and a roll of {pick} picks {weather}.",
-            public="The weather: {weather}.",
-            check=check,
-            pick=pick,
-            weather=sky_of(draft, party).name,
+            "weather.turns", "routine", line, public=public, check=check, pick=pick, weather=sky_of(draft, party).name
         )

@@ -104,7 +104,9 @@ class Clock:
         """Dice for a brief activity, which depend only on the party's seed, the part of the day and their purpose."""
         party = self.draft.get(Party, party_id)
         if not party.seed:
-            roll = self.roller.roll("Luck of unplayed time", _CLOCK, pool_of(_SEED_DIE), crits=False)
+            roll = self.roller.roll(
+                "clock.luck", "Luck of unplayed time", _CLOCK, pool_of(_SEED_DIE), role="routine", crits=False
+            )
             party = self.draft.put(party.but(seed=max(1, roll.total)))
         return SeededRoller(Random(f"{party.seed}/{party.minute // PART_MINUTES}/{purpose}"))
 

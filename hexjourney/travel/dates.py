@@ -35,4 +35,5 @@ def set_date(clock: Clock, party: Party, minute: int) -> None:
     else:
         raise_reminders(draft, clock.turn_back(party.id, minute), minute)
     draft.stamp = draft.get(Party, party.id).stamp
-    draft.log("The GM sets the clock to {date}.", public="It is {date}.", date=date_text(draft, minute))
+    line = "The GM sets the clock to {date}."
+    draft.log("clock.set", "overrule", line, public="It is {date}.", date=date_text(draft, minute))

@@ -51,8 +51,7 @@ def _run_down_conditions(stretch: Stretch) -> None:
         if left > 0:
             kept.append(condition.but(minutes_left=left))
         else:
-            line = "{name} wears off."
-            stretch.draft.log(line, public=line, name=condition.name)
+            stretch.draft.log("party.condition_ends", "deed", "{name} wears off.", public=True, name=condition.name)
     stretch.draft.put(party.but(conditions=tuple(kept)))
 
 

@@ -30,7 +30,7 @@ def raise_reminders(draft: Draft, party: Party, until: int) -> bool:
     for reminder in due:
         draft.stamp = replace(party.stamp, minute=max(party.minute, reminder.minute))
         date = date_text(draft, reminder.minute)
-        draft.log("Reminder: {text} ({date})", heading=True, text=reminder.text, date=date)
+        draft.log("clock.reminder", "reminder", "Reminder: {text} ({date})", text=reminder.text, date=date)
     draft.stamp = stamp
     draft.put(party.but(reminded=(*party.reminded, *(reminder.id for reminder in due))))
     return True

@@ -28,7 +28,7 @@ def _settle(draft: Draft, party: Party, map_id: str, at: Hex) -> Party:
     party = draft.put(party.but(map=map_id, hex=at, zone=haven, entered=None, camp="none", searching=0, route=()))
     site = locality_at(draft, map_id, at)
     draft.stamp = party.stamp
-    draft.log("{name} is put at {place}.", name=party.name, place=site.map.place(at))
+    draft.log("party.placed", "overrule", "{name} is put at {place}.", name=party.name, place=site.map.place(at))
     look_around(draft, party, site, site.sight)
     return party
 
@@ -80,7 +80,7 @@ def split_party(draft: Draft, party: Party, name: str, members: Sequence[str]) -
     draft.stamp = party.stamp
     if not members or set(party.members) <= set(members):
         raise Refusal("Each of the two parties needs someone in it.")
-    draft.log("{new} splits off from {old}.", public="{new} splits off from {old}.", new=name, old=party.name)
+    draft.log("party.splits", "deed", "{new} splits off from {old}.", public=True, new=name, old=party.name)
     # Bound now, the line comes before the new id, and so is in both journals.
     draft.bind_journal()
     id = draft.new_id()
@@ -122,7 +122,7 @@ def join_parties(draft: Draft, party: Party, other: Party) -> None:
         reminded=tuple(dict.fromkeys(party.reminded + other.reminded)),
     )
     draft.put(joined)
-    draft.log("{other} joins {name}.", public="{other} joins {name}.", other=other.name, name=party.name)
+    draft.log("party.joins", "deed", "{other} joins {name}.", public=True, other=other.name, name=party.name)
 
 
 def disband(draft: Draft, party: Party) -> None:
@@ -147,13 +147,14 @@ def set_believed(draft: Draft, party: Party, at: Hex | None) -> None:
     draft.stamp = party.stamp
     if at is None or at == party.hex:
         reconcile(draft, party)
-        draft.log("The GM lets the party find itself.")
+        draft.log("party.set_right", "overrule", "The GM lets the party find itself.")
     else:
         draft.put(party.but(believed=at))
-        draft.log("The GM has the party believe that it is at {place}.", place=draft.get(HexMap, party.map).place(at))
+        line = "The GM has the party believe that it is at {place}."
+        draft.log("party.set_astray", "overrule", line, place=draft.get(HexMap, party.map).place(at))
 
 
 def set_weather(draft: Draft, party: Party, kind: str) -> None:
     draft.stamp = party.stamp
     name = sky_of(draft, draft.put(party.but(weather=kind))).name
-    draft.log("The GM sets the weather: {name}.", public="The weather: {name}.", name=name)
+    draft.log("weather.set", "overrule", "The GM sets the weather: {name}.", public="The weather: {name}.", name=name)

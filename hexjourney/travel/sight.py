@@ -104,8 +104,8 @@ def sight_radius(site: Locality, sky: Sky) -> int:
     return 0 if sky.dark else min(site.sight, sky.kind.sight)
 
 
-def _announce(draft: Draft, opening: str, things: list[Findable], *, public: bool) -> None:
-    log_each(draft, opening, "{#a}", [(thing.name,) for thing in things], public=public)
+def _names(things: list[Findable]) -> list[tuple[str]]:
+    return [(thing.name,) for thing in things]
 
 
 @derived(HexKey)
@@ -143,10 +143,15 @@ def look_around(draft: Draft, party: Party, site: Locality, radius: int, grade: 
                 elif now < VISITED and stated in (None, "rumoured"):
                     met[thing.id] = "seen"
                     new.append(thing)
-        _announce(draft, "Here: " if at == site.hex else "In the distance: ", without_illustrations(new), public=True)
+        names = _names(without_illustrations(new))
+        if at == site.hex:
+            log_each(draft, "sight.here", "deed", "Here: ", "{#a}", names, public=True)
+        else:
+            log_each(draft, "sight.distant", "deed", "In the distance: ", "{#a}", names, public=True)
         if at == site.hex and not again and is_gm_only(draft, hex_map, at):
             withheld = [it for it in places_at(draft, hex_map, at) if it not in places and _is_plain(it, now)]
-            _announce(draft, "Here, in a GM-only hex: ", without_illustrations(withheld), public=False)
+            names = _names(without_illustrations(withheld))
+            log_each(draft, "sight.withheld", "deed", "Here, in a GM-only hex: ", "{#a}", names)
     if met:
         find_things(draft, party, met)
     learn(draft, party, hex_map, grades)
@@ -176,11 +181,12 @@ def survey(draft: Draft, party: Party, hex_map: HexMap) -> None:
             dangers.append((hex_map.layout.side_name(side), max(0, danger)))
             places = outward_places(draft, hex_map, at)
             zones |= {it.id: it.name for it in places if it.kind == "zone" and it.visibility == "open"}
-    log_each(draft, "Danger nearby: ", "{#a} {#b}", dangers, public=True)
+    log_each(draft, "sight.danger", "routine", "Danger nearby: ", "{#a} {#b}", dangers, public=True)
     known = knowledge_of(draft, party.id, party.map)
     if new := {id: name for id, name in zones.items() if known.things.get(id) in (None, "rumoured")}:
         find_things(draft, party, dict.fromkeys(new, "seen"))
-        log_each(draft, "The scouts make out: ", "{#a}", [(name,) for name in new.values()], public=True)
+        line = "The scouts make out: "
+        log_each(draft, "sight.zones", "deed", line, "{#a}", [(name,) for name in new.values()], public=True)
 
 
 def unfound(campaign: Campaign, party: Party, hex_map: HexMap) -> list[Findable]:
@@ -200,10 +206,11 @@ def search(
         if awareness is None or awareness >= tn:
             found.append(thing)
         else:
-            draft.log("They miss {name}, of TN {tn}.", name=thing.name, tn=tn)
+            draft.log("sight.missed", "arithmetic", "They miss {name}, of TN {tn}.", name=thing.name, tn=tn)
     if found:
         find_things(draft, party, {thing.id: "seen" if thing.kind == "zone" else "visited" for thing in found})
-        _announce(draft, "The party finds: ", found, public=not is_gm_only(draft, hex_map, party.hex))
+        public = not is_gm_only(draft, hex_map, party.hex)
+        log_each(draft, "sight.found", "deed", "The party finds: ", "{#a}", _names(found), public=public)
     return bool(found)
 
 
@@ -221,10 +228,9 @@ def hear_of(draft: Draft, party: Party, hex_map: HexMap, at: Hex, thing: Findabl
     set_thing(draft, party.id, hex_map.id, thing.id, "rumoured")
     away = hex_map.id == party.map and at != party.supposed
     where = f"to the {hex_map.layout.side_name(side_towards(party.supposed, at))}" if away else "hereabouts"
-    draft.log(
-        "A rumour tells of {name}, in {place}.", public="A rumour tells of {name}, {where}.",
-        name=thing.name, place=hex_map.place(at), where=where,
-    )  # fmt: skip
+    line = "A rumour tells of {name}, in {place}."
+    public = "A rumour tells of {name}, {where}."
+    draft.log("sight.rumour", "deed", line, public=public, name=thing.name, place=hex_map.place(at), where=where)
 
 
 def roll_rumour(draft: Draft, roller: Roller, party: Party, reach: int) -> None:
@@ -238,5 +244,5 @@ def roll_rumour(draft: Draft, roller: Roller, party: Party, reach: int) -> None:
                     subjects.setdefault(thing.id, (at, thing))
     if not subjects:
         raise Refusal(f"The party has already heard of everything within {reach} hexes.")
-    roll = roller.roll("Which rumour", WORLD, pool_of((len(subjects),)), crits=False)
+    roll = roller.roll("sight.rumour", "Which rumour", WORLD, pool_of((len(subjects),)), crits=False)
     hear_of(draft, party, hex_map, *list(subjects.values())[roll.total - 1])

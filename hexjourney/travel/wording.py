@@ -6,6 +6,7 @@ from functools import lru_cache
 from hexjourney.characters.character import Character
 from hexjourney.core.draft import Draft
 from hexjourney.core.journal import Fact
+from hexjourney.core.roles import Role
 
 
 @lru_cache(maxsize=256)
@@ -31,10 +32,19 @@ def short_names(characters: Sequence[Character]) -> tuple[str, ...]:
 
 
 def log_each(
-    draft: Draft, opening: str, each: str, entries: Sequence[Sequence[Fact]], *, public: bool = False, **facts: Fact
+    draft: Draft,
+    key: str,
+    role: Role,
+    opening: str,
+    each: str,
+    entries: Sequence[Sequence[Fact]],
+    /,
+    *,
+    public: bool = False,
+    **facts: Fact,
 ) -> None:
     """Log one line that lists the entries, each worded by `each`. With no entries, nothing is logged."""
     if entries and draft.keeps_journal:
         template, names = _template(opening, each, len(entries))
         facts.update(zip(names, [fact for entry in entries for fact in entry], strict=True))
-        draft.log(template, public=template if public else "", heading=False, **facts)
+        draft.log(key, role, template, public=public, **facts)

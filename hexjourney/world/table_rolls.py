@@ -16,7 +16,12 @@ from hexjourney.world.tables import Table, entry_title
 
 
 def _pick(
-    draft: Draft, roller: Roller, name: str, odds: Sequence[float], own: tuple[Pool, list[RowRange]] | None = None
+    draft: Draft,
+    roller: Roller,
+    key: str,
+    name: str,
+    odds: Sequence[float],
+    own: tuple[Pool, list[RowRange]] | None = None,
 ) -> tuple[int, Roll | None]:
     """Pick a row, and give the roll that chose it unless it was the only one."""
     possible = [row for row, chance in enumerate(odds) if chance]
@@ -28,29 +33,30 @@ def _pick(
     dice, runs = own
     hint = ""
     while True:
-        roll = roller.roll(name, WORLD, dice, crits=False, hint=hint)
+        roll = roller.roll(key, name, WORLD, dice, crits=False, hint=hint)
         row = row_at(runs, roll.total)
         if row is not None and odds[row]:
             return row, roll
         hint = f"{roll.total} gives no row here and now: roll again."
         if roll.how == "average":
             raise Refusal(f"The average of {dice.text} gives no row of “{name}”, so it must be rolled.")
-        draft.log("{table}: {roll:sum} gives no row here and now, and is rolled again.", table=name, roll=roll)
+        line = "{table}: {roll:sum} gives no row here and now, and is rolled again."
+        draft.log("table.rolled_again", "arithmetic", line, table=name, roll=roll)
 
 
 def _roll_on(draft: Draft, roller: Roller, live: LiveTable) -> Obstacle | None:
     table = live.table
     if faults := table_faults(draft, table.id):
         more = f" It has {len(faults) - 1} more to mend." if len(faults) > 1 else ""
-        draft.log("{fault}{more}", fault=faults[0].message, more=more)
+        draft.log("table.fault", "arithmetic", "{fault}{more}", fault=faults[0].message, more=more)
     own = (pool(table.dice), runs_of(table)) if table.dice and live.plain else None
-    index, roll = _pick(draft, roller, table.name, [row.chance for row in live.rows], own)
+    index, roll = _pick(draft, roller, f"table:{table.id}", table.name, [row.chance for row in live.rows], own)
     row = live.rows[index]
     title = entry_title(draft, row.entry) or "nothing of note"
     if roll:
-        draft.log("{table} ({roll:sum}): {row}", table=table.name, roll=roll, row=title)
+        draft.log("table.row", "arithmetic", "{table} ({roll:sum}): {row}", table=table.name, roll=roll, row=title)
     else:
-        draft.log("{table}: {row}", table=table.name, row=title)
+        draft.log("table.only_row", "arithmetic", "{table}: {row}", table=table.name, row=title)
     return _roll_on(draft, roller, row.inner) if row.inner else obstacle_of(draft, row.entry)
 
 
@@ -60,10 +66,10 @@ def draw(draft: Draft, roller: Roller, merged: MergedTable) -> Obstacle | None:
     odds = [part.chance for part in merged.parts]
     if not any(odds):
         return None
-    index, roll = _pick(draft, roller, "Which table", odds)
+    index, roll = _pick(draft, roller, "table.which", "Which table", odds)
     part = merged.parts[index]
     if roll:
-        draft.log("Which table ({roll:sum}): {origin}", roll=roll, origin=part.origin)
+        draft.log("table.which", "arithmetic", "Which table ({roll:sum}): {origin}", roll=roll, origin=part.origin)
     return _roll_on(draft, roller, part.live)
 
 
@@ -83,9 +89,9 @@ def roll_on_table(draft: Draft, roller: Roller, table: str) -> None:
         raise Refusal(f"Every row of “{draft.get(Table, table).name}” leads to something dead or deleted.")
     # The row's own words are in the journal already.
     if (stored := draft.find(Obstacle, obstacle.id)) and stored.text:
-        draft.log("{name}: {text}", name=stored.name, text=stored.text)
+        draft.log("table.text", "arithmetic", "{name}: {text}", name=stored.name, text=stored.text)
     for group in obstacle.groups if obstacle.kind == "creature" else ():
         name = draft.get(Creature, group.creature).name
         dice = pool(group.count)
-        count = roller.roll(f"How many: {name}", WORLD, dice, crits=False) if dice.sides else dice.bonus
-        draft.log("{count} × {creature}", count=count, creature=name)
+        count = roller.roll("how_many", f"How many: {name}", WORLD, dice, crits=False) if dice.sides else dice.bonus
+        draft.log("table.how_many", "arithmetic", "{count} × {creature}", count=count, creature=name)

@@ -94,14 +94,14 @@ def test_every_backup_of_the_last_two_hours_is_kept():
 def test_half_a_character_is_refused(session, label, text):
     before = contents(session)
     with pytest.raises(Refusal, match="broken character"), session.edit(label) as draft:
-        draft.log("{text}", text=text)
+        draft.log("test", "deed", "{text}", text=text)
     assert contents(session) == before
 
 
 def test_odd_text_is_kept_through_undo_and_redo(session):
     text = "a\0b {x} \u2028 🐉" + "long " * 100_000
     with session.edit("a\0b") as draft:
-        draft.log("{text}", text=text)
+        draft.log("test", "deed", "{text}", text=text)
     session.undo()
     session.redo()
     assert wording(session.campaign.latest(Page, 1, words=["a\0b"])[0].lines[0]) == text

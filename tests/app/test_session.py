@@ -19,11 +19,13 @@ ADA = Actor("ada", "Ada", "party")
 @procedure("test.wager")
 def wager(draft, roller, *, again=False):
     draft.scene("fight:test")
-    luck = roller.roll("Luck", WORLD, pool("d1000"))
-    draft.log("The world rolls {luck}.", luck=luck)
-    mine = roller.roll("Wager", ADA, pool("d6" if the_map(draft).ti else "2d6"))
-    side = roller.choose("Side", ADA, [Option("high", "High"), Option("low", "Low"), Option("x", "X", reason="No.")])
-    draft.log("Ada rolls {mine:sum} and goes {side}.", mine=mine, side=side)
+    luck = roller.roll("luck", "Luck", WORLD, pool("d1000"))
+    draft.log("test", "deed", "The world rolls {luck}.", luck=luck)
+    mine = roller.roll("wager", "Wager", ADA, pool("d6" if the_map(draft).ti else "2d6"))
+    side = roller.choose(
+        "side", "Side", ADA, [Option("high", "High"), Option("low", "Low"), Option("x", "X", reason="No.")]
+    )
+    draft.log("test", "deed", "Ada rolls {mine:sum} and goes {side}.", mine=mine, side=side)
     return wager.call() if again else None
 
 

@@ -84,7 +84,13 @@ def build_large(path):
             draft.put(Creature(id=draft.new_id(), name=f"Beast {number}"))
         for line in range(100_000):
             draft.stamp = Stamp("party", line // 10 * 240)
-            draft.log("{who} pays {cost} energy.", who=f"Walker {line}", cost=Sum.of(("Watch", 1), ("Forest", 2)))
+            draft.log(
+                "test",
+                "deed",
+                "{who} pays {cost} energy.",
+                who=f"Walker {line}",
+                cost=Sum.of(("Watch", 1), ("Forest", 2)),
+            )
 
 
 def on_the_command_line(name, path):

@@ -28,7 +28,7 @@ def measure(folder):
             draft.put(draft.get(Terrain, "forest").but(table=""))
             make_party(draft, "Party", READY, hex_map.id, HOME)
             for line in range(lines):
-                draft.log("Line {number} of a long campaign.", number=line)
+                draft.log("test", "deed", "Line {number} of a long campaign.", number=line)
                 if line % 10 == 9:
                     draft.bind_journal()
         with Session(path, Random(1)) as session:

@@ -24,7 +24,7 @@ def measure(folder):
             # With this reach everyone can attack on every turn, and so be timed.
             draft.put(draft.get(Creature, "bandit").but(reach=500))
             for line in range(lines):
-                draft.log("Line {number} of a long campaign.", number=line)
+                draft.log("test", "deed", "Line {number} of a long campaign.", number=line)
                 if line % 10 == 9:
                     draft.bind_journal()
         with Session(path, Random(1)) as session:

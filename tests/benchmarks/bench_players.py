@@ -37,7 +37,9 @@ def large_campaign(path):
             draft.stamp = Stamp(party.id, watch * 240, hex_map.id, party.hex)
             for line in range(10):
                 text = "{who} walks {feet} feet."
-                draft.log(text, public=text * (line % 2 == 0), heading=not line, who="Ansa", feet=watch)
+                draft.log(
+                    "test", "deed" if line else "scene", text, public=text * (line % 2 == 0), who="Ansa", feet=watch
+                )
     return path
 
 

@@ -139,7 +139,7 @@ def test_the_recap_is_the_last_game_night_alone(export, campaign_path):
             with session.edit("A night") as draft:
                 begin_night(draft, draft.all(Page)[-1].id, date(2030, 3, day))
                 draft.stamp = the_party(draft).stamp
-                draft.log("Room dice: 3.")
+                draft.log("dice", "arithmetic", "Room dice: 3.")
                 if text:
                     write_note(draft, the_party(draft), None, text, shared=True)
     for options in ((), ("--player",)):
@@ -189,10 +189,12 @@ def test_a_slip_of_the_name_loses_nothing_and_spoils_nothing(export, campaign_pa
 def test_a_recap_tells_the_story_of_a_watch_in_sentences(export, campaign_path):
     with Session(campaign_path) as session, session.edit("A watch") as draft:
         draft.stamp = the_party(draft).stamp
-        draft.log("That misses TN 9: the party veers left and is lost.")
-        draft.log("Room 1: Cliff", public="The party comes to: Cliff.")
-        draft.log("{who}: {rolls} against TN 7.", public="{who}: {rolls}.", who="Ada", rolls="12 averages")
-        draft.log("Ada collapses.", public="Ada collapses.")
+        draft.log("veers", "mishap", "That misses TN 9: the party veers left and is lost.")
+        draft.log("test", "deed", "Room 1: Cliff", public="The party comes to: Cliff.")
+        draft.log(
+            "climb", "routine", "{who}: {rolls} against TN 7.", public="{who}: {rolls}.", who="Ada", rolls="12 averages"
+        )
+        draft.log("test", "deed", "Ada collapses.", public="Ada collapses.")
     assert "is lost. Room 1: Cliff. Ada collapses." in export("a.md", "--only", "recap").read_text()
     assert "lost" not in export("a.md", "--only", "recap", "--player").read_text()
 

@@ -59,6 +59,12 @@ def test_chances_are_exact():
 
 def test_a_sum_explains_itself_to_the_gm_alone():
     cost = Sum.of(("Medium", 12), ("Speed", -2), ("Weight", 4))
-    line = Line("{who}: {cost:sum}", {"who": Name("Ghoul {x}", "A shape"), "cost": cost}, "{who}: {cost:sum}")
+    line = Line(
+        "cost",
+        "arithmetic",
+        "{who}: {cost:sum}",
+        {"who": Name("Ghoul {x}", "A shape"), "cost": cost},
+        "{who}: {cost:sum}",
+    )
     assert wording(line) == "Ghoul {x}: Medium 12 - 2 Speed + 4 Weight = 14"
     assert wording(line, players=True) == "A shape: 14"

@@ -166,7 +166,7 @@ def test_no_import_makes_the_party_forget_a_line_or_learn_one_of_her_secrets(key
         lines = some_lines(random)
         keyed.write("")
         with keyed.session.edit("Play") as draft:
-            draft.log("A day passes.")
+            draft.log("test", "deed", "A day passes.")
         keyed.write(edited(random, lines))
         keyed.write(keyed.key.text, *range(min(1, len(things(keyed.key)))))
         known = keyed.known()

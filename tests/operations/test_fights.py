@@ -29,7 +29,9 @@ from tests.scripted import contents
 
 @procedure("test_fights.resume")
 def resume(draft, roller, /, *, room, seconds=0, result=""):
-    draft.log("Back in room {room}: {result} after {seconds}.", room=room, result=result, seconds=seconds)
+    draft.log(
+        "test", "deed", "Back in room {room}: {result} after {seconds}.", room=room, result=result, seconds=seconds
+    )
 
 
 def play(session, call, *answers):
@@ -181,7 +183,7 @@ def test_switching_the_board_on_gives_everyone_a_hex_of_their_own(session):
 @given(st.integers(0, 10**6))
 def test_hit_points_stay_in_bounds_and_the_tick_never_goes_back(seed):
     random, draft = Random(seed), Draft(Snapshot(starting_library()))
-    roller = SeededRoller(random, lambda what, actor, options: random.choice(options).id)
+    roller = SeededRoller(random, lambda key, role, actor, options: random.choice(options).id)
     run_through(draft, roller, against(distance=5, board=False))
     now = -99
     for _ in range(30):

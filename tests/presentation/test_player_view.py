@@ -234,7 +234,7 @@ def test_a_foe_who_vanishes_in_plain_sight_leaves_the_others_their_numbers(sessi
     with session.edit("Fight") as playing:
         run_through(playing, SeededRoller(Random(4)), against(count="3"))
         hero, *_, first, _, _ = roster(playing, open_fight(playing, ""))
-        tell(playing, "{who} attacks {whom}.", first, hero, public="{who} attacks {whom}.")
+        tell(playing, "strike", "deed", "{who} attacks {whom}.", first, hero, public="{who} attacks {whom}.")
     before = foes_shown(session.campaign)
     with session.edit("Hide") as playing:
         staging.set_hidden(playing, first.id, True)

@@ -45,7 +45,9 @@ class InPlay:
         while run := waiting(self.campaign, self.owner):
             prompt = run.prompt
             options = [option for option in prompt.options if not option.reason]
-            self.session.answer(self.owner, self.policy(prompt.what, prompt.actor, options) if options else "")
+            self.session.answer(
+                self.owner, self.policy(prompt.question, prompt.role, prompt.actor, options) if options else ""
+            )
 
     def edit(self, change):
         with self.session.edit("Edit") as draft:

@@ -94,8 +94,17 @@ def strike(draft, roller, /, *, fight, who, target):
     record, striker, victim = enter(draft, fight), draft.get(Combatant, who), draft.get(Combatant, target)
     state = draft.get(Countdown, fight)
     draft.put(state.but(queue=state.queue[1:]))
-    roll = roller.roll("Strike", striker.actor, pool("d6"))
-    tell(draft, "{who} strikes {whom}: {roll}.", striker, victim, public="{who} strikes {whom}.", roll=roll)
+    roll = roller.roll("strike", "Strike", striker.actor, pool("d6"))
+    tell(
+        draft,
+        "strike",
+        "deed",
+        "{who} strikes {whom}: {roll}.",
+        striker,
+        victim,
+        public="{who} strikes {whom}.",
+        roll=roll,
+    )
     damage(draft, roller, record, victim, roll.total // 3)
     return advance(draft, roller, record)
 

@@ -89,7 +89,7 @@ class Noting(SeededRoller):
         super().__init__(random)
         self.faces = []
 
-    def roll(self, what, actor, dice, *, crits=True, faces_only=False, hint=""):
+    def roll(self, key, what, actor, dice, *, role="deed", crits=True, faces_only=False, hint=""):
         roll = throw(dice, self.random, crits)
         self.faces += [" ".join(map(str, roll.faces))] * bool(dice.sides)
         return roll
@@ -163,7 +163,7 @@ def meddle(random, fight, view):
 @pytest.mark.parametrize("seed", range(8))
 def test_anything_offered_or_overruled_leaves_a_fight_that_can_go_on_and_be_ended(name, draft, seed):
     random, system = Random(seed), system_named(name)
-    roller = SeededRoller(random, lambda what, actor, options: random.choice(options).id)
+    roller = SeededRoller(random, lambda key, role, actor, options: random.choice(options).id)
     run_through(draft, roller, against(system=name, board=bool(seed % 2), distance=10))
     for _ in range(60):
         fight = the_fight(draft)

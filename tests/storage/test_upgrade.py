@@ -157,9 +157,9 @@ def test_a_waiting_action_whose_rule_changed_begins_again_with_its_dice(old, mon
     thrown = []
 
     def changed(draft, roller, /, **arguments):
-        roller.choose("New question", WORLD, [Option("yes", "Yes"), Option("no", "No")])
+        roller.choose("new_question", "New question", WORLD, [Option("yes", "Yes"), Option("no", "No")])
         actor = type(WORLD)(*die["prompt"]["actor"])
-        thrown.append(roller.roll(die["prompt"]["what"], actor, pool(die["prompt"]["dice"])))
+        thrown.append(roller.roll("attack", "Attack", actor, pool(die["prompt"]["dice"])))
 
     with Session(old, read_only=True) as reader:
         monkeypatch.setitem(PROCEDURES, reader.campaign.get(Run, run["id"]).call.procedure, changed)

@@ -56,7 +56,7 @@ class Gm:
 
     def play(self):
         with self.edit() as draft:
-            draft.log("A watch passes.")
+            draft.log("test", "deed", "A watch passes.")
 
     def known(self, party=None):
         return [note.text for note in known_things(self.campaign, party or self.party.id, self.map.id, False).notes]

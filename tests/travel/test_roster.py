@@ -83,7 +83,7 @@ def test_the_journal_goes_back_through_splits_and_joins():
 
     def say(party, words):
         land.draft.stamp = land.draft.get(Party, party).stamp
-        land.draft.log("{words}", public="{words}", words=words)
+        land.draft.log("test", "deed", "{words}", public="{words}", words=words)
         land.draft.bind_journal()
 
     def told(party):

@@ -49,9 +49,11 @@ def test_an_unfinished_note_is_there_in_the_next_window(window, journal, qtbot, 
 
 
 def test_search_reaches_past_the_lines_on_show(window, journal, qtbot):
-    window.workspace.edit("Old", lambda draft: draft.log("They meet {who}.", who="Örm the 100% Ferryman"))
+    window.workspace.edit(
+        "Old", lambda draft: draft.log("test", "deed", "They meet {who}.", who="Örm the 100% Ferryman")
+    )
     for number in range(70):
-        window.workspace.edit("Later", lambda draft, number=number: draft.log("Watch {n}.", n=number))
+        window.workspace.edit("Later", lambda draft, number=number: draft.log("test", "deed", "Watch {n}.", n=number))
     assert "Ferryman" not in journal.log.toPlainText()
     journal.search.setText("meet örm 100%")
     qtbot.waitUntil(lambda: journal.log.toPlainText() == "They meet Örm the 100% Ferryman.")
@@ -76,8 +78,8 @@ def test_the_dice_tray_logs_a_roll_and_refuses_a_bad_pool(window, journal, qtbot
 def test_a_fight_in_brief_still_says_who_died(window, journal):
     def fight(draft):
         draft.stamp = Stamp(fight="brawl")
-        draft.log("Ada swings.", public="Ada swings.")
-        draft.log("{who} dies.", public="{who} dies.", who="Bo")
+        draft.log("test", "deed", "Ada swings.", public="Ada swings.")
+        draft.log("dies", "casualty", "{who} dies.", public="{who} dies.", who="Bo")
 
     window.workspace.edit("Fight", fight)
     journal.refresh()

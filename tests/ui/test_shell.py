@@ -165,7 +165,7 @@ def test_a_deleted_zone_comes_back_alone_with_its_links(window):
 
 def test_undoing_a_fight_names_the_edits_made_meanwhile(window):
     start = contents(window.workspace.session)
-    window.workspace.edit("Attack", lambda draft: (draft.scene("fight:1"), draft.log("A blow.")))
+    window.workspace.edit("Attack", lambda draft: (draft.scene("fight:1"), draft.log("test", "deed", "A blow.")))
     rename(window, "Meanwhile")
     window.commands["undo.fight"].trigger()
     assert "Call it Meanwhile" in press("Undo all of it")

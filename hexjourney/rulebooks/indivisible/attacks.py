@@ -32,9 +32,10 @@ from hexjourney.rulebooks.indivisible.turns import (
 
 FOCUS_DIE = 4
 LARGEST_DIE = 12
+_VERBS = {"hit": "hits", "miss": "misses", "fumble": "fumbles against"}
 _BLOCK = (
     Option("none", "Take it"),
-    Option("block", "Block", "Soak is doubled until their turn, which will have no Minor action."),
+    Option("block", "Block", "Soak is doubled until their turn, which will have no Minor action.", role="defence"),
 )
 
 
@@ -85,7 +86,7 @@ def why_no_block(state: IndivisibleRound, who: Combatant) -> str:
 
 def _raise_block(draft: Draft, who: Combatant) -> None:
     mark(draft, who, blocking=True)
-    tell(draft, "{who} Blocks.", who, public="{who} Blocks.")
+    tell(draft, "indivisible.blocks", "defence", "{who} Blocks.", who, public=True)
 
 
 def _offer_block(draft: Draft, roller: Roller, who: Combatant, attack: Attack, target: Combatant) -> None:
@@ -94,7 +95,7 @@ def _offer_block(draft: Draft, roller: Roller, who: Combatant, attack: Attack, t
         return
     if not why_no_block(draft.get(IndivisibleRound, who.fight), target):
         hint = f"{who.name} is about to roll {attack.name}."
-        if roller.choose("Block", target.actor, _BLOCK, hint=hint) == "block":
+        if roller.choose("defence", "Block", target.actor, _BLOCK, role="defence", hint=hint) == "block":
             _raise_block(draft, target)
 
 
@@ -115,7 +116,7 @@ def attack(
 ) -> None:  # fmt: skip
     """`focused` spends the Minor action on a Focus first."""
     if focused:
-        tell(draft, "{who} Focuses.", spend(draft, fight, who, "minor")[1], public="{who} Focuses.")
+        tell(draft, "indivisible.focuses", "deed", "{who} Focuses.", spend(draft, fight, who, "minor")[1], public=True)
     record, attacker = spend(draft, fight, who, "major")
     attacks = sheet_of(draft, attacker.source).attacks
     if index >= len(attacks):
@@ -123,7 +124,8 @@ def attack(
     used = attacks[index]
     if used.range == "self":
         line = "{who} uses {attack}, and gains {tokens} Charge."
-        tell(draft, line, attacker, public="{who} gathers strength.", attack=used.name, tokens=used.charge)
+        public = "{who} gathers strength."
+        tell(draft, "indivisible.charges", "deed", line, attacker, public=public, attack=used.name, tokens=used.charge)
     else:
         _strike(draft, roller, record, attacker, used, draft.get(Combatant, target), charged, focused)
     if used.charge:
@@ -150,14 +152,14 @@ def _strike(
         if not (used.charged and draft.get(IndivisibleRound, fight.id).on(who.id).charge):
             raise Refusal("An area needs a Charged attack, and a Charge token to spend.")
         _gain_charge(draft, who, -1)
-        tell(draft, "{who} spends a Charge.", who, public="{who} spends a Charge.")
+        tell(draft, "indivisible.spends_charge", "deed", "{who} spends a Charge.", who, public=True)
     who = rounds.stride(draft, who, (), target)
     victims = _area(who, used, target, everyone) if charged else [target]
     for victim in victims:
         _offer_block(draft, roller, who, used, victim)
     dice = pool_for(draft, who, used, target, everyone, focused)
     hint = f"{used.name} at {target.name}. The best {'three' if used.accurate else 'two'} are kept."
-    roll = roller.roll("Attack", who.actor, dice, crits=False, faces_only=True, hint=hint)
+    roll = roller.roll("attack", "Attack", who.actor, dice, crits=False, faces_only=True, hint=hint)
     for victim in victims:
         _land(draft, who, used, victim, roll)
 
@@ -169,14 +171,15 @@ def _land(draft: Draft, who: Combatant, used: Attack, target: Combatant, roll: R
     defense = defense_of(draft, state, target, draft.settings(IndivisibleRules).airborne)
     hit = score.total >= defense.total and not _fumbled(roll.faces)
     if hit:
-        verb = "hits"
+        outcome = "hit"
     elif _fumbled(roll.faces):
-        verb = "fumbles against"
+        outcome = "fumble"
     else:
-        verb = "misses"
-    line = "{who} {verb} {whom} with {attack}: {dice} shows {faces}, a Score of {score} against Defense {defense}."
+        outcome = "miss"
     facts: dict[str, Any] = {"dice": roll.dice, "faces": " ".join(map(str, roll.faces)), "attack": used.name}
-    tell(draft, line, who, target, public="{who} {verb} {whom}.", verb=verb, score=score, defense=defense, **facts)
+    line = "{who} {verb} {whom} with {attack}: {dice} shows {faces}, a Score of {score} against Defense {defense}."
+    facts |= {"verb": _VERBS[outcome], "score": score, "defense": defense}
+    tell(draft, f"indivisible.attack:{outcome}", "deed", line, who, target, public="{who} {verb} {whom}.", **facts)
     if not hit:
         return
     had = state.on(target.id)
@@ -188,7 +191,7 @@ def _land(draft: Draft, who: Combatant, used: Attack, target: Combatant, roll: R
         ("Soak", -soak),
         ("Block", -soak * had.blocking),
     ).at_least(int(had.blocking))
-    tell(draft, "{who} takes {damage} damage ({damage:sum}).", target, damage=damage)
+    tell(draft, "indivisible.damage", "harm", "{who} takes {damage} damage ({damage:sum}).", target, damage=damage)
     if damage.total:
         hurt(draft, target, damage.total)
     if rounds.fights_on(draft, target):
@@ -210,7 +213,7 @@ def _afflict(draft: Draft, who: Combatant, used: Attack, target: Combatant) -> N
     for applies, name, change in effects:
         if applies:
             mark(draft, target, **change)
-            tell(draft, "{who} {token}.", target, public="{who} {token}.", token=name)
+            tell(draft, "indivisible.token", "harm", "{who} {token}.", target, public=True, token=name)
 
 
 @procedure("indivisible.block")
@@ -251,8 +254,22 @@ def move(
 @procedure("indivisible.improvise")
 def improvise(draft: Draft, roller: Roller, /, *, fight: str, who: str, target: Size, text: str = "") -> None:
     record, fighter = spend(draft, fight, who, target)
-    line = "{who} takes a {size} action: {text}." if text.strip() else "{who} takes a {size} action."
-    tell(draft, line, fighter, public="{who} takes a {size} action.", size=target.title(), text=text.strip())
+    if text.strip():
+        line = "{who} takes a {size} action: {text}."
+        public = "{who} takes a {size} action."
+        tell(
+            draft,
+            "indivisible.named_action",
+            "deed",
+            line,
+            fighter,
+            public=public,
+            size=target.title(),
+            text=text.strip(),
+        )
+    else:
+        line = "{who} takes a {size} action."
+        tell(draft, "indivisible.action", "deed", line, fighter, public=True, size=target.title())
     advance(draft, roller, record)
 
 
@@ -266,5 +283,5 @@ def set_tokens(draft: Draft, roller: Roller, /, *, fight: str, who: str, **token
     if not tokens.pop("grappled", True):
         mark(draft, fighter, held_by="")
     mark(draft, fighter, **tokens)
-    tell(draft, "The GM sets {who}'s tokens.", fighter)
+    tell(draft, "indivisible.tokens_set", "overrule", "The GM sets {who}'s tokens.", fighter)
     advance(draft, roller, record)

@@ -94,7 +94,9 @@ def pass_days(draft: Draft, roller: Roller, characters: Sequence[str], days: int
             lost = draft.put(harm.but(lost=max(0, min(harm.lost, most) - mends))).lost
             settle(draft, id, id)
             line = "{who} mends to {left} of {most} wounds."
-            draft.log(line, public=line, who=character.name, left=most - lost, most=most)
+            draft.log(
+                "indivisible.mends", "routine", line, public=True, who=character.name, left=most - lost, most=most
+            )
 
 
 def view(campaign: Campaign, fight: Fight) -> FightView:

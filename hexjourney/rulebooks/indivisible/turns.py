@@ -86,17 +86,26 @@ def start(draft: Draft, roller: Roller, fight: Fight) -> None:
     scores = []
     for who in everyone:
         if who.id in surprised:
-            tell(draft, "{who} is surprised, and has no turn this round.", who, public="{who} is surprised.")
+            line = "{who} is surprised, and has no turn this round."
+            tell(draft, "indivisible.surprised", "deed", line, who, public="{who} is surprised.")
             continue
         sheet = sheet_of(draft, who.source)
         dice = pool_of((sheet.sides("agility"), sheet.sides("intellect")), -who.speed_penalty)
-        roll = roller.roll("Initiative", who.actor, dice, crits=False, hint="Agility and Intellect.")
-        tell(draft, "{who} rolls Initiative {roll}.", who, roll=roll)
+        roll = roller.roll(
+            "check:initiative",
+            "Initiative",
+            who.actor,
+            dice,
+            role="routine",
+            crits=False,
+            hint="Agility and Intellect.",
+        )
+        tell(draft, "indivisible.initiative", "arithmetic", "{who} rolls Initiative {roll}.", who, roll=roll)
         scores.append((roll.total, who))
     rounds.announce(draft, 1)
     if scores:
         first = max(scores, key=lambda score: score[0])[1]
-        tell(draft, "{who} goes first.", first, public="{who} goes first.")
+        tell(draft, "indivisible.goes_first", "routine", "{who} goes first.", first, public=True)
         _begin_turn(draft, first)
 
 
@@ -106,7 +115,7 @@ def settle(draft: Draft, id: str, source: str) -> None:
 
 def join(draft: Draft, roller: Roller, fight: Fight, who: Combatant) -> None:
     settle(draft, who.id, who.source)
-    tell(draft, "{who} joins the fight.", who, public="{who} joins the fight.")
+    tell(draft, "fight.joins", "deed", "{who} joins the fight.", who, public=True)
 
 
 def leave(draft: Draft, fight: Fight, who: Combatant) -> None:
@@ -117,7 +126,7 @@ def release(draft: Draft, grappler: Combatant) -> None:
     for id, tokens in draft.get(IndivisibleRound, grappler.fight).tokens.items():
         if tokens.held_by == grappler.id and (held := draft.find(Combatant, id)):
             mark(draft, held, held_by="")
-            tell(draft, "{who} lets go of {whom}.", grappler, held, public="{who} lets go of {whom}.")
+            tell(draft, "indivisible.lets_go", "deed", "{who} lets go of {whom}.", grappler, held, public=True)
 
 
 def hurt(draft: Draft, who: Combatant, damage: int) -> None:
@@ -125,7 +134,7 @@ def hurt(draft: Draft, who: Combatant, damage: int) -> None:
     most = sheet_of(draft, who.source).wounds
     left = min(most, max(0, wounds_left(draft, who.id, who.source) - damage))
     draft.put(harm_in(draft, who.id).but(lost=most - left))
-    tell(draft, "{who} is on {left} of {most} wounds.", who, left=left, most=most)
+    tell(draft, "indivisible.wounds", "arithmetic", "{who} is on {left} of {most} wounds.", who, left=left, most=most)
     if damage > 0:
         release(draft, who)
     elif left:
@@ -148,12 +157,21 @@ def _begin_turn(draft: Draft, who: Combatant) -> None:
     lasting = {"airborne": airborne, "slowed": had.slowed and had.blocking, "poison": max(0, had.poison - 1)}
     mark(draft, who, combo=0, blocking=False, surprised=False, **lasting)
     if had.combo:
-        tell(draft, "The Combo on {who} ends.", who, public="The Combo on {who} ends.")
+        tell(draft, "indivisible.combo_ends", "routine", "The Combo on {who} ends.", who, public=True)
     if not minor:
         line = "{who} has no Minor action this turn, for {why}."
-        tell(draft, line, who, public=line, why="Blocking" if had.blocking else "being Slowed")
+        tell(
+            draft,
+            "indivisible.no_minor",
+            "routine",
+            line,
+            who,
+            public=True,
+            why="Blocking" if had.blocking else "being Slowed",
+        )
     if had.poison:
-        tell(draft, "Poison deals {damage} damage to {who}.", who, public="Poison hurts {who}.", damage=had.poison)
+        line = "Poison deals {damage} damage to {who}."
+        tell(draft, "indivisible.poison", "harm", line, who, public="Poison hurts {who}.", damage=had.poison)
         hurt(draft, who, had.poison)
 
 
@@ -178,7 +196,7 @@ def advance(draft: Draft, roller: Roller, fight: Fight) -> None:
         choices, opens_round = state.next_up(holder or everyone[0], everyone)
         if able and len(choices) > 1:
             return
-        tell(draft, "The turn passes to {who}.", choices[0], public="The turn passes to {who}.")
+        tell(draft, "indivisible.turn_passes", "routine", "The turn passes to {who}.", choices[0], public=True)
         _give_turn(draft, roller, choices[0], opens_round)
 
 
@@ -203,8 +221,11 @@ def hand_over(draft: Draft, roller: Roller, /, *, fight: str, who: str, target: 
         raise Refusal(f"{taker.name} is out of the fight.")
     if all(choice.id != target for choice in choices):
         raise Refusal(f"{taker.name} has had a turn this round, and others have not.")
-    line = "{who} keeps the turn, to open the round." if who == target else "{who} hands over to {whom}."
-    tell(draft, line, giver, taker, public=line)
+    if who == target:
+        line = "{who} keeps the turn, to open the round."
+        tell(draft, "indivisible.keeps_turn", "routine", line, giver, taker, public=True)
+    else:
+        tell(draft, "indivisible.hands_over", "routine", "{who} hands over to {whom}.", giver, taker, public=True)
     _give_turn(draft, roller, taker, opens_round)
     advance(draft, roller, record)
 

@@ -54,13 +54,22 @@ def _treat(draft: Draft, roller: Roller, patient: Character, company: Sequence[C
         (rank, healer) = found
         skill = _skill_for(wound).replace("_", " ").capitalize()
         tries = tries + 1
-        roll, passed = check(roller, f"{skill} for {patient.name}", healer.actor, rank)
-        line = "{healer} {does} {who}'s {grade} wound: {roll} against {skill} {rank}."
+        roll, passed = check(roller, "treat", f"{skill} for {patient.name}", healer.actor, rank)
         does = "treats" if passed else "fails to treat"
+        line = "{healer} {does} {who}'s {grade} wound: {roll} against {skill} {rank}."
         draft.log(
-            line, public=line, healer=healer.name, does=does, who=patient.name, grade=wound.grade, roll=roll,
-            skill=skill, rank=rank,
-        )  # fmt: skip
+            "jorune.treats",
+            "deed",
+            line,
+            public=True,
+            healer=healer.name,
+            does=does,
+            who=patient.name,
+            grade=wound.grade,
+            roll=roll,
+            skill=skill,
+            rank=rank,
+        )
         wounds[index] = wound.but(treated=True, days=0) if passed else wound
     if tries:
         draft.put(harm.but(wounds=tuple(wounds)))
@@ -97,7 +106,7 @@ def use_launtra(draft: Draft, roller: Roller, /, *, who: str, party: str = "", m
     draft.put(after)
     settle(draft, who, who)
     line = "A launtra crystal closes {closed} of {who}'s wounds."
-    draft.log(line, public=line, who=patient.name, closed=closed)
+    draft.log("jorune.launtra_closes", "deed", line, public=True, who=patient.name, closed=closed)
 
 
 def pass_days(draft: Draft, roller: Roller, characters: Sequence[str], days: int, rest: Rest) -> None:
@@ -126,20 +135,22 @@ def _pass_day(draft: Draft, roller: Roller, patient: Character, resting: bool) -
             wounds.append(_fester(draft, patient, wound))
         else:
             line = "{who} dies of an untreated wound."
-            draft.log(line, public=line, who=patient.name)
+            draft.log("jorune.dies_untreated", "casualty", line, public=True, who=patient.name)
             draft.put(harm_of(draft, patient.id).but(dead=True, unconscious=False, laid_up=""))
             return
     draft.put(harm.but(wounds=tuple(wounds), strain=0, arrigish=harm.arrigish and bool(wounds)))
     if settle(draft, patient.id, patient.id):
-        line = "{who} is laid up." if harm_of(draft, patient.id).laid_up else "{who} is up again."
-        draft.log(line, public=line, who=patient.name)
+        if harm_of(draft, patient.id).laid_up:
+            draft.log("jorune.laid_up", "casualty", "{who} is laid up.", public=True, who=patient.name)
+        else:
+            draft.log("jorune.up_again", "harm", "{who} is up again.", public=True, who=patient.name)
 
 
 def _fester(draft: Draft, patient: Character, wound: Wound) -> Wound:
     rules = draft.settings(JoruneRules)
     worse = GRADES[GRADES.index(wound.grade) + 1]
     line = "{who}'s untreated {grade} wound festers, and is now {worse}."
-    draft.log(line, public=line, who=patient.name, grade=wound.grade, worse=worse)
+    draft.log("jorune.festers", "harm", line, public=True, who=patient.name, grade=wound.grade, worse=worse)
     stamina = wound.stamina + stamina_for(worse, rules) - stamina_for(wound.grade, rules)
     return Wound(grade=worse, stamina=min(MOST_STAMINA, stamina))
 
@@ -147,11 +158,22 @@ def _fester(draft: Draft, patient: Character, wound: Wound) -> Wound:
 def _mend(draft: Draft, roller: Roller, patient: Character, wound: Wound, arrigish: bool) -> list[Wound]:
     """A week of rest for a treated wound, and what is left of it."""
     rank = sheet_of(draft, patient.id).constitution
-    roll, passed = check(roller, "Constitution", patient.actor, rank)
-    more = roller.roll("Healing", patient.actor, pool("d3"), crits=False).total if passed else 0
+    roll, passed = check(roller, "check:constitution", "Constitution", patient.actor, rank)
+    more = roller.roll("healing", "Healing", patient.actor, pool("d3"), role="harm", crits=False).total if passed else 0
     mends = Sum.of(("A week's rest", 1), ("Constitution's d3", more), ("arrigish", ARRIGISH * arrigish))
     left = wound.stamina - mends.total
-    line = "{who}'s {grade} wound mends by {mends}, and {state}: {roll} against Constitution {rank}."
     state = f"has {left} stamina to go" if left > 0 else "is healed"
-    draft.log(line, public=line, who=patient.name, grade=wound.grade, mends=mends, state=state, roll=roll, rank=rank)
+    line = "{who}'s {grade} wound mends by {mends}, and {state}: {roll} against Constitution {rank}."
+    draft.log(
+        "jorune.mends",
+        "harm",
+        line,
+        public=True,
+        who=patient.name,
+        grade=wound.grade,
+        mends=mends,
+        state=state,
+        roll=roll,
+        rank=rank,
+    )
     return [wound.but(stamina=left, days=0, rested=True)] if left > 0 else []

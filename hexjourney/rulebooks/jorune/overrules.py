@@ -52,17 +52,19 @@ def _fighter(draft: Draft, fight: str, who: str) -> Combatant:
 @procedure("jorune.set_cover")
 def set_cover(draft: Draft, roller: Roller, /, *, fight: str, who: str, target: Cover) -> None:
     fighter = _fighter(draft, fight, who)
-    line = "{who} has {cover} cover."
     mark(draft, fighter, cover=target)
-    tell(draft, line, fighter, public=line, cover="no" if target == "none" else target)
+    line = "{who} has {cover} cover."
+    tell(draft, "jorune.cover", "deed", line, fighter, public=True, cover="no" if target == "none" else target)
 
 
 @procedure("jorune.set_prone")
 def set_prone(draft: Draft, roller: Roller, /, *, fight: str, who: str, prone: bool) -> None:
     fighter = _fighter(draft, fight, who)
-    line = "{who} is prone." if prone else "{who} stands up."
     mark(draft, fighter, prone=prone)
-    tell(draft, line, fighter, public=line)
+    if prone:
+        tell(draft, "jorune.prone", "deed", "{who} is prone.", fighter, public=True)
+    else:
+        tell(draft, "jorune.stands", "deed", "{who} stands up.", fighter, public=True)
 
 
 @procedure("jorune.add_wound")
@@ -77,7 +79,7 @@ def remove_wound(draft: Draft, roller: Roller, /, *, fight: str, who: str, targe
     """`target` is its place among their wounds."""
     fighter = _fighter(draft, fight, who)
     harm = harm_in(draft, who)
-    tell(draft, "The GM takes a wound from {who}.", fighter)
+    tell(draft, "jorune.wound_removed", "overrule", "The GM takes a wound from {who}.", fighter)
     put_harm(draft, fighter, harm.but(wounds=tuple(w for at, w in enumerate(harm.wounds) if at != int(target))))
     return go_on.call(fight=fight)
 
@@ -85,10 +87,9 @@ def remove_wound(draft: Draft, roller: Roller, /, *, fight: str, who: str, targe
 @procedure("jorune.drain_launtra")
 def drain_launtra(draft: Draft, roller: Roller, /, *, fight: str, who: str) -> Call:
     fighter = _fighter(draft, fight, who)
-    line = "A launtra crystal is drained for {who}."
     lasts = max(1, LAUNTRA_SECONDS // draft.settings(JoruneRules).round_seconds)
     mark(draft, fighter, boosted_until=draft.get(JoruneRound, fight).number + lasts)
-    tell(draft, line, fighter, public=line)
+    tell(draft, "jorune.launtra_drained", "deed", "A launtra crystal is drained for {who}.", fighter, public=True)
     put_harm(draft, fighter, harm_in(draft, who).with_launtra())
     return go_on.call(fight=fight)
 
@@ -98,4 +99,7 @@ def play_by_post(draft: Draft, roller: Roller, /, *, fight: str, on: bool) -> No
     enter(draft, fight)
     draft.put(draft.settings(JoruneRules).but(by_post=on))
     draft.put(draft.get(JoruneRound, fight).but(called=""))
-    draft.log("Declarations come in any order." if on else "Declarations run from the lowest advantage up.")
+    if on:
+        draft.log("jorune.by_post", "overrule", "Declarations come in any order.")
+    else:
+        draft.log("jorune.at_table", "overrule", "Declarations run from the lowest advantage up.")

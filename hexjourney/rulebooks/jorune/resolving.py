@@ -6,6 +6,7 @@ from hexjourney.combat.round_choices import approach
 from hexjourney.core.dice import pool
 from hexjourney.core.draft import Draft
 from hexjourney.core.hexes import distance
+from hexjourney.core.journal import Fact
 from hexjourney.core.prompts import Option, Roller
 from hexjourney.core.sums import Sum
 from hexjourney.rulebooks.jorune.declaring import Declarer
@@ -36,7 +37,7 @@ def resolve(draft: Draft, roller: Roller, fight: Fight, who: Combatant, declared
     if declared.half or act in ("move", "retreat"):
         turn = Declarer(draft, fight, _move(draft, turn, declared, target or turn.foes[0]), "other")
     if act in ("attack", "aim") and declared.weapon >= len(turn.sheet.weapons):
-        tell(draft, "{who} no longer has that weapon.", who)
+        tell(draft, "jorune.no_weapon", "routine", "{who} no longer has that weapon.", who)
     elif act == "attack":
         _attack(draft, roller, turn, declared.weapon, target)
     elif act == "aim":
@@ -46,12 +47,12 @@ def resolve(draft: Draft, roller: Roller, fight: Fight, who: Combatant, declared
     elif act in ("advance", "push") and target and target in turn.engaged:
         _advance(draft, turn, target, pushes=act == "push")
     elif act in ("advance", "push", "withdraw"):
-        tell(draft, "{who} is no longer in that melee.", who)
+        tell(draft, "jorune.no_melee", "routine", "{who} is no longer in that melee.", who)
 
 
 def _move(draft: Draft, turn: Declarer, declared: Declaration, foe: Combatant) -> Combatant:
     if turn.engaged:
-        tell(draft, "{who} is caught in melee, and does not move.", turn.who)
+        tell(draft, "jorune.caught", "routine", "{who} is caught in melee, and does not move.", turn.who)
         return turn.who
     most = turn.sheet.hexes(half=not turn.ambush and (bool(declared.half) or declared.defends))
     if declared.act == "retreat" or declared.half == "away":
@@ -75,11 +76,13 @@ def _advance(draft: Draft, turn: Declarer, foe: Combatant, *, pushes: bool) -> N
     if band and not pushes:
         _set_band(draft, who, foe, BANDS[band - 1])
         line = "{who} advances on {whom}, to {band} reach."
-        tell(draft, line, who, foe, public=line, band=BANDS[band - 1])
+        tell(draft, "jorune.advances", "move", line, who, foe, public=True, band=BANDS[band - 1])
         return
     back = rounds.paths(draft, turn.fight, foe).away(who.hex, 1)
-    line = "{who} pushes {whom} back." if back else "{who} pushes {whom}, who has nowhere to go."
-    tell(draft, line, who, foe, public=line)
+    if back:
+        tell(draft, "jorune.pushes", "deed", "{who} pushes {whom} back.", who, foe, public=True)
+    else:
+        tell(draft, "jorune.corners", "deed", "{who} pushes {whom}, who has nowhere to go.", who, foe, public=True)
     if back:
         walk(draft, foe, back, who.hex)
         walk(draft, who, [foe.hex], back[-1])
@@ -93,29 +96,38 @@ def _withdraw(draft: Draft, turn: Declarer) -> None:
         band = BANDS[BANDS.index(turn.state.band(who, foe)) + 1]
         _set_band(draft, who, foe, band)
         line = "{who} withdraws from {whom}, to {band} reach."
-        tell(draft, line, who, foe, public=line, band=band)
+        tell(draft, "jorune.withdraws", "move", line, who, foe, public=True, band=band)
     if not near:
         foe = turn.engaged[0]
         who = walk(draft, who, turn.paths.away(foe.hex, 2 - distance(who.hex, foe.hex)), foe.hex)
-        line = "{who} withdraws, but is hemmed in." if rounds.engaged(who, turn.foes) else "{who} leaves the melee."
-        tell(draft, line, who, public=line)
+        if rounds.engaged(who, turn.foes):
+            tell(draft, "jorune.hemmed_in", "move", "{who} withdraws, but is hemmed in.", who, public=True)
+        else:
+            tell(draft, "jorune.leaves_melee", "move", "{who} leaves the melee.", who, public=True)
 
 
 def _aim(draft: Draft, roller: Roller, turn: Declarer, index: int) -> None:
-    roll, passed = check(roller, "Aim", turn.who.actor, turn.sheet.aim)
+    roll, passed = check(roller, "check:aim", "Aim", turn.who.actor, turn.sheet.aim)
     aimed = (*turn.me.aims_with(index), passed)
     mark(draft, turn.who, aiming=index, aimed=aimed)
-    line = "{who} aims: {roll} against Aim {aim}, for +{bonus} so far."
     bonus = turn.rules.aim_bonus * sum(aimed)
-    tell(draft, line, turn.who, public="{who} aims.", roll=roll, aim=turn.sheet.aim, bonus=bonus)
+    line = "{who} aims: {roll} against Aim {aim}, for +{bonus} so far."
+    tell(draft, "jorune.aims", "deed", line, turn.who, public="{who} aims.", roll=roll, aim=turn.sheet.aim, bonus=bonus)
 
 
 def _new_target(draft: Draft, roller: Roller, turn: Declarer, weapon: JoruneWeapon) -> Combatant | None:
     within = {foe.id: foe for foe in turn.foes if not turn.why_not_from_here(weapon, foe)}
     options = [*(Option(id, foe.name) for id, foe in within.items()), Option("none", "Hold the attack")]
-    chosen = roller.choose("New target", turn.who.actor, options, hint="The declared target is down or out of reach.")
+    chosen = roller.choose(
+        "new_target",
+        "New target",
+        turn.who.actor,
+        options,
+        role="plan",
+        hint="The declared target is down or out of reach.",
+    )
     if chosen not in within:
-        tell(draft, "{who} has nobody to attack.", turn.who, public="{who} has nobody to attack.")
+        tell(draft, "jorune.no_target", "routine", "{who} has nobody to attack.", turn.who, public=True)
     return within.get(chosen)
 
 
@@ -130,10 +142,11 @@ def _attack(draft: Draft, roller: Roller, turn: Declarer, index: int, target: Co
     needs = to_hit(turn, index, target)
     if turn.me.aimed:
         mark(draft, who, aimed=())
-    roll, hit = check(roller, "Attack", who.actor, needs.total, f"{weapon.name} at {target.name}.")
+    roll, hit = check(roller, "attack", "Attack", who.actor, needs.total, f"{weapon.name} at {target.name}.")
+    outcome, verb = ("hit", "hits") if hit else ("miss", "misses")
     line = "{who} {verb} {whom} with {weapon}: {roll} against {needs:sum}."
-    verb = "hits" if hit else "misses"
-    tell(draft, line, who, target, public="{who} {verb} {whom}.", verb=verb, weapon=weapon.name, roll=roll, needs=needs)
+    facts: dict[str, Fact] = {"verb": verb, "weapon": weapon.name, "roll": roll, "needs": needs}
+    tell(draft, f"jorune.attack:{outcome}", "deed", line, who, target, public="{who} {verb} {whom}.", **facts)
     if hit and not _avoids(draft, roller, turn, target, weapon):
         _injure(draft, roller, turn, target, weapon)
 
@@ -142,29 +155,39 @@ def _avoids(draft: Draft, roller: Roller, turn: Declarer, target: Combatant, wea
     theirs = turn.state.of(target.id)
     sheet = sheet_of(draft, target.source)
     if theirs.declared and theirs.declared.act == "evade":
-        what = "Evade"
+        act = "evade"
         needs = Sum.of(("Agility", sheet.agility))
     elif theirs.declared and theirs.declared.defends and weapon.melee:
         bonus = turn.rules.top_bonus if theirs.total >= BONUS else 0
-        what = "Defend"
+        act = "defend"
         needs = Sum.of(("Defence", sheet.defence), ("advantage", bonus))
     else:
         return False
-    roll, passed = check(roller, what, target.actor, needs.total, f"Against {turn.who.name}'s {weapon.name}.")
-    does = f"{what.lower()}s" if passed else f"fails to {what.lower()}"
+    about = f"Against {turn.who.name}'s {weapon.name}."
+    roll, passed = check(roller, f"check:{act}", act.title(), target.actor, needs.total, about, role="defence")
+    does = f"{act}s" if passed else f"fails to {act}"
     line = "{who} {does}: {roll} against {needs:sum}."
-    tell(draft, line, target, public="{who} {does}.", does=does, roll=roll, needs=needs)
+    tell(draft, "jorune.defence", "defence", line, target, public="{who} {does}.", does=does, roll=roll, needs=needs)
     return passed
 
 
 def _injure(draft: Draft, roller: Roller, turn: Declarer, target: Combatant, weapon: JoruneWeapon) -> None:
     sheet = sheet_of(draft, target.source)
-    roll = roller.roll("Injury", turn.who.actor, TWO_D6, crits=False, hint=f"{weapon.name} has hit {target.name}.")
+    roll = roller.roll(
+        "injury",
+        "Injury",
+        turn.who.actor,
+        TWO_D6,
+        role="harm",
+        crits=False,
+        hint=f"{weapon.name} has hit {target.name}.",
+    )
     injury = Sum.of((f"2d6 ({' + '.join(map(str, roll.faces)) or 'total'})", roll.total))
     injury = injury.plus(("weapon", weapon.injury), ("injury bonus", turn.sheet.injury))
     if injury.total <= sheet.armour:
         line = "Injury {injury} does not get through {who}'s armour of {armour}."
-        tell(draft, line, target, public="{who} is unharmed.", injury=injury, armour=sheet.armour)
+        public = "{who} is unharmed."
+        tell(draft, "jorune.armour_holds", "harm", line, target, public=public, injury=injury, armour=sheet.armour)
         return
     rolled, weighed, step = steps_of(injury.total, weapon, sheet, draft.settings(JoruneRules))
     working = step_name(rolled)
@@ -175,7 +198,9 @@ def _injure(draft: Draft, roller: Roller, turn: Declarer, target: Combatant, wea
     if step == 0 and sheet.constitution >= HARDY:
         step = UNHURT
         working = f"{working}, which Constitution {sheet.constitution} ignores"
-    line = "Injury {injury} against {who}'s armour of {armour}: {working}."
     public = "{who} is unharmed." if step == UNHURT else ""
-    tell(draft, line, target, public=public, injury=injury, armour=sheet.armour, working=working)
+    line = "Injury {injury} against {who}'s armour of {armour}: {working}."
+    tell(
+        draft, "jorune.injury", "harm", line, target, public=public, injury=injury, armour=sheet.armour, working=working
+    )
     inflict(draft, target, step)

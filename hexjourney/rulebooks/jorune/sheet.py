@@ -8,6 +8,7 @@ from hexjourney.core.campaign import Campaign
 from hexjourney.core.dice import Roll, pool
 from hexjourney.core.prompts import Actor, Roller
 from hexjourney.core.records import HouseRules, Record, Value
+from hexjourney.core.roles import Role
 
 Band = Literal["close", "normal", "long"]
 BANDS: tuple[Band, ...] = ("close", "normal", "long")
@@ -127,6 +128,10 @@ def best_face(rank: int) -> int:
     return min(19, max(1, rank))
 
 
-def check(roller: Roller, what: str, actor: Actor, rank: int, about: str = "") -> tuple[Roll, bool]:
-    roll = roller.roll(what, actor, D20, crits=False, hint=f"{about} {best_face(rank)} or less succeeds.".strip())
+def check(
+    roller: Roller, key: str, what: str, actor: Actor, rank: int, about: str = "", *, role: Role = "deed"
+) -> tuple[Roll, bool]:
+    """Roll a d20 against a rank. Returns the roll, and whether it passed."""
+    hint = f"{about} {best_face(rank)} or less succeeds.".strip()
+    roll = roller.roll(key, what, actor, D20, role=role, crits=False, hint=hint)
     return roll, roll.total <= best_face(rank)

@@ -46,12 +46,13 @@ def start(draft: Draft, roller: Roller, fight: Fight) -> None:
     draft.put(JoruneRound(id=fight.id, surprised=tuple(surprised)))
     for who in everyone:
         if who.id in surprised:
-            tell(draft, "{who} is surprised, and open to a free attack.", who, public="{who} is surprised.")
+            line = "{who} is surprised, and open to a free attack."
+            tell(draft, "jorune.surprised", "deed", line, who, public="{who} is surprised.")
 
 
 def join(draft: Draft, roller: Roller, fight: Fight, who: Combatant) -> None:
     settle(draft, who.id, who.source)
-    tell(draft, "{who} joins the fight.", who, public="{who} joins the fight.")
+    tell(draft, "fight.joins", "deed", "{who} joins the fight.", who, public=True)
 
 
 def leave(draft: Draft, fight: Fight, who: Combatant) -> None:
@@ -64,7 +65,7 @@ def _roll_advantage(draft: Draft, roller: Roller, who: Combatant, fighter: Jorun
     rules = draft.settings(JoruneRules)
     harm = draft.find(JoruneHarm, who.id)
     advantage = Sum.of(
-        ("d20", roller.roll("Advantage", who.actor, D20, crits=False).total),
+        ("d20", roller.roll("advantage", "Advantage", who.actor, D20, role="routine", crits=False).total),
         ("sheet", sheet.advantage),
         ("Agility", _edge(sheet.agility, rules)),
         ("Strength", _edge(sheet.strength, rules)),
@@ -74,7 +75,16 @@ def _roll_advantage(draft: Draft, roller: Roller, who: Combatant, fighter: Jorun
         ("exhaustion", -who.speed_penalty),
     )
     line = "{who} has advantage {advantage}: {allows}."
-    tell(draft, line, who, public=line, advantage=advantage, allows=allowed(advantage.total))
+    tell(
+        draft,
+        "jorune.advantage",
+        "arithmetic",
+        line,
+        who,
+        public=True,
+        advantage=advantage,
+        allows=allowed(advantage.total),
+    )
     return fighter.but(advantage=advantage)
 
 
@@ -108,7 +118,7 @@ def _open_round(draft: Draft, fight: Fight) -> None:
     rounds.announce(draft, state.number + 1)
     for id, each in fighters.items():
         if each.boosted_until == state.number + 1 and (who := draft.find(Combatant, id)):
-            tell(draft, "{who}'s launtra wears off.", who, public="{who}'s launtra wears off.")
+            tell(draft, "jorune.launtra_ends", "routine", "{who}'s launtra wears off.", who, public=True)
             put_harm(draft, who, harm_in(draft, id).but(boost=0))
 
 
@@ -161,9 +171,33 @@ def _note(draft: Draft, turn: Declarer, declared: Declaration) -> JoruneRound:
     target = draft.find(Combatant, declared.target)
     first = f"make a half move {_HALVES[declared.half]}, then " if declared.half else ""
     deed = _AT_A_FOE.get(declared.act, "") if target else ""
-    line = "{who} will {plan} {whom}{also}." if deed else "{who} will {plan}{also}."
     plan = first + (deed or declared.deed)
-    tell(draft, line, turn.who, target, public=line, plan=plan, also=" and defend" if declared.also_defends else "")
+    if deed:
+        line = "{who} will {plan} {whom}{also}."
+        tell(
+            draft,
+            "jorune.declares_at",
+            "plan",
+            line,
+            turn.who,
+            target,
+            public=True,
+            plan=plan,
+            also=" and defend" if declared.also_defends else "",
+        )
+    else:
+        line = "{who} will {plan}{also}."
+        tell(
+            draft,
+            "jorune.declares",
+            "plan",
+            line,
+            turn.who,
+            target,
+            public=True,
+            plan=plan,
+            also=" and defend" if declared.also_defends else "",
+        )
     return mark(draft, turn.who, declared=declared)
 
 
@@ -206,7 +240,7 @@ def take_back(draft: Draft, roller: Roller, /, *, fight: str, who: str) -> None:
     fighter = draft.get(Combatant, who)
     if draft.get(JoruneRound, fight).queue is not None:
         raise Refusal("The round is being resolved.")
-    tell(draft, "{who} thinks again.", fighter, public="{who} thinks again.")
+    tell(draft, "fight.thinks_again", "plan", "{who} thinks again.", fighter, public=True)
     mark(draft, fighter, declared=None)
 
 

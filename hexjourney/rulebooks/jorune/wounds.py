@@ -111,7 +111,9 @@ def settle(draft: Draft, id: str, source: str) -> bool:
 def put_harm(draft: Draft, who: Combatant, harm: JoruneHarm) -> None:
     sheet = sheet_of(draft, who.source)
     line = "{who} is on {stamina} stamina, and {penalty} to advantage."
-    tell(draft, line, who, stamina=draft.put(harm).stamina(sheet), penalty=-harm.penalty)
+    tell(
+        draft, "jorune.stamina", "arithmetic", line, who, stamina=draft.put(harm).stamina(sheet), penalty=-harm.penalty
+    )
     if rounds.standing(draft, who) != "dead":
         rounds.tell_fall(draft, who, "jorune", harm.keeps_down(sheet))
 
@@ -123,7 +125,6 @@ def inflict(draft: Draft, who: Combatant, step: int, stamina: int = 0) -> None:
     elif step != UNHURT:
         grade = GRADES[step]
         harm = harm_in(draft, who.id)
-        line = "{who} takes a {grade} wound."
-        tell(draft, line, who, public=line, grade=grade)
+        tell(draft, "jorune.wounded", "harm", "{who} takes a {grade} wound.", who, public=True, grade=grade)
         wound = Wound(grade=grade, stamina=stamina or stamina_for(grade, draft.settings(JoruneRules)))
         put_harm(draft, who, harm.but(wounds=(*harm.wounds, wound)))

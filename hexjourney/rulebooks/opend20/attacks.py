@@ -15,12 +15,14 @@ from hexjourney.rulebooks.opend20.sheet import OpenD20Rules, OpenD20Weapon, harm
 from hexjourney.rulebooks.opend20.state import OpenD20Round, defense_of, mark, put_fighter, weapon_of
 
 D20 = pool("d20")
+_VERBS = {"hit": "hits", "miss": "misses", "graze": "grazes"}
 
 
 def set_health(draft: Draft, who: Combatant, vitality: int, wounds: int) -> None:
     sheet = sheet_of(draft, who.source)
     draft.put(harm_in(draft, who.id).but(vitality=sheet.vitality - vitality, wounds=sheet.wound_points - wounds))
-    tell(draft, "{who} has {vitality} vitality and {wounds} wound points.", who, vitality=vitality, wounds=wounds)
+    line = "{who} has {vitality} vitality and {wounds} wound points."
+    tell(draft, "opend20.health", "arithmetic", line, who, vitality=vitality, wounds=wounds)
     if rounds.standing(draft, who) != "dead":
         rounds.tell_fall(draft, who, "opend20", not wounds)
 
@@ -69,32 +71,59 @@ def attack(draft: Draft, roller: Roller, /, *, fight: str, who: str, target: str
     bonus = to_hit(me.attacks[0][1], weapon, attacker, foe)
     defense = defense_of(draft, state, foe)
     hint = f"{bonus.total:+} against {foe.name}'s Defense of {defense.total}." if roller.explains else ""
-    roll = roller.roll("Attack", attacker.actor, D20, crits=False, hint=hint)
-    total = Sum.of(("d20 shows", roll.total), ("bonus", me.attacks[0][1]), bonus.terms[1])
+    roll = roller.roll("attack", "Attack", attacker.actor, D20, crits=False, hint=hint)
+    total = Sum.of(("d20 shows", roll.total), ("bonus", me.attacks[0][1]), weapon.band(distance(attacker.hex, foe.hex)))
     margin = total.total - defense.total
     if margin > 0:
-        verb = "hits"
+        outcome = "hit"
     elif margin:
-        verb = "misses"
+        outcome = "miss"
     else:
-        verb = "grazes"
+        outcome = "graze"
+    line = "Count {count}: {who} {verb} {whom} with {weapon}, {total:sum} against Defense {defense}."
+    public = "Count {count}: {who} {verb} {whom}."
     tell(
-        draft, "Count {count}: {who} {verb} {whom} with {weapon}, {total:sum} against Defense {defense}.", attacker,
-        foe, public="Count {count}: {who} {verb} {whom}.", count=state.count or 0, verb=verb, weapon=weapon.name,
-        total=total, defense=defense,
-    )  # fmt: skip
+        draft,
+        f"opend20.attack:{outcome}",
+        "deed",
+        line,
+        attacker,
+        foe,
+        public=public,
+        count=state.count or 0,
+        verb=_VERBS[outcome],
+        weapon=weapon.name,
+        total=total,
+        defense=defense,
+    )
     rules = draft.settings(OpenD20Rules)
     if margin > 0 and weapon.manoeuvre:
         mark(draft, foe, hindered=state.number + 1)
-        tell(draft, "{who} is hindered until the next round ends.", foe, public="{who} is hindered.")
+        line = "{who} is hindered until the next round ends."
+        tell(draft, "opend20.hindered", "harm", line, foe, public="{who} is hindered.")
     if margin > 0 and (rules.manoeuvres_hurt or not weapon.manoeuvre):
         wounding = margin // rules.heavy_margin * weapon.heavy
-        line = (
-            "{who} takes {damage} damage, and {more} more to wound points."
-            if wounding
-            else "{who} takes {damage} damage."
-        )
-        tell(draft, line, foe, damage=Sum.of(("Attack", total.total), ("Defense", -defense.total)), more=wounding)
+        if wounding:
+            line = "{who} takes {damage} damage, and {more} more to wound points."
+            tell(
+                draft,
+                "opend20.heavy_damage",
+                "harm",
+                line,
+                foe,
+                damage=Sum.of(("Attack", total.total), ("Defense", -defense.total)),
+                more=wounding,
+            )
+        else:
+            line = "{who} takes {damage} damage."
+            tell(
+                draft,
+                "opend20.damage",
+                "harm",
+                line,
+                foe,
+                damage=Sum.of(("Attack", total.total), ("Defense", -defense.total)),
+            )
         hurt(draft, foe, margin, wounding)
     advance(draft, roller, record)
 
@@ -104,9 +133,11 @@ def hold_back(draft: Draft, roller: Roller, /, *, fight: str, who: str, forgo: b
     """Give up the attack that is due, or put it off by one count."""
     record, state, fighter = _take_count(draft, fight, who)
     me = state.of(who)
-    line = "{who} forgoes an attack." if forgo else "{who} waits a count."
     put_fighter(draft, fighter, me.but(attacks=me.attacks[1:]) if forgo else me.delayed())
-    tell(draft, line, fighter, public=line)
+    if forgo:
+        tell(draft, "opend20.forgoes", "plan", "{who} forgoes an attack.", fighter, public=True)
+    else:
+        tell(draft, "opend20.waits", "plan", "{who} waits a count.", fighter, public=True)
     advance(draft, roller, record)
 
 
@@ -119,5 +150,6 @@ def set_count(draft: Draft, roller: Roller, /, *, fight: str, who: str, count: i
     if not me.attacks or not 0 <= count <= state.top_count:
         raise Refusal(f"An attack that is still to come can go on a count from {state.top_count} to 0.")
     put_fighter(draft, fighter, me.delayed(me.attacks[0][0] - count))
-    tell(draft, "The GM puts {who}'s next attack on count {count}.", fighter, count=count)
+    line = "The GM puts {who}'s next attack on count {count}."
+    tell(draft, "opend20.count_set", "overrule", line, fighter, count=count)
     advance(draft, roller, record)

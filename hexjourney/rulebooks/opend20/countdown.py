@@ -30,13 +30,14 @@ def start(draft: Draft, roller: Roller, fight: Fight) -> None:
     rounds.announce(draft, 1)
     for who in everyone:
         if who.id in surprised:
-            tell(draft, "{who} is surprised, and declares nothing this round.", who, public="{who} is surprised.")
+            line = "{who} is surprised, and declares nothing this round."
+            tell(draft, "opend20.surprised", "deed", line, who, public="{who} is surprised.")
 
 
 def join(draft: Draft, roller: Roller, fight: Fight, who: Combatant) -> None:
     """Someone who comes during the countdown waits for the next declarations."""
     settle(draft, who.id, who.source)
-    tell(draft, "{who} joins the fight.", who, public="{who} joins the fight.")
+    tell(draft, "fight.joins", "deed", "{who} joins the fight.", who, public=True)
 
 
 def leave(draft: Draft, fight: Fight, who: Combatant) -> None:
@@ -56,8 +57,11 @@ def _settle_ties(draft: Draft, roller: Roller, state: OpenD20Round, everyone: Se
     quick = {(who.side, _quickness(draft, who, state.of(who.id))) for who in everyone if state.of(who.id).attacks}
     if len({each for _, each in quick}) == len(quick):
         return state
-    toss = roller.roll("Ties", WORLD, pool("d2"), crits=False, hint="On a 1 the party wins this round's ties.")
-    draft.log("The {side} will go first in this round's ties.", side="party" if toss.total == 1 else "foes")
+    toss = roller.roll(
+        "ties", "Ties", WORLD, pool("d2"), role="routine", crits=False, hint="On a 1 the party wins this round's ties."
+    )
+    line = "The {side} will go first in this round's ties."
+    draft.log("opend20.ties", "arithmetic", line, side="party" if toss.total == 1 else "foes")
     return state.but(wins_ties="party" if toss.total == 1 else "foes")
 
 
@@ -183,14 +187,38 @@ class _Ticks:
     def _report(self) -> None:
         for id, hexes in self.covered.items():
             course = self.fighters[id].course
-            line = "{who} {goes} {feet} feet."
-            told = "{who} {goes} {feet} feet, which delays the attack by {ticks}." if self.delays[id] else line
             goes = _GOES[course.gait if course else "walk"]
-            tell(self.draft, told, self.everyone[id], public=line, goes=goes, feet=FEET * hexes, ticks=self.delays[id])
+            if self.delays[id]:
+                line = "{who} {goes} {feet} feet, which delays the attack by {ticks}."
+                public = "{who} {goes} {feet} feet."
+                tell(
+                    self.draft,
+                    "opend20.hurries",
+                    "move",
+                    line,
+                    self.everyone[id],
+                    public=public,
+                    goes=goes,
+                    feet=FEET * hexes,
+                    ticks=self.delays[id],
+                )
+            else:
+                line = "{who} {goes} {feet} feet."
+                tell(
+                    self.draft,
+                    "opend20.moves",
+                    "move",
+                    line,
+                    self.everyone[id],
+                    public=True,
+                    goes=goes,
+                    feet=FEET * hexes,
+                )
         for id, lost in (+self.lost).items():
             what = "an attack" if lost == 1 else f"{lost} attacks"
             why = "delayed past count 0" if self.delays[id] else "with no foe in reach"
-            tell(self.draft, "{who} loses {what}, {why}.", self.everyone[id], what=what, why=why)
+            line = "{who} loses {what}, {why}."
+            tell(self.draft, "opend20.attacks_lost", "arithmetic", line, self.everyone[id], what=what, why=why)
 
 
 def advance(draft: Draft, roller: Roller, fight: Fight) -> None:

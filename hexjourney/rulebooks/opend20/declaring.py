@@ -92,7 +92,7 @@ def _note_attack(draft: Draft, who: Combatant, foe: Combatant, plan: AttackPlan,
     weapon = sheet_of(draft, who.source).weapons[plan.weapon].name
     line = "{who} will attack {whom}: {weapon} {when}."
     public = "{who} will attack {whom}."
-    tell(draft, line, who, foe, public=public, weapon=weapon, when=when + bought)
+    tell(draft, "opend20.declares_attack", "plan", line, who, foe, public=public, weapon=weapon, when=when + bought)
 
 
 @procedure("opend20.declare")
@@ -113,8 +113,12 @@ def _note_no_attack(draft: Draft, who: Combatant) -> None:
     """With no attack to spend it on, the whole Combat Score goes to Defense."""
     defense = sheet_of(draft, who.source).combat_score.total // FOR_DEFENSE
     mark(draft, who, plan=AttackPlan(defense=defense))
-    line = "{who} declares no attack, with +{defense} Defense." if defense else "{who} declares no attack."
-    tell(draft, line, who, public="{who} will not attack.", defense=defense)
+    if defense:
+        line = "{who} declares no attack, with +{defense} Defense."
+        tell(draft, "opend20.declares_defence", "plan", line, who, public="{who} will not attack.", defense=defense)
+    else:
+        line = "{who} declares no attack."
+        tell(draft, "opend20.declares_nothing", "plan", line, who, public="{who} will not attack.")
 
 
 @procedure("opend20.declare_no_attack")
@@ -169,7 +173,7 @@ def take_back(draft: Draft, roller: Roller, /, *, fight: str, who: str) -> None:
     fighter = draft.get(Combatant, who)
     if draft.get(OpenD20Round, fight).count is not None:
         raise Refusal("The countdown has begun.")
-    tell(draft, "{who} thinks again.", fighter, public="{who} thinks again.")
+    tell(draft, "fight.thinks_again", "plan", "{who} thinks again.", fighter, public=True)
     mark(draft, fighter, plan=None, attacks=(), course=None)
     advance(draft, roller, record)
 
@@ -186,7 +190,7 @@ def set_course(
     if gait == "charge" and foe is None:
         raise Refusal("A charge is made at a foe. To cover two hexes a tick anywhere else, run or dodge.")
     mark(draft, fighter, course=Course(way=way, gait=gait, target=target, to=Hex(*to) if to else None))
-    tell(draft, _COURSES[way], fighter, foe, gait=gait)
+    tell(draft, f"opend20.course:{way}", "plan", _COURSES[way], fighter, foe, gait=gait)
 
 
 @procedure("opend20.flee")

@@ -106,7 +106,9 @@ def pass_days(draft: Draft, roller: Roller, characters: Sequence[str], days: int
             vitality, wounds = draft.put(mended).left(sheet)
             settle(draft, id, id)
             line = "{who} mends to {vitality} vitality and {wounds} wound points."
-            draft.log(line, public=line, who=character.name, vitality=vitality, wounds=wounds)
+            draft.log(
+                "opend20.mends", "routine", line, public=True, who=character.name, vitality=vitality, wounds=wounds
+            )
 
 
 def view(campaign: Campaign, fight: Fight) -> FightView:

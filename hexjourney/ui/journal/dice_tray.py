@@ -109,7 +109,7 @@ class DiceTray(Panel):
             if party := self.workspace.party:
                 draft.stamp = party.stamp
             for who, roll in rolls:
-                draft.log("{who} rolls {roll:sum}.", who=who, roll=roll)
+                draft.log("roll.free", "arithmetic", "{who} rolls {roll:sum}.", who=who, roll=roll)
 
         if self.workspace.edit("Roll dice", write):
             complain(self.entry, self.error, "")

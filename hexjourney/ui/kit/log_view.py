@@ -32,10 +32,11 @@ class LogView(QTextBrowser):
 
     def show_lines(self, lines: Iterable[Line], preview: Iterable[Line] = ()) -> None:
         """Show these, oldest first, and scroll to the end. `preview` is an unfinished action's."""
-        shown = list(lines), list(preview)
+        shown = (list(lines), list(preview))
         if shown == self._shown:
             return
-        self._shown, self._spans = shown, []
+        self._shown = shown
+        self._spans = []
         done = [self._worded(line, "", self._edit_link(index)) for index, line in enumerate(shown[0])]
         unfinished = [self._worded(line, f"color:{colours().quiet};font-style:italic") for line in shown[1]]
         self.setHtml("".join(done + unfinished))
@@ -59,8 +60,8 @@ class LogView(QTextBrowser):
         return f" <a href='edit:{index}' style='color:{colours().quiet};font-size:small'>edit</a>"
 
     def _worded(self, line: Line, style: str, ending: str = "") -> str:
-        if typed := line.facts.get("typed"):
-            return self._note(str(typed), line, ending)
+        if line.role == "note":
+            return self._note(line, ending)
         parts = []
         for span in spans(line):
             text = html.escape(span.text)
@@ -72,7 +73,7 @@ class LogView(QTextBrowser):
         shape = "margin:8px 0 2px 0;font-weight:600" if line.heading else "margin:0 0 2px 0"
         return f"<p style='white-space:pre-wrap;{shape};{style}'>{''.join(parts)}{ending}</p>"
 
-    def _note(self, typed: str, line: Line, ending: str) -> str:
+    def _note(self, line: Line, ending: str) -> str:
         """Draw one of the GM's notes, whose links lead where they did when she wrote it."""
         first = len(self._spans)
         self._spans += [span for span in spans(line) if span.place]
@@ -83,8 +84,10 @@ class LogView(QTextBrowser):
                 return f"span:{waiting.pop(0)}"
             return ""
 
-        page = ScreenWriter(address).blocks(led_by("Note: ", parse(typed)))
-        return f"{page.removesuffix('</p>')}{ending}</p>" if page.endswith("</p>") else f"{page}<p>{ending}</p>"
+        page = ScreenWriter(address).blocks(led_by("Note: ", parse(str(line.facts.get("typed", "")))))
+        if page.endswith("</p>"):
+            return f"{page.removesuffix('</p>')}{ending}</p>"
+        return f"{page}<p>{ending}</p>"
 
     def _span(self, address: str) -> Span | None:
         return self._spans[int(address.removeprefix("span:"))] if address.startswith("span:") else None

@@ -40,7 +40,8 @@ class PromptPanel(Panel):
 
     def __init__(self, workspace: Workspace, owner: Callable[[], str], columns: int = 2) -> None:
         super().__init__(workspace)
-        self._owner, self._columns = owner, columns
+        self._owner = owner
+        self._columns = columns
         self.prompt: Prompt | None = None
         self._amending: Prompt | None = None
         self.options: dict[str, QPushButton] = {}

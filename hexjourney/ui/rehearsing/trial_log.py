@@ -58,7 +58,7 @@ class TrialLog(QWidget):
         if wanted != self._wanted():
             return
         if (over := len(lines) - _MOST_LINES) > 0:
-            gap = Line("{count} lines are left out here.", {"count": over}, heading=True)
+            gap = Line("trial.abridged", "scene", "{count} lines are left out here.", {"count": over})
             lines = [*lines[: _MOST_LINES // 2], gap, *lines[-_MOST_LINES // 2 :]]
         self.log.show_lines(lines)
         self.log.moveCursor(self.log.textCursor().MoveOperation.Start)

@@ -142,6 +142,7 @@ class MergedTableView(Panel):
             draft.put(zone.but(cleared=not zone.cleared))
             draft.stamp = Stamp(map=hex_map.id, hex=at)
             done = "restocked" if zone.cleared else "cleared"
-            draft.log("{zone} in {place} is {done}.", zone=zone.name, place=hex_map.place(at), done=done)
+            line = "{zone} in {place} is {done}."
+            draft.log("zone.changed", "overrule", line, zone=zone.name, place=hex_map.place(at), done=done)
 
         self.workspace.edit(f"{'Restock' if zone.cleared else 'Clear'} {zone.name}", change)

@@ -176,11 +176,8 @@ def hex_menu(planner: Planner, at: Hex, parent: QWidget) -> QMenu:
     def describe(draft: Draft, party: Party) -> None:
         set_grade(draft, party.id, hex_map, [at], SEEN)
         draft.stamp = party.stamp
-        draft.log(
-            "The party hears of the land at {place}.",
-            public="The party hears of distant land.",
-            place=hex_map.place(at),
-        )
+        line = "The party hears of the land at {place}."
+        draft.log("sight.hearsay", "deed", line, public="The party hears of distant land.", place=hex_map.place(at))
 
     if grade_at(workspace.campaign, party.id, hex_map, at) == UNKNOWN:
         offer(rumours, "The Land Itself", partial(planner.edit, "Give a Rumour", describe))

@@ -90,9 +90,9 @@ def test_bleeding_is_settled_before_the_fight_closes(fallen):
 
 
 class Watching(Script):
-    def choose(self, what, actor, options, *, hint=""):
+    def choose(self, key, what, actor, options, *, role="deed", hint=""):
         self.options = {option.id: option for option in options}
-        return super().choose(what, actor, options)
+        return super().choose(key, what, actor, options)
 
 
 def defences(fight, *, roll=11, **inputs):

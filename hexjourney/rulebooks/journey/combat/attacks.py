@@ -76,10 +76,11 @@ def strike(
     strained = spent(draft, target)
     defence = choose_defence(draft, roller, blow, dice) if defend_first else None
     hint = f"Against {target.name}, Armor Rating {rating}." if roller.explains else ""
-    roll = roller.roll("Attack", attacker.actor, dice, hint=hint)
+    roll = roller.roll("attack", "Attack", attacker.actor, dice, hint=hint)
     how = (f" with {arm.name}" if arm.name else "") + blow.whence + (f", aiming at the {aim}" if aim else "")
     line = "{who} attacks {whom}{how} ({cost:sum}) and rolls {roll}."
-    tell(draft, line, attacker, target, public="{who} attacks {whom}{how}.", how=how, cost=cost, roll=roll)
+    public = "{who} attacks {whom}{how}."
+    tell(draft, "journey.attack", "deed", line, attacker, target, public=public, how=how, cost=cost, roll=roll)
     # Once the roll is known, a defence against a blow that cannot land could only waste ticks.
     if not defend_first and roll.total > rating:
         defence = choose_defence(draft, roller, blow, roll.total)
@@ -87,13 +88,30 @@ def strike(
         pass
     elif roll.total <= rating:
         line = "It fails to beat {whom}'s Armor Rating of {rating}."
-        tell(draft, line, attacker, target, public="It misses.", rating=rating)
+        tell(draft, "journey.misses", "deed", line, attacker, target, public="It misses.", rating=rating)
     elif aim:
         line = "It hits. A called shot deals no damage, but {damage} is the measure of its effect."
-        tell(draft, line, attacker, target, public="It hits.", damage=roller.roll("Damage", attacker.actor, arm.damage))
+        public = "It hits."
+        tell(
+            draft,
+            "journey.called_shot",
+            "harm",
+            line,
+            attacker,
+            target,
+            public=public,
+            damage=roller.roll("damage", "Damage", attacker.actor, arm.damage, role="harm"),
+        )
         add_trauma(draft, roller, target, aim)
     else:
-        land(draft, roller, attacker, target, roller.roll("Damage", attacker.actor, arm.damage), absorbs)
+        land(
+            draft,
+            roller,
+            attacker,
+            target,
+            roller.roll("damage", "Damage", attacker.actor, arm.damage, role="harm"),
+            absorbs,
+        )
     if defence and strained and spent(draft, target):
         stay_conscious(draft, roller, target)
 
@@ -101,5 +119,6 @@ def strike(
 def land(draft: Draft, roller: Roller, attacker: Combatant, target: Combatant, damage: Roll, absorbs: int) -> None:
     dealt = Sum((("Damage", damage.total), ("absorbed", -absorbs)), damage.total - absorbs).at_least(0)
     line = "It hits {whom} for {dealt}, from a roll of {damage}."
-    tell(draft, line, attacker, target, public="It hits for {dealt}.", dealt=dealt, damage=damage)
+    public = "It hits for {dealt}."
+    tell(draft, "journey.hits", "harm", line, attacker, target, public=public, dealt=dealt, damage=damage)
     hurt(draft, roller, target, dealt.total)

@@ -74,25 +74,26 @@ def choose_defence(draft: Draft, roller: Roller, blow: Blow, against: int | Pool
     if blow.side is None or who.gone:
         return None
     if reason := why_no_reaction(draft, scale, who):
-        tell(draft, "{reason}", who, reason=reason)
+        tell(draft, "journey.no_reaction", "arithmetic", "{reason}", who, reason=reason)
         return None
     stats = stats_of(draft, who)
     guards = _guards(stats, blow, draft.settings(JourneyRules))
     options = []
     for name, guard in guards.items():
         if isinstance(guard, str):
-            options.append(Option(name, name.title(), "", guard))
+            options.append(Option(name, name.title(), reason=guard, role="defence"))
         elif not (chance := chance_of(guard.dice.text, against)):
-            options.append(Option(name, name.title(), "", f"{guard.dice} cannot reach {against}."))
+            options.append(Option(name, name.title(), reason=f"{guard.dice} cannot reach {against}.", role="defence"))
         elif roller.explains:
             cost = stats.cost(name, "quick")
             label = f"{name.title()}, {cost.total} ticks:"
             detail = f"Rolls {guard.dice}. Costs {cost.explain()} ticks."
-            options.append(Option(name, label, detail, "", chance, (who.id, scale.after(who.id, cost))))
+            lands = who.id, scale.after(who.id, cost)
+            options.append(Option(name, label, detail, chance=chance, lands=lands, role="defence"))
         else:
-            options.append(Option(name, name, "", "", chance))
+            options.append(Option(name, name, "", "", chance, None, "defence"))
     if all(option.reason for option in options):
-        tell(draft, "{who} has no defence that could meet it.", who)
+        tell(draft, "journey.no_defence", "arithmetic", "{who} has no defence that could meet it.", who)
         return None
     hint = ""
     if roller.explains:
@@ -102,7 +103,7 @@ def choose_defence(draft: Draft, roller: Roller, blow: Blow, against: int | Pool
         hint += f" A defence breaks off {scale.ongoing[who.id].label}." if who.id in scale.ongoing else ""
         if spent(draft, who):
             hint += " At 0 hit points, a defence calls for a check to stay conscious."
-    choice = roller.choose("Defence", who.actor, [*options, _TAKE_IT], hint=hint)
+    choice = roller.choose("defence", "Defence", who.actor, [*options, _TAKE_IT], role="defence", hint=hint)
     return Defence(choice, used) if isinstance(used := guards.get(choice), Guard) else None
 
 
@@ -112,11 +113,14 @@ def defend(draft: Draft, roller: Roller, blow: Blow, defence: Defence, attack: i
     (name, guard) = defence
     stats = stats_of(draft, who)
     cost = stats.cost(name, "quick")
-    roll = roller.roll(name.title(), who.actor, guard.dice, hint=f"{attack} or more holds.")
+    roll = roller.roll(
+        f"check:{name}", name.title(), who.actor, guard.dice, role="defence", hint=f"{attack} or more holds."
+    )
     held = roll.total >= attack
-    line = "{who} {does} with {roll} ({cost:sum})."
     does = _DEFENDS[name] if held else f"fails to {name}"
-    tell(draft, line, who, blow.attacker, public="{who} {does}.", does=does, roll=roll, cost=cost)
+    line = "{who} {does} with {roll} ({cost:sum})."
+    public = "{who} {does}."
+    tell(draft, "journey.defence", "defence", line, who, blow.attacker, public=public, does=does, roll=roll, cost=cost)
     react(draft, who, cost)
     if held and guard.gear and draft.settings(JourneyRules).item_wear and stats.character:
         _wear(draft, roller, blow, stats.character, guard.gear, roll.total - attack)
@@ -129,12 +133,14 @@ def _wear(draft: Draft, roller: Roller, blow: Blow, owner: Character, id: str, m
     most = numbers_of(gear.item).hit_points
     if not most:
         return
-    damage = roller.roll("Damage", blow.attacker.actor, blow.arm.damage, hint=f"To {who.name}'s {gear.item.name}.")
+    damage = roller.roll(
+        "damage", "Damage", blow.attacker.actor, blow.arm.damage, role="harm", hint=f"To {who.name}'s {gear.item.name}."
+    )
     dealt = Sum.of(("Damage", damage.total), ("margin of the defence", -margin)).at_least(0)
     if dealt.total:
         gear = gear.but(damage=min(most, gear.damage + dealt.total))
         draft.put(with_gear(owner, gear))
     line = "{who}'s {item} takes {dealt}, and has {left} hit points."
-    tell(draft, line, who, item=gear.item.name, dealt=dealt, left=most - gear.damage)
+    tell(draft, "journey.item_wear", "arithmetic", line, who, item=gear.item.name, dealt=dealt, left=most - gear.damage)
     if is_broken(gear):
-        tell(draft, "{who}'s {item} breaks.", who, public="{who}'s {item} breaks.", item=gear.item.name)
+        tell(draft, "journey.item_breaks", "harm", "{who}'s {item} breaks.", who, public=True, item=gear.item.name)

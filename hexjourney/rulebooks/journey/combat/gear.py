@@ -36,9 +36,21 @@ def find_cost(stats: Stats, character: Character, gear: Gear) -> Sum:
 
 
 def _report(draft: Draft, who: Combatant, does: str, gear: Gear, cost: Sum) -> None:
-    line = "{who} {does} {item} ({cost:sum}). Weight is {weight}."
     weight = stats_of(draft, who).weight
-    tell(draft, line, who, public="{who} {does} {item}.", does=does, item=gear.item.name, cost=cost, weight=weight)
+    line = "{who} {does} {item} ({cost:sum}). Weight is {weight}."
+    public = "{who} {does} {item}."
+    tell(
+        draft,
+        "journey.handles",
+        "deed",
+        line,
+        who,
+        public=public,
+        does=does,
+        item=gear.item.name,
+        cost=cost,
+        weight=weight,
+    )
 
 
 @procedure("journey.draw")
@@ -79,12 +91,15 @@ def found(draft: Draft, roller: Roller, /, *, who: str, gear: str) -> None:
     character = draft.find(Character, who)
     sought = next((each for each in character.inventory if each.id == gear), None) if character else None
     if character is None or sought is None:
-        tell(draft, "{who} finds nothing.", fighter, public="{who} finds nothing.")
+        tell(draft, "journey.finds_nothing", "deed", "{who} finds nothing.", fighter, public=True)
         return
     full = why_no_hand(character, sought)
     draft.put(inventory.move(character, gear, "loose" if full else "held"))
-    line = "{who} finds {item}, but has no hand free for it." if full else "{who} has {item} in hand."
-    tell(draft, line, fighter, public=line, item=sought.item.name)
+    if full:
+        line = "{who} finds {item}, but has no hand free for it."
+        tell(draft, "journey.hands_full", "deed", line, fighter, public=True, item=sought.item.name)
+    else:
+        tell(draft, "journey.in_hand", "deed", "{who} has {item} in hand.", fighter, public=True, item=sought.item.name)
 
 
 @procedure("journey.drop")

@@ -59,7 +59,8 @@ def _go(draft: Draft, roller: Roller, who: Combatant, steps: list[Hex] | None, f
         raise Refusal(too_far(stats, len(steps)))
     who = walk(draft, who, steps, face.hex if face else None)
     line = "{who} moves {feet} feet ({cost:sum})."
-    tell(draft, line, who, public="{who} moves {feet} feet.", feet=FEET * len(steps), cost=cost)
+    public = "{who} moves {feet} feet."
+    tell(draft, "journey.moves", "move", line, who, public=public, feet=FEET * len(steps), cost=cost)
     return spend(draft, roller, who, cost)
 
 
@@ -121,11 +122,26 @@ def tumble(draft: Draft, roller: Roller, /, *, fight: str, who: str, target: str
     stats = stats_of(draft, tumbler)
     theirs = stats_of(draft, foe)
     cost = stats.cost("tumble", "short")
-    roll = roller.roll("Tumble", tumbler.actor, stats.tried("tumble"))
-    reflex = roller.roll("Reflex", foe.actor, theirs.tried("reflex"), hint=f"{roll.total} or more earns a blow.")
+    roll = roller.roll("check:tumble", "Tumble", tumbler.actor, stats.tried("tumble"))
+    reflex = roller.roll(
+        "check:reflex", "Reflex", foe.actor, theirs.tried("reflex"), hint=f"{roll.total} or more earns a blow."
+    )
     how = "tumbles" if roll.total > reflex.total else "stumbles"
     line = "{who} {how} past {whom} ({cost:sum}): Tumble {roll} against Reflex {reflex}."
-    tell(draft, line, tumbler, foe, public="{who} {how} past {whom}.", how=how, cost=cost, roll=roll, reflex=reflex)
+    public = "{who} {how} past {whom}."
+    tell(
+        draft,
+        "journey.tumbles",
+        "deed",
+        line,
+        tumbler,
+        foe,
+        public=public,
+        how=how,
+        cost=cost,
+        roll=roll,
+        reflex=reflex,
+    )
     tumbler = walk(draft, tumbler, [end], foe.hex)
     scale = draft.get(Scale, fight)
     arm = next((arm for arm in theirs.arms if arm.skill == "melee"), None)
@@ -133,7 +149,10 @@ def tumble(draft: Draft, roller: Roller, /, *, fight: str, who: str, target: str
         quick = theirs.costs["quick"]
         detail = f"It allows no defence. Costs {quick.explain()} ticks."
         blow = Option("attack", f"Attack +{quick.total}", detail, lands=(foe.id, scale.after(foe.id, quick)))
-        if roller.choose("Reaction attack", foe.actor, (blow, Option("none", "Let them by"))) == "attack":
+        if (
+            roller.choose("reaction_attack", "Reaction attack", foe.actor, (blow, Option("none", "Let them by")))
+            == "attack"
+        ):
             react(draft, foe, quick)
             strike(draft, roller, foe, arm, tumbler, quick, None)
             if spent(draft, foe):

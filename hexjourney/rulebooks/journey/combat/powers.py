@@ -32,7 +32,8 @@ def use_power(draft: Draft, roller: Roller, /, *, fight: str, who: str, power: i
             draft, roller, user, cost, used.name, release.call(who=who, name=used.name, target=victim.id)
         )
     line = "{who} uses {power} on {whom} ({cost:sum})."
-    tell(draft, line, user, victim, public="{who} uses {power} on {whom}.", power=used.name, cost=cost)
+    public = "{who} uses {power} on {whom}."
+    tell(draft, "journey.power", "deed", line, user, victim, public=public, power=used.name, cost=cost)
     _take_effect(draft, roller, user, used, victim)
     return spend(draft, roller, user, cost)
 
@@ -49,10 +50,10 @@ def release(draft: Draft, roller: Roller, /, *, who: str, name: str, target: str
         or victim is None
         or (target != who and why_not_target(draft, fight, user, victim, max(5, used.reach)))
     ):
-        tell(draft, "{who}'s power finds no target.", user, public="{who}'s power finds no target.")
+        tell(draft, "journey.power_wasted", "deed", "{who}'s power finds no target.", user, public=True)
         return
     line = "{who} completes {power} on {whom}."
-    tell(draft, line, user, victim, public=line, power=used.name)
+    tell(draft, "journey.power_released", "deed", line, user, victim, public=True, power=used.name)
     _take_effect(draft, roller, user, used, victim)
 
 
@@ -60,25 +61,52 @@ def _take_effect(draft: Draft, roller: Roller, user: Combatant, power: Power, ta
     stats = stats_of(draft, target)
     rating, absorbs = stats.armour["torso"] if power.armour_applies else (0, 0)
     if power.attack:
-        roll = roller.roll(power.name, user.actor, pool(power.attack) + stats_of(draft, user).modifier)
+        roll = roller.roll(
+            f"check:{power.name.lower()}", power.name, user.actor, pool(power.attack) + stats_of(draft, user).modifier
+        )
         needs: Roll | int = rating
         trait = "Armor Rating"
         if power.resisted_by and not harm_of(draft, target.id).unconscious and roll.total > rating:
             trait = power.resisted_by.title()
             needs = roller.roll(
-                trait, target.actor, stats.tried(power.resisted_by), hint=f"{roll.total} or more resists."
+                f"check:{power.resisted_by.lower()}",
+                trait,
+                target.actor,
+                stats.tried(power.resisted_by),
+                role="defence",
+                hint=f"{roll.total} or more resists.",
             )
         works = roll.total > (needs if isinstance(needs, int) else needs.total)
-        line = "It {does}: {roll} against {trait} {needs}."
         does = "works" if works else "fails"
-        tell(draft, line, user, target, public="It {does}.", does=does, roll=roll, trait=trait, needs=needs)
+        line = "It {does}: {roll} against {trait} {needs}."
+        public = "It {does}."
+        tell(
+            draft,
+            "journey.power_roll",
+            "deed",
+            line,
+            user,
+            target,
+            public=public,
+            does=does,
+            roll=roll,
+            trait=trait,
+            needs=needs,
+        )
         if not works:
             return
     if power.damage:
-        land(draft, roller, user, target, roller.roll("Damage", user.actor, pool(power.damage)), absorbs)
+        land(
+            draft,
+            roller,
+            user,
+            target,
+            roller.roll("damage", "Damage", user.actor, pool(power.damage), role="harm"),
+            absorbs,
+        )
     if power.heals:
-        healing = roller.roll("Healing", user.actor, pool(power.heals))
-        tell(draft, "It heals {healing}.", user, target, healing=healing)
+        healing = roller.roll("healing", "Healing", user.actor, pool(power.heals), role="harm")
+        tell(draft, "journey.power_heals", "arithmetic", "It heals {healing}.", user, target, healing=healing)
         heal(draft, target, healing.total)
     if power.condition and not harm_of(draft, target.id).dead:
         add_effect(draft, target, power.condition, power.ticks, power.modifier, power.speed, power.holds)

@@ -116,7 +116,9 @@ def react(draft: Draft, who: Combatant, cost: Sum) -> None:
     if not cost.total:
         return
     if who.id in scale.ongoing:
-        tell(draft, "{who} breaks off {action}.", who, public="{who} breaks off.", action=scale.ongoing[who.id].label)
+        line = "{who} breaks off {action}."
+        public = "{who} breaks off."
+        tell(draft, "journey.breaks_off", "deed", line, who, public=public, action=scale.ongoing[who.id].label)
     ticks = {**scale.ticks, who.id: scale.after(who.id, cost)}
     draft.put(scale.without_ongoing(who.id).but(ticks=ticks, waiting=less(scale.waiting, who.id)))
 
@@ -129,5 +131,8 @@ def add_effect(draft: Draft, who: Combatant, name: str, ticks: int, modifier: in
         who=who.id, name=name, since=scale.now, until=until, modifier=modifier, speed=speed, holds=holds
     )
     draft.put(scale.but(effects=(*(old for old in scale.effects if (old.who, old.name) != (who.id, name)), effect)))
-    line = "{who}: {name} until tick {until}." if ticks else "{who}: {name}."
-    tell(draft, line, who, name=effect.text, until=scale.now + ticks)
+    if ticks:
+        line = "{who}: {name} until tick {until}."
+        tell(draft, "journey.timed_condition", "harm", line, who, name=effect.text, until=scale.now + ticks)
+    else:
+        tell(draft, "journey.condition", "harm", "{who}: {name}.", who, name=effect.text)

@@ -49,7 +49,8 @@ def use_skill(
     check = roll_skill.call(who=who, skill=skill.name, needs=needs)
     if skill.ongoing or (unit != "ticks" if takes else skill.minutes):
         return begin_ongoing(draft, roller, user, cost, skill.name, check)
-    tell(draft, "{who} uses {skill} ({cost:sum}).", user, public="{who} uses {skill}.", skill=skill.name, cost=cost)
+    line = "{who} uses {skill} ({cost:sum})."
+    tell(draft, "journey.skill", "deed", line, user, public="{who} uses {skill}.", skill=skill.name, cost=cost)
     check.run(draft, roller)
     return spend(draft, roller, user, cost)
 
@@ -57,12 +58,13 @@ def use_skill(
 @procedure("journey.roll_skill")
 def roll_skill(draft: Draft, roller: Roller, /, *, who: str, skill: str, needs: int) -> None:
     user = draft.get(Combatant, who)
-    roll = roller.roll(skill, user.actor, stats_of(draft, user).tried(skill))
+    roll = roller.roll(f"check:{skill.lower()}", skill, user.actor, stats_of(draft, user).tried(skill))
     verdict = ""
     if needs:
         verdict = f" against {needs}: {'success' if roll.total >= needs else 'failure'}"
     line = "{who} rolls {roll} for {skill}{verdict}."
-    tell(draft, line, user, public="{who} rolls {roll} for {skill}.", roll=roll, skill=skill, verdict=verdict)
+    public = "{who} rolls {roll} for {skill}."
+    tell(draft, "journey.skill_roll", "deed", line, user, public=public, roll=roll, skill=skill, verdict=verdict)
 
 
 @procedure("journey.first_aid")
@@ -81,13 +83,12 @@ def aided(draft: Draft, roller: Roller, /, *, who: str, target: str) -> None:
     if patient and target in draft.get(Scale, medic.fight).bleeding and feet_between(medic, patient) <= FEET:
         bind_wounds(draft, medic, patient)
     else:
-        tell(draft, "{who}'s first aid has no bleeding left to stop.", medic)
+        tell(draft, "journey.aid_wasted", "routine", "{who}'s first aid has no bleeding left to stop.", medic)
 
 
 def bind_wounds(draft: Draft, medic: Combatant, patient: Combatant) -> None:
     stop_bleeding(draft, patient)
-    line = "{who} stops {whom}'s bleeding."
-    tell(draft, line, medic, patient, public=line)
+    tell(draft, "journey.first_aid", "deed", "{who} stops {whom}'s bleeding.", medic, patient, public=True)
 
 
 @procedure("journey.improvise")
@@ -117,7 +118,7 @@ def improvise(
         return begin_ongoing(draft, roller, fighter, cost, text, finished.call(who=who, text=text))
     if scale.acting != who and cost.total and (reason := why_no_reaction(draft, scale, fighter)):
         raise Refusal(reason)
-    tell(draft, "{who}: {text} ({cost:sum}).", fighter, text=text, cost=cost)
+    tell(draft, "journey.improvises", "deed", "{who}: {text} ({cost:sum}).", fighter, text=text, cost=cost)
     if scale.acting == who:
         return spend(draft, roller, fighter, cost)
     react(draft, fighter, cost)
@@ -128,7 +129,7 @@ def improvise(
 
 @procedure("journey.finished")
 def finished(draft: Draft, roller: Roller, /, *, who: str, text: str) -> None:
-    tell(draft, "{who} completes {text}.", draft.get(Combatant, who), text=text)
+    tell(draft, "journey.completes", "deed", "{who} completes {text}.", draft.get(Combatant, who), text=text)
 
 
 @procedure("journey.add_condition")
@@ -164,7 +165,7 @@ def end_condition(draft: Draft, roller: Roller, /, *, fight: str, who: str, targ
         trauma={**scale.trauma, who: trauma},
     )
     draft.put(ended)
-    tell(draft, "{who}: {name} ends.", draft.get(Combatant, who), name=target)
+    tell(draft, "journey.condition_ends", "routine", "{who}: {name} ends.", draft.get(Combatant, who), name=target)
 
 
 def conditions_of(scale: Scale, who: str) -> list[str]:

@@ -93,4 +93,4 @@ def pass_days(draft: Draft, roller: Roller, characters: Sequence[str], days: int
         if character and harm.wounds and not harm_of(draft, id).dead:
             left = draft.put(harm.but(wounds=max(0, harm.wounds - mends))).wounds
             line = "Rest takes {who}'s wounds from {had} to {left}."
-            draft.log(line, public=line, who=character.name, had=harm.wounds, left=left)
+            draft.log("journey.wounds_heal", "harm", line, public=True, who=character.name, had=harm.wounds, left=left)

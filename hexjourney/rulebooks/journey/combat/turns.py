@@ -20,7 +20,9 @@ from hexjourney.rulebooks.journey.harm import JourneyHarm, injuries_of
 def _initiative(draft: Draft, roller: Roller, who: Combatant) -> Roll:
     draft.put(harm_of(draft, who.id))
     draft.put(injuries_of(draft, who.id))
-    return roller.roll("Initiative", who.actor, stats_of(draft, who).check("initiative"))
+    return roller.roll(
+        "check:initiative", "Initiative", who.actor, stats_of(draft, who).check("initiative"), role="routine"
+    )
 
 
 def start(draft: Draft, roller: Roller, fight: Fight) -> None:
@@ -32,7 +34,16 @@ def start(draft: Draft, roller: Roller, fight: Fight) -> None:
         tick = Sum.of(("Default", default), ("Initiative", -roll.total))
         ticks[who.id] = tick.total
         line = "{who} rolls Initiative {roll}: tick {tick}{surprised}."
-        tell(draft, line, who, roll=roll, tick=tick, surprised=", surprised" if who.surprised else "")
+        tell(
+            draft,
+            "journey.initiative",
+            "arithmetic",
+            line,
+            who,
+            roll=roll,
+            tick=tick,
+            surprised=", surprised" if who.surprised else "",
+        )
     first = min(ticks.values(), default=default)
     surprised = tuple(who.id for who in everyone if who.surprised)
     # The first tick has nothing before it, so a waiter can never step back past it.
@@ -48,7 +59,7 @@ def join(draft: Draft, roller: Roller, fight: Fight, who: Combatant) -> None:
     terms = ("Now", scale.now), ("best opening roll", scale.best_roll), ("Initiative", -roll.total)
     tick = Sum.of(*terms).at_least(scale.now)
     line = "{who} joins with Initiative {roll}: tick {tick}."
-    tell(draft, line, who, public="{who} joins the fight.", roll=roll, tick=tick)
+    tell(draft, "journey.joins", "deed", line, who, public="{who} joins the fight.", roll=roll, tick=tick)
     place(draft, scale, who.id, tick.total)
 
 
@@ -90,11 +101,12 @@ def spend(draft: Draft, roller: Roller, who: Combatant, cost: Sum, ongoing: Ongo
 def begin_ongoing(draft: Draft, roller: Roller, who: Combatant, cost: Sum, label: str, call: Call) -> Call | None:
     """`call` will run among other turns, so it must not refuse."""
     scale = draft.get(Scale, who.fight)
-    line = "{who} begins {action} ({cost:sum}), until tick {until}."
     until = scale.after(who.id, cost)
-    tell(draft, line, who, public="{who} begins a longer action.", action=label, cost=cost, until=until)
+    line = "{who} begins {action} ({cost:sum}), until tick {until}."
+    public = "{who} begins a longer action."
+    tell(draft, "journey.begins", "deed", line, who, public=public, action=label, cost=cost, until=until)
     if cost.total and not conscious(draft, who.id):
-        tell(draft, "{who} has fallen, and will not finish it.", who)
+        tell(draft, "journey.cannot_finish", "routine", "{who} has fallen, and will not finish it.", who)
     return spend(draft, roller, who, cost, Ongoing(label=label, since=scale.now, call=call))
 
 
@@ -161,7 +173,8 @@ def advance(draft: Draft, roller: Roller, fight: Fight) -> Call | None:
 def _end_effects(draft: Draft, scale: Scale) -> None:
     over = [effect for effect in scale.effects if effect.until is not None and effect.until <= scale.now]
     for effect in over:
-        tell(draft, "{who}: {name} ends.", draft.get(Combatant, effect.who), name=effect.name)
+        line = "{who}: {name} ends."
+        tell(draft, "journey.condition_ends", "routine", line, draft.get(Combatant, effect.who), name=effect.name)
     if over:
         draft.put(scale.but(effects=tuple(effect for effect in scale.effects if effect not in over)))
 
@@ -182,7 +195,7 @@ def wait(draft: Draft, roller: Roller, /, *, fight: str, who: str) -> Call | Non
     scale = draft.get(Scale, fight)
     if reason := why_no_wait(draft, scale, fighter):
         raise Refusal(reason)
-    tell(draft, "{who} waits.", fighter, public="{who} waits.")
+    tell(draft, "journey.waits", "plan", "{who} waits.", fighter, public=True)
     draft.put(scale.off(who).but(due=less(scale.due, who), waiting=(*scale.waiting, who), casualty=True))
     return pass_turn(draft, fight)
 
@@ -209,7 +222,8 @@ def stop_waiting(draft: Draft, roller: Roller, /, *, fight: str, who: str, ahead
     if who not in scale.waiting:
         raise Refusal(f"{fighter.name} is not waiting.")
     tick = return_tick(scale, ahead)
-    tell(draft, "{who} steps in on tick {tick}.", fighter, public="{who} steps in.", tick=tick)
+    line = "{who} steps in on tick {tick}."
+    tell(draft, "journey.steps_in", "plan", line, fighter, public="{who} steps in.", tick=tick)
     moved = scale.on(who, tick)
     # From an earlier tick they act alone, and the current tick opens afresh afterwards.
     if ahead:
@@ -234,7 +248,7 @@ def shift(draft: Draft, roller: Roller, /, *, fight: str) -> None:
     enter(draft, fight)
     scale = draft.get(Scale, fight)
     by = scale.now
-    draft.log("The scale shifts, so that tick {now} becomes 0.", now=by)
+    draft.log("journey.scale_shifts", "overrule", "The scale shifts, so that tick {now} becomes 0.", now=by)
     effects = (e.but(since=e.since - by, until=None if e.until is None else e.until - by) for e in scale.effects)
     shifted = scale.but(
         now=0,

@@ -34,7 +34,7 @@ def hurt(draft: Draft, roller: Roller, who: Combatant, damage: int) -> None:
     before = max(0, most - injuries.lost)
     left = max(0, before - damage)
     hint = f"{damage} or more avoids a wound." if roller.explains else ""
-    check = roller.roll("Health", who.actor, stats.health, hint=hint)
+    check = roller.roll("check:health", "Health", who.actor, stats.health, role="harm", hint=hint)
     failed = 1 if check.total < damage else 0
     heavy = 2 * damage // most
     dropped = 0 if left else 1
@@ -46,7 +46,19 @@ def hurt(draft: Draft, roller: Roller, who: Combatant, damage: int) -> None:
     )
     wounds = Sum(terms, injuries.wounds + failed + heavy + dropped)
     line = "{who} is on {left} of {most} hit points. Health {check} against {damage}; wounds {wounds} of {limit}."
-    tell(draft, line, who, left=left, most=most, check=check, damage=damage, wounds=wounds, limit=stats.wound_limit)
+    tell(
+        draft,
+        "journey.health",
+        "arithmetic",
+        line,
+        who,
+        left=left,
+        most=most,
+        check=check,
+        damage=damage,
+        wounds=wounds,
+        limit=stats.wound_limit,
+    )
     draft.put(injuries.but(lost=most - left, wounds=wounds.total))
     rules = draft.settings(JourneyRules)
     if wounds.total >= stats.wound_limit:
@@ -76,10 +88,12 @@ def spent(campaign: Campaign, who: Combatant) -> bool:
 def stay_conscious(draft: Draft, roller: Roller, who: Combatant) -> None:
     wounds = injuries_of(draft, who.id).wounds
     stats = stats_of(draft, who)
-    check = roller.roll("Stay conscious", who.actor, stats.health, hint=f"{wounds} or more stays up.")
+    check = roller.roll(
+        "stay_conscious", "Stay conscious", who.actor, stats.health, role="harm", hint=f"{wounds} or more stays up."
+    )
     verdict = "stays up" if check.total >= wounds else "fails"
     line = "{who}, at 0 hit points, {verdict}: Health {check} against {wounds}."
-    tell(draft, line, who, verdict=verdict, check=check, wounds=wounds)
+    tell(draft, "journey.stay_conscious", "arithmetic", line, who, verdict=verdict, check=check, wounds=wounds)
     if check.total < wounds:
         swoon(draft, roller, who)
 
@@ -100,7 +114,7 @@ def stop_bleeding(draft: Draft, who: Combatant) -> None:
 
 
 def swoon(draft: Draft, roller: Roller, who: Combatant) -> None:
-    tell(draft, "{who} falls unconscious.", who, public="{who} falls.")
+    tell(draft, "journey.falls", "casualty", "{who} falls unconscious.", who, public="{who} falls.")
     draft.put(harm_of(draft, who.id).but(unconscious=True))
     scale = draft.get(Scale, who.fight).without_ongoing(who.id)
     draft.put((scale.on(who.id, scale.now + 1) if who.id in scale.waiting else scale).but(casualty=True))
@@ -110,7 +124,7 @@ def swoon(draft: Draft, roller: Roller, who: Combatant) -> None:
 
 
 def die(draft: Draft, who: Combatant) -> None:
-    tell(draft, "{who} dies.", who, public="{who} dies.")
+    tell(draft, "harm.dies", "casualty", "{who} dies.", who, public=True)
     draft.put(harm_of(draft, who.id).but(dead=True, unconscious=False))
     scale = draft.get(Scale, who.fight)
     draft.put(scale.off(who.id).but(bleeding=less(scale.bleeding, who.id), casualty=True))
@@ -127,9 +141,9 @@ def heal(draft: Draft, who: Combatant, amount: int) -> None:
     draft.put(injuries.but(lost=lost))
     draft.put(harm.but(unconscious=False))
     stop_bleeding(draft, who)
-    line = "{who} {does}, on {left} of {most} hit points."
     does = "comes round" if harm.unconscious else "is healed"
-    tell(draft, line, who, public="{who} {does}.", does=does, left=most - lost, most=most)
+    line = "{who} {does}, on {left} of {most} hit points."
+    tell(draft, "journey.healed", "harm", line, who, public="{who} {does}.", does=does, left=most - lost, most=most)
 
 
 def bleed(draft: Draft, roller: Roller, who: Combatant) -> None:
@@ -141,7 +155,9 @@ def bleed(draft: Draft, roller: Roller, who: Combatant) -> None:
     needs = Sum.of(("Base", rules.bleeding_target), ("wounds", injuries.wounds))
     wakes = needs.total + rules.waking_margin
     hint = f"{needs.total} or more stops the bleeding, and {wakes} wakes." if roller.explains else ""
-    check = roller.roll("Bleeding" if bleeding else "Waking", who.actor, stats.health, hint=hint)
+    check = roller.roll(
+        "bleeding", "Bleeding" if bleeding else "Waking", who.actor, stats.health, role="harm", hint=hint
+    )
     worse = bleeding and check.total < needs.total
     if check.total >= wakes:
         does = "stirs"
@@ -149,7 +165,8 @@ def bleed(draft: Draft, roller: Roller, who: Combatant) -> None:
         does = "bleeds a wound"
     else:
         does = "stops bleeding" if bleeding else "lies still"
-    tell(draft, "{who} {does}: Health {check} against {needs}.", who, does=does, check=check, needs=needs)
+    line = "{who} {does}: Health {check} against {needs}."
+    tell(draft, "journey.bleeding", "harm", line, who, does=does, check=check, needs=needs)
     if check.total >= wakes:
         heal(draft, who, 1)
     elif worse:
@@ -161,9 +178,9 @@ def bleed(draft: Draft, roller: Roller, who: Combatant) -> None:
 
 def add_trauma(draft: Draft, roller: Roller, who: Combatant, location: str = "") -> None:
     if not location:
-        face = roller.roll("Trauma location", who.actor, pool("d12"), crits=False).total
+        face = roller.roll("trauma", "Trauma location", who.actor, pool("d12"), role="harm", crits=False).total
         location = next(name for name, (_, top) in LOCATIONS.items() if face <= top)
     scale = draft.get(Scale, who.fight)
     draft.put(scale.but(trauma={**scale.trauma, who.id: (*scale.trauma.get(who.id, ()), location)}))
     line = "{who} suffers trauma to the {location}."
-    tell(draft, line, who, public=line, location=location)
+    tell(draft, "journey.trauma", "harm", line, who, public=True, location=location)

@@ -24,6 +24,7 @@ from hexjourney.rulebooks.journey.travel.rooms import (
 from hexjourney.rulebooks.journey.travel.rules import WatchRules
 from hexjourney.rulebooks.journey.travel.specials import special_amount, use_special
 from hexjourney.rulebooks.journey.travel.steps import Step, sentry_for, step_towards, why_idle, why_not
+from hexjourney.rulebooks.journey.travel.toll import RESTFUL
 from hexjourney.rulebooks.journey.travel.watch import Room, Spot, Turn, new_watch, scene_of
 from hexjourney.travel.climate import Sky, sky_over
 from hexjourney.travel.clock import Activity, Clock
@@ -46,14 +47,17 @@ TITLES: dict[Action, str] = {
 _GUIDES = ("road", "river", "canyon")
 
 
-def open_action(draft: Draft, party: Party, title: str) -> None:
+def open_action(draft: Draft, party: Party, title: str, *, restful: bool = False) -> None:
     """Begin a scene, the chart and the journal for an action that takes time."""
     draft.scene(scene_of(party.id, watch_at(party.minute)))
     start_readings(draft, party)
     draft.stamp = party.stamp
     date = date_of(draft, party.minute)
     line = "{watch}, {date}: {title}"
-    draft.log(line, public=line, heading=True, watch=date.part, date=date.short, title=title)
+    if restful:
+        draft.log("watch.rests", "lull", line, public=True, watch=date.part, date=date.short, title=title)
+    else:
+        draft.log("watch.begins", "scene", line, public=True, watch=date.part, date=date.short, title=title)
 
 
 def begin_watch(
@@ -78,9 +82,9 @@ def begin_watch(
     site = locality_at(draft, party.map, party.hex)
     title = f"Travel {site.map.layout.side_name(side)}" if step else TITLES[action]
     turn = Turn(clock, new_watch(draft, party, action, title))
-    open_action(draft, party, title)
+    open_action(draft, party, title, restful=action in RESTFUL)
     if reason:
-        draft.log("The GM overrules: {reason}", reason=reason)
+        draft.log("watch.forced", "overrule", "The GM overrules: {reason}", reason=reason)
         turn.note(overruled=not able(draft, party))
     if special:
         use_special(turn, special)
@@ -118,23 +122,28 @@ def _navigate(turn: Turn, step: Step) -> Step | None:
     tn = hex_tn(draft, step.site, zone, sky_over(draft, party, step.site, zone), "navigation")
     result = turn.position("navigation")
     if party.lost and result >= tn.total + rules.bearings:
-        draft.log(
-            "That meets TN {tn}: the party finds its bearings.",
-            public="The party finds its bearings.",
-            tn=tn.plus(("bearings", rules.bearings)),
-        )
+        line = "That meets TN {tn}: the party finds its bearings."
+        public = "The party finds its bearings."
+        draft.log("navigation.bearings", "deed", line, public=public, tn=tn.plus(("bearings", rules.bearings)))
         turn.note(origin=Spot.of(reconcile(draft, party)), notable=True)
         return step
     trail = draft.settings(WayRules).trail_navigation if step.way == "trail" else 0
     tn = tn.plus(("to keep the course", rules.course), ("trail", -trail))
     if not can_veer or result >= tn.total:
         if can_veer:
-            draft.log("That meets TN {tn}, and keeps the course.", tn=tn)
+            draft.log("navigation.holds", "arithmetic", "That meets TN {tn}, and keeps the course.", tn=tn)
         return step
-    left = turn.roller.roll("Veer (1 is left)", WORLD, pool_of((2,)), crits=False).total == 1
+    left = turn.roller.roll("navigation.veer", "Veer (1 is left)", WORLD, pool_of((2,)), crits=False).total == 1
     veered = step_towards(draft, party, (step.side + (-1 if left else 1)) % 6)
     line = "That misses TN {tn}: the party veers {hand} and is lost. {barred}"
-    draft.log(line, tn=tn, hand="left" if left else "right", barred=veered.barred and "It cannot go on that way.")
+    draft.log(
+        "navigation.veers",
+        "mishap",
+        line,
+        tn=tn,
+        hand="left" if left else "right",
+        barred=veered.barred and "It cannot go on that way.",
+    )
     return None if veered.barred else veered
 
 
@@ -169,7 +178,7 @@ def _travel(turn: Turn, here: Locality, meant: Step, pick: bool) -> None:
             more.append((str(step.way), -(ways.road_rooms if step.way == "road" else ways.trail_rooms)))
         for border in (barrier for barrier in step.barriers if barrier.kind == "border"):
             more.append(("border", ways.border_rooms))
-            draft.log("The way crosses {name}.", name=border.name)
+            draft.log("rooms.border", "deed", "The way crosses {name}.", name=border.name)
             turn.note(notable=True)
     sky, zones = sky_over(draft, party, site, zone), out.zones + in_.zones
     result = turn.watch.positions.get("navigation")
@@ -188,7 +197,13 @@ def _travel(turn: Turn, here: Locality, meant: Step, pick: bool) -> None:
     _set_rooms(turn, site, sky, rooms, count, goal=goal, way=step.way if step else None)
     line = "{place}, {terrain}, hex TN {tn}. Rooms: {count}."
     draft.log(
-        line, place=site.map.place(site.hex), terrain=site.terrain.name.lower(), tn=tn, count=turn.watch.count or count
+        "rooms.of_hex",
+        "arithmetic",
+        line,
+        place=site.map.place(site.hex),
+        terrain=site.terrain.name.lower(),
+        tn=tn,
+        count=turn.watch.count or count,
     )
 
 
@@ -206,7 +221,14 @@ def _enter_zone(turn: Turn, site: Locality, to: str) -> None:
     goal = Spot(party.hex, "" if to == OPEN_GROUND else to, party.believed, party.entered)
     _set_rooms(turn, site, sky, leg.rooms + plain, count, goal=goal)
     line = "Towards {name}, hex TN {tn}. Rooms: {count}."
-    draft.log(line, name=graph.name(to, site.map.layout), tn=tn, count=turn.watch.count or count)
+    draft.log(
+        "rooms.of_zone",
+        "arithmetic",
+        line,
+        name=graph.name(to, site.map.layout),
+        tn=tn,
+        count=turn.watch.count or count,
+    )
 
 
 def _stay(turn: Turn, site: Locality, action: Action) -> None:
@@ -240,7 +262,8 @@ def _make_camp(turn: Turn, site: Locality, zone: Zone | None, cunning: int) -> N
     hidden = cunning >= tn.total
     turn.note_party(camp="hidden" if hidden else "open")
     how = "well hidden" if hidden else "easy to spot"
-    turn.draft.log("Against TN {tn}, the camp is {how}.", public="The party makes camp.", tn=tn, how=how)
+    line = "Against TN {tn}, the camp is {how}."
+    turn.draft.log("camp.made", "routine", line, public="The party makes camp.", tn=tn, how=how)
 
 
 def _plan_search(turn: Turn, site: Locality, mobility: int, tn: int) -> None:
@@ -253,4 +276,4 @@ def _plan_search(turn: Turn, site: Locality, mobility: int, tn: int) -> None:
     eased = relief(draft, mobility, tn)
     watches = Sum.of(("Hex danger", site.danger), ("zones", zones), ("relief", -eased)).at_least(1)
     turn.note_party(searching=watches.total)
-    draft.log("Watches to explore the whole hex: {watches}.", watches=watches)
+    draft.log("explore.planned", "arithmetic", "Watches to explore the whole hex: {watches}.", watches=watches)

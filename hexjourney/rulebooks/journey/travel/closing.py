@@ -28,7 +28,7 @@ def close_watch(turn: Turn) -> None:
         notable = _finish_action(turn, watch.action)
     for _ in range(watch.delay):
         turn.draft.stamp = wait_for_watch(turn.clock, turn.party, Activity()).stamp
-        turn.draft.log("A watch is lost.", public="A watch is lost.")
+        turn.draft.log("watch.lost", "mishap", "A watch is lost.", public=True)
         notable |= finish_watch(turn.clock, watch.id, Activity())
     turn.note(open=False, notable=notable or turn.watch.notable, meeting=None, index=len(watch.rooms))
 
@@ -57,8 +57,7 @@ def _finish_action(turn: Turn, action: Action) -> bool:
     else:
         notable = True
         learn(draft, party, site.map, {party.hex: SEEN})
-        line = "Nobody is left on their feet to {action}."
-        draft.log(line, public=line, action=action)
+        draft.log("watch.nobody_able", "deed", "Nobody is left on their feet to {action}.", public=True, action=action)
     refill_water(draft, turn.party, site, effort)
     return finish_watch(turn.clock, watch.id, effort) or notable
 
@@ -90,7 +89,8 @@ def _finds_vantage(turn: Turn, site: Locality, zone: Zone | None, sky: Sky) -> b
     tn = hex_tn(turn.draft, site, zone, sky, "awareness")
     found = turn.position("awareness") >= tn.total
     how = "find a vantage" if found else "learn nothing"
-    turn.draft.log("Against TN {tn}, the scouts {how}.", public="The scouts {how}.", tn=tn, how=how)
+    line = "Against TN {tn}, the scouts {how}."
+    turn.draft.log("scout.vantage", "deed", line, public="The scouts {how}.", tn=tn, how=how)
     return found
 
 
@@ -101,7 +101,7 @@ def _rest_is_spoilt(turn: Turn, site: Locality, zone: Zone | None, effort: Effor
     tn = hex_tn(turn.draft, site, zone, sky, "endurance")
     if turn.position("endurance") >= tn.total:
         return False
-    turn.draft.log("Against TN {tn}, the {weather} spoils the rest.", tn=tn, weather=sky.name)
+    turn.draft.log("camp.spoilt", "routine", "Against TN {tn}, the {weather} spoils the rest.", tn=tn, weather=sky.name)
     return True
 
 
@@ -123,7 +123,7 @@ def _find_itself(turn: Turn, how: str) -> bool:
     if not turn.party.lost:
         return False
     reconcile(turn.draft, turn.party)
-    turn.draft.log("The party finds itself {how}.", how=how)
+    turn.draft.log("navigation.finds_itself", "deed", "The party finds itself {how}.", how=how)
     return True
 
 
@@ -137,13 +137,14 @@ def _explore(turn: Turn, site: Locality) -> tuple[int, bool]:
         links = {graph.link_id(link) for link in graph.drawn if party.zone in (link.start, link.end)}
         hidden = [thing for thing in hidden if thing.id in links]
     elif (left := turn.note_party(searching=max(0, party.searching - 1)).searching) > 0:
-        draft.log(
-            "Watches of exploring still to go: {left}.", public="There is more of this land to explore.", left=left
-        )
+        line = "Watches of exploring still to go: {left}."
+        draft.log("explore.goes_on", "deed", line, public="There is more of this land to explore.", left=left)
         return grade, False
     else:
         grade = EXPLORED
-        draft.log("{place} is explored.", public="The party has been over this land.", place=site.map.place(site.hex))
+        line = "{place} is explored."
+        public = "The party has been over this land."
+        draft.log("explore.done", "deed", line, public=public, place=site.map.place(site.hex))
     # Awareness is rolled even with nothing to find, or asking for the dice would give the answer.
     awareness = turn.position("awareness")
     return grade, search(draft, turn.party, site.map, hidden, awareness, draft.settings(WatchRules).rumour_help)

@@ -145,7 +145,15 @@ def haul_the_fallen(turn: Turn) -> None:
             cost = hauler.cost * draft.settings(MeetingRules).haul_checks
             spend(draft, hauler.character, cost)
             line = "{hauler} hauls {who} across, for {cost} energy."
-            draft.log(line, public=line, hauler=hauler.character.name, who=climber.character.name, cost=cost)
+            draft.log(
+                "climb.hauls_fallen",
+                "deed",
+                line,
+                public=True,
+                hauler=hauler.character.name,
+                who=climber.character.name,
+                cost=cost,
+            )
 
 
 def own_choices(campaign: Campaign, party: Party, meeting: Meeting, climber: Climber) -> list[Option]:
@@ -188,7 +196,11 @@ def _make_checks(turn: Turn, climber: Climber, most: int, average: bool) -> None
     fell = False
     while climb.progress < obstacle.ctn and not fell and len(results) < most:
         hint = f"Against TN {tn.total}, with {climb.progress} of {obstacle.ctn} made"
-        roll = take_average(climber.dice) if average else turn.roller.roll(what, who.actor, climber.dice, hint=hint)
+        roll = (
+            take_average(climber.dice)
+            if average
+            else turn.roller.roll(f"check:{skill_of(obstacle)}", what, who.actor, climber.dice, hint=hint)
+        )
         results.append(roll)
         fell = tn.total - roll.total >= rules.fall
         climb = _pay(turn, climber, climb, climber.cost)
@@ -204,15 +216,22 @@ def _make_checks(turn: Turn, climber: Climber, most: int, average: bool) -> None
     if len(results) > 1:
         rolls = f"{len(results)} averages" if average else ", ".join(str(roll.total) for roll in results)
     end = " Over." if climb.progress >= obstacle.ctn else ""
+    line = "{who}: {rolls} against TN {tn} makes {progress}/{ctn}, for {cost} energy{tokens}.{end}"
+    public = "{who}: {rolls}, for {cost} energy{tokens}.{end}"
     draft.log(
-        "{who}: {rolls} against TN {tn} makes {progress}/{ctn}, for {cost} energy{tokens}.{end}",
-        public="{who}: {rolls}, for {cost} energy{tokens}.{end}",
-        who=who.name, tn=tn, progress=min(climb.progress, obstacle.ctn), ctn=obstacle.ctn,
+        "climb.checks",
+        "routine",
+        line,
+        public=public,
+        who=who.name,
+        tn=tn,
+        progress=min(climb.progress, obstacle.ctn),
+        ctn=obstacle.ctn,
         rolls=rolls,
         cost=climber.cost * len(results),
         tokens=exhaustion_text(vigour_of(draft, who).exhaustion),
         end=" A fall!" if fell else end,
-    )  # fmt: skip
+    )
     if fell:
         suffer(turn, who, obstacle.effect)
         if sum(each.falls for each in turn.meeting.climbs.values()) == 1:
@@ -225,8 +244,10 @@ def work_at(turn: Turn, choice: str) -> None:
     verb, _, id = choice.partition(":")
     if verb in ("rope", "haul"):
         turn.note_meeting(tried=(*meeting.tried, verb))
-        line = "The party fixes a rope." if verb == "rope" else "The party hauls packs across."
-        draft.log(line, public=line)
+        if verb == "rope":
+            draft.log("climb.rope", "deed", "The party fixes a rope.", public=True)
+        else:
+            draft.log("climb.packs", "deed", "The party hauls packs across.", public=True)
     everyone = climbers(draft, turn.party, turn.meeting)
     for climber in everyone:
         who = climber.character
@@ -235,13 +256,13 @@ def work_at(turn: Turn, choice: str) -> None:
         if verb == "haul" and (price := _haul_price(draft, meeting, climber)) is not None:
             _note(turn, who.id, _pay(turn, climber, climber.climb.but(hauled=True), price))
             line = "{who} goes unladen, for {price} energy."
-            draft.log(line, public=line, who=who.name, price=price)
+            draft.log("climb.unladen", "routine", line, public=True, who=who.name, price=price)
         elif verb == "assist" and (helper := _helper(draft, turn.party, who.id)):
             cost = rules.assist_checks * next((each.cost for each in everyone if each.character.id == helper.id), 1)
             spend(draft, helper, cost)
             _note(turn, who.id, climber.climb.but(helper=helper.name))
             line = "{helper} assists {who}, for {cost} energy."
-            draft.log(line, public=line, helper=helper.name, who=who.name, cost=cost)
+            draft.log("climb.assists", "routine", line, public=True, helper=helper.name, who=who.name, cost=cost)
         elif verb == "average" and climber.steady:
             _make_checks(turn, climber, meeting.obstacle.ctn, average=True)
         elif verb in ("roll", "round", "push"):

@@ -32,26 +32,30 @@ def meet_creatures(turn: Turn, site: Locality, sky: Sky) -> None:
     for group in living(draft, obstacle.groups):
         creature = draft.get(Creature, group.creature)
         dice = pool("1" if creature.unique else group.count)
-        count = roller.roll(f"How many ({creature.name})", WORLD, dice, crits=False).total
+        count = roller.roll("how_many", f"How many ({creature.name})", WORLD, dice, crits=False).total
         foes.append(group.but(count=str(min(MAX_COMBATANTS, max(1, count)))))
     murky = sky.dark or not sky.kind.sight
     each = rules.feet_murk if murky else rules.feet_open if site.terrain.open_ground else rules.feet
-    distance = roller.roll("Distance", WORLD, pool(rules.distance), crits=False)
+    distance = roller.roll("creatures.distance", "Distance", WORLD, pool(rules.distance), crits=False)
     feet = min(_FURTHEST, max(5, distance.total * each))
     turn.note_meeting(
         foes=tuple(foes), feet=feet, noticed=meeting.caught, surprised="party" if meeting.caught else "nobody"
     )
+    line = "{who}, at {roll} × {each} = {feet} feet."
     draft.log(
-        "{who}, at {roll} × {each} = {feet} feet.",
+        "creatures.distance",
+        "arithmetic",
+        line,
         who=foes_text(draft, turn.meeting),
         roll=distance,
         each=each,
         feet=feet,
     )
     if obstacle.reaction == "rolled":
-        roll = roller.roll("Reaction", WORLD, pool(rules.reaction), crits=False)
+        roll = roller.roll("creatures.reaction", "Reaction", WORLD, pool(rules.reaction), crits=False)
         step = sum(roll.total >= least for least in (rules.unfriendly, rules.wary, rules.curious, rules.friendly))
-        draft.log("Reaction {roll}: {reaction}.", roll=roll, reaction=REACTIONS[step])
+        line = "Reaction {roll}: {reaction}."
+        draft.log("creatures.reaction", "arithmetic", line, roll=roll, reaction=REACTIONS[step])
     turn.note_meeting(reaction=REACTIONS[step] if obstacle.reaction == "rolled" else obstacle.reaction)
 
 
@@ -129,12 +133,25 @@ def _oppose(turn: Turn, what: str, mine: Position, theirs: Position) -> bool:
     result, name = turn.position(mine), turn.meeting.obstacle.name
     dice = _their_pool(turn.draft, turn.meeting, theirs)
     roll = turn.roller.roll(
-        theirs.capitalize(), Actor("creatures", name, FOE_SIDE), dice, hint=f"The party has {result}."
+        f"check:{theirs}",
+        theirs.capitalize(),
+        Actor("creatures", name, FOE_SIDE),
+        dice,
+        hint=f"The party has {result}.",
     )
+    line = "{what}: {mine} {result} against their {roll}, and it {how}."
+    public = "{what}: it {how}."
     turn.draft.log(
-        "{what}: {mine} {result} against their {roll}, and it {how}.", public="{what}: it {how}.",
-        what=what, mine=mine.capitalize(), result=result, roll=roll, how="works" if result > roll.total else "fails",
-    )  # fmt: skip
+        "creatures.opposed",
+        "deed",
+        line,
+        public=public,
+        what=what,
+        mine=mine.capitalize(),
+        result=result,
+        roll=roll,
+        how="works" if result > roll.total else "fails",
+    )
     return result > roll.total
 
 
@@ -163,12 +180,20 @@ def parley(turn: Turn) -> None:
 
     speaker = max(able(draft, turn.party), key=lambda character: eloquence(character).maximum)
     dice = eloquence(speaker)
-    roll = turn.roller.roll("Parley", speaker.actor, dice, hint=f"Against TN {rules.parley_tn}")
+    roll = turn.roller.roll("check:parley", "Parley", speaker.actor, dice, hint=f"Against TN {rules.parley_tn}")
     over = roll.total - rules.parley_tn
     shift = 1 + (over >= rules.parley_margin) if over >= 0 else -(-over >= rules.parley_margin)
     reaction = REACTIONS[min(len(REACTIONS) - 1, max(0, REACTIONS.index(meeting.reaction) + shift))]
     turn.note_meeting(reaction=reaction, noticed=True, tried=(*meeting.tried, "parley"))
+    line = "{who} parleys: {roll} against TN {tn}. They are {reaction}."
+    public = "{who} parleys. They seem {reaction}."
     draft.log(
-        "{who} parleys: {roll} against TN {tn}. They are {reaction}.", public="{who} parleys. They seem {reaction}.",
-        who=speaker.name, roll=roll, tn=rules.parley_tn, reaction=reaction,
-    )  # fmt: skip
+        "creatures.parley",
+        "deed",
+        line,
+        public=public,
+        who=speaker.name,
+        roll=roll,
+        tn=rules.parley_tn,
+        reaction=reaction,
+    )

@@ -46,7 +46,12 @@ def check_pool(sheet: JourneySheet, obstacle: Obstacle) -> Pool:
 
 def _amounts(turn: Turn, effect: Effect) -> dict[str, int]:
     return {
-        part: max(0, turn.roller.roll(part.replace("_", " ").capitalize(), WORLD, pool(dice), crits=False).total)
+        part: max(
+            0,
+            turn.roller.roll(
+                f"effect:{part}", part.replace("_", " ").capitalize(), WORLD, pool(dice), crits=False
+            ).total,
+        )
         for part in _PARTS
         if (dice := getattr(effect, part))
     }
@@ -63,7 +68,7 @@ def suffer(turn: Turn, character: Character, effect: Effect) -> None:
         lost["rations"] = use_up(draft, turn.party.id, character.id, "ration", lost["rations"])
     if "water" in lost:
         lost["water"] = use_up(draft, turn.party.id, character.id, "water", lost["water"])
-    log_each(draft, "{who} loses ", "{#a} {#b}", _worded(lost), public=True, who=character.name)
+    log_each(draft, "hazard.loses", "harm", "{who} loses ", "{#a} {#b}", _worded(lost), public=True, who=character.name)
     if lost.get("energy"):
         spend(draft, character, lost["energy"])
     if lost.get("hit_points"):
@@ -84,23 +89,40 @@ def exert(turn: Turn, doing: str, base: int) -> None:
             times = loads[character.id].multiplier
             spend(draft, character, base * times)
             costs.append((name, Sum((("Base", base), (f"for load ×{times}", base * times - base)), base * times)))
-    log_each(draft, "Energy spent on {doing}: ", "{#a} {#b}", costs, public=True, doing=doing)
+    line = "Energy spent on {doing}: "
+    log_each(draft, "energy.spent", "routine", line, "{#a} {#b}", costs, public=True, doing=doing)
     settle_collapses(turn)
 
 
 def face_hazard(turn: Turn) -> str:
     """Each character checks, and those who fail suffer. Returns how it went."""
     draft, obstacle = turn.draft, turn.meeting.obstacle
-    draft.log("{name} strikes.", public="{name} strikes.", name=obstacle.name)
+    draft.log("hazard.strikes", "deed", "{name} strikes.", public=True, name=obstacle.name)
     failed = []
     for character in able(draft, turn.party):
         what = skill_of(obstacle).capitalize()
         roll = turn.roller.roll(
-            what, character.actor, check_pool(sheet_of(draft, character.id), obstacle), hint=f"Against TN {obstacle.tn}"
+            f"check:{skill_of(obstacle)}",
+            what,
+            character.actor,
+            check_pool(sheet_of(draft, character.id), obstacle),
+            hint=f"Against TN {obstacle.tn}",
         )
-        line, passed = "{who}: {what} {roll} against TN {tn}, and {how}.", roll.total >= obstacle.tn
+        passed = roll.total >= obstacle.tn
         how = "escapes" if passed else "is caught"
-        draft.log(line, public="{who} {how}.", who=character.name, what=what, roll=roll, tn=obstacle.tn, how=how)
+        line = "{who}: {what} {roll} against TN {tn}, and {how}."
+        public = "{who} {how}."
+        draft.log(
+            "hazard.check",
+            "deed",
+            line,
+            public=public,
+            who=character.name,
+            what=what,
+            roll=roll,
+            tn=obstacle.tn,
+            how=how,
+        )
         if not passed:
             failed.append(character.name)
             suffer(turn, character, obstacle.effect)
@@ -125,9 +147,10 @@ def take_discovery(turn: Turn) -> None:
         if harm.lost and (healed := gains.get("hit_points")):
             draft.put(harm.but(lost=max(0, harm.lost - healed)))
             draft.put(harm_of(draft, character.id).but(unconscious=False))
-    log_each(draft, "The party gains ", "{#a} {#b}", _worded(gains), public=True)
+    log_each(draft, "discovery.gains", "deed", "The party gains ", "{#a} {#b}", _worded(gains), public=True)
     if obstacle.reveals:
         learn(draft, party, draft.get(HexMap, party.map), dict.fromkeys(within(party.hex, obstacle.reveals), SEEN))
         line = "The party learns the land for {hexes} hexes around."
-        draft.log(line, public="The party learns the lie of the land.", hexes=obstacle.reveals)
+        public = "The party learns the lie of the land."
+        draft.log("discovery.land", "deed", line, public=public, hexes=obstacle.reveals)
     turn.note(delay=turn.watch.delay + obstacle.effect.watches)

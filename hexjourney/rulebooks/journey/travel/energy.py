@@ -123,9 +123,14 @@ def put_vigour(draft: Draft, character: Character, vigour: Vigour) -> Vigour:
     limit = full * draft.settings(EnergyRules).recovers_below if vigour.collapsed else full
     if (vigour.exhaustion >= limit) != vigour.collapsed:
         vigour = vigour.but(collapsed=not vigour.collapsed)
-        line = "{who} collapses, with {tokens} exhaustion." if vigour.collapsed else "{who} can walk again."
         if not harm_of(draft, character.id).dead:
-            draft.log(line, public=line, who=character.name, tokens=vigour.exhaustion)
+            if vigour.collapsed:
+                line = "{who} collapses, with {tokens} exhaustion."
+                draft.log(
+                    "energy.collapses", "casualty", line, public=True, who=character.name, tokens=vigour.exhaustion
+                )
+            else:
+                draft.log("energy.recovers", "harm", "{who} can walk again.", public=True, who=character.name)
     return draft.put(vigour)
 
 
@@ -143,5 +148,8 @@ def hurt(draft: Draft, character: Character, hit_points: int = 0, wounds: int = 
     draft.put(injuries.but(lost=lost, wounds=wounds))
     draft.put(harm.but(unconscious=harm.unconscious or felled, dead=dead))
     if dead or felled:
-        line = "{who} dies." if dead else "{who} is wounded, and falls unconscious."
-        draft.log(line, public=line, who=character.name)
+        if dead:
+            draft.log("harm.dies", "casualty", "{who} dies.", public=True, who=character.name)
+        else:
+            line = "{who} is wounded, and falls unconscious."
+            draft.log("hardship.fells", "casualty", line, public=True, who=character.name)

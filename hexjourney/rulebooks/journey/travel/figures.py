@@ -37,7 +37,8 @@ def overrule(draft: Draft, party_id: str, character: Character, what: Figure, ne
     if old == new:
         return
     draft.stamp = party.stamp
-    draft.log("The GM changes {who}'s {what} from {old} to {new}.", who=character.name, what=what, old=old, new=new)
+    line = "The GM changes {who}'s {what} from {old} to {new}."
+    draft.log("energy.figure_set", "overrule", line, who=character.name, what=what, old=old, new=new)
     vigour = vigour_of(draft, character)
     sheet = sheet_of(draft, character.id)
     harm = harm_of(draft, character.id)

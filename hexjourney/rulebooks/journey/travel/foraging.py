@@ -17,14 +17,19 @@ def forage(draft: Draft, party_id: str, site: Locality, zone: Zone | None, sky: 
     tn = Sum.of(("Forage TN", site.terrain.forage_tn), (sky.name, sky.danger), ("the world's Position", offset))
     over = survival - tn.total
     if over < 0:
-        draft.log("Against TN {tn}, the foragers find nothing.", public="The foragers find nothing.", tn=tn)
+        line = "Against TN {tn}, the foragers find nothing."
+        draft.log("forage.nothing", "deed", line, public="The foragers find nothing.", tn=tn)
         return
     found = Sum.of(("Base", rules.foraged), ("over the TN", over * rules.foraged_a_point))
     water = found.total if sky.hi.total > rules.waterless else 0
     taken = share_out(draft, party_id, "ration", found.total) + share_out(draft, party_id, "water", water)
+    line = "Against TN {tn}, the foragers find {found} rations and {water} water.{left}"
+    public = "The foragers find {found} rations and {water} water.{left}"
     draft.log(
-        "Against TN {tn}, the foragers find {found} rations and {water} water.{left}",
-        public="The foragers find {found} rations and {water} water.{left}",
+        "forage.found",
+        "deed",
+        line,
+        public=public,
         tn=tn,
         found=found,
         water=water,
@@ -39,5 +44,4 @@ def refill_water(draft: Draft, party: Party, site: Locality, effort: Effort) -> 
         return
     added = top_up(draft, party.id, "water", party.water_days)
     if added and not effort.brief:
-        line = "The party takes on {added} water."
-        draft.log(line, public=line, added=added)
+        draft.log("supplies.water", "routine", "The party takes on {added} water.", public=True, added=added)

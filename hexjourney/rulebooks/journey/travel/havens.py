@@ -31,7 +31,15 @@ def resupply(draft: Draft, party: Party, days: int, *, force: bool = False) -> N
     party = draft.get(Party, party.id)
     short = min(stock(draft, party, "ration"), stock(draft, party, "water")) < days * len(present(draft, party))
     line = "The party lays in {rations} rations and {water} water.{short}"
-    draft.log(line, public=line, rations=rations, water=water, short=" It can carry no more." if short else "")
+    draft.log(
+        "supplies.bought",
+        "deed",
+        line,
+        public=True,
+        rations=rations,
+        water=water,
+        short=" It can carry no more." if short else "",
+    )
 
 
 def stay(clock: Clock, party: Party, days: int, *, force: bool = False) -> None:
@@ -43,7 +51,6 @@ def stay(clock: Clock, party: Party, days: int, *, force: bool = False) -> None:
     for day in range(1, days + 1):
         clock.advance(party.id, party.minute + day * DAY_MINUTES, Activity(rest="haven", brief=True))
         if day < days and len(present(draft, party)) < company:
-            line = "The stay ends after {days}."
-            draft.log(line, public=line, days=counted(day, "day"))
+            draft.log("haven.stay_ends", "deed", "The stay ends after {days}.", public=True, days=counted(day, "day"))
             break
     log_energy(draft, party.id)

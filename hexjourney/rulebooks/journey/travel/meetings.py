@@ -29,14 +29,6 @@ from hexjourney.travel.locality import locality_at, standing_zone, zone_of
 from hexjourney.travel.party import Party, present
 from hexjourney.world.obstacles import Obstacle
 
-# What the players are told of an obstacle. Creatures go unnamed, since the GM may yet hide or disguise them.
-_ANNOUNCED = {
-    "creature": "The party has an encounter.",
-    "composite": "The party comes to: {name}.",
-    "discovery": "The party comes to: {name}.",
-}
-_LEFT_ALONE = {"hazard": "The party goes around a hazard.", "discovery": "The party leaves it be."}
-
 
 def choices(campaign: Campaign, party: Party) -> list[Option]:
     """Empty when no obstacle is in hand. Always taking the first open one gets through any obstacle."""
@@ -76,9 +68,8 @@ def choose(turn: Turn, choice: str) -> bool:
     option = next((option for option in options if option.id == choice), None)
     if option is None or option.reason:
         raise Refusal(option.reason if option else "That is not one of the choices.")
-    if not meeting.met and (public := _ANNOUNCED.get(meeting.obstacle.kind)):
-        draft.log("The party comes to: {name}.", public=public, name=meeting.obstacle.name)
-        turn.note_meeting(met=True)
+    if not meeting.met:
+        _announce(turn)
     if meeting.obstacle.kind == "creature" and not meeting.done and choice != "back":
         return _with_creatures(turn, choice)
     if choice == "face":
@@ -91,7 +82,7 @@ def choose(turn: Turn, choice: str) -> bool:
         leave_room(turn, "taken")
     elif choice == "back":
         settle_collapses(turn)
-        draft.log("The party turns back.", public="The party turns back.")
+        draft.log("obstacle.turned_back", "deed", "The party turns back.", public=True)
         halt(turn, "turned back", back=True)
     elif choice != "on":
         work_at(turn, choice)
@@ -101,18 +92,40 @@ def choose(turn: Turn, choice: str) -> bool:
         turn.note(delay=turn.watch.delay + meeting.obstacle.watches)
         leave_room(turn, "crossed")
     else:
-        if not meeting.done and (line := _LEFT_ALONE.get(meeting.obstacle.kind)):
-            draft.log(line, public=line)
-        if meeting.done:
-            leave_room(turn, "endured")
-        else:
-            leave_room(turn, "avoided" if meeting.obstacle.kind == "hazard" else "passed")
+        _go_past(turn)
     return False
+
+
+def _announce(turn: Turn) -> None:
+    """Tell the players of an obstacle. Creatures go unnamed, since the GM may yet hide or disguise them."""
+    obstacle = turn.meeting.obstacle
+    line = "The party comes to: {name}."
+    if obstacle.kind == "creature":
+        turn.draft.log("creatures.met", "deed", line, public="The party has an encounter.", name=obstacle.name)
+    elif obstacle.kind in ("composite", "discovery"):
+        turn.draft.log("obstacle.met", "deed", line, public=True, name=obstacle.name)
+    else:
+        return
+    turn.note_meeting(met=True)
+
+
+def _go_past(turn: Turn) -> None:
+    """Leave an obstacle that is over, or that the party does not take on."""
+    kind = turn.meeting.obstacle.kind
+    if turn.meeting.done:
+        leave_room(turn, "endured")
+    elif kind == "hazard":
+        turn.draft.log("hazard.avoided", "deed", "The party goes around a hazard.", public=True)
+        leave_room(turn, "avoided")
+    else:
+        if kind == "discovery":
+            turn.draft.log("discovery.left", "deed", "The party leaves it be.", public=True)
+        leave_room(turn, "passed")
 
 
 def _with_creatures(turn: Turn, choice: str) -> bool:
     if choice == "pass":
-        turn.draft.log("They part ways.")
+        turn.draft.log("creatures.parted", "deed", "They part ways.")
         leave_room(turn, "parted")
     elif choice == "parley":
         creatures.parley(turn)
@@ -155,7 +168,7 @@ def after_fight(turn: Turn, seconds: float, result: str) -> None:
         ahead = turn.watch.rooms[turn.watch.index + 1 :]
         if not any(room.zone == zone.id and room.obstacle and room.obstacle.kind == "creature" for room in ahead):
             draft.put(zone.but(cleared=True))
-            draft.log("{zone} is cleared, until it is restocked.", zone=zone.name)
+            draft.log("obstacle.cleared", "deed", "{zone} is cleared, until it is restocked.", zone=zone.name)
     if result == "fled":
         _escape(turn)
     elif result in ("lost", "surrendered"):
@@ -165,13 +178,14 @@ def after_fight(turn: Turn, seconds: float, result: str) -> None:
 
 
 def skip(turn: Turn) -> None:
-    turn.draft.log("The GM skips {name}.", name=turn.meeting.obstacle.name)
+    turn.draft.log("obstacle.skipped", "overrule", "The GM skips {name}.", name=turn.meeting.obstacle.name)
     settle_collapses(turn)
     leave_room(turn, "skipped")
 
 
 def redraw(turn: Turn) -> None:
-    turn.draft.log("The GM draws again, in place of {name}.", name=turn.meeting.obstacle.name)
+    line = "The GM draws again, in place of {name}."
+    turn.draft.log("obstacle.redrawn", "overrule", line, name=turn.meeting.obstacle.name)
     obstacle = draw_here(turn)
     if obstacle is None:
         raise Refusal("This place's table has nothing to draw.")
@@ -194,7 +208,7 @@ def insert(clock: Clock, party: Party, obstacle: Obstacle | None) -> None:
         turn.note(rooms=(*before, replace(room, obstacle=None, forks=()), *after))
     else:
         turn.note(rooms=tuple(plain_rooms(1, locality_at(draft, party.map, party.hex), zone_of(draft, party))))
-    draft.log("The GM brings in an obstacle.")
+    draft.log("obstacle.inserted", "overrule", "The GM brings in an obstacle.")
     obstacle = obstacle or draw_here(turn)
     if obstacle is None:
         raise Refusal("This place's table has nothing to draw.")
@@ -225,4 +239,5 @@ def overrule(draft: Draft, party: Party, changed: Meeting) -> None:
     draft.put(watch.but(meeting=changed))
     for what, new in figures(changed).items():
         if new != old[what]:
-            draft.log("The GM changes {what} from {old} to {new}.", what=what, old=old[what], new=new)
+            line = "The GM changes {what} from {old} to {new}."
+            draft.log("obstacle.figure_set", "overrule", line, what=what, old=old[what], new=new)

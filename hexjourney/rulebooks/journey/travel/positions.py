@@ -70,25 +70,31 @@ def roll_position(draft: Draft, roller: Roller, party: Party, position: Position
         return 0
     if any(roller.asks(character.actor) for character in rollers):
         hint = f"Type the {keep} result of {_pools_text(draft, party, rollers, position)}"
-        typed = roller.number(name, party.actor, 0, 99, blank="Roll each", hint=hint)
+        typed = roller.number(f"position:{position}", name, party.actor, 0, 99, blank="Roll each", hint=hint)
         if typed is not None:
-            draft.log("{position} is {result}, from real dice.", position=name, result=typed)
+            line = "{position} is {result}, from real dice."
+            draft.log("position.typed", "arithmetic", line, position=name, result=typed)
             return typed
     shown: list[tuple[Fact, ...]] = []
 
-    def rolled(character: Character, what: str, dice: Pool, who: str) -> int:
-        roll, penalty = roller.roll(what, character.actor, dice), exhaustion_penalty(draft, character.id)
+    def rolled(character: Character, key: str, what: str, dice: Pool, who: str) -> int:
+        roll = roller.roll(key, what, character.actor, dice)
+        penalty = exhaustion_penalty(draft, character.id)
         shown.append((who, Sum.of((roll.dice, roll.total), ("exhaustion", -penalty)) if penalty else roll))
         return roll.total - penalty
 
     sheets = [sheet_of(draft, each.id) for each in rollers]
     named = list(zip(rollers, sheets, short_names(rollers), strict=True))
-    results = [rolled(each, name, position_pool(sheet, position), who) for each, sheet, who in named]
+    results = [
+        rolled(each, f"check:{position}", name, position_pool(sheet, position), who) for each, sheet, who in named
+    ]
     result = max(results) if highest else min(results)
     for each, sheet, who in named:
         if skill := _speciality(party, each, sheet, position):
-            result = max(result, rolled(each, skill.name, sheet.check(skill.name), f"{who}'s {skill.name}"))
-    log_each(draft, "{position} {result}, the {keep} of ", "{#a} {#b}", shown, position=name, result=result, keep=keep)
+            key = f"check:{skill.name.lower()}"
+            result = max(result, rolled(each, key, skill.name, sheet.check(skill.name), f"{who}'s {skill.name}"))
+    line = "{position} {result}, the {keep} of "
+    log_each(draft, "position.rolled", "arithmetic", line, "{#a} {#b}", shown, position=name, result=result, keep=keep)
     return result
 
 

@@ -72,7 +72,7 @@ def log_energy(draft: Draft, party_id: str) -> None:
     for character, name in zip(people, short_names(people), strict=True):
         vigour = vigour_of(draft, character)
         entries.append((name, vigour.energy, exhaustion_text(vigour.exhaustion)))
-    log_each(draft, "Energy: ", "{#a} {#b}{#c}", entries, public=True)
+    log_each(draft, "energy.levels", "routine", "Energy: ", "{#a} {#b}{#c}", entries, public=True)
 
 
 def exhaustion_text(tokens: int) -> str:

@@ -129,7 +129,7 @@ def picked_way(roller: Roller, party: Party, site: Locality, graph: ZoneGraph, g
         hint = f"From {graph.name(nodes[-1], site.map.layout)}. The cheapest way is first."
         if not options:
             raise Refusal("No known way leads there.")
-        chosen = roller.choose("Which way?", party.actor, options, hint=hint)
+        chosen = roller.choose("rooms.way", "Which way?", party.actor, options, role="move", hint=hint)
         links.append(edges[chosen]["link"])
         nodes.append(chosen)
     return Way(tuple(nodes), tuple(links), tuple(graph.zones[node] for node in nodes if node in graph.zones), 0)

@@ -34,21 +34,35 @@ def use_special(turn: Turn, name: str) -> None:
     position: Position = next((each for each in POSITIONS if each == special.skill.lower()), "survival")
     tn = hex_tn(draft, locality_at(draft, party.map, party.hex), zone_of(draft, party), sky, position)
     roll = turn.roller.roll(
-        name, who.actor, sheet_of(turn.draft, who.id).check(special.skill), hint=f"Against TN {tn.total}"
+        f"check:{name.lower()}",
+        name,
+        who.actor,
+        sheet_of(turn.draft, who.id).check(special.skill),
+        hint=f"Against TN {tn.total}",
     )
     spend(draft, who, special.energy)
+    line = "{who} tries {name} for {energy} energy: {roll} against TN {tn}, and {result}."
+    public = "{who} tries {name}, and {result}."
     draft.log(
-        "{who} tries {name} for {energy} energy: {roll} against TN {tn}, and {result}.",
-        public="{who} tries {name}, and {result}.",
-        who=who.name, name=name, energy=special.energy, roll=roll, tn=tn,
+        "special.tried",
+        "deed",
+        line,
+        public=public,
+        who=who.name,
+        name=name,
+        energy=special.energy,
+        roll=roll,
+        tn=tn,
         result=f"succeeds ({special.effect})" if roll.total >= tn.total else "fails",
-    )  # fmt: skip
+    )
     if roll.total < tn.total:
         return
     turn.note(special=(special.effect, special.amount))
     if special.effect == "forecast":
         line = "WI is {wi}: the weather has a {chance} chance of turning as this watch ends."
-        draft.log(line, public=line, wi=sky.wi, chance=f"{chance_of_change(draft, sky):.0%}")
+        draft.log(
+            "special.forecast", "deed", line, public=True, wi=sky.wi, chance=f"{chance_of_change(draft, sky):.0%}"
+        )
     elif special.effect == "wider comfort":
         condition = TimedCondition(key=ACCLIMATED, name=name, amount=special.amount, minutes_left=DAY_MINUTES)
         draft.put(turn.party.with_condition(condition))

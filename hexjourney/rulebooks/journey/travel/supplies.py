@@ -112,7 +112,7 @@ def share_out(draft: Draft, party_id: str, use: Supply, count: int) -> int:
             )
             if after.multiplier > before.multiplier:
                 line = "New supplies raise {who}'s multiplier to {times}."
-                draft.log(line, public=line, who=character.name, times=after.multiplier)
+                draft.log("supplies.heavier", "deed", line, public=True, who=character.name, times=after.multiplier)
     return count - left
 
 

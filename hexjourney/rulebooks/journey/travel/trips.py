@@ -21,7 +21,7 @@ from hexjourney.rulebooks.journey.travel.positions import hex_tn, roll_position
 from hexjourney.rulebooks.journey.travel.readings import log_energy
 from hexjourney.rulebooks.journey.travel.rules import WatchRules
 from hexjourney.rulebooks.journey.travel.steps import Step, effort_of, step_towards, why_idle, why_not
-from hexjourney.rulebooks.journey.travel.toll import Effort, is_mealtime
+from hexjourney.rulebooks.journey.travel.toll import RESTFUL, Effort, is_mealtime
 from hexjourney.travel.climate import sky_over
 from hexjourney.travel.clock import Activity, Clock
 from hexjourney.travel.knowledge import EXPLORED, reconcile
@@ -53,11 +53,11 @@ def light_effort(campaign: Campaign, party: Party, action: Action, *, fed: bool)
     return effort
 
 
-def _open(clock: Clock, party: Party, title: str, *, fed: bool) -> Party:
+def _open(clock: Clock, party: Party, title: str, *, fed: bool, restful: bool = False) -> Party:
     if reason := why_idle(clock.draft, party):
         raise Refusal(reason)
     party = wait_for_watch(clock, party, Activity(tiring=False, fed=fed, brief=True))
-    open_action(clock.draft, party, title)
+    open_action(clock.draft, party, title, restful=restful)
     return party
 
 
@@ -122,7 +122,8 @@ class _Leg:
         if short * self.rules.shallow_delay <= self.trip.lost:
             return False
         self.trip = self.trip.but(lost=self.trip.lost + 1)
-        self.draft.log("Against TN {tn}, the party loses a watch.", public="The party loses a watch.", tn=tn)
+        line = "Against TN {tn}, the party loses a watch."
+        self.draft.log("trip.loses_watch", "mishap", line, public="The party loses a watch.", tn=tn)
         return True
 
     def _land_provides(self, site: Locality) -> bool:
@@ -160,7 +161,7 @@ class _Leg:
             self.draft.put(self.trip.but(minute=self.party.minute))
         if self.meals:
             line = "The land provides {found} of {meals} days' food and water."
-            self.draft.log(line, public=line, found=self.meals_found, meals=self.meals)
+            self.draft.log("trip.provides", "deed", line, public=True, found=self.meals_found, meals=self.meals)
 
 
 def make_trip(clock: Clock, party: Party, route: tuple[Hex, ...], *, shallow: bool, force: bool) -> None:
@@ -185,23 +186,19 @@ def make_trip(clock: Clock, party: Party, route: tuple[Hex, ...], *, shallow: bo
     place = locality_at(draft, now.map, now.hex).map.place(now.hex)
     time = watches_text(watch_at(now.minute) - watch_at(party.minute))
     if now.route:
-        draft.log(
-            "The journey halts at {place} after {time}. {reason}",
-            public="The journey halts after {time}.",
-            place=place,
-            time=time,
-            reason=leg.mishap or reason,
-        )
+        line = "The journey halts at {place} after {time}. {reason}"
+        public = "The journey halts after {time}."
+        draft.log("trip.halts", "deed", line, public=public, place=place, time=time, reason=leg.mishap or reason)
     else:
         line = "The party reaches {place} after {time}."
-        draft.log(line, public="The party arrives after {time}.", place=place, time=time)
+        draft.log("trip.arrives", "deed", line, public="The party arrives after {time}.", place=place, time=time)
     log_energy(draft, party.id)
 
 
 def idle_watch(clock: Clock, party: Party, action: Action, title: str, to: str) -> None:
     """Pass one watch at lacking depth. Nothing is rolled or spent, and exploring finds all that is hidden."""
     draft = clock.draft
-    party = _open(clock, party, title, fed=True)
+    party = _open(clock, party, title, fed=True, restful=action in RESTFUL)
     site = locality_at(draft, party.map, party.hex)
     can_look = bool(able(draft, party))
     if to:

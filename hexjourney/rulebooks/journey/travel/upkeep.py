@@ -110,8 +110,16 @@ class _Upkeep:
         self.draft.put(injuries.but(lost=lost))
         self.draft.put(harm.but(unconscious=False))
         if harm.unconscious or not self.effort.brief:
-            line = "{who} wakes, with {left} hit points." if harm.unconscious else "{who} mends to {left} hit points."
-            self.draft.log(line, public=line, who=character.name, left=sheet.hit_points - lost)
+            if harm.unconscious:
+                line = "{who} wakes, with {left} hit points."
+                self.draft.log(
+                    "rest.wakes", "harm", line, public=True, who=character.name, left=sheet.hit_points - lost
+                )
+            else:
+                line = "{who} mends to {left} hit points."
+                self.draft.log(
+                    "rest.mends", "routine", line, public=True, who=character.name, left=sheet.hit_points - lost
+                )
 
     def _eat(self, character: Character, vigour: Vigour) -> Vigour:
         """Take the day's ration and water. Each that is missed exhausts, and thirst wounds from its second day."""
@@ -136,7 +144,9 @@ class _Upkeep:
             self.stretch.notable = True
             if not effort.brief or 1 in (hungry, thirsty):
                 line = "{who} goes without {what}."
-                draft.log(line, public=line, who=character.name, what=" and ".join(missed))
+                draft.log(
+                    "hardship.goes_without", "harm", line, public=True, who=character.name, what=" and ".join(missed)
+                )
         # It worsens every second day, so that even the hardiest cannot last much over a week.
         self._wound(character, "Thirst", thirsty // 2 * rules.thirst_wounds)
         exhaustion = vigour.exhaustion + len(missed) * rules.missed
@@ -162,8 +172,7 @@ class _Upkeep:
 
 def wound_by_hardship(draft: Draft, character: Character, cause: str, wounds: int) -> None:
     """Deal the wounds of hunger, thirst, cold or heat."""
-    line = "{cause} wounds {who}."
-    draft.log(line, public=line, cause=cause, who=character.name)
+    draft.log("hardship.wounds", "harm", "{cause} wounds {who}.", public=True, cause=cause, who=character.name)
     hurt(draft, character, wounds=wounds)
 
 
@@ -177,8 +186,11 @@ def _end_watch(stretch: Stretch) -> None:
         working, vigour = upkeep.settle(character, loads[character.id])
         shown.append((name, working, exhaustion_text(vigour.exhaustion)))
     if not upkeep.effort.brief:
-        opening = "Energy after the meal: " if upkeep.mealtime else "Energy: "
-        log_each(draft, opening, "{#a} {#b}{#c}", shown, public=True)
+        if upkeep.mealtime:
+            line = "Energy after the meal: "
+            log_each(draft, "energy.after_meal", "routine", line, "{#a} {#b}{#c}", shown, public=True)
+        else:
+            log_each(draft, "energy.levels", "routine", "Energy: ", "{#a} {#b}{#c}", shown, public=True)
     put_reading(draft, stretch.party_id, watch_at(stretch.end), upkeep.levels)
     party = stretch.party
     if party.carried:

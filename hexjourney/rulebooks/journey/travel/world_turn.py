@@ -30,7 +30,7 @@ def walk_on(turn: Turn) -> None:
     rolls: list[tuple[int]] = []
 
     def log_rolls() -> None:
-        log_each(draft, "Room dice ({die}): ", "{#a}", rolls, die=die.text)
+        log_each(draft, "rooms.dice", "arithmetic", "Room dice ({die}): ", "{#a}", rolls, die=die.text)
         rolls.clear()
 
     for index in range(turn.watch.index, len(rooms)):
@@ -38,7 +38,9 @@ def walk_on(turn: Turn) -> None:
         zone = standing_zone(draft, room.zone, room.hex)
         drawn = False
         if not (room.obstacle or (zone and zone.haven)):
-            roll = turn.roller.roll("Room", WORLD, die, crits=False, hint="A 1 draws an obstacle.")
+            roll = turn.roller.roll(
+                "rooms.die", "Room", WORLD, die, role="routine", crits=False, hint="A 1 draws an obstacle."
+            )
             rolls.append((roll.total,))
             drawn = roll.total == 1
         if room.obstacle or drawn:
@@ -77,23 +79,31 @@ def confront(turn: Turn, obstacle: Obstacle, *, static: bool = False) -> None:
     draft, party, room = turn.draft, turn.party, turn.room
     _put_room(turn, replace(room, met=obstacle.name, kind=obstacle.kind))
     turn.note(meeting=Meeting(obstacle=obstacle, static=static), notable=True)
-    draft.log("Room {number}: {name}", number=turn.watch.index + 1, name=obstacle.name)
+    draft.log("rooms.obstacle", "arithmetic", "Room {number}: {name}", number=turn.watch.index + 1, name=obstacle.name)
     site = locality_at(draft, party.map, room.hex)
     zone = standing_zone(draft, room.zone, room.hex)
     if obstacle.kind == "creature" and party.tracking:
-        draft.log("The party has been tracking, and has the first move.")
+        draft.log("creatures.tracked", "deed", "The party has been tracking, and has the first move.")
         turn.note_party(tracking=False)
     elif obstacle.kind in ("creature", "hazard"):
         result = turn.position(obstacle.position)
         name = obstacle.position.capitalize()
         dice = world_pool(draft, site, zone, obstacle.position)
-        roll = turn.roller.roll(f"The world against {name}", WORLD, dice, hint=f"The party has {result}.")
+        roll = turn.roller.roll(
+            "obstacle.readiness", f"The world against {name}", WORLD, dice, hint=f"The party has {result}."
+        )
         caught = roll.total > result
         turn.note_meeting(caught=caught)
+        line = "The world rolls {roll} against {position} {result}: the party {how}."
         draft.log(
-            "The world rolls {roll} against {position} {result}: the party {how}.",
-            roll=roll, position=name, result=result, how="is caught out" if caught else "is ready",
-        )  # fmt: skip
+            "obstacle.readiness",
+            "arithmetic",
+            line,
+            roll=roll,
+            position=name,
+            result=result,
+            how="is caught out" if caught else "is ready",
+        )
     if obstacle.kind == "creature":
         meet_creatures(turn, site, sky_over(draft, party, site, zone))
     elif obstacle.kind == "composite":
