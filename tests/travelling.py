@@ -14,11 +14,12 @@ from hexjourney.core.prompts import SeededRoller
 from hexjourney.operations import watches
 from hexjourney.operations.starting_library import starting_library
 from hexjourney.rulebooks.journey.travel.hours import WATCH_MINUTES
+from hexjourney.rulebooks.journey.travel.land import POSITIONS
 from hexjourney.travel.party import Party
 from hexjourney.travel.roster import make_party
 from hexjourney.world.features import MapPath
 from hexjourney.world.maps import HexMap, new_map, palette_number
-from hexjourney.world.terrain import POSITIONS, Terrain
+from hexjourney.world.terrain import Terrain
 from hexjourney.world.zones import Zone
 from tests.journey_records import journey_character
 from tests.scripted import Script

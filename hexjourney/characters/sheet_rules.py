@@ -133,7 +133,7 @@ class SheetRules(NamedTuple):
     checks: Callable[[Campaign, Character], Mapping[str, Pool]] | None = None
     """What a character can roll from the dice tray, by name."""
     item_layout: tuple[FieldGroup, ...] = ()
-    """The fields of the manifest's `item_numbers`."""
+    """The fields of what the rulebook adds to an item."""
     gear_text: Callable[[Campaign, Character, Gear], GearText] | None = None
     load_text: Callable[[Campaign, Character], str] | None = None
     bestiary: Bestiary | None = None

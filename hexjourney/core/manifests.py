@@ -5,7 +5,8 @@ A manifest is plain data. It names its code as "module" or "module:name", and ea
 
 import logging
 import pkgutil
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from functools import cache
 from importlib.metadata import entry_points
 from typing import Any, NamedTuple
@@ -79,8 +80,8 @@ class Rulebook:
     """Every record kind and procedure in it is the rulebook's."""
     sheets: str
     """A `SheetRules`."""
-    item_numbers: str = ""
-    """A `Value` class, for what it adds to an item."""
+    numbers: Mapping[str, str] = field(default_factory=dict)
+    """A `Numbers` class for each shared value that it adds fields to, by that value's `HOST`."""
     combat: str
     """A module with the names of `System`."""
     carried_harm: str = ""

@@ -6,7 +6,9 @@ from collections.abc import Iterable, Iterator
 
 from hexjourney.core.campaign import Campaign
 from hexjourney.core.names import distinct_names
+from hexjourney.core.rulebook_numbers import travel_numbers
 from hexjourney.importers.columns import LINKS, Row
+from hexjourney.importers.row_fields import ROW_FIELDS, foreign_row_fields
 from hexjourney.importers.sheets import FORMULA
 from hexjourney.importers.stat_lines import CREATURE_FIELDS, stat_lines
 from hexjourney.world.features import HexKey
@@ -42,7 +44,9 @@ def campaign_csv(campaign: Campaign, map_id: str = "") -> str:
 
 
 def _table_rows(campaign: Campaign) -> Iterator[Row]:
-    table_name, dice, *links = LINKS.values()
+    foreign = foreign_row_fields(campaign)
+    added = [name for name in ROW_FIELDS if name not in foreign]
+    table_name, dice, *links = (title for role, title in LINKS.items() if role not in foreign)
     yield [table_name, dice, "Roll", "Weight", "Result", *links]
     names = distinct_names({table.id: table.name for table in campaign.all(Table)})
     obstacles = distinct_names({obstacle.id: obstacle.name for obstacle in campaign.all(Obstacle)})
@@ -58,7 +62,7 @@ def _table_rows(campaign: Campaign) -> Iterator[Row]:
                 groups_text(campaign, entry.groups),
                 names.get(entry.table, ""),
                 obstacles.get(entry.obstacle, ""),
-                entry.position,
+                *(str(getattr(travel_numbers(campaign, entry), name)) for name in added),
                 entry.light,
                 ", ".join(entry.weather),
                 "" if index else table.notes,

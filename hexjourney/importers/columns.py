@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from hexjourney.importers.rolls import dice_in, is_blank, is_only_dice, read_span
+from hexjourney.importers.row_fields import row_field_titles
 from hexjourney.importers.stat_lines import BESTIARY, CREATURE_FIELDS
 from hexjourney.importers.vocabulary import guess_terrain, plain_words
 
@@ -18,7 +19,7 @@ LINKS = {
     "creatures": "Creatures",
     "next": "Next table",
     "obstacle": "Obstacle",
-    "position": "Position",
+    **row_field_titles(),
     "light": "Light",
     "weather": "Weather",
     "notes": "Table notes",

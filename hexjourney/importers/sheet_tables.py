@@ -13,6 +13,7 @@ from hexjourney.importers.columns import Row
 from hexjourney.importers.found import Report
 from hexjourney.importers.meeting.tables import HerTables, IncomingTable
 from hexjourney.importers.rolls import RollSpan, dice_in, is_blank, is_only_dice, read_span, settle
+from hexjourney.importers.row_fields import read_row_numbers
 from hexjourney.importers.sheets import Numbered, Sheet
 from hexjourney.world.obstacles import Obstacle
 from hexjourney.world.table_text import groups_in
@@ -159,7 +160,8 @@ def _filled(
                 left.add("Rows with no roll", f"{where} ({line.roll} {line.text})".replace("( ", "("))
             continue
         fields: dict[str, object] = {"text": line.text}
-        fields |= {role: cell[role].lower() for role in ("position", "light") if cell.get(role)}
+        fields["numbers"] = read_row_numbers(cell)
+        fields["light"] = cell.get("light", "").lower() or "any"
         fields["weather"] = tuple(filter(None, re.split(r"\s*[,;]\s*", cell.get("weather", "").lower())))
         fields["groups"] = groups_in(draft, cell.get("creatures", line.text))
         for role, name in (("next", "table"), ("obstacle", "obstacle")):

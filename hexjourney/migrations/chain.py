@@ -2,6 +2,7 @@
 
 from hexjourney.migrations import (
     digit_dice,
+    land_numbers,
     line_ids,
     line_keys,
     minutes,
@@ -26,6 +27,7 @@ STEPS: dict[int, list[Migration]] = {
         rulebook_sheets,
         line_keys,
         prompt_keys,
+        land_numbers,
     ],
 }
 

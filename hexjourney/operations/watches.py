@@ -20,9 +20,8 @@ from hexjourney.rulebooks.journey.travel.steps import expected_tolls, step_towar
 from hexjourney.rulebooks.journey.travel.watch import Turn, Watch, open_watch
 from hexjourney.rulebooks.journey.travel.world_turn import walk_on
 from hexjourney.travel import sight
-from hexjourney.travel.party import Action, Party, depth_of, present
+from hexjourney.travel.party import Action, Aim, Party, depth_of, present
 from hexjourney.world.obstacles import Obstacle
-from hexjourney.world.routes import Aim
 
 # One press of "Travel until something happens" covers no more than this.
 LONGEST_MARCH = 30 * WATCHES_A_DAY

@@ -9,6 +9,7 @@ from hexjourney.characters.sheet_rules import StatBlock
 from hexjourney.core.campaign import Campaign
 from hexjourney.core.hexes import Hex
 from hexjourney.core.manifests import rulebook_titles
+from hexjourney.core.rulebook_numbers import travel_numbers
 from hexjourney.core.rules_choice import listed
 from hexjourney.presentation.documents import Entry, Section
 from hexjourney.presentation.players.things import name_of
@@ -121,8 +122,10 @@ def _table(campaign: Campaign, table: Table) -> Entry:
     return Entry(table.name, "", (*parse(table.notes), grid((table.dice or "Odds", "Result"), rows, 1)))
 
 
-def _effects(effect: Effect) -> Iterator[str]:
-    return (f"{amount} {name.replace('_', ' ')}" for name, amount in effect if amount)
+def _effects(campaign: Campaign, effect: Effect) -> list[str]:
+    amounts = {"hit points": effect.hit_points, "rations": effect.rations, "water": effect.water}
+    shared = [f"{amount} {name}" for name, amount in amounts.items() if amount]
+    return [*travel_numbers(campaign, effect).phrases(effect), *shared]
 
 
 def _obstacle(campaign: Campaign, it: Obstacle) -> Entry:
@@ -132,8 +135,8 @@ def _obstacle(campaign: Campaign, it: Obstacle) -> Entry:
         tables.groups_text(campaign, it.groups),
         it.reaction * (it.kind == "creature" and it.reaction != "rolled"),
         checked and f"{it.skill.title()} TN {it.tn}".strip(),
-        it.kind == "composite" and f"CTN {it.ctn}",
-        (effects := ", ".join(_effects(it.effect))) and f"{'costs' if checked else 'gives'} {effects}",
+        *travel_numbers(campaign, it).phrases(it),
+        (effects := ", ".join(_effects(campaign, it.effect))) and f"{'costs' if checked else 'gives'} {effects}",
     )
     return Entry(it.name, aside, parse(it.text))
 

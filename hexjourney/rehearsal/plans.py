@@ -20,9 +20,8 @@ from hexjourney.core.rules_choice import rulebook_name
 from hexjourney.operations.timekeeping import clock_for
 from hexjourney.operations.watches import fight_for
 from hexjourney.rulebooks.journey.travel.watch import Turn, open_watch
-from hexjourney.travel.party import Action, Party, present
+from hexjourney.travel.party import Action, Aim, Party, present
 from hexjourney.world.obstacles import Obstacle
-from hexjourney.world.routes import Aim
 
 MOST_RUNS = 100_000
 # Each choice of tactics, worded to follow "they".

@@ -11,7 +11,7 @@ from hexjourney.travel.party import Party
 from hexjourney.world.disguise import is_gm_only, outward_terrain
 from hexjourney.world.features import HexKey, MapPath
 from hexjourney.world.maps import HexMap, LayerName, terrain_at
-from hexjourney.world.terrain import Position, Terrain
+from hexjourney.world.terrain import Terrain
 from hexjourney.world.ways import kinds_in
 from hexjourney.world.zones import Zone
 
@@ -35,13 +35,6 @@ class Locality:
     key: HexKey | None
     fresh_water: bool
     sight: int
-
-    def offset(self, position: Position, zone: Zone | None) -> int:
-        """The world's own Position here."""
-        total: int = getattr(self.terrain.positions, position)
-        for place in self.key, zone:
-            total += getattr(place.positions, position) if place else 0
-        return total
 
 
 @derived(Chunk, HexMap, Terrain, HexKey, MapPath)

@@ -13,10 +13,10 @@ from hexjourney.core.hexes import Hex
 from hexjourney.core.journal import Page, Stamp
 from hexjourney.core.prompts import PARTY_SIDE, Actor
 from hexjourney.core.records import Record, Ref, Settings, Value
-from hexjourney.world.routes import Aim
-from hexjourney.world.terrain import Position
 
 Action = Literal["travel", "explore", "forage", "scout", "camp", "rest"]
+Aim = Literal["fastest", "safest", "easiest"]
+AIMS: tuple[Aim, ...] = get_args(Aim)
 Depth = Literal["lacking", "shallow", "moderate", "deep"]
 DEPTHS: tuple[Depth, ...] = get_args(Depth)
 CharacterId = Annotated[str, Ref("character")]
@@ -74,7 +74,7 @@ class Party(Record):
     wi: int = Field(-3, title="Running WI")
     camp: Literal["none", "open", "hidden"] = "none"
     sentry: CharacterId = Field("", description="Blank takes turns")
-    roles: dict[Position, CharacterId] = Field({}, description="Who alone uses a skill for a Position; blank is nobody")
+    roles: dict[str, CharacterId] = Field({}, description="Who alone uses a skill for a Position; blank is nobody")
     routine: tuple[Action, Action, Action, Action, Action, Action] = (
         "camp", "camp", "travel", "travel", "travel", "camp",
     )  # fmt: skip

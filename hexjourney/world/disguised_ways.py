@@ -89,7 +89,7 @@ def _corners(edge: Edge) -> Segment:
 
 @lru_cache(maxsize=2)
 def _outward_layer(hex_map: HexMap, name: LayerName, area: Bounds, chunks: tuple[Chunk, ...]) -> Cells:
-    """Work out a disguise from just the chunks that it rests on, since those of knowledge change every watch."""
+    """Work out a disguise from just the chunks that it rests on, since those of knowledge change with every step."""
     return outward_values(Snapshot(chunks), hex_map, name, area)
 
 

@@ -8,8 +8,9 @@ from hexjourney.core.campaign import Campaign, derived
 from hexjourney.core.hexes import Hex
 from hexjourney.core.moves import Visibility as Visibility
 from hexjourney.core.records import Prose, Record, Ref
+from hexjourney.core.rulebook_numbers import Extensible
 from hexjourney.text.identity import MarkedText
-from hexjourney.world.terrain import Colour, WorldPositions
+from hexjourney.world.terrain import Colour
 
 PathKind = Literal["river", "road", "trail", "border", "canyon"]
 
@@ -82,15 +83,15 @@ class Region(OnMap):
     table: Annotated[str, Ref("table")] = Field("", title="Encounter table")
 
 
-class HexKey(OnMap, MarkedText):
+class HexKey(Extensible, OnMap, MarkedText):
     """The GM's notes on one hex, in Markdown. Its id is the hex's `place_id`."""
 
     KIND: ClassVar[str] = "key"
+    HOST: ClassVar[str] = "key"
     hex: Hex
     title: str = ""
     text: Annotated[str, Prose] = ""
     table: Annotated[str, Ref("table")] = Field("", title="Encounter table")
-    positions: WorldPositions = Field(default_factory=WorldPositions, title="The world's Positions")
 
     def __hash__(self) -> int:
         """Leave out the table of line ids, which cannot be hashed."""

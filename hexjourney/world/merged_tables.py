@@ -9,6 +9,7 @@ from hexjourney.core.campaign import Campaign, derived
 from hexjourney.core.errors import Refusal
 from hexjourney.core.hexes import Hex
 from hexjourney.core.journal import place_id
+from hexjourney.core.rulebook_numbers import handed_on
 from hexjourney.text.parsing import public_title
 from hexjourney.world.features import HexKey, Region
 from hexjourney.world.maps import HexMap, terrain_at, value_at
@@ -98,7 +99,7 @@ def _as_it_stands(campaign: Campaign, obstacle: Obstacle | None) -> Obstacle | N
 
 
 def obstacle_of(campaign: Campaign, entry: Entry) -> Obstacle | None:
-    """What a row puts in a room, or None if that is dead or deleted. One made on the spot has a blank id."""
+    """What a row puts in the way, or None if that is dead or deleted. One made on the spot has a blank id."""
     if entry.obstacle:
         linked = _as_it_stands(campaign, campaign.find(Obstacle, entry.obstacle))
         if linked and entry.text.casefold() not in ("", linked.name.casefold()):
@@ -108,7 +109,7 @@ def obstacle_of(campaign: Campaign, entry: Entry) -> Obstacle | None:
     short = len(title) <= _NAME_LENGTH
     name = title if short else groups_text(campaign, entry.groups) or title[: _NAME_LENGTH - 1] + "…"
     all_told = short and title.split() == entry.text.split()
-    made = Obstacle(id="", name=name, text="" if all_told else entry.text, position=entry.position)
+    made = handed_on(entry, Obstacle(id="", name=name, text="" if all_told else entry.text))
     return _as_it_stands(campaign, made.but(kind="creature", groups=entry.groups) if entry.groups else made)
 
 

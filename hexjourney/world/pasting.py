@@ -10,7 +10,6 @@ from hexjourney.world.keys import key_at
 from hexjourney.world.maps import HexMap
 from hexjourney.world.paths import stretches
 from hexjourney.world.tables import Entry, Table
-from hexjourney.world.terrain import WorldPositions
 from hexjourney.world.zone_editing import links_at, put_links, renamed, spread_zone
 from hexjourney.world.zone_graph import link_id
 from hexjourney.world.zones import Zone, ZoneLinks
@@ -94,7 +93,7 @@ class Paster:
                 text="\n\n".join(filter(None, texts)),
                 line_ids=brought | there.line_ids,
                 table=self._table_of_both(there, key),
-                positions=key.positions if there.positions == WorldPositions() else there.positions,
+                numbers=key.numbers | there.numbers,
             )
         )
         for digest, line in lines.items():

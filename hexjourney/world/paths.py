@@ -36,7 +36,7 @@ def route_leg(campaign: Campaign, hex_map: HexMap, kind: PathKind, start: Hex, e
         terrain = terrain_at(campaign, hex_map, at)
         if any(path.kind == kind for path in laid.get(at, ())):
             return 1
-        effort = terrain.energy + terrain.danger / 4
+        effort = terrain.roughness + terrain.danger / 4
         if terrain.water:
             effort = 20
         elif kind == "trail":

@@ -1,7 +1,8 @@
-"""Routes across a map: the fastest, the safest, and the one of least energy."""
+"""The cheapest route across a map, at whatever costs a rulebook puts on its steps."""
 
-from dataclasses import dataclass
-from typing import Any, Literal, get_args
+from collections.abc import Callable, Mapping
+from types import MappingProxyType
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,12 +11,12 @@ from hexjourney.core import layers
 from hexjourney.core.campaign import Campaign, derived
 from hexjourney.core.errors import Refusal
 from hexjourney.core.hexes import DIRECTIONS, Bounds, Hex, distance, neighbour, opposite
-from hexjourney.world.features import Edge, Feature, MapPath
+from hexjourney.world.features import Edge, Feature, MapPath, PathKind
 from hexjourney.world.maps import HexMap, terrain_at
 from hexjourney.world.terrain import BLANK, Terrain
 from hexjourney.world.ways import (
     FOLLOWED,
-    WayRules,
+    PAVED,
     edges_by_step,
     kinds_in,
     passes,
@@ -23,28 +24,39 @@ from hexjourney.world.ways import (
     spans_by_hex,
     usable,
     way_along,
-    way_energy,
 )
 
-Aim = Literal["fastest", "safest", "easiest"]
-AIMS: tuple[Aim, ...] = get_args(Aim)
 Costs = NDArray[np.float64]
 _WAYS = (None, *FOLLOWED)
-# How much each aim cares for a watch, a room and a point of energy. The small shares break ties.
-_WEIGHTS = {"fastest": (1, 1e-4, 1e-4), "safest": (1e-2, 1, 1e-3), "easiest": (1e-2, 1e-3, 1)}
-# A climb or a ford takes no watch, but is worth a detour: as much as this many rooms and base energy.
-_BARRIER_ROOMS = 4
-_BARRIER_ENERGY = 6
 _FIRST_SLACK = 12
+# A cost too small to do more than break ties.
+_TIE = 1e-4
 
 
-@dataclass(frozen=True)
-class Traveller:
-    """What a route depends on. `found` holds the hidden paths and fords that are known."""
+def _one_a_hex(terrain: Terrain, way: PathKind | None) -> float:
+    """Count every hex alike, with rough ground off the road to break ties."""
+    return 1 if way in PAVED else 1 + _TIE * terrain.roughness
+
+
+class StepCosts(NamedTuple):
+    """What a route weighs. By default it is the one of fewest hexes."""
+
+    ground: Callable[[Terrain, PathKind | None], float] = _one_a_hex
+    """The cost, above 0, of entering a terrain along a kind of path or along none."""
+    danger: float = _TIE
+    """Added for each point of the hex's danger."""
+    safer: Mapping[PathKind | None, int] = MappingProxyType({"road": 2, "trail": 1})
+    """The points of danger that a kind of path takes off."""
+    barrier: float = 10 * _TIE
+    """Added for a climb or a ford."""
+
+
+class Traveller(NamedTuple):
+    """Who takes a route. `found` holds the hidden paths and fords that they know."""
 
     boat: bool = False
-    multiplier: float = 2
     found: frozenset[str] = frozenset()
+    costs: StepCosts = StepCosts()
 
 
 @derived(MapPath, Edge, Feature)
@@ -77,29 +89,28 @@ def _marked_steps(campaign: Campaign, map_id: str, boat: bool, found: frozenset[
 class _RouteGraph:
     """The steps of one area of a map, as six weighted edges from each hex."""
 
-    def __init__(self, campaign: Campaign, hex_map: HexMap, area: Bounds, aim: Aim, traveller: Traveller) -> None:
+    def __init__(self, campaign: Campaign, hex_map: HexMap, area: Bounds, traveller: Traveller) -> None:
         self.layout = hex_map.layout
         # A rim that cannot be entered saves checking each neighbour against the bounds.
         self.area = rimmed = area.grown(1)
-        rules = campaign.settings(WayRules)
+        costs = traveller.costs
         terrains = [BLANK, *(campaign.find(Terrain, swatch.terrain) or BLANK for swatch in hex_map.palette)]
         painted = layers.read(campaign, hex_map.layer("terrain"), rimmed).ravel().astype(np.intp)
         danger = np.array([terrain.danger for terrain in terrains])[painted]
         danger = np.maximum(0, danger + layers.read(campaign, hex_map.layer("danger"), rimmed).ravel())
-        energy = np.array([[way_energy(rules, way, t.energy, traveller.boat) for t in terrains] for way in _WAYS])
+        ground = np.array([[costs.ground(terrain, way) for terrain in terrains] for way in _WAYS], np.float64)
         outside = np.ones((rimmed.rows, rimmed.columns), np.bool_)
         outside[1:-1, 1:-1] = False
         wet = np.array([terrain.water and not traveller.boat for terrain in terrains])[painted]
-        watch, room, effort = _WEIGHTS[aim]
 
-        def cost(rooms: NDArray[Any], terrain_energy: NDArray[Any], barred: NDArray[Any]) -> Costs:
-            total: Costs = watch + room * rooms + effort * (1 + terrain_energy * traveller.multiplier)
+        def cost(dangers: NDArray[Any], base: NDArray[Any], barred: NDArray[Any]) -> Costs:
+            total: Costs = base + costs.danger * dangers
             total[barred] = np.inf
             return total
 
-        self.least = watch + room + effort * (1 + traveller.multiplier * int(energy.min()))
+        self.least = float(ground.min())
         self.targets = self._neighbours()
-        self.weights = cost(1 + danger, energy[0][painted], outside.ravel() | wet)[self.targets]
+        self.weights = cost(danger, ground[0][painted], outside.ravel() | wet)[self.targets]
 
         q, r, side, way, halves = _marked_steps(campaign, hex_map.id, traveller.boat, traveller.found).T
         column, row = self.layout.to_grid(q, r)
@@ -109,11 +120,10 @@ class _RouteGraph:
         halves = halves[inside]
         source = (row[inside] - rimmed.top) * rimmed.columns + column[inside] - rimmed.left
         target = self.targets[source, side]
-        rooms_saved = {"road": rules.road_rooms, "trail": rules.trail_rooms}
-        fewer = np.array([rooms_saved.get(each or "", 0) for each in _WAYS])
+        safer = np.array([costs.safer.get(each, 0) for each in _WAYS])
         self.weights[source, side] = cost(
-            np.maximum(1, 1 + danger[target] - fewer[way]) + halves * _BARRIER_ROOMS / 2,
-            energy[way, painted[target]] + halves * _BARRIER_ENERGY / 2,
+            np.maximum(0, danger[target] - safer[way]),
+            ground[way, painted[target]] + halves * costs.barrier / 2,
             outside.ravel()[target] | (wet[target] & (way != _WAYS.index("road"))) | (halves < 0),
         )
 
@@ -156,9 +166,9 @@ def _reach(hex_map: HexMap, start: Hex, goal: Hex, steps: int) -> Bounds:
 
 
 def find_route(
-    campaign: Campaign, hex_map: HexMap, start: Hex, goal: Hex, aim: Aim = "fastest", traveller: Traveller | None = None
+    campaign: Campaign, hex_map: HexMap, start: Hex, goal: Hex, traveller: Traveller | None = None
 ) -> list[Hex]:
-    """Find the best route for an aim: the hexes to enter, ending with the goal."""
+    """Find the cheapest route: the hexes to enter, ending with the goal."""
     traveller = traveller or Traveller()
     if not (hex_map.holds(start) and hex_map.holds(goal)):
         raise Refusal("That hex is off the map.")
@@ -171,7 +181,7 @@ def find_route(
     if 3 * area.rows * area.columns > hex_map.bounds.rows * hex_map.bounds.columns:
         area = hex_map.bounds
     while True:
-        grid = _RouteGraph(campaign, hex_map, area, aim, traveller)
+        grid = _RouteGraph(campaign, hex_map, area, traveller)
         costs, before = grid.search(start)
         index = grid.index(goal)
         reached = bool(np.isfinite(costs[index]))
@@ -190,15 +200,13 @@ def find_route(
     return route[::-1]
 
 
-def within_watches(
-    campaign: Campaign, hex_map: HexMap, start: Hex, watches: int, traveller: Traveller | None = None
+def within_steps(
+    campaign: Campaign, hex_map: HexMap, start: Hex, steps: int, traveller: Traveller | None = None
 ) -> dict[Hex, int]:
-    """Each hex that this many watches of travel can reach, with the number that it takes."""
+    """Each hex that this many steps can reach, with the number that it takes."""
     if not hex_map.holds(start):
         return {}
-    grid = _RouteGraph(
-        campaign, hex_map, _reach(hex_map, start, start, 2 * watches), "fastest", traveller or Traveller()
-    )
+    grid = _RouteGraph(campaign, hex_map, _reach(hex_map, start, start, 2 * steps), traveller or Traveller())
     grid.weights[np.isfinite(grid.weights)] = 1
     costs, _ = grid.search(start)
-    return {grid.hex(int(index)): int(costs[index]) for index in np.flatnonzero(costs <= watches)}
+    return {grid.hex(int(index)): int(costs[index]) for index in np.flatnonzero(costs <= steps)}

@@ -8,19 +8,20 @@ from pydantic import Field
 from hexjourney.characters.creatures import Creature, Group
 from hexjourney.core.campaign import Campaign
 from hexjourney.core.dice import DiceOrBlank
-from hexjourney.core.records import Prose, Record, Ref, Value
+from hexjourney.core.records import Prose, Record, Ref
+from hexjourney.core.rulebook_numbers import Extensible
 from hexjourney.world.obstacles import Obstacle
-from hexjourney.world.terrain import Position
 
 MAX_NESTING = 20
 
 
-class Entry(Value):
+class Entry(Extensible):
     """A row of a table. It leads to another table, an obstacle or creatures; with none of them it is free text.
 
     A table with dice uses `low` and `high`; one without uses `weight`.
     """
 
+    HOST: ClassVar[str] = "row"
     text: str = ""
     low: int | None = None
     high: int | None = None
@@ -28,7 +29,6 @@ class Entry(Value):
     table: Annotated[str, Ref("table")] = ""
     obstacle: Annotated[str, Ref("obstacle")] = ""
     groups: tuple[Group, ...] = Field((), title="Creatures")
-    position: Position = "awareness"
     light: Literal["any", "day", "dark"] = "any"
     weather: tuple[str, ...] = Field((), description="Only in these kinds of weather; none means any")
 

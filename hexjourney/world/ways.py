@@ -18,13 +18,7 @@ PAVED = ("road", "trail")
 
 class WayRules(HouseRules):
     KIND: ClassVar[str] = "way_rules"
-    TITLE: ClassVar[str] = "Roads, rivers and barriers"
-    road_energy: int = Field(1, ge=0, le=20, title="Terrain energy on a road, or on a river by boat")
-    road_rooms: int = Field(2, ge=0, le=20, title="Rooms fewer on a road")
-    trail_energy: int = Field(1, ge=0, le=20, title="Terrain energy less on a trail")
-    trail_rooms: int = Field(1, ge=0, le=20, title="Rooms fewer on a trail")
-    trail_navigation: int = Field(3, ge=0, le=20, title="A trail lowers the TN to keep the course by")
-    border_rooms: int = Field(1, ge=0, le=20, title="Rooms more for crossing a border")
+    TITLE: ClassVar[str] = "Rivers and barriers"
     ford: int = Field(3, ge=0, le=20, title="A ford or trail lowers a crossing's TN by")
     descent: int = Field(2, ge=0, le=20, title="Going down a cliff lowers its TN by")
     river_obstacle: Annotated[str, Ref("obstacle")] = Field("river_ford", title="Obstacle for crossing a river")
@@ -88,14 +82,6 @@ def way_along(campaign: Campaign, map_id: str, at: Hex, side: int, found: Contai
 def kinds_in(campaign: Campaign, map_id: str, at: Hex) -> set[PathKind]:
     sides = path_sides(campaign, map_id).get(at)
     return {path.kind for paths in sides.values() for path in paths} if sides else set()
-
-
-def way_energy(rules: WayRules, way: PathKind | None, terrain_energy: int, boat: bool) -> int:
-    if way == "road" or (way == "river" and boat):
-        return min(terrain_energy, rules.road_energy)
-    if way == "trail":
-        return max(min(terrain_energy, rules.road_energy), terrain_energy - rules.trail_energy)
-    return terrain_energy
 
 
 def passes(edge: Edge, way: PathKind | None) -> bool:

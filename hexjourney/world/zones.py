@@ -7,8 +7,9 @@ from pydantic import Field
 from hexjourney.core.campaign import Campaign, derived
 from hexjourney.core.hexes import Hex
 from hexjourney.core.records import Prose, Ref, Value
+from hexjourney.core.rulebook_numbers import Extensible
 from hexjourney.world.features import OnMap, Visibility
-from hexjourney.world.terrain import Colour, Offset, WorldPositions
+from hexjourney.world.terrain import Colour, Offset
 
 # The nodes of a hex's graph are its zones' ids and these.
 OPEN_GROUND = "open"
@@ -24,8 +25,9 @@ class TableChange(Value):
     factor: float = Field(1, ge=0, le=100)
 
 
-class Zone(OnMap):
+class Zone(Extensible, OnMap):
     KIND: ClassVar[str] = "zone"
+    HOST: ClassVar[str] = "zone"
     name: str = Field(min_length=1)
     hexes: tuple[Hex, ...] = Field(min_length=1)
     notes: Annotated[str, Prose] = ""
@@ -36,7 +38,6 @@ class Zone(OnMap):
     ti: Offset = Field(0, title="TI")
     hi: Offset = Field(0, title="HI")
     wi: Offset = Field(0, title="WI")
-    positions: WorldPositions = Field(default_factory=WorldPositions, title="The world's Positions")
     haven: bool = False
     bars: tuple[int, ...] = Field((), description="Sides that open ground does not reach: they lead here")
     obstacles: tuple[Annotated[str, Ref("obstacle")], ...] = Field((), title="Static obstacles")

@@ -2,6 +2,7 @@
 
 import statistics
 import time
+from functools import partial
 from random import Random
 
 import numpy as np
@@ -10,10 +11,11 @@ from hexjourney.app.campaigns import new_campaign
 from hexjourney.app.session import Session
 from hexjourney.core import layers
 from hexjourney.core.hexes import Hex, neighbour
+from hexjourney.rulebooks.journey.travel.roads import step_costs
 from hexjourney.travel.party import Party
 from hexjourney.travel.roster import make_party
 from hexjourney.world.maps import new_map, palette_number
-from hexjourney.world.routes import AIMS, find_route
+from hexjourney.world.routes import Traveller, find_route
 from hexjourney.world.terrain import Terrain
 from tests.benchmarks.measuring import Figure, application, median_ms
 from tests.travelling import HOME, READY, SOUTH, Land, cover, watch_of
@@ -81,5 +83,8 @@ def _routes():
         ("of 50 hexes", Hex(500, 250), Hex(550, 230), 16),
         ("across 1000x1000", hex_at(1, 1), hex_at(1000, 1000), 700),
     ):
-        taken = [median_ms(lambda a=aim, s=start, g=goal: find_route(land.draft, land.map, s, g, a), 3) for aim in AIMS]
+        travellers = [
+            Traveller(costs=step_costs(land.draft, aim, 2, False)) for aim in ("fastest", "safest", "easiest")
+        ]
+        taken = [median_ms(partial(find_route, land.draft, land.map, start, goal, each), 3) for each in travellers]
         yield Figure(f"A route {name}", max(taken), target=target)

@@ -14,7 +14,7 @@ from hexjourney.core.kinds import kind_named
 from hexjourney.core.rules_choice import listed, rulebook_name
 from hexjourney.operations.starting_library import starting_library
 from hexjourney.rulebooks.journey.creature import pools_of
-from hexjourney.rulebooks.journey.items import numbers_of
+from hexjourney.rulebooks.journey.items import JourneyItem
 from hexjourney.rulebooks.journey.sheet import sheet_of
 from hexjourney.storage.conversion import Conversion
 from hexjourney.storage.library_update import released_library
@@ -45,7 +45,11 @@ def test_her_own_numbers_move_to_journeys_records(old):
         campaign = session.campaign
         (gear,) = campaign.get(Character, "901").inventory
         assert gear.item == campaign.get(Item, "pike")
-        assert (gear.item.hands, numbers_of(gear.item).hit_points, numbers_of(gear.item).weapon.reach) == (2, 7, 10)
+        assert (gear.item.hands, JourneyItem.of(gear.item).hit_points, JourneyItem.of(gear.item).weapon.reach) == (
+            2,
+            7,
+            10,
+        )
         assert (sheet_of(campaign, "901").ranks, sheet_of(campaign, "901").age) == ({"luck": 9}, "old")
         assert health_of(campaign, "901") == Health(lost=3, wounds=2, unconscious=True)
         assert (pools_of(campaign, "902").health, pools_of(campaign, "902").minor) == ("3d4", False)

@@ -8,6 +8,7 @@ from hexjourney.core.hexes import neighbour
 from hexjourney.operations import fights, watches
 from hexjourney.rulebooks.journey.travel.energy import Vigour
 from hexjourney.rulebooks.journey.travel.hours import start_of
+from hexjourney.rulebooks.journey.travel.land import JourneyEffect
 from hexjourney.rulebooks.journey.travel.meetings import choices
 from hexjourney.rulebooks.journey.travel.supplies import stock
 from hexjourney.rulebooks.journey.travel.watch import Watch, open_watch
@@ -92,7 +93,13 @@ def test_a_cliff_edge_is_climbed_before_the_party_is_across(top, side, tn):
 
 
 def test_a_hazard_strikes_only_if_the_world_is_higher_and_can_cost_time():
-    slide = Obstacle(id="o", name="Slide", kind="hazard", skill="climb", effect=Effect(energy="3", watches=2))
+    slide = Obstacle(
+        id="o",
+        name="Slide",
+        kind="hazard",
+        skill="climb",
+        effect=JourneyEffect.changed(Effect(), energy="3", watches=2),
+    )
     assert open_choices(facing(slide, Dice(Awareness=6, **{WORLD_ROLL: 6})))[0] == "on"
     land = facing(slide, Dice(Awareness=6, **{WORLD_ROLL: 7}), [walker("ada"), walker("bo")])
     assert open_choices(land) == ["face"]

@@ -7,17 +7,20 @@ from hypothesis import strategies as st
 
 from hexjourney.core.errors import Refusal
 from hexjourney.core.hexes import LAYOUTS, Hex, distance, line, neighbours, within
+from hexjourney.rulebooks.journey.travel.land import JourneyTerrain
+from hexjourney.rulebooks.journey.travel.roads import step_costs
 from hexjourney.world.features import Edge, Feature
 from hexjourney.world.maps import paint, terrain_at
-from hexjourney.world.routes import Traveller, find_route, within_watches
+from hexjourney.world.routes import Traveller, find_route, within_steps
 from hexjourney.world.ways import barriers
 from tests.travelling import HOME, NORTH, NORTH_EAST, NORTH_WEST, SOUTH, SOUTH_EAST, Land
 
 FAR = Hex(9, 2)
 
 
-def route(land, aim="fastest", goal=FAR, **traveller):
-    return find_route(land.draft, land.map, HOME, goal, aim, Traveller(**traveller))
+def route(land, aim="fastest", goal=FAR, multiplier=2, **traveller):
+    costs = step_costs(land.draft, aim, multiplier, traveller.get("boat", False))
+    return find_route(land.draft, land.map, HOME, goal, Traveller(**traveller, costs=costs))
 
 
 @given(st.sampled_from(LAYOUTS), st.randoms(use_true_random=False))
@@ -29,10 +32,17 @@ def test_the_route_of_least_energy_costs_what_a_plain_search_finds(layout, rando
         paint(land.draft, land.map_id, set(random.sample(hexes, count)) - {start, goal}, terrain)
     ground = {at: each for at in hexes if not (each := terrain_at(land.draft, land.map, at)).water}
     graph = nx.DiGraph(
-        [(a, b, {"weight": 1 + 2 * ground[b].energy}) for a in ground for b in neighbours(a) if b in ground]
+        [
+            (a, b, {"weight": 1 + 2 * JourneyTerrain.of(ground[b]).energy})
+            for a in ground
+            for b in neighbours(a)
+            if b in ground
+        ]
     )
     if start in graph and goal in graph and nx.has_path(graph, start, goal):
-        found = find_route(land.draft, land.map, start, goal, "easiest")
+        found = find_route(
+            land.draft, land.map, start, goal, Traveller(costs=step_costs(land.draft, "easiest", 2, False))
+        )
         assert nx.path_weight(graph, [start, *found], "weight") == nx.dijkstra_path_length(graph, start, goal)
 
 
@@ -78,9 +88,9 @@ def test_water_needs_a_boat_and_walls_a_gate():
 
 def test_reach_is_counted_in_watches():
     land = Land()
-    assert within_watches(land.draft, land.map, HOME, 2) == {at: distance(HOME, at) for at in within(HOME, 2)}
+    assert within_steps(land.draft, land.map, HOME, 2) == {at: distance(HOME, at) for at in within(HOME, 2)}
     paint(land.draft, land.map_id, [Hex(6, 2)], "sea")
-    assert within_watches(land.draft, land.map, HOME, 3)[Hex(7, 2)] == 3
+    assert within_steps(land.draft, land.map, HOME, 3)[Hex(7, 2)] == 3
 
 
 def test_a_river_is_crossed_only_from_one_bank_to_the_other():

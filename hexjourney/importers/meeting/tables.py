@@ -6,10 +6,12 @@ from dataclasses import dataclass
 
 from hexjourney.core.differences import Difference, Differences, Pick
 from hexjourney.core.draft import Draft
+from hexjourney.core.manifests import installed
 from hexjourney.core.names import distinct_names, is_numbered_copy
 from hexjourney.importers.found import ALREADY_HERE, Report
 from hexjourney.importers.meeting.likeness import alike
 from hexjourney.importers.meeting.texts import meet_text
+from hexjourney.importers.row_fields import ROW_FIELDS, unusual_row_numbers
 from hexjourney.world.obstacles import Obstacle
 from hexjourney.world.tables import Entry, Table, groups_text, span_text
 
@@ -18,9 +20,9 @@ _STATED = {
     "next": "table",
     "obstacle": "obstacle",
     "creatures": "groups",
-    "position": "position",
     "light": "light",
     "weather": "weather",
+    **{name: name for name in ROW_FIELDS},
 }
 
 
@@ -129,7 +131,12 @@ class HerTables:
         return mine.but(dice=theirs.dice, entries=tuple(entries), notes=theirs.notes or mine.notes)
 
     def _row_laid_over(self, mine: Entry, row: Entry, unstated: list[str], by_id: Mapping[str, IncomingTable]) -> Entry:
-        kept = {field: getattr(mine, field) for field in unstated}
+        kept = {field: getattr(mine, field) for field in unstated if field not in ROW_FIELDS}
+        foreign = {rulebook: each for rulebook, each in mine.numbers.items() if rulebook not in installed()}
+        row = row.but(numbers=foreign | row.numbers)
+        for name, kind in ROW_FIELDS.items():
+            if name in unstated:
+                row = kind.changed(row, **{name: getattr(kind.of(mine), name)})
         if row.groups and row.text != mine.text.strip():
             # The creatures were read from words that have changed.
             kept.pop("groups", None)
@@ -155,9 +162,7 @@ class HerTables:
             self._obstacles.get(entry.obstacle),
             groups_text(self._draft, entry.groups),
         ]
-        terms = [
-            term.lower() for term in (entry.position, entry.light, *entry.weather) if term not in ("awareness", "any")
-        ]
+        terms = [term.lower() for term in (*unusual_row_numbers(entry), entry.light, *entry.weather) if term != "any"]
         parts = [chance, *entry.text.split(), *(f"→ {link}" for link in links if link)]
         return " ".join(parts) + (f" ({', '.join(terms)})" if terms else "")
 

@@ -1,15 +1,15 @@
 """What Journey adds to an item, and the weapons, shield and armour that a character has ready."""
 
-from functools import cache
-from typing import Literal
+from typing import ClassVar, Literal
 
 from pydantic import Field
 
 from hexjourney.characters.character import Character
 from hexjourney.characters.inventory import held
-from hexjourney.characters.items import Gear, Item
+from hexjourney.characters.items import Gear
 from hexjourney.core.dice import DiceOrBlank
 from hexjourney.core.records import Value
+from hexjourney.core.rulebook_numbers import Numbers
 
 ActionType = Literal["full", "long", "medium", "short", "quick", "instant", "free"]
 AttackSkill = Literal["melee", "ranged", "firearm"]
@@ -29,7 +29,8 @@ class Armour(Value):
     covers: Literal["torso", "head", "arms", "legs"] = "torso"
 
 
-class JourneyItem(Value):
+class JourneyItem(Numbers):
+    RULEBOOK: ClassVar[str] = "journey"
     hit_points: int = Field(0, ge=0, le=10_000, description="What it can take when it blocks or parries")
     weapon: JourneyWeapon | None = None
     armour: Armour | None = None
@@ -38,23 +39,13 @@ class JourneyItem(Value):
     humidity: int = Field(0, ge=0, le=10, description="Widens the HI band both ways")
 
 
-@cache
-def _plain_item() -> JourneyItem:
-    return JourneyItem()
-
-
-def numbers_of(item: Item) -> JourneyItem:
-    numbers: JourneyItem = item.numbers.get("journey") or _plain_item()
-    return numbers
-
-
 def is_broken(gear: Gear) -> bool:
-    return gear.damage > 0 and 0 < numbers_of(gear.item).hit_points <= gear.damage
+    return gear.damage > 0 and 0 < JourneyItem.of(gear.item).hit_points <= gear.damage
 
 
 def usable_weapon(gear: Gear) -> JourneyWeapon | None:
     """A stack's numbers as a weapon, unless it is none or is broken."""
-    return None if is_broken(gear) else numbers_of(gear.item).weapon
+    return None if is_broken(gear) else JourneyItem.of(gear.item).weapon
 
 
 def held_shield(character: Character) -> Gear | None:
@@ -64,5 +55,5 @@ def held_shield(character: Character) -> Gear | None:
 def worn_armour(character: Character, covers: str = "torso") -> tuple[int, int]:
     """The Armor Rating and the damage absorbed of the best piece worn there. Layers do not add up."""
     worn = (gear for gear in character.inventory if gear.place == "worn" and not is_broken(gear))
-    pieces = (numbers_of(gear.item).armour for gear in worn)
+    pieces = (JourneyItem.of(gear.item).armour for gear in worn)
     return max(((piece.rating, piece.absorbs) for piece in pieces if piece and piece.covers == covers), default=(0, 0))

@@ -6,6 +6,7 @@ from hexjourney.core.manifests import Forms, LibrarySection, Rulebook, SheetTab,
 
 _HERE = "hexjourney.rulebooks.journey"
 _FORMS = f"{_HERE}.forms"
+_LAND = f"{_HERE}.travel.land"
 
 RULEBOOK = Rulebook(
     name="journey",
@@ -15,7 +16,15 @@ RULEBOOK = Rulebook(
     order=1,
     package=_HERE,
     sheets=f"{_HERE}.sheet_rules:SHEETS",
-    item_numbers=f"{_HERE}.items:JourneyItem",
+    numbers={
+        "item": f"{_HERE}.items:JourneyItem",
+        "terrain": f"{_LAND}:JourneyTerrain",
+        "zone": f"{_LAND}:JourneyPlace",
+        "key": f"{_LAND}:JourneyPlace",
+        "row": f"{_LAND}:JourneyRow",
+        "obstacle": f"{_LAND}:JourneyObstacle",
+        "effect": f"{_LAND}:JourneyEffect",
+    },
     combat=f"{_HERE}.combat.system",
     travel=Travel(
         package=f"{_HERE}.travel",
@@ -25,7 +34,13 @@ RULEBOOK = Rulebook(
         creature_tabs=(SheetTab("Travel", f"{_FORMS}.creature:CreatureTravelEditor"),),
     ),
     criticals=True,
-    library=("library/powers.toml", "library/items.toml", "library/characters.toml", "library/creatures.toml"),
+    library=(
+        "library/powers.toml",
+        "library/items.toml",
+        "library/characters.toml",
+        "library/creatures.toml",
+        "library/land.toml",
+    ),
     forms=Forms(
         character_tabs=(
             SheetTab("Abilities", f"{_FORMS}.abilities:AbilitiesEditor"),

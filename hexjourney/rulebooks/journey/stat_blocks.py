@@ -10,7 +10,7 @@ from hexjourney.core.campaign import Campaign
 from hexjourney.core.dice import pool
 from hexjourney.rulebooks.journey import figures
 from hexjourney.rulebooks.journey.creature import JourneyCreature
-from hexjourney.rulebooks.journey.items import is_broken, numbers_of
+from hexjourney.rulebooks.journey.items import JourneyItem, is_broken
 from hexjourney.rulebooks.journey.sheet import SKILLS, JourneySheet, sheet_of
 from hexjourney.rulebooks.journey.travel.load import LoadRules, load_carried, share_of
 
@@ -112,7 +112,7 @@ def travel_gear_text(campaign: Campaign, character: Character, gear: Gear) -> Ge
 
 def gear_text(campaign: Campaign, character: Character, gear: Gear) -> GearText:
     sheet = sheet_of(campaign, character.id)
-    numbers = numbers_of(gear.item)
+    numbers = JourneyItem.of(gear.item)
     parts = []
     if weapon := numbers.weapon:
         damage = weapon.damage or sheet.check(weapon.skill, SKILLS[weapon.attack]).text

@@ -30,3 +30,14 @@ def follow_visibility(form: RecordForm) -> None:
     """Show a thing's TN only while it is hidden."""
     if "tn" in form.editors:
         form.refreshed.connect(lambda: form.show_field("tn", bool(form.value and form.value.visibility == "hidden")))
+
+
+def folded_numbers(form: RecordForm) -> QWidget:
+    """Fold away a form of what the travel rules add, under its titles. With no fields, nothing shows."""
+    folded = Folded(", ".join(form.specs[name].title for name in form.editors), form)
+    if len(form.editors) == 1:
+        for title in form.titles.values():
+            title.hide()
+    if not form.editors:
+        folded.hide()
+    return folded

@@ -271,7 +271,7 @@ class UnkeyedList(Listing):
         return ", ".join(feature.name or feature.icon.replace("_", " ") for feature in features)
 
     def refresh(self) -> None:
-        from hexjourney.world.routes import Traveller, within_watches
+        from hexjourney.world.routes import Traveller, within_steps
 
         campaign, party = self.workspace.campaign, self.workspace.party
         hex_map = campaign.find(HexMap, party.map) if party else None
@@ -280,7 +280,7 @@ class UnkeyedList(Listing):
             self.count.setText("There is no party yet. Place one in Play mode.")
             return
         traveller = Traveller(boat=any(carrier.boat for carrier in party.carriers))
-        near = within_watches(campaign, hex_map, party.hex, self.watches.value(), traveller)
+        near = within_steps(campaign, hex_map, party.hex, self.watches.value(), traveller)
         keyed = {key.hex for key in campaign.tagged(HexKey, hex_map.id) if key.title or key.text}
         self.model.show_rows([Gap(hex_map.id, at, watches) for at, watches in near.items() if at not in keyed])
         self.count.setText(

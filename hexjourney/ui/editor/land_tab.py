@@ -13,7 +13,7 @@ from hexjourney.core.sums import Sum
 from hexjourney.render.art import ICONS
 from hexjourney.travel.climate import WeatherRules, climate_at, percent
 from hexjourney.ui.editor.choices import INDEX_NAMES
-from hexjourney.ui.editor.fields import Folded, follow_visibility
+from hexjourney.ui.editor.fields import folded_numbers, follow_visibility
 from hexjourney.ui.kit.forms import ChoiceEditor, NumberEditor, RecordForm, RefEditor, Spec
 from hexjourney.ui.kit.forms.spec import worded
 from hexjourney.ui.kit.keeping import finish_typing, put_typing_aside, typing_for
@@ -100,8 +100,7 @@ class LandTab(Panel):
         self._regions: dict[int, str] = {}
         self.key_form = RecordForm(workspace, HexKey, fields=("table",), save=put_key)
         self.key_form.titles["table"].hide()
-        self.positions = RecordForm(workspace, HexKey, fields=("positions",), save=put_key)
-        self.positions.titles["positions"].hide()
+        self.numbers = RecordForm(workspace, HexKey, fields=("numbers",), save=put_key)
         self.secret = QCheckBox("GM only: never on the players' map")
         self.secret.clicked.connect(lambda ticked: self._set("secret", "GM-only hex", int(ticked)))
         self.child = button("", window.commands["map.child"].trigger, picture="map-search-outline")
@@ -117,7 +116,7 @@ class LandTab(Panel):
         self._card_lists = {kind: column() for kind in _FIELDS}
         self._nothing = label("No icon, path or label here yet.", "quiet", wrap=True)
         content = column(
-            fields, self.source, self._index_grid(), self.secret, Folded("The world's Positions", self.positions),
+            fields, self.source, self._index_grid(), self.secret, folded_numbers(self.numbers),
             label("In this hex", "heading"), self._nothing, *self._card_lists.values(), row(self.child, None), None,
             margin=8, spacing=8,
         )  # fmt: skip
@@ -173,7 +172,7 @@ class LandTab(Panel):
             self.region.set_choices(regions)
         self.secret.setChecked(bool(value_at(campaign, hex_map, "secret", at)))
         blank = blank_key(hex_map.id, at)
-        for form in (self.key_form, self.positions):
+        for form in (self.key_form, self.numbers):
             form.show_record(blank.id, blank)
         self.child.setText("Open Child Map" if child_of(campaign, hex_map.id, at) else "Make a Child Map…")
         self._show_things(hex_map, at)

@@ -7,10 +7,12 @@ from PySide6.QtCore import QSignalBlocker, QSize, Qt
 from PySide6.QtGui import QColor, QIcon, QPixmap
 from PySide6.QtWidgets import QListWidget, QListWidgetItem
 
+from hexjourney.core.campaign import Campaign
 from hexjourney.core.draft import Draft
 from hexjourney.core.errors import Refusal
 from hexjourney.core.pictures import Picture
 from hexjourney.core.references import referrers
+from hexjourney.core.rulebook_numbers import travel_numbers
 from hexjourney.core.words import counted
 from hexjourney.presentation.map_scene import image_of, look_of
 from hexjourney.render.art import GLYPHS, ICONS, feature_icon, swatch_icon
@@ -153,7 +155,7 @@ class TerrainPalette(Palette):
     def entries(self) -> list[Entry]:
         campaign, order = self.workspace.campaign, {glyph: place for place, glyph in enumerate(GLYPHS)}
         return [
-            Entry(it.id, it.name, look_of(campaign, it), f"Danger {it.danger}, energy {it.energy}")
+            Entry(it.id, it.name, look_of(campaign, it), _terrain_facts(campaign, it))
             for it in sorted(campaign.all(Terrain), key=lambda it: order.get(it.id, len(order)))
         ]
 
@@ -306,3 +308,7 @@ class ZonePalette(Palette):
             return add_zone(draft, self.workspace.map_id, [self.workspace.selected]).id
 
         self.add("Add zone", make)
+
+
+def _terrain_facts(campaign: Campaign, terrain: Terrain) -> str:
+    return ", ".join([f"Danger {terrain.danger}", *travel_numbers(campaign, terrain).phrases(terrain)])

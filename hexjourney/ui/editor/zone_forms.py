@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFrame
 from hexjourney.core.hexes import Layout
 from hexjourney.core.words import counted
 from hexjourney.ui.editor.choices import Choices
-from hexjourney.ui.editor.fields import Folded, follow_visibility
+from hexjourney.ui.editor.fields import folded_numbers, follow_visibility
 from hexjourney.ui.editor.zone_view import compass_point
 from hexjourney.ui.kit.forms import Editor, Form, RecordForm, Spec
 from hexjourney.ui.kit.forms.compound import RowsEditor
@@ -74,16 +74,15 @@ class ZoneCard(QFrame):
         self.form = form(fields=("name", "visibility", "tn", "bars", "haven"), editors={"bars": lambda _: self.sides})
         self.indices = form(fields=("danger", "ti", "hi", "wi"), columns=4)
         self.lists = form(fields=("obstacles", "table_changes", "notes", "colour"), editors={"table_changes": changes})
-        positions = form(fields=("positions",))
-        positions.titles["positions"].hide()
+        numbers = form(fields=("numbers",))
         follow_visibility(self.form)
-        self._forms = self.form, self.indices, self.lists, positions
+        self._forms = self.form, self.indices, self.lists, numbers
         self.extent = label(role="quiet")
         self.paint = icon_button("brush", "Paint this zone over more hexes", self._paint)
         self.destroy_button = button("", self._destroy, detail="A destroyed zone does nothing until it is restored")
         self.remove = icon_button("delete-outline", "Take this zone out of this hex (Del)", remove)
         actions = row(self.extent, None, self.destroy_button, self.paint, self.remove, spacing=2)
-        self.setLayout(column(actions, *self._forms[:3], Folded("The world's Positions", positions), margin=8))
+        self.setLayout(column(actions, *self._forms[:3], folded_numbers(numbers), margin=8))
 
     def show_zone(self, zone: Zone, layout: Layout) -> None:
         for form in self._forms:

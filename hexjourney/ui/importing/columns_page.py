@@ -7,7 +7,9 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QTableWidget, QTableWidgetItem
 
+from hexjourney.core.campaign import Campaign
 from hexjourney.importers.columns import IGNORED, ROLES
+from hexjourney.importers.row_fields import foreign_row_fields
 from hexjourney.importers.sheets import Sheet
 from hexjourney.ui.importing.terrain_page import Chooser
 from hexjourney.ui.kit.theme import colours
@@ -19,8 +21,9 @@ _ROWS_SHOWN = 100
 class ColumnsPage(QTableWidget):
     changed = Signal()
 
-    def __init__(self) -> None:
+    def __init__(self, campaign: Campaign) -> None:
         super().__init__()
+        self._foreign = foreign_row_fields(campaign)
         self.setAccessibleName("Columns")
         self.setEditTriggers(self.EditTrigger.NoEditTriggers)
         self.setSelectionMode(self.SelectionMode.NoSelection)
@@ -45,17 +48,18 @@ class ColumnsPage(QTableWidget):
                 self.setItem(line, index, item)
             box = Chooser(f"Column {index + 1}")
             for each, title in (ROLES[sheet.reading.kind] | {IGNORED: "Ignored"}).items():
-                box.addItem(title, each)
+                if each == role or each not in self._foreign:
+                    box.addItem(title, each)
             box.setCurrentIndex(box.findData(role))
             box.setEnabled(sheet.reading.kind != "skip")
-            box.currentIndexChanged.connect(partial(self._choose, sheet, index))
+            box.currentIndexChanged.connect(partial(self._choose, sheet, index, box))
             self.setCellWidget(0, index, box)
             self.setColumnWidth(index, min(420, max(124, self.sizeHintForColumn(index) + 12)))
             self._shade(index, role)
 
-    def _choose(self, sheet: Sheet, index: int, place: int) -> None:
+    def _choose(self, sheet: Sheet, index: int, box: Chooser, place: int) -> None:
         roles = list(sheet.reading.roles)
-        roles[index] = [*ROLES[sheet.reading.kind], IGNORED][place]
+        roles[index] = box.itemData(place)
         sheet.reading = replace(sheet.reading, roles=tuple(roles))
         self._shade(index, roles[index])
         self.changed.emit()

@@ -43,7 +43,7 @@ class ImportDialog(Dialog):
         self._picks_are_new = False
         self._captions: dict[QWidget, QWidget] = {}
         self._soon = after_pause(self, 250, self._refresh)
-        self.columns, self.terrain = ColumnsPage(), TerrainPage(self._campaign, self.choices.terrain)
+        self.columns, self.terrain = ColumnsPage(self._campaign), TerrainPage(self._campaign, self.choices.terrain)
         self.pages = QTabWidget()
         self.pages.setDocumentMode(True)
         self.pages.addTab(self.columns, "Columns")

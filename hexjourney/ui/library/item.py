@@ -3,10 +3,11 @@
 from functools import partial
 from typing import Any
 
-from hexjourney.characters.items import Item, item_numbers_class
+from hexjourney.characters.items import Item
 from hexjourney.characters.sheets import shown_sheet_rules
 from hexjourney.core.campaign import Campaign
 from hexjourney.core.records import Value
+from hexjourney.core.rulebook_numbers import numbers_class
 from hexjourney.ui.kit.forms import Editor, Form
 from hexjourney.ui.kit.forms.form import Editors
 from hexjourney.ui.kit.record_editor import RecordEditor, card, scrolling
@@ -28,7 +29,7 @@ class ItemNumbersEditor(Editor):
         self._forms: list[tuple[str, Form]] = []
         cards = column(spacing=8)
         for rulebook, rules in shown_sheet_rules(campaign).items():
-            if (kind := item_numbers_class(rulebook)) is None:
+            if (kind := numbers_class(rulebook, Item)) is None:
                 continue
             for group in rules.item_layout:
                 form = Form(kind, campaign, fields=group.names.split(), columns=1 if narrow else group.columns)

@@ -4,6 +4,7 @@ from PySide6.QtCore import Qt
 
 from hexjourney.core.draft import Draft
 from hexjourney.core.pictures import Picture
+from hexjourney.core.rulebook_numbers import travel_numbers_class
 from hexjourney.presentation.map_scene import look_of
 from hexjourney.render.art import GLYPHS, swatch_icon
 from hexjourney.ui.editor.pictures import with_picture
@@ -32,12 +33,13 @@ class TerrainEditor(RecordEditor):
         self._swatch.setAlignment(Qt.AlignmentFlag.AlignCenter)
         look = self.form(Terrain, "name colour glyph picture", 2, {"glyph": _glyphs})
         self.browse = icon_button("image-plus", "Use a PNG or SVG of your own", self._choose_picture)
-        cards = (
+        cards = [
             card("", row(self._swatch, (look, 1), column(None, self.browse), spacing=12)),
-            card("Travel", self.form(Terrain, "danger energy forage_tn table water fresh_water open_ground", 4)),
+            card("Travel", self.form(Terrain, "danger roughness table water fresh_water open_ground", 3)),
             card("Climate and sight", self.form(Terrain, "ti hi wi sight blocks_sight", 5)),
-            card("", self.form(Terrain, "positions", 6)),
-        )
+        ]
+        if travel_numbers_class(workspace.campaign, Terrain):
+            cards.insert(2, card("", self.form(Terrain, "numbers", 6)))
         self.setLayout(column(scrolling(*cards)))
 
     def _choose_picture(self) -> None:

@@ -2,6 +2,7 @@
 
 from hexjourney.characters.sheets import shown_sheet_rules
 from hexjourney.combat.encounters import Encounter
+from hexjourney.core.rulebook_numbers import Numbers, travel_numbers
 from hexjourney.rehearsal.plans import obstacle_plan
 from hexjourney.travel.party import Party
 from hexjourney.ui.kit.forms import RecordForm, TextEditor
@@ -14,18 +15,15 @@ from hexjourney.world.tables import Table
 
 _ALWAYS = ("name", "kind", "text")
 _FIELDS = {
-    "creature": ("position", "reaction", "encounter", "groups"),
-    "hazard": ("position", "skill", "tn", "effect"),
-    "composite": ("position", "skill", "tn", "ctn", "energy", "watches", "effect"),
+    "creature": ("reaction", "encounter", "groups"),
+    "hazard": ("skill", "tn", "effect"),
+    "composite": ("skill", "tn", "effect"),
     "discovery": ("reveals", "effect"),
     "text": (),
 }
-_ORDER = ("position", "reaction", "encounter", "groups", "skill", "tn", "ctn", "energy", "watches", "reveals", "effect")
+_ORDER = ("reaction", "encounter", "groups", "skill", "tn", "numbers", "reveals", "effect")
 _EFFECTS = {"hazard": "Those who fail lose", "composite": "A fall costs", "discovery": "The party gains"}
 _HOW_IT_PLAYS = {
-    "creature": "If the world beats the party's Position, the creatures have surprise. If not, the party chooses.",
-    "hazard": "If the world beats the party's Position, each character checks the skill against the TN.",
-    "composite": "Each character checks until the results that meet the TN add up to the Composite TN.",
     "discovery": "The party finds it, with no roll.",
     "text": "The text is shown, and the rest is up to you.",
 }
@@ -57,12 +55,14 @@ class ObstacleEditor(Panel):
         campaign = self.workspace.campaign
         obstacle = campaign.find(Obstacle, self.form.record_id)
         kind = obstacle.kind if obstacle else "text"
-        for name in _ORDER:
-            self.form.show_field(name, name in _FIELDS[kind])
+        numbers = travel_numbers(campaign, obstacle) if obstacle else Numbers()
+        shown = {*_ALWAYS, *_FIELDS[kind], *numbers.fields_for(obstacle)}
+        for name in self.form.editors:
+            self.form.show_field(name, name in shown)
         self.form.titles["effect"].setText(_EFFECTS.get(kind, ""))
         plan = obstacle_plan(campaign, obstacle, self.workspace.party) if obstacle and kind == "creature" else None
         self.difficulty.show_plan(plan)
-        self.how.setText(_HOW_IT_PLAYS[kind])
+        self.how.setText(numbers.advice(obstacle) or _HOW_IT_PLAYS.get(kind, ""))
         tables = [t.name for t in campaign.all(Table) if obstacle and any(e.obstacle == obstacle.id for e in t.entries)]
         named = ", ".join(tables[:_MOST_USES_NAMED]) + (" and more" if len(tables) > _MOST_USES_NAMED else "")
         self.uses.setText(f"In the tables: {named}." if tables else "No table leads to it.")

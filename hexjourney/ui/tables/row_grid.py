@@ -20,25 +20,23 @@ from hexjourney.characters.creatures import Creature
 from hexjourney.core.errors import Refusal
 from hexjourney.core.rules_choice import listed
 from hexjourney.ui.kit.cells import Index, KeptCells
+from hexjourney.ui.kit.forms.spec import worded
 from hexjourney.ui.kit.unfinished import mark_unkept
-from hexjourney.ui.tables.row_model import LIGHTS, Column, RowModel, weather_names
+from hexjourney.ui.tables.row_model import LIGHTS, RowColumn, RowModel, weather_names
 from hexjourney.world.table_edits import next_entry, targets
 from hexjourney.world.tables import Table
-from hexjourney.world.terrain import POSITIONS
 
 _CHOICES: dict[int, list[str]] = {
-    Column.POSITION: [position.capitalize() for position in POSITIONS],
-    Column.LIGHT: list(LIGHTS.values()),
-    Column.WEATHER: ["any"],
+    RowColumn.LIGHT: list(LIGHTS.values()),
+    RowColumn.WEATHER: ["any"],
 }
 # Each column's width, as the longest text that it should hold.
-_WIDTHS = {
-    Column.ROLL: "00 96–100",
-    Column.ODDS: "16.7%",
-    Column.TARGET: "00 2d4 × Giant spider",
-    Column.POSITION: "Endurance",
-    Column.LIGHT: "Dark 00",
-    Column.WEATHER: "snow, blizzard",
+_WIDTHS: dict[int, str] = {
+    RowColumn.ROLL: "00 96–100",
+    RowColumn.ODDS: "16.7%",
+    RowColumn.TARGET: "00 2d4 × Giant spider",
+    RowColumn.LIGHT: "Dark 00",
+    RowColumn.WEATHER: "snow, blizzard",
 }
 _NUMBERED = re.compile(r"\s*([0-9][0-9.+–-]*?)(?:\s*\t|[.:)]\s)\s*(.*)")
 
@@ -53,10 +51,12 @@ class _Cells(KeptCells):
             self._rows.workspace.refused.emit(Refusal(reason))
 
     def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
-        if choices := _CHOICES.get(index.column()):
+        added = self._rows.added_columns.get(index.column())
+        choices = [worded(choice) for choice in added.choices] if added else _CHOICES.get(index.column())
+        if choices:
             box = QComboBox(parent)
             box.addItems(choices)
-            if index.column() == Column.WEATHER:
+            if index.column() == RowColumn.WEATHER:
                 box.setEditable(True)
                 mark_unkept(box, "search")
                 box.addItems(weather_names(self._rows.workspace.campaign))
@@ -64,7 +64,7 @@ class _Cells(KeptCells):
             box.activated.connect(lambda: self.commitData.emit(box))
             return box
         line = super().createEditor(parent, option, index)
-        if index.column() == Column.TARGET and isinstance(line, QLineEdit):
+        if index.column() == RowColumn.TARGET and isinstance(line, QLineEdit):
             campaign = self._rows.workspace.campaign
             names = [*targets(campaign), *(creature.name for creature in listed(campaign, Creature))]
             completer = QCompleter(sorted(names, key=str.casefold), line)
@@ -99,11 +99,15 @@ class RowGrid(QTableView):
         header = self.horizontalHeader()
         header.setHighlightSections(False)
         header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
-        header.setSectionResizeMode(Column.TEXT, QHeaderView.ResizeMode.Stretch)
-        for column, sample in _WIDTHS.items():
+        header.setSectionResizeMode(RowColumn.TEXT, QHeaderView.ResizeMode.Stretch)
+        samples = dict(_WIDTHS)
+        for column, spec in rows.added_columns.items():
+            samples[column] = max([spec.title, *map(worded, spec.choices)], key=self.fontMetrics().horizontalAdvance)
+            header.moveSection(column, header.visualIndex(RowColumn.LIGHT))
+        for column, sample in samples.items():
             self.setColumnWidth(column, self.fontMetrics().horizontalAdvance(sample) + 16)
 
-    def go_to(self, row: int, column: int = Column.TEXT) -> None:
+    def go_to(self, row: int, column: int = RowColumn.TEXT) -> None:
         self.setCurrentIndex(self.rows.index(max(0, min(row, self.rows.rowCount() - 1)), column))
         self.setFocus()
 
@@ -150,8 +154,8 @@ class RowGrid(QTableView):
                 numbered = _NUMBERED.fullmatch(line)
                 # The numbers of a list are not weights.
                 given = numbered and (table.dice or "\t" in line)
-                entry = self.rows.typed_into(table, blank, Column.ROLL, numbered[1]) if numbered and given else blank
-                entries.append(self.rows.typed_into(table, entry, Column.TEXT, numbered[2] if numbered else line))
+                entry = self.rows.typed_into(table, blank, RowColumn.ROLL, numbered[1]) if numbered and given else blank
+                entries.append(self.rows.typed_into(table, entry, RowColumn.TEXT, numbered[2] if numbered else line))
                 blank = next_entry(table.but(entries=(entry,)))
             return table.but(entries=tuple(entries))
 

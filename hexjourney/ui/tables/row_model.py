@@ -10,8 +10,10 @@ from PySide6.QtGui import QColor, QIcon
 
 from hexjourney.core.campaign import Campaign
 from hexjourney.core.draft import Draft
+from hexjourney.core.rulebook_numbers import travel_numbers, travel_numbers_class
 from hexjourney.travel.climate import WeatherRules
 from hexjourney.ui.kit.cells import Cell, Index
+from hexjourney.ui.kit.forms.spec import specs_of, worded
 from hexjourney.ui.kit.theme import colours, icon
 from hexjourney.ui.kit.unfinished import subject_of
 from hexjourney.ui.kit.widgets import tip
@@ -38,14 +40,15 @@ _FIXED = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
 _EDITABLE = _FIXED | Qt.ItemFlag.ItemIsEditable
 
 
-class Column(IntEnum):
+class RowColumn(IntEnum):
+    """The columns that every campaign has. Those of its travel rules are numbered on from them."""
+
     ROLL = 0
     ODDS = 1
     TEXT = 2
     TARGET = 3
-    POSITION = 4
-    LIGHT = 5
-    WEATHER = 6
+    LIGHT = 4
+    WEATHER = 5
 
 
 _HEADINGS = (
@@ -53,7 +56,6 @@ _HEADINGS = (
     ("Odds", "The chance on one throw, before conditions"),
     ("Result", "What happens. Creatures that you name, as in “2d4 wolves”, are linked"),
     ("Leads to", "Another table, an obstacle or creatures. Type part of a name"),
-    ("Position", "What the world rolls against. An obstacle has its own"),
     ("Light", "The row comes up only in this light"),
     ("Weather", "The row comes up only in these kinds of weather"),
 )
@@ -91,6 +93,10 @@ class RowModel(QAbstractTableModel):
         super().__init__()
         self.workspace = workspace
         self.table = Table.model_construct(id="", name="")
+        self._numbers = travel_numbers_class(workspace.campaign, Entry)
+        added = specs_of(self._numbers) if self._numbers else {}
+        self._added_names = dict(enumerate(added, len(RowColumn)))
+        self.added_columns = dict(enumerate(added.values(), len(RowColumn)))
         self._odds: list[float] = []
         self._faults: dict[int | None, list[Fault]] = {}
 
@@ -112,7 +118,7 @@ class RowModel(QAbstractTableModel):
             self._faults.setdefault(fault.row, []).append(fault)
         if finish:
             finish()
-        self.dataChanged.emit(self.index(0, 0), self.index(after, len(Column) - 1))
+        self.dataChanged.emit(self.index(0, 0), self.index(after, self.columnCount() - 1))
         self.headerDataChanged.emit(Qt.Orientation.Horizontal, 0, 0)
         self.headerDataChanged.emit(Qt.Orientation.Vertical, 0, after)
 
@@ -123,17 +129,18 @@ class RowModel(QAbstractTableModel):
         return 0 if parent.isValid() else len(self.table.entries) + 1
 
     def columnCount(self, parent: Index = _ROOT) -> int:
-        return 0 if parent.isValid() else len(Column)
+        return 0 if parent.isValid() else len(RowColumn) + len(self.added_columns)
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole) -> Any:
         if orientation == Qt.Orientation.Vertical:
             return (
                 (str(section + 1) if section < len(self.table.entries) else "+") if role == Role.DisplayRole else None
             )
-        name, detail = _HEADINGS[section]
+        spec = self.added_columns.get(section)
+        name, detail = (spec.title, spec.description) if spec else _HEADINGS[section]
         if role == Role.DisplayRole:
-            return "Weight" if section == Column.ROLL and not self.table.dice else name
-        if role == Role.TextAlignmentRole and section <= Column.ODDS:
+            return "Weight" if section == RowColumn.ROLL and not self.table.dice else name
+        if role == Role.TextAlignmentRole and section <= RowColumn.ODDS:
             return RIGHT
         return tip(detail) if role == Role.ToolTipRole else None
 
@@ -142,46 +149,69 @@ class RowModel(QAbstractTableModel):
 
     def flags(self, index: Index) -> Qt.ItemFlag:
         column = index.column()
-        inherited = column == Column.POSITION and (entry := self._entry(index)) and (entry.table or entry.obstacle)
-        return _FIXED if inherited or column == Column.ODDS else _EDITABLE
+        inherited = column in self.added_columns and (entry := self._entry(index)) and (entry.table or entry.obstacle)
+        return _FIXED if inherited or column == RowColumn.ODDS else _EDITABLE
 
     def _text(self, entry: Entry, row: int, column: int) -> str:
         campaign = self.workspace.campaign
         match column:
-            case Column.ROLL if self.table.dice:
+            case RowColumn.ROLL if self.table.dice:
                 return span_text(entry.low, entry.high)
-            case Column.ROLL:
+            case RowColumn.ROLL:
                 return "" if entry.weight is None else f"{entry.weight:g}"
-            case Column.ODDS:
+            case RowColumn.ODDS:
                 return percent(self._odds[row])
-            case Column.TEXT:
+            case RowColumn.TEXT:
                 return entry.text
-            case Column.TARGET:
+            case RowColumn.TARGET:
                 return leads_to(campaign, entry)
-            case Column.POSITION:
-                return "" if entry.table else (_linked(campaign, entry) or entry).position.capitalize()
-            case Column.LIGHT:
+            case _ if column in self.added_columns:
+                return self._added_text(entry, column)
+            case RowColumn.LIGHT:
                 return "" if entry.light == "any" else LIGHTS[entry.light]
         return ", ".join(entry.weather)
 
+    def _added_text(self, entry: Entry, column: int) -> str:
+        """Word a field of the travel rules. A row that leads to an obstacle shows the obstacle's."""
+        campaign = self.workspace.campaign
+        if entry.table:
+            return ""
+        numbers = travel_numbers(campaign, _linked(campaign, entry) or entry)
+        value = getattr(numbers, self._added_names[column], "")
+        return worded(value) if self.added_columns[column].choices else str(value)
+
+    def _with_added(self, entry: Entry, column: int, typed: str) -> Entry:
+        """Read typed text into a field of the travel rules. Blank text gives its default."""
+        assert self._numbers
+        name = self._added_names[column]
+        spec = self.added_columns[column]
+        if typed.strip():
+            choices = {worded(choice).casefold(): str(choice) for choice in spec.choices}
+            value = spec.read(choices.get(typed.strip().casefold(), typed))
+        else:
+            value = getattr(self._numbers(), name)
+        return self._numbers.changed(entry, **{name: value})
+
     def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
         entry, column, campaign = self._entry(index), index.column(), self.workspace.campaign
-        if role == Role.TextAlignmentRole and column <= Column.ODDS:
+        if role == Role.TextAlignmentRole and column <= RowColumn.ODDS:
             return RIGHT
         if role == Role.ForegroundRole:
-            borrowed = entry is None or (column == Column.TEXT and not entry.text)
+            borrowed = entry is None or (column == RowColumn.TEXT and not entry.text)
             return QColor(colours().quiet) if borrowed or self.flags(index) == _FIXED else None
         if entry is None:
-            return "Type a new row, such as 2d4 wolves" if (role, column) == (Role.DisplayRole, Column.TEXT) else None
-        faults = self._faults.get(index.row()) if column == Column.ROLL else None
+            return (
+                "Type a new row, such as 2d4 wolves" if (role, column) == (Role.DisplayRole, RowColumn.TEXT) else None
+            )
+        faults = self._faults.get(index.row()) if column == RowColumn.ROLL else None
         if role == Role.DecorationRole:
-            if column == Column.TARGET and (entry.table or entry.obstacle or entry.groups):
+            if column == RowColumn.TARGET and (entry.table or entry.obstacle or entry.groups):
                 return entry_icon(campaign, entry)
             return fault_icon(any(fault.fatal for fault in faults)) if faults else None
         if role not in (Role.DisplayRole, Role.EditRole, Role.ToolTipRole):
             return None
         text = self._text(entry, index.row(), column)
-        if column == Column.TEXT and role != Role.EditRole:
+        if column == RowColumn.TEXT and role != Role.EditRole:
             text = entry_words(campaign, entry) or (f"Roll on {leads_to(campaign, entry)}" if entry.table else "")
         if role == Role.ToolTipRole:
             return tip("\n".join(fault.message for fault in faults) if faults else text)
@@ -190,24 +220,24 @@ class RowModel(QAbstractTableModel):
     def typed_into(self, table: Table, entry: Entry, column: int, typed: str) -> Entry:
         campaign = self.workspace.campaign
         match column:
-            case Column.ROLL:
+            case RowColumn.ROLL:
                 return (
                     table_edits.with_span(table, entry, typed) if table.dice else table_edits.with_weight(entry, typed)
                 )
-            case Column.TEXT:
+            case RowColumn.TEXT:
                 return table_edits.with_text(campaign, entry, typed)
-            case Column.TARGET:
+            case RowColumn.TARGET:
                 return table_edits.with_target(campaign, entry, typed)
-            case Column.POSITION:
-                return entry.but(position=typed.lower() or "awareness")
-            case Column.LIGHT:
+            case _ if column in self.added_columns:
+                return self._with_added(entry, column, typed)
+            case RowColumn.LIGHT:
                 return entry.but(light=typed.lower() or "any")
         return table_edits.with_weather(entry, typed, weather_names(campaign))
 
     def cell(self, index: Index) -> Cell:
         row, column, entry = index.row(), index.column(), self._entry(index)
         # The row's words are in the name, so that another row that moves here does not get what was left.
-        name = f"row {row} column {column} {entry.text if entry and column != Column.TEXT else ''}"
+        name = f"row {row} column {column} {entry.text if entry and column != RowColumn.TEXT else ''}"
         return Cell(subject_of(Table, self.table.id), name, partial(self._type_into, self.table.id, row, column))
 
     def _type_into(self, table_id: str, row: int, column: int, typed: str) -> bool:

@@ -15,7 +15,7 @@ from hexjourney.ui.kit.panel import Panel
 from hexjourney.ui.kit.prompt_panel import PromptPanel
 from hexjourney.ui.kit.widgets import button, column, framed, icon_button, row, tip
 from hexjourney.ui.tables.row_grid import RowGrid
-from hexjourney.ui.tables.row_model import Column, RowModel, fault_icon
+from hexjourney.ui.tables.row_model import RowColumn, RowModel, fault_icon
 from hexjourney.ui.workspace import Workspace
 from hexjourney.world.obstacles import Obstacle
 from hexjourney.world.table_edits import mended, with_dice
@@ -111,7 +111,7 @@ class TableEditor(Panel):
 
     def _go_to_fault(self, index: int) -> None:
         if 0 <= index < len(self._faults) and self._faults[index].table == self.form.record_id:
-            self.grid.setCurrentIndex(self.rows.index(self._faults[index].row or 0, Column.ROLL))
+            self.grid.setCurrentIndex(self.rows.index(self._faults[index].row or 0, RowColumn.ROLL))
 
     def _mend(self) -> None:
         self.rows.change("Mend table", mended)

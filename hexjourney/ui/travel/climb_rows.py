@@ -40,7 +40,7 @@ class ClimbRow:
         grid.addLayout(row(*self.buttons.values(), self.edit, spacing=3), line, len(_HEADINGS))
 
     def show(self, campaign: Campaign, party: Party, meeting: Meeting, climber: Climber, free: bool) -> None:
-        climb, ctn, vigour = climber.climb, meeting.obstacle.ctn, vigour_of(campaign, climber.character)
+        climb, ctn, vigour = climber.climb, meeting.numbers.ctn, vigour_of(campaign, climber.character)
         self.name.setToolTip(tip(climber.character.name))
         self.check.setText(f"{climber.dice} v {climber.tn.total}")
         self.check.setToolTip(tip(f"{climber.tn.explain()}. Each check costs {climber.cost} energy."))

@@ -4,6 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
 
 from hexjourney.core.hexes import Hex
+from hexjourney.rulebooks.journey.travel.land import JourneyTerrain
 from hexjourney.travel.knowledge import GRADES, grade_at
 from hexjourney.travel.locality import locality_at
 from hexjourney.ui.editor.key_text import KeyReader
@@ -56,7 +57,9 @@ class KeyPanel(Panel):
         site = locality_at(campaign, self.workspace.map_id, at)
         known = f", {GRADES[grade_at(campaign, party.id, site.map, at)]}" if party else ""
         self.title.setText(f"{site.map.number(at)} {site.key.title[:80] if site.key else ''}")
-        self.facts.setText(f"{site.terrain.name}, danger {site.danger}, Forage TN {site.terrain.forage_tn}{known}")
+        self.facts.setText(
+            f"{site.terrain.name}, danger {site.danger}, Forage TN {JourneyTerrain.of(site.terrain).forage_tn}{known}"
+        )
         self._read(site.key)
 
     def _read(self, key: HexKey | None) -> None:

@@ -246,7 +246,7 @@ class ObstaclePage(Panel):
             state = meeting.done or ("It strikes." if meeting.caught else "The party is aware of it in time.")
             return f"Each checks {skill}." + (f" Whoever fails loses {effect}." if effect else ""), state
         if obstacle.kind == "composite":
-            time = f" It takes {watches_text(obstacle.watches)} more." if obstacle.watches else ""
+            time = f" It takes {watches_text(meeting.numbers.watches)} more." if meeting.numbers.watches else ""
             return f"Each checks {skill}. A fall costs progress{f', and {effect}' if effect else ''}.{time}", ""
         gives = ", ".join(
             filter(None, (effect, f"the land for {obstacle.reveals} hexes around" * bool(obstacle.reveals)))
@@ -320,6 +320,6 @@ class ObstaclePage(Panel):
                 self._overrule_meeting(now.but(climbs=now.climbs | {id: now.climbs[id].but(progress=numbers[0])}))
 
         if meeting := self._meeting():
-            ctn = meeting.obstacle.ctn
+            ctn = meeting.numbers.ctn
             fields = {"Progress": (min(ctn, meeting.climbs[id].progress), 0, ctn)}
             ask_numbers(self, "Overrule", f"They are over at {ctn}.", fields, change)

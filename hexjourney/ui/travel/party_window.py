@@ -15,6 +15,7 @@ from hexjourney.rulebooks.journey.sheet import sheet_of
 from hexjourney.rulebooks.journey.travel import figures
 from hexjourney.rulebooks.journey.travel.actions import TITLES
 from hexjourney.rulebooks.journey.travel.hours import WATCHES
+from hexjourney.rulebooks.journey.travel.land import POSITIONS, Position
 from hexjourney.rulebooks.journey.travel.positions import KEEPS_HIGHEST, stand_in
 from hexjourney.travel import roster
 from hexjourney.travel.party import Carrier, Party, members_of
@@ -42,7 +43,6 @@ from hexjourney.ui.travel.gear_page import GearPage
 from hexjourney.ui.travel.menus import offer
 from hexjourney.ui.travel.planner import Planner
 from hexjourney.ui.travel.strip import menu_button
-from hexjourney.world.terrain import POSITIONS, Position
 
 _NEW_CARRIERS = {False: ("Mule", 20), True: ("Boat", 60)}
 

@@ -20,11 +20,11 @@ from hexjourney.rulebooks.journey.travel.actions import TITLES
 from hexjourney.rulebooks.journey.travel.steps import Step, step_towards, why_idle, why_not
 from hexjourney.rulebooks.journey.travel.watch import Watch, open_watch
 from hexjourney.travel import roster
-from hexjourney.travel.party import FIRST_MORNING, Action, Party, depth_of
+from hexjourney.travel.party import FIRST_MORNING, Action, Aim, Party, depth_of
 from hexjourney.ui.main_window import MainWindow
 from hexjourney.world.features import Edge, MapPath
 from hexjourney.world.maps import HexMap
-from hexjourney.world.routes import Aim, within_watches
+from hexjourney.world.routes import within_steps
 
 READY_PARTY = 4
 # The radius, in pixels, of a hex that is easy to click.
@@ -165,7 +165,7 @@ class Planner(QObject):
         if party := self.party:
             campaign = self.workspace.campaign
             hex_map, traveller = campaign.get(HexMap, party.map), journeys.traveller(campaign, party)
-            self.reach = list(within_watches(campaign, hex_map, party.hex, watches, traveller))
+            self.reach = list(within_steps(campaign, hex_map, party.hex, watches, traveller))
             self.changed.emit()
 
     def _begin(self, label: str, call: Call, reason: str = "") -> None:

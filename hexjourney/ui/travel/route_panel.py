@@ -7,14 +7,13 @@ from hexjourney.core.hexes import Hex
 from hexjourney.core.words import counted
 from hexjourney.rulebooks.journey.travel import journeys
 from hexjourney.rulebooks.journey.travel.hours import watches_text
-from hexjourney.travel.party import Party, depth_of, present
+from hexjourney.travel.party import AIMS, Party, depth_of, present
 from hexjourney.travel.wording import short_names
 from hexjourney.ui.kit.panel import Panel
 from hexjourney.ui.kit.widgets import after_pause, button, column, empty, framed, icon_button, label, restyle, row
 from hexjourney.ui.main_window import MainWindow
 from hexjourney.ui.travel.planner import Planner
 from hexjourney.world.maps import HexMap
-from hexjourney.world.routes import AIMS
 
 
 class RoutePanel(Panel):

@@ -12,7 +12,7 @@ from hexjourney.combat.fight import STAND_ALONE, Fight
 from hexjourney.core.records import HouseRules
 from hexjourney.core.rules_choice import RulesChoice, choose_rulebook, rulebook_name
 from hexjourney.rulebooks.jorune.sheet import TEMPLATES, JoruneSheet
-from hexjourney.rulebooks.journey.items import numbers_of
+from hexjourney.rulebooks.journey.items import JourneyItem
 from hexjourney.rulebooks.journey.sheet import sheet_of
 from hexjourney.ui.kit.forms.scalars import ids_by_name
 from hexjourney.ui.library.printing import sheet_html
@@ -118,7 +118,7 @@ def test_an_items_numbers_are_edited_in_the_library_and_in_one_copy(page_at, ses
     carried = next(
         gear for gear in session.campaign.get(Character, "brannoch").inventory if gear.item.id == "longsword"
     )
-    numbers = [numbers_of(item) for item in (session.campaign.get(Item, "longsword"), carried.item)]
+    numbers = [JourneyItem.of(item) for item in (session.campaign.get(Item, "longsword"), carried.item)]
     assert [(each.hit_points, each.weapon.reach) for each in numbers] == [(12, 5), (100, 15)]
 
 

@@ -5,10 +5,11 @@ from PySide6.QtWidgets import QApplication
 from hexjourney.characters.creatures import Group
 from hexjourney.core.journal import Page, wording
 from hexjourney.core.prompts import RealDice
+from hexjourney.rulebooks.journey.travel.land import JourneyObstacle
 from hexjourney.ui.kit.theme import apply_theme
 from hexjourney.ui.tables.merged_view import MergedTableView
 from hexjourney.ui.tables.obstacle_editor import ObstacleEditor
-from hexjourney.ui.tables.row_model import Column
+from hexjourney.ui.tables.row_model import RowColumn
 from hexjourney.ui.tables.table_editor import TableEditor
 from hexjourney.ui.workspace import Workspace
 from hexjourney.world.maps import paint
@@ -70,36 +71,36 @@ def faults(editor):
 
 
 def test_a_table_is_typed_row_after_row(editor, enter, session):
-    enter("2d4 wolves", 0, Column.TEXT)
+    enter("2d4 wolves", 0, RowColumn.TEXT)
     enter("A cold camp")
-    enter("3", 0, Column.ROLL)
-    enter("rockfall", 2, Column.TARGET)
+    enter("3", 0, RowColumn.ROLL)
+    enter("rockfall", 2, RowColumn.TARGET)
     wolves, camp, rocks = session.campaign.get(Table, "mine").entries
     assert wolves.groups == (Group(creature="wolf", count="2d4"),)
     assert (camp.text, camp.groups, rocks.obstacle) == ("A cold camp", (), "rockfall")
-    assert shown(editor, Column.ODDS) == ["60%", "20%", "20%"]
+    assert shown(editor, RowColumn.ODDS) == ["60%", "20%", "20%"]
     editor.form.editors["dice"].box.setText("d10")
     editor.form.editors["dice"].finish()
-    assert shown(editor, Column.ROLL) == ["1–6", "7–8", "9–10"]
+    assert shown(editor, RowColumn.ROLL) == ["1–6", "7–8", "9–10"]
     session.undo()
-    assert shown(editor, Column.ROLL) == ["3", "1", "1"]
+    assert shown(editor, RowColumn.ROLL) == ["3", "1", "1"]
 
 
 def test_conditions_are_set_from_the_keyboard(editor, enter, session, qtbot):
-    enter("Bats", 0, Column.TEXT)
-    editor.grid.go_to(0, Column.LIGHT)
+    enter("Bats", 0, RowColumn.TEXT)
+    editor.grid.go_to(0, RowColumn.LIGHT)
     qtbot.keyClick(editor.grid, Qt.Key.Key_Return)
     enter("dar")
-    enter("storm, dust storm", 0, Column.WEATHER)
-    enter("sleet", 0, Column.WEATHER)
+    enter("storm, dust storm", 0, RowColumn.WEATHER)
+    enter("sleet", 0, RowColumn.WEATHER)
     (bats,) = session.campaign.get(Table, "mine").entries
     assert (bats.light, bats.weather) == ("dark", ("storm", "dust storm"))
     assert editor.refusals[0].startswith("“sleet” is not a kind of weather")
 
 
 def test_a_blank_weight_is_named_refused_and_mended(editor, enter, session, qtbot):
-    enter("Owls", 0, Column.TEXT)
-    editor.grid.go_to(0, Column.ROLL)
+    enter("Owls", 0, RowColumn.TEXT)
+    editor.grid.go_to(0, RowColumn.ROLL)
     qtbot.keyClick(editor.grid, Qt.Key.Key_Delete)
     assert faults(editor) == ["Table “Mine”, row 1 (Owls): the weight is blank."]
     before = contents(session)
@@ -116,10 +117,10 @@ def test_pasted_lines_keep_their_rolls_and_real_dice_can_answer(editor, session,
     editor.workspace.edit("Real", lambda draft: draft.put(RealDice(sides=("world",))))
     QApplication.clipboard().setText("1-2\t3 goblins\n4. Smoke\n\n5–6\tRuins")
     qtbot.keyClick(editor.grid, Qt.Key.Key_V, Qt.KeyboardModifier.ControlModifier)
-    assert shown(editor, Column.TARGET) == ["3 × Goblin", "", ""]
+    assert shown(editor, RowColumn.TARGET) == ["3 × Goblin", "", ""]
     assert faults(editor) == ["Table “Mine”, row 1 (3 goblins): there is a gap after it, with no row for 3."]
     editor.mend.click()
-    assert shown(editor, Column.ROLL) == ["1–3", "4", "5–6"]
+    assert shown(editor, RowColumn.ROLL) == ["1–3", "4", "5–6"]
     editor.roll.click()
     qtbot.keyClicks(editor.prompt.entry, "4\r")
     assert editor.result.toPlainText() == "Mine (d6: 4): Smoke"
@@ -136,10 +137,10 @@ def test_rows_are_moved_inserted_and_removed(editor, qtbot):
     editor.grid.go_to(0)
     qtbot.keyClick(editor.grid, Qt.Key.Key_Down, Qt.KeyboardModifier.AltModifier)
     qtbot.keyClick(editor.grid, Qt.Key.Key_Insert)
-    assert shown(editor, Column.TEXT) == ["Two", "One", "", "Three"]
+    assert shown(editor, RowColumn.TEXT) == ["Two", "One", "", "Three"]
     editor.grid.selectRow(0)
     qtbot.keyClick(editor.grid, Qt.Key.Key_Delete)
-    assert shown(editor, Column.TEXT) == ["One", "", "Three"]
+    assert shown(editor, RowColumn.TEXT) == ["One", "", "Three"]
 
 
 def test_half_typed_words_stay_with_their_own_table(editor, session, qtbot):
@@ -156,7 +157,7 @@ def test_an_obstacle_shows_only_the_fields_of_its_kind(opened, session):
     assert fields["ctn"].isVisible() and not fields["groups"].isVisible()
     fields["ctn"].box.setText("60")
     fields["ctn"].finish()
-    assert session.campaign.get(Obstacle, "cliff").ctn == 60
+    assert JourneyObstacle.of(session.campaign.get(Obstacle, "cliff")).ctn == 60
     editor.show_record("bandits")
     assert fields["groups"].isVisible() and not fields["ctn"].isVisible()
 
@@ -191,11 +192,11 @@ def test_a_lair_is_cleared_and_restocked_from_the_merged_table(opened, qtbot):
 
 
 def test_a_d66_table_is_numbered_in_digits_and_takes_real_dice(editor, enter, session, qtbot):
-    enter("Owls", 0, Column.TEXT)
+    enter("Owls", 0, RowColumn.TEXT)
     enter("Bats")
     editor.form.editors["dice"].box.setText("d66")
     editor.form.editors["dice"].finish()
-    assert (shown(editor, Column.ROLL), shown(editor, Column.ODDS)) == (["11–36", "41–66"], ["50%", "50%"])
+    assert (shown(editor, RowColumn.ROLL), shown(editor, RowColumn.ODDS)) == (["11–36", "41–66"], ["50%", "50%"])
     assert not faults(editor)
     editor.workspace.edit("Real dice", lambda draft: draft.put(draft.settings(RealDice).but(sides=("world",))))
     editor.roll.click()

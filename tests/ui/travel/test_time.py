@@ -14,6 +14,7 @@ from hexjourney.core.prompts import WORLD_SIDE, RealDice
 from hexjourney.operations.runner import waiting
 from hexjourney.rulebooks.journey.travel.energy import Vigour, is_down, maximum_energy, vigour_of
 from hexjourney.rulebooks.journey.travel.hours import start_of
+from hexjourney.rulebooks.journey.travel.land import JourneyTerrain
 from hexjourney.rulebooks.journey.travel.rules import WatchRules
 from hexjourney.rulebooks.journey.travel.supplies import SupplyRules, stock, use_up
 from hexjourney.rulebooks.journey.travel.watch import open_watch
@@ -253,7 +254,7 @@ def test_an_action_comes_to_nothing_if_it_fells_everyone(table, action):
         alone(table, draft)
         draft.put(Obstacle(id="o", name="Rockfall", kind="hazard", tn=99, effect=Effect(hit_points="10")))
         draft.put(Table(id="t", name="Rocks", entries=(Entry(obstacle="o"),)))
-        draft.put(draft.get(Terrain, "farmland").but(table="t", forage_tn=0))
+        draft.put(JourneyTerrain.changed(draft.get(Terrain, "farmland").but(table="t"), forage_tn=0))
         draft.put(Feature(id="cache", map=table.party.map, hex=HOME, icon="ruin", visibility="hidden", tn=0))
     before = supplies(table)[0]
     table.dock.pad.buttons[action].click()

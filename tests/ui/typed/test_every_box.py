@@ -18,12 +18,12 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from hexjourney.app.campaigns import stock_library
 from hexjourney.app.journal import write_note
 from hexjourney.app.samples import stock_sample
 from hexjourney.app.session import Session
 from hexjourney.combat.fight import STAND_ALONE, Combatant, Fight
 from hexjourney.core.journal import Page
+from hexjourney.operations.starting_library import stock_library
 from hexjourney.ui.editor.choices import Choices
 from hexjourney.ui.editor.hex_panel import HexPanel
 from hexjourney.ui.editor.toolbox import Toolbox

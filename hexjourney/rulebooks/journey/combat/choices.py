@@ -20,7 +20,7 @@ from hexjourney.rulebooks.journey.combat.rules import BASE, JourneyRules
 from hexjourney.rulebooks.journey.combat.scale import Scale, conscious, why_no_reaction
 from hexjourney.rulebooks.journey.combat.stats import UNARMED, Arm, stats_of
 from hexjourney.rulebooks.journey.combat.wounds import LOCATIONS
-from hexjourney.rulebooks.journey.items import numbers_of, usable_weapon
+from hexjourney.rulebooks.journey.items import JourneyItem, usable_weapon
 
 
 def _choice(name: str, label: str, default: str, ids: Sequence[str]) -> Input:
@@ -201,7 +201,9 @@ class _JourneyTurn:
                 cost=cost(each),
                 reach=weapon.reach if (weapon := usable_weapon(each)) else 0,
             )
-            for each in sorted(filter(wanted, source.inventory), key=lambda each: numbers_of(each.item).weapon is None)
+            for each in sorted(
+                filter(wanted, source.inventory), key=lambda each: JourneyItem.of(each.item).weapon is None
+            )
         ]
 
     def draws(self) -> Iterator[Action]:

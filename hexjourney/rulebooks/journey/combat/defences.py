@@ -15,7 +15,7 @@ from hexjourney.rulebooks.journey.combat.rules import JourneyRules
 from hexjourney.rulebooks.journey.combat.scale import Scale, react, why_no_reaction
 from hexjourney.rulebooks.journey.combat.stats import Arm, Guard, Stats, stats_of
 from hexjourney.rulebooks.journey.combat.wounds import spent
-from hexjourney.rulebooks.journey.items import is_broken, numbers_of
+from hexjourney.rulebooks.journey.items import JourneyItem, is_broken
 
 _TAKE_IT = Option("none", "Take it", "No defence, and no ticks.")
 _FROM = {"front": "", "weapon side": " from the flank", "shield side": " from the flank", "rear": " from behind"}
@@ -130,7 +130,7 @@ def defend(draft: Draft, roller: Roller, blow: Blow, defence: Defence, attack: i
 def _wear(draft: Draft, roller: Roller, blow: Blow, owner: Character, id: str, margin: int) -> None:
     gear = gear_of(owner, id)
     who = blow.target
-    most = numbers_of(gear.item).hit_points
+    most = JourneyItem.of(gear.item).hit_points
     if not most:
         return
     damage = roller.roll(

@@ -26,7 +26,7 @@ from hexjourney.rulebooks.journey.combat.scale import Scale
 from hexjourney.rulebooks.journey.combat.skills import conditions_of
 from hexjourney.rulebooks.journey.combat.stats import Stats, stats_of
 from hexjourney.rulebooks.journey.harm import injuries_of
-from hexjourney.rulebooks.journey.items import is_broken, numbers_of
+from hexjourney.rulebooks.journey.items import JourneyItem, is_broken
 
 MOST_TICK = 1_000_000
 
@@ -104,7 +104,7 @@ def _facts(stats: Stats, exhaustion: int) -> tuple[tuple[str, str], ...]:
 def _with_wear(gear: Gear) -> str:
     if is_broken(gear):
         return f"{gear.item.name} (broken)"
-    most = numbers_of(gear.item).hit_points
+    most = JourneyItem.of(gear.item).hit_points
     return f"{gear.item.name} {most - gear.damage}/{most}" if gear.damage else gear.item.name
 
 

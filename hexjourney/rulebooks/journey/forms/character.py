@@ -8,6 +8,7 @@ from hexjourney.rulebooks.journey.figures import TRAVEL_ABILITIES
 from hexjourney.rulebooks.journey.forms.abilities import AbilityCards
 from hexjourney.rulebooks.journey.harm import JourneyHarm
 from hexjourney.rulebooks.journey.sheet import ATTRIBUTES, HOMELANDS, ORDINARY_PERSON, JourneySheet, Skill, sheet_of
+from hexjourney.rulebooks.journey.travel.land import POSITIONS
 from hexjourney.ui.kit.forms import ChoiceEditor, Form, RecordForm, Spec
 from hexjourney.ui.kit.forms.compound import RowsEditor
 from hexjourney.ui.kit.forms.form import Editors
@@ -15,7 +16,6 @@ from hexjourney.ui.kit.forms.spec import worded
 from hexjourney.ui.kit.record_editor import RecordEditor, card
 from hexjourney.ui.kit.widgets import Part, column, label, row
 from hexjourney.ui.workspace import Workspace
-from hexjourney.world.terrain import POSITIONS
 
 
 def _one_of(names: tuple[str, ...], spec: Spec) -> ChoiceEditor:

@@ -9,8 +9,9 @@ from hexjourney.core.prompts import WORLD
 from hexjourney.core.sums import Sum, Term
 from hexjourney.rulebooks.journey.travel.energy import able
 from hexjourney.rulebooks.journey.travel.hours import wait_for_watch, watch_at
-from hexjourney.rulebooks.journey.travel.positions import POSITION_OF, hex_tn, relief
+from hexjourney.rulebooks.journey.travel.positions import POSITION_OF, hex_tn, relief, world_offset
 from hexjourney.rulebooks.journey.travel.readings import start_readings
+from hexjourney.rulebooks.journey.travel.roads import RoadRules
 from hexjourney.rulebooks.journey.travel.rooms import (
     Leg,
     barrier_rooms,
@@ -32,7 +33,7 @@ from hexjourney.travel.knowledge import knowledge_of, reconcile
 from hexjourney.travel.locality import Locality, locality_at, standing_zone, zone_of
 from hexjourney.travel.party import Action, Party, depth_of
 from hexjourney.world.merged_tables import merged_table
-from hexjourney.world.ways import PAVED, WayRules
+from hexjourney.world.ways import PAVED
 from hexjourney.world.zone_graph import ZoneGraph, zone_graph
 from hexjourney.world.zones import OPEN_GROUND, SIDES, Zone
 
@@ -100,7 +101,8 @@ def begin_watch(
 def _set_rooms(turn: Turn, site: Locality, sky: Sky, rooms: list[Room], count: Sum, **changes: object) -> None:
     # A faulty table refuses the whole watch now, and not only on the day that a room happens to draw from it.
     for zone_id in dict.fromkeys([room.zone for room in rooms if room.hex == site.hex]):
-        zone, road = standing_zone(turn.draft, zone_id, site.hex), changes.get("way") in PAVED
+        zone = standing_zone(turn.draft, zone_id, site.hex)
+        road = changes.get("way") in PAVED
         if not (zone and zone.haven):
             zones = [zone] if zone else []
             merged_table(turn.draft, site.map, site.hex, zones, dark=sky.dark, weather=sky.name, road=road).check()
@@ -114,7 +116,9 @@ def _common_terms(turn: Turn, sky: Sky, result: int | None, tn: int) -> list[Ter
 
 def _navigate(turn: Turn, step: Step) -> Step | None:
     """The step that is truly taken, or None if a veer leads nowhere."""
-    draft, party, rules = turn.draft, turn.party, turn.draft.settings(WatchRules)
+    draft = turn.draft
+    party = turn.party
+    rules = turn.draft.settings(WatchRules)
     can_veer = step.way not in _GUIDES and step.site.danger >= rules.veer_danger and not step.barred
     if not (can_veer or party.lost):
         return step
@@ -127,7 +131,7 @@ def _navigate(turn: Turn, step: Step) -> Step | None:
         draft.log("navigation.bearings", "deed", line, public=public, tn=tn.plus(("bearings", rules.bearings)))
         turn.note(origin=Spot.of(reconcile(draft, party)), notable=True)
         return step
-    trail = draft.settings(WayRules).trail_navigation if step.way == "trail" else 0
+    trail = draft.settings(RoadRules).trail_navigation if step.way == "trail" else 0
     tn = tn.plus(("to keep the course", rules.course), ("trail", -trail))
     if not can_veer or result >= tn.total:
         if can_veer:
@@ -155,7 +159,8 @@ def _behind(party: Party, graph: ZoneGraph, leaving: int) -> list[str]:
 
 
 def _travel(turn: Turn, here: Locality, meant: Step, pick: bool) -> None:
-    draft, step = turn.draft, _navigate(turn, meant)
+    draft = turn.draft
+    step = _navigate(turn, meant)
     party = turn.party
     supposed = neighbour(party.supposed, meant.side)
     site, zone = (step.site, step.zone) if step else (here, zone_of(draft, party))
@@ -165,7 +170,8 @@ def _travel(turn: Turn, here: Locality, meant: Step, pick: bool) -> None:
     in_ = Leg([], [])
     more: list[Term] = []
     if step:
-        found, ways = knowledge_of(draft, party.id, party.map).found, draft.settings(WayRules)
+        found = knowledge_of(draft, party.id, party.map).found
+        ways = draft.settings(RoadRules)
         if step.out:
             graph = zone_graph(draft, party.map, party.hex)
             way = picked_way(turn.roller, party, here, graph, SIDES[step.side], found) if pick else step.out
@@ -180,7 +186,8 @@ def _travel(turn: Turn, here: Locality, meant: Step, pick: bool) -> None:
             more.append(("border", ways.border_rooms))
             draft.log("rooms.border", "deed", "The way crosses {name}.", name=border.name)
             turn.note(notable=True)
-    sky, zones = sky_over(draft, party, site, zone), out.zones + in_.zones
+    sky = sky_over(draft, party, site, zone)
+    zones = out.zones + in_.zones
     result = turn.watch.positions.get("navigation")
     if result is None:
         # Navigation is rolled only if its relief could save a room.
@@ -208,12 +215,15 @@ def _travel(turn: Turn, here: Locality, meant: Step, pick: bool) -> None:
 
 
 def _enter_zone(turn: Turn, site: Locality, to: str) -> None:
-    draft, party = turn.draft, turn.party
-    graph, found = zone_graph(draft, party.map, party.hex), knowledge_of(draft, party.id, party.map).found
+    draft = turn.draft
+    party = turn.party
+    graph = zone_graph(draft, party.map, party.hex)
+    found = knowledge_of(draft, party.id, party.map).found
     way = way_from(graph, party.zone, to, found) if to in destinations(draft, party, found) else None
     if way is None:
         raise Refusal("No known link leads to that zone from here.")
-    zone, leg = graph.zones.get(to), leg_of(draft, site, graph, way, found)
+    zone = graph.zones.get(to)
+    leg = leg_of(draft, site, graph, way, found)
     sky = sky_over(draft, party, site, zone)
     tn = hex_tn(draft, site, zone_of(draft, party), sky, "mobility")
     count = room_count(draft, site, leg.zones, *_common_terms(turn, sky, turn.position("mobility"), tn.total))
@@ -232,14 +242,18 @@ def _enter_zone(turn: Turn, site: Locality, to: str) -> None:
 
 
 def _stay(turn: Turn, site: Locality, action: Action) -> None:
-    draft, party = turn.draft, turn.party
+    draft = turn.draft
+    party = turn.party
     zone = zone_of(draft, party)
-    sky, haven = sky_over(draft, party, site, zone), bool(zone and zone.haven)
+    sky = sky_over(draft, party, site, zone)
+    haven = bool(zone and zone.haven)
     position = POSITION_OF[action]
     needed = {"camp": party.camp == "none" and not haven, "rest": party.camp == "none" and not haven and sky.danger > 0}
-    result, tn = None, 0
+    result = None
+    tn = 0
     if needed.get(action, True):
-        result, tn = turn.position(position), hex_tn(draft, site, zone, sky, position).total
+        result = turn.position(position)
+        tn = hex_tn(draft, site, zone, sky, position).total
     if action == "camp" and result is not None:
         _make_camp(turn, site, zone, result)
     elif action == "explore" and not party.searching:
@@ -257,7 +271,7 @@ def _make_camp(turn: Turn, site: Locality, zone: Zone | None, cunning: int) -> N
         ("Base", turn.draft.settings(WatchRules).camp_tn),
         ("hex danger", site.danger),
         ("zone", zone.danger if zone else 0),
-        ("the world's Position", site.offset("cunning", zone)),
+        ("the world's Position", world_offset(site, "cunning", zone)),
     )
     hidden = cunning >= tn.total
     turn.note_party(camp="hidden" if hidden else "open")

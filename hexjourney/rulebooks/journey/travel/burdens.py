@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from hexjourney.characters.character import Character
 from hexjourney.core.campaign import Campaign, derived
-from hexjourney.rulebooks.journey.items import numbers_of
+from hexjourney.rulebooks.journey.items import JourneyItem
 from hexjourney.rulebooks.journey.sheet import JourneySheet, sheet_of
 from hexjourney.rulebooks.journey.travel.energy import EnergyRules, able, is_down
 from hexjourney.rulebooks.journey.travel.load import LoadRules, load_carried, load_of
@@ -40,7 +40,7 @@ def kit_of(campaign: Campaign, character_id: str) -> Kit:
     character = campaign.get(Character, character_id)
     warmth = shade = humidity = 0
     for item in {gear.item.name: gear.item for gear in character.inventory}.values():
-        numbers = numbers_of(item)
+        numbers = JourneyItem.of(item)
         warmth += numbers.warmth
         shade += numbers.shade
         humidity += numbers.humidity
@@ -80,7 +80,8 @@ def burdens(campaign: Campaign, party: Party, *, afloat: bool = False) -> dict[s
     if not (party.carried or party.carriers):
         return own
     extra = {each.id: 0.0 for each in able(campaign, party)}
-    walkers, carriers = len(extra), {carrier.id for carrier in party.with_it}
+    walkers = len(extra)
+    carriers = {carrier.id for carrier in party.with_it}
     hull = campaign.settings(EnergyRules).boat
     shared = sum(hull + cargo(campaign, party, boat).load for boat in party.with_it if boat.boat)
     for bearer, weight in _casualties(campaign, party):

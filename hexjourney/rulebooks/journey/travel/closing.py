@@ -44,7 +44,9 @@ def _arrive(turn: Turn, goal: Spot) -> None:
 
 def _finish_action(turn: Turn, action: Action) -> bool:
     """Settle what the action achieves, and pass the rest of its watch. Returns whether that should halt a march."""
-    draft, watch, party = turn.draft, turn.watch, turn.party
+    draft = turn.draft
+    watch = turn.watch
+    party = turn.party
     if watch_at(party.minute) != watch.number:
         # A fight outlasted the watch, so the action needs another.
         party = wait_for_watch(turn.clock, party, Activity())
@@ -64,7 +66,9 @@ def _finish_action(turn: Turn, action: Action) -> bool:
 
 def _achieve(turn: Turn, site: Locality, zone: Zone | None, effort: Effort) -> bool:
     """Give the party what its action earns. Returns whether it learnt something of note."""
-    draft, action, sky = turn.draft, turn.watch.action, effort.sky
+    draft = turn.draft
+    action = turn.watch.action
+    sky = effort.sky
     radius = sight_radius(site, sky)
     grade = VISITED
     notable = False
@@ -129,7 +133,8 @@ def _find_itself(turn: Turn, how: str) -> bool:
 
 def _explore(turn: Turn, site: Locality) -> tuple[int, bool]:
     """Search a zone's own links, or the whole hex once it is done. Returns its grade, and whether anything is found."""
-    draft, party = turn.draft, turn.party
+    draft = turn.draft
+    party = turn.party
     hidden = unfound(draft, party, site.map)
     grade = VISITED
     if turn.watch.goal:

@@ -13,6 +13,7 @@ from hexjourney.rulebooks.journey.sheet import sheet_of
 from hexjourney.rulebooks.journey.travel.burdens import burdens, without_packs
 from hexjourney.rulebooks.journey.travel.effects import check_pool, skill_of, suffer
 from hexjourney.rulebooks.journey.travel.energy import able, full_energy, is_down, spend, vigour_of
+from hexjourney.rulebooks.journey.travel.land import JourneyEffect
 from hexjourney.rulebooks.journey.travel.readings import exhaustion_text
 from hexjourney.rulebooks.journey.travel.rules import MeetingRules
 from hexjourney.rulebooks.journey.travel.supplies import stock
@@ -41,7 +42,9 @@ class Climber(NamedTuple):
 
 
 def climbers(campaign: Campaign, party: Party, meeting: Meeting) -> list[Climber]:
-    obstacle, rules, loads = meeting.obstacle, campaign.settings(MeetingRules), burdens(campaign, party)
+    obstacle = meeting.obstacle
+    rules = campaign.settings(MeetingRules)
+    loads = burdens(campaign, party)
     found = []
     for id, climb in meeting.climbs.items():
         if id in loads and (character := campaign.find(Character, id)):
@@ -50,9 +53,9 @@ def climbers(campaign: Campaign, party: Party, meeting: Meeting) -> list[Climber
                 aid = "rope"
             tn = Sum.of(("TN", obstacle.tn), (aid, -rules.aid if aid else 0))
             burden = without_packs(campaign, character) if climb.hauled else loads[id]
-            over = climb.progress >= obstacle.ctn
+            over = climb.progress >= meeting.numbers.ctn
             active = not (over or is_down(campaign, id))
-            cost = obstacle.energy * burden.multiplier
+            cost = meeting.numbers.energy * burden.multiplier
             dice = check_pool(sheet_of(campaign, id), obstacle)
             found.append(Climber(character, climb, dice, tn, cost, over, active))
     return found
@@ -67,12 +70,12 @@ def checks_needed(dice: Pool, tn: int, progress: int) -> int:
 
 
 def checks_left(meeting: Meeting, climber: Climber) -> int:
-    return checks_needed(climber.dice, climber.tn.total, max(0, meeting.obstacle.ctn - climber.climb.progress))
+    return checks_needed(climber.dice, climber.tn.total, max(0, meeting.numbers.ctn - climber.climb.progress))
 
 
 def _haul_price(campaign: Campaign, meeting: Meeting, climber: Climber) -> int | None:
     """None if it would cost them more than it saves."""
-    light = meeting.obstacle.energy * without_packs(campaign, climber.character).multiplier
+    light = meeting.numbers.energy * without_packs(campaign, climber.character).multiplier
     price = light * campaign.settings(MeetingRules).haul_checks
     return price if (climber.cost - light) * checks_left(meeting, climber) > price else None
 
@@ -96,7 +99,8 @@ def _averages_detail(campaign: Campaign, meeting: Meeting, left: list[Climber]) 
 
 def composite_choices(campaign: Campaign, party: Party, meeting: Meeting) -> list[Option]:
     """For the whole party, with the prudent choice first."""
-    rules, everyone = campaign.settings(MeetingRules), climbers(campaign, party, meeting)
+    rules = campaign.settings(MeetingRules)
+    everyone = climbers(campaign, party, meeting)
     left = [climber for climber in everyone if climber.active]
     back = Option("back", "Turn back", "The watch is spent all the same.")
     fallen = ", ".join(climber.character.name for climber in everyone if not climber.over)
@@ -105,7 +109,8 @@ def composite_choices(campaign: Campaign, party: Party, meeting: Meeting) -> lis
     if not left and (hauler := _hauler(campaign, everyone)):
         detail = f"{hauler.character.name} pays for {rules.haul_checks} checks for each."
         return [Option("on", f"Haul {fallen} across", detail), back]
-    roped, hauled = "rope" in meeting.tried, "haul" in meeting.tried
+    roped = "rope" in meeting.tried
+    hauled = "haul" in meeting.tried
     lighter = any(_haul_price(campaign, meeting, climber) is not None for climber in left)
     nobody = "" if left else "Nobody is on their feet."
     no_rope = "" if stock(campaign, party, "rope") else "Nobody has a rope."
@@ -157,9 +162,11 @@ def haul_the_fallen(turn: Turn) -> None:
 
 
 def own_choices(campaign: Campaign, party: Party, meeting: Meeting, climber: Climber) -> list[Option]:
-    id, done = climber.character.id, "" if climber.active else "They have no more checks to make."
+    id = climber.character.id
+    done = "" if climber.active else "They have no more checks to make."
     chance = chance_to_meet(climber.dice, pool_of((), climber.tn.total))
-    helper, rules = _helper(campaign, party, id), campaign.settings(MeetingRules)
+    helper = _helper(campaign, party, id)
+    rules = campaign.settings(MeetingRules)
     aided = "They have help already." if climber.climb.helper or "rope" in meeting.tried else ""
     checks = checks_left(meeting, climber)
     low = "" if climber.steady else f"An average of {climber.dice.average} is below the TN."
@@ -190,17 +197,22 @@ def _pay(turn: Turn, climber: Climber, climb: Climb, cost: int) -> Climb:
 
 def _make_checks(turn: Turn, climber: Climber, most: int, average: bool) -> None:
     """They stop at the top, at a fall, or when rolling has worn them out."""
-    draft, obstacle, rules = turn.draft, turn.meeting.obstacle, turn.draft.settings(MeetingRules)
-    who, climb, tn, what = climber.character, climber.climb, climber.tn, skill_of(obstacle).capitalize()
+    draft = turn.draft
+    obstacle = turn.meeting.obstacle
+    rules = turn.draft.settings(MeetingRules)
+    who = climber.character
+    climb = climber.climb
+    tn = climber.tn
+    what = skill_of(obstacle).capitalize()
+    ctn = turn.meeting.numbers.ctn
     results: list[Roll] = []
     fell = False
-    while climb.progress < obstacle.ctn and not fell and len(results) < most:
-        hint = f"Against TN {tn.total}, with {climb.progress} of {obstacle.ctn} made"
-        roll = (
-            take_average(climber.dice)
-            if average
-            else turn.roller.roll(f"check:{skill_of(obstacle)}", what, who.actor, climber.dice, hint=hint)
-        )
+    while climb.progress < ctn and not fell and len(results) < most:
+        hint = f"Against TN {tn.total}, with {climb.progress} of {ctn} made"
+        if average:
+            roll = take_average(climber.dice)
+        else:
+            roll = turn.roller.roll(f"check:{skill_of(obstacle)}", what, who.actor, climber.dice, hint=hint)
         results.append(roll)
         fell = tn.total - roll.total >= rules.fall
         climb = _pay(turn, climber, climb, climber.cost)
@@ -215,7 +227,7 @@ def _make_checks(turn: Turn, climber: Climber, most: int, average: bool) -> None
     rolls: Fact = results[0]
     if len(results) > 1:
         rolls = f"{len(results)} averages" if average else ", ".join(str(roll.total) for roll in results)
-    end = " Over." if climb.progress >= obstacle.ctn else ""
+    end = " Over." if climb.progress >= ctn else ""
     line = "{who}: {rolls} against TN {tn} makes {progress}/{ctn}, for {cost} energy{tokens}.{end}"
     public = "{who}: {rolls}, for {cost} energy{tokens}.{end}"
     draft.log(
@@ -225,8 +237,8 @@ def _make_checks(turn: Turn, climber: Climber, most: int, average: bool) -> None
         public=public,
         who=who.name,
         tn=tn,
-        progress=min(climb.progress, obstacle.ctn),
-        ctn=obstacle.ctn,
+        progress=min(climb.progress, ctn),
+        ctn=ctn,
         rolls=rolls,
         cost=climber.cost * len(results),
         tokens=exhaustion_text(vigour_of(draft, who).exhaustion),
@@ -235,12 +247,14 @@ def _make_checks(turn: Turn, climber: Climber, most: int, average: bool) -> None
     if fell:
         suffer(turn, who, obstacle.effect)
         if sum(each.falls for each in turn.meeting.climbs.values()) == 1:
-            turn.note(delay=turn.watch.delay + obstacle.effect.watches)
+            turn.note(delay=turn.watch.delay + JourneyEffect.of(obstacle.effect).watches)
 
 
 def work_at(turn: Turn, choice: str) -> None:
     """Any choice of `composite_choices` or `own_choices` but going on and turning back."""
-    draft, meeting, rules = turn.draft, turn.meeting, turn.draft.settings(MeetingRules)
+    draft = turn.draft
+    meeting = turn.meeting
+    rules = turn.draft.settings(MeetingRules)
     verb, _, id = choice.partition(":")
     if verb in ("rope", "haul"):
         turn.note_meeting(tried=(*meeting.tried, verb))
@@ -264,6 +278,6 @@ def work_at(turn: Turn, choice: str) -> None:
             line = "{helper} assists {who}, for {cost} energy."
             draft.log("climb.assists", "routine", line, public=True, helper=helper.name, who=who.name, cost=cost)
         elif verb == "average" and climber.steady:
-            _make_checks(turn, climber, meeting.obstacle.ctn, average=True)
+            _make_checks(turn, climber, meeting.numbers.ctn, average=True)
         elif verb in ("roll", "round", "push"):
             _make_checks(turn, climber, _MOST_CHECKS if verb == "push" else 1, average=False)

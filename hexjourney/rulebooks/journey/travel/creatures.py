@@ -12,6 +12,7 @@ from hexjourney.rulebooks.journey.creature import pools_of
 from hexjourney.rulebooks.journey.sheet import sheet_of
 from hexjourney.rulebooks.journey.travel.effects import exert
 from hexjourney.rulebooks.journey.travel.energy import able
+from hexjourney.rulebooks.journey.travel.land import Position
 from hexjourney.rulebooks.journey.travel.rules import MeetingRules
 from hexjourney.rulebooks.journey.travel.watch import Meeting, Turn, Watch
 from hexjourney.travel.climate import Sky
@@ -19,15 +20,17 @@ from hexjourney.travel.locality import Locality
 from hexjourney.travel.party import Party
 from hexjourney.world.merged_tables import living
 from hexjourney.world.obstacles import Reaction
-from hexjourney.world.terrain import Position
 
 REACTIONS: tuple[Reaction, ...] = get_args(Reaction)
 _FURTHEST = 1000
 
 
 def meet_creatures(turn: Turn, site: Locality, sky: Sky) -> None:
-    draft, roller, meeting = turn.draft, turn.roller, turn.meeting
-    rules, obstacle = draft.settings(MeetingRules), meeting.obstacle
+    draft = turn.draft
+    roller = turn.roller
+    meeting = turn.meeting
+    rules = draft.settings(MeetingRules)
+    obstacle = meeting.obstacle
     foes = []
     for group in living(draft, obstacle.groups):
         creature = draft.get(Creature, group.creature)
@@ -86,7 +89,8 @@ def _ambush_feet(campaign: Campaign, meeting: Meeting) -> int:
 
 def creature_choices(campaign: Campaign, party: Party, watch: Watch, meeting: Meeting) -> list[Option]:
     """A cautious party's preference comes first."""
-    peaceful, fit = meeting.reaction not in ("hostile", "unfriendly"), bool(able(campaign, party))
+    peaceful = meeting.reaction not in ("hostile", "unfriendly")
+    fit = bool(able(campaign, party))
     unfit = "" if fit else "Nobody is on their feet."
     seen = unfit or ("They have noticed the party." if meeting.noticed else "")
 
@@ -130,7 +134,8 @@ def creature_choices(campaign: Campaign, party: Party, watch: Watch, meeting: Me
 
 def _oppose(turn: Turn, what: str, mine: Position, theirs: Position) -> bool:
     """The party begins it, and so must be higher."""
-    result, name = turn.position(mine), turn.meeting.obstacle.name
+    result = turn.position(mine)
+    name = turn.meeting.obstacle.name
     dice = _their_pool(turn.draft, turn.meeting, theirs)
     roll = turn.roller.roll(
         f"check:{theirs}",
@@ -173,7 +178,9 @@ def flee(turn: Turn) -> bool:
 
 
 def parley(turn: Turn) -> None:
-    draft, meeting, rules = turn.draft, turn.meeting, turn.draft.settings(MeetingRules)
+    draft = turn.draft
+    meeting = turn.meeting
+    rules = turn.draft.settings(MeetingRules)
 
     def eloquence(character: Character) -> Pool:
         return sheet_of(draft, character.id).check("parley", "charisma")

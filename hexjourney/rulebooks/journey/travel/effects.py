@@ -12,6 +12,7 @@ from hexjourney.rulebooks.journey.sheet import JourneySheet, sheet_of
 from hexjourney.rulebooks.journey.travel.burdens import burdens
 from hexjourney.rulebooks.journey.travel.energy import able, hurt, maximum_energy, put_vigour, spend, vigour_of
 from hexjourney.rulebooks.journey.travel.hours import watches_text
+from hexjourney.rulebooks.journey.travel.land import POSITIONS, JourneyEffect, JourneyObstacle
 from hexjourney.rulebooks.journey.travel.positions import position_pool
 from hexjourney.rulebooks.journey.travel.supplies import share_out, use_up
 from hexjourney.rulebooks.journey.travel.watch import Turn
@@ -20,20 +21,28 @@ from hexjourney.travel.party import present
 from hexjourney.travel.wording import log_each, short_names
 from hexjourney.world.maps import HexMap
 from hexjourney.world.obstacles import Effect, Obstacle
-from hexjourney.world.terrain import POSITIONS
 
-_PARTS = ("energy", "hit_points", "rations", "water")
+
+def _dice_of(effect: Effect) -> dict[str, str]:
+    """The dice of each part that an effect has."""
+    parts = {
+        "energy": JourneyEffect.of(effect).energy,
+        "hit_points": effect.hit_points,
+        "rations": effect.rations,
+        "water": effect.water,
+    }
+    return {part: dice for part, dice in parts.items() if dice}
 
 
 def effect_text(effect: Effect) -> str:
-    parts = [f"{dice} {part.replace('_', ' ')}" for part in _PARTS if (dice := getattr(effect, part))]
-    if effect.watches:
-        parts.append(watches_text(effect.watches))
+    parts = [f"{dice} {_part_name(part)}" for part, dice in _dice_of(effect).items()]
+    if watches := JourneyEffect.of(effect).watches:
+        parts.append(watches_text(watches))
     return ", ".join(parts)
 
 
 def skill_of(obstacle: Obstacle) -> str:
-    return obstacle.skill.lower() or obstacle.position
+    return obstacle.skill.lower() or JourneyObstacle.of(obstacle).position
 
 
 def check_pool(sheet: JourneySheet, obstacle: Obstacle) -> Pool:
@@ -41,29 +50,34 @@ def check_pool(sheet: JourneySheet, obstacle: Obstacle) -> Pool:
     skill = skill_of(obstacle)
     position = next((each for each in POSITIONS if each == skill), None)
     dice = sheet.check(skill)
-    return dice if position is None and dice.maximum else position_pool(sheet, position or obstacle.position)
+    return (
+        dice
+        if position is None and dice.maximum
+        else position_pool(sheet, position or JourneyObstacle.of(obstacle).position)
+    )
 
 
 def _amounts(turn: Turn, effect: Effect) -> dict[str, int]:
-    return {
-        part: max(
-            0,
-            turn.roller.roll(
-                f"effect:{part}", part.replace("_", " ").capitalize(), WORLD, pool(dice), crits=False
-            ).total,
-        )
-        for part in _PARTS
-        if (dice := getattr(effect, part))
-    }
+    """Roll each part of an effect."""
+    amounts = {}
+    for part, dice in _dice_of(effect).items():
+        roll = turn.roller.roll(f"effect:{part}", _part_name(part).capitalize(), WORLD, pool(dice), crits=False)
+        amounts[part] = max(0, roll.total)
+    return amounts
+
+
+def _part_name(part: str) -> str:
+    return part.replace("_", " ")
 
 
 def _worded(amounts: dict[str, int]) -> list[tuple[Fact, ...]]:
-    return [(amount, part.replace("_", " ")) for part, amount in amounts.items() if amount]
+    return [(amount, _part_name(part)) for part, amount in amounts.items() if amount]
 
 
 def suffer(turn: Turn, character: Character, effect: Effect) -> None:
     """Lost time is the party's, and is counted by the caller."""
-    draft, lost = turn.draft, _amounts(turn, effect)
+    draft = turn.draft
+    lost = _amounts(turn, effect)
     if "rations" in lost:
         lost["rations"] = use_up(draft, turn.party.id, character.id, "ration", lost["rations"])
     if "water" in lost:
@@ -82,7 +96,9 @@ def settle_collapses(turn: Turn) -> None:
 
 def exert(turn: Turn, doing: str, base: int) -> None:
     """Everyone pays this much energy, times their multiplier."""
-    draft, people, loads = turn.draft, present(turn.draft, turn.party), burdens(turn.draft, turn.party)
+    draft = turn.draft
+    people = present(turn.draft, turn.party)
+    loads = burdens(turn.draft, turn.party)
     costs = []
     for character, name in zip(people, short_names(people), strict=True):
         if character.id not in turn.watch.down:
@@ -96,7 +112,8 @@ def exert(turn: Turn, doing: str, base: int) -> None:
 
 def face_hazard(turn: Turn) -> str:
     """Each character checks, and those who fail suffer. Returns how it went."""
-    draft, obstacle = turn.draft, turn.meeting.obstacle
+    draft = turn.draft
+    obstacle = turn.meeting.obstacle
     draft.log("hazard.strikes", "deed", "{name} strikes.", public=True, name=obstacle.name)
     failed = []
     for character in able(draft, turn.party):
@@ -127,21 +144,24 @@ def face_hazard(turn: Turn) -> str:
             failed.append(character.name)
             suffer(turn, character, obstacle.effect)
     if failed:
-        turn.note(delay=turn.watch.delay + obstacle.effect.watches)
+        turn.note(delay=turn.watch.delay + JourneyEffect.of(obstacle.effect).watches)
     settle_collapses(turn)
     return f"It caught {', '.join(failed)}." if failed else "Everyone escaped it."
 
 
 def take_discovery(turn: Turn) -> None:
     """Energy and hit points go to each character, and supplies to the party."""
-    draft, obstacle, party = turn.draft, turn.meeting.obstacle, turn.party
+    draft = turn.draft
+    obstacle = turn.meeting.obstacle
+    party = turn.party
     gains = _amounts(turn, obstacle.effect)
     if "rations" in gains:
         gains["rations"] = share_out(draft, party.id, "ration", gains["rations"])
     if "water" in gains:
         gains["water"] = share_out(draft, party.id, "water", gains["water"])
     for character in present(draft, party):
-        vigour, harm = vigour_of(draft, character), injuries_of(draft, character.id)
+        vigour = vigour_of(draft, character)
+        harm = injuries_of(draft, character.id)
         if energy := gains.get("energy"):
             draft.put(vigour.but(energy=min(maximum_energy(draft, party, character).total, vigour.energy + energy)))
         if harm.lost and (healed := gains.get("hit_points")):
@@ -153,4 +173,4 @@ def take_discovery(turn: Turn) -> None:
         line = "The party learns the land for {hexes} hexes around."
         public = "The party learns the lie of the land."
         draft.log("discovery.land", "deed", line, public=public, hexes=obstacle.reveals)
-    turn.note(delay=turn.watch.delay + obstacle.effect.watches)
+    turn.note(delay=turn.watch.delay + JourneyEffect.of(obstacle.effect).watches)

@@ -100,7 +100,8 @@ def exhaustion_penalty(campaign: Campaign, character_id: str) -> int:
 
 def is_down(campaign: Campaign, character_id: str) -> bool:
     """Whether a character is collapsed, unconscious or laid up, and so can only rest or be carried."""
-    vigour, harm = campaign.find(Vigour, character_id), campaign.find(Harm, character_id)
+    vigour = campaign.find(Vigour, character_id)
+    harm = campaign.find(Harm, character_id)
     return bool((vigour and vigour.collapsed) or (harm and (harm.unconscious or harm.laid_up)))
 
 

@@ -2,6 +2,8 @@
 
 from hexjourney.core.draft import Draft
 from hexjourney.core.sums import Sum
+from hexjourney.rulebooks.journey.travel.land import JourneyTerrain
+from hexjourney.rulebooks.journey.travel.positions import world_offset
 from hexjourney.rulebooks.journey.travel.supplies import SupplyRules, share_out, top_up
 from hexjourney.rulebooks.journey.travel.toll import RESTFUL, Effort
 from hexjourney.travel.climate import Sky
@@ -13,8 +15,12 @@ from hexjourney.world.zones import Zone
 def forage(draft: Draft, party_id: str, site: Locality, zone: Zone | None, sky: Sky, survival: int) -> None:
     """Share out whatever this result of Survival finds."""
     rules = draft.settings(SupplyRules)
-    offset = site.offset("survival", zone)
-    tn = Sum.of(("Forage TN", site.terrain.forage_tn), (sky.name, sky.danger), ("the world's Position", offset))
+    offset = world_offset(site, "survival", zone)
+    tn = Sum.of(
+        ("Forage TN", JourneyTerrain.of(site.terrain).forage_tn),
+        (sky.name, sky.danger),
+        ("the world's Position", offset),
+    )
     over = survival - tn.total
     if over < 0:
         line = "Against TN {tn}, the foragers find nothing."

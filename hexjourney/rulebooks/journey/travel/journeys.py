@@ -17,6 +17,8 @@ from hexjourney.rulebooks.journey.travel.composite import checks_needed
 from hexjourney.rulebooks.journey.travel.effects import check_pool
 from hexjourney.rulebooks.journey.travel.energy import able, spend, vigour_of
 from hexjourney.rulebooks.journey.travel.hours import WATCHES_A_DAY, finish_watch, next_watch, wait_for_watch, watch_at
+from hexjourney.rulebooks.journey.travel.land import JourneyObstacle
+from hexjourney.rulebooks.journey.travel.roads import step_costs
 from hexjourney.rulebooks.journey.travel.rooms import barrier_rooms
 from hexjourney.rulebooks.journey.travel.steps import Step, effort_of, step_towards
 from hexjourney.rulebooks.journey.travel.supplies import stock
@@ -26,36 +28,38 @@ from hexjourney.travel.clock import Activity, Clock
 from hexjourney.travel.knowledge import knowledge_of
 from hexjourney.travel.listeners import CONDITIONS, TIME_OUT
 from hexjourney.travel.locality import locality_at, zone_of
-from hexjourney.travel.party import Action, Party, present
+from hexjourney.travel.party import Action, Aim, Party, present
 from hexjourney.world.disguised_ways import land_for_routes
 from hexjourney.world.maps import HexMap
-from hexjourney.world.routes import Aim, Traveller, find_route
+from hexjourney.world.routes import Traveller, find_route
 
 # A forecast plays this many watches through; beyond them it only counts time and supplies.
 FORECAST_WATCHES = 30 * WATCHES_A_DAY
 
 
-def traveller(campaign: Campaign, party: Party) -> Traveller:
+def traveller(campaign: Campaign, party: Party, aim: str = "fastest") -> Traveller:
     multipliers = [burden.multiplier for burden in burdens(campaign, party).values()]
-    return Traveller(party.has_boat, max(multipliers, default=1), knowledge_of(campaign, party.id, party.map).found)
+    costs = step_costs(campaign, aim, max(multipliers, default=1), party.has_boat)
+    return Traveller(party.has_boat, knowledge_of(campaign, party.id, party.map).found, costs)
 
 
 def plan_route(campaign: Campaign, party: Party, goal: Hex, aim: Aim = "fastest") -> tuple[Hex, ...]:
     """Find a route from where the party believes that it is."""
     hex_map = campaign.get(HexMap, party.map)
     start = party.supposed if hex_map.holds(party.supposed) else party.hex
-    who = traveller(campaign, party)
+    who = traveller(campaign, party, aim)
     outward = land_for_routes(campaign, party.map, who.boat, who.found)
     if outward:
         # A disguise can bar the only way, as an island does that passes for sea.
         with suppress(Refusal):
-            return tuple(find_route(outward, hex_map, start, goal, aim, who))
-    return tuple(find_route(campaign, hex_map, start, goal, aim, who))
+            return tuple(find_route(outward, hex_map, start, goal, who))
+    return tuple(find_route(campaign, hex_map, start, goal, who))
 
 
 def route_ahead(campaign: Campaign, party: Party) -> tuple[Hex, ...]:
     """The party's route, less what is behind it, and planned afresh if it has left it."""
-    route, at = party.route, party.supposed
+    route = party.route
+    at = party.supposed
     if at in route:
         return route[route.index(at) + 1 :]
     if not route or distance(at, route[0]) == 1:
@@ -111,9 +115,10 @@ def _crossing_costs(campaign: Campaign, party: Party, step: Step) -> Counter[str
     for room in barrier_rooms(campaign, party.hex, step.barriers):
         if (obstacle := room.obstacle) and obstacle.kind == "composite":
             loads = burdens(campaign, party)
+            numbers = JourneyObstacle.of(obstacle)
             for each in able(campaign, party):
-                checks = checks_needed(check_pool(sheet_of(campaign, each.id), obstacle), obstacle.tn, obstacle.ctn)
-                costs[each.id] += checks * obstacle.energy * loads[each.id].multiplier
+                checks = checks_needed(check_pool(sheet_of(campaign, each.id), obstacle), obstacle.tn, numbers.ctn)
+                costs[each.id] += checks * numbers.energy * loads[each.id].multiplier
     return costs
 
 

@@ -59,7 +59,9 @@ def turn_in_hand(clock: Clock, party_id: str) -> Turn:
 
 def choose(turn: Turn, choice: str) -> bool:
     """Act on one of the choices. Returns whether it comes to a fight, which is the caller's to begin."""
-    draft, party, meeting = turn.draft, turn.party, turn.meeting
+    draft = turn.draft
+    party = turn.party
+    meeting = turn.meeting
     options = choices(draft, party)
     if ":" in choice:
         options = [
@@ -78,7 +80,7 @@ def choose(turn: Turn, choice: str) -> bool:
         take_discovery(turn)
         if meeting.static:
             find_things(draft, party, {once_id(turn.room.zone, meeting.obstacle): "visited"})
-        turn.note(delay=turn.watch.delay + meeting.obstacle.watches)
+        turn.note(delay=turn.watch.delay + meeting.numbers.watches)
         leave_room(turn, "taken")
     elif choice == "back":
         settle_collapses(turn)
@@ -89,7 +91,7 @@ def choose(turn: Turn, choice: str) -> bool:
     elif meeting.obstacle.kind == "composite":
         haul_the_fallen(turn)
         settle_collapses(turn)
-        turn.note(delay=turn.watch.delay + meeting.obstacle.watches)
+        turn.note(delay=turn.watch.delay + meeting.numbers.watches)
         leave_room(turn, "crossed")
     else:
         _go_past(turn)
@@ -150,7 +152,8 @@ def _escape(turn: Turn) -> None:
 
 def surprised(turn: Turn) -> tuple[str, ...]:
     """The sides and characters that start the fight surprised. Sleepers do, unless they were woken to an ambush."""
-    meeting, sentry = turn.meeting, turn.watch.sentry
+    meeting = turn.meeting
+    sentry = turn.watch.sentry
     if meeting.surprised != "nobody":
         return (meeting.surprised,)
     return tuple(character.id for character in present(turn.draft, turn.party) if sentry and character.id != sentry)
@@ -158,7 +161,8 @@ def surprised(turn: Turn) -> tuple[str, ...]:
 
 def after_fight(turn: Turn, seconds: float, result: str) -> None:
     """Take the fight's energy and its minutes, which count towards the watch, and go on to the next room."""
-    draft, meeting = turn.draft, turn.meeting
+    draft = turn.draft
+    meeting = turn.meeting
     minutes = max(1, math.ceil(seconds / 60))
     exert(turn, f"{counted(minutes, 'minute')} of fighting", minutes * draft.settings(EnergyRules).fight)
     if turn.clock.advance(turn.party.id, turn.party.minute + minutes, Activity()):
@@ -230,7 +234,8 @@ def overrule(draft: Draft, party: Party, changed: Meeting) -> None:
         }
         return {
             "the reaction": meeting.reaction, "the distance": meeting.feet, "who is surprised": meeting.surprised,
-            "the TN": obstacle.tn, "the CTN": obstacle.ctn, "the base energy": obstacle.energy, **progress,
+            "the TN": obstacle.tn, "the CTN": meeting.numbers.ctn, "the base energy": meeting.numbers.energy,
+            **progress,
         }  # fmt: skip
 
     draft.stamp = party.stamp

@@ -10,12 +10,12 @@ from hexjourney.core.sums import Sum
 from hexjourney.rulebooks.journey.ranks import ranked
 from hexjourney.rulebooks.journey.sheet import JourneySheet, Skill, sheet_of
 from hexjourney.rulebooks.journey.travel.energy import able, exhaustion_penalty
+from hexjourney.rulebooks.journey.travel.land import JourneyPlace, JourneyTerrain, Position
 from hexjourney.rulebooks.journey.travel.rules import WatchRules
 from hexjourney.travel.climate import Sky
 from hexjourney.travel.locality import Locality
 from hexjourney.travel.party import Action, Party
 from hexjourney.travel.wording import log_each, short_names
-from hexjourney.world.terrain import Position
 from hexjourney.world.zones import Zone
 
 KEEPS_HIGHEST = ("navigation", "survival", "awareness")
@@ -52,7 +52,8 @@ def _speciality(party: Party, character: Character, sheet: JourneySheet, positio
 
 def _pools_text(campaign: Campaign, party: Party, rollers: list[Character], position: Position) -> str:
     """What each player must roll, less any exhaustion."""
-    plain, skilled = [], []
+    plain = []
+    skilled = []
     for each, who in zip(rollers, short_names(rollers), strict=True):
         sheet = sheet_of(campaign, each.id)
         less = -exhaustion_penalty(campaign, each.id)
@@ -64,7 +65,9 @@ def _pools_text(campaign: Campaign, party: Party, rollers: list[Character], posi
 
 def roll_position(draft: Draft, roller: Roller, party: Party, position: Position) -> int:
     """Everyone rolls and one is kept. The best specialist's roll replaces it if that is higher."""
-    rollers, name, highest = able(draft, party), position.capitalize(), position in KEEPS_HIGHEST
+    rollers = able(draft, party)
+    name = position.capitalize()
+    highest = position in KEEPS_HIGHEST
     keep = "highest" if highest else "lowest"
     if not rollers:
         return 0
@@ -106,15 +109,24 @@ def hex_tn(campaign: Campaign, site: Locality, zone: Zone | None, sky: Sky, posi
         ("zone", zone.danger if zone else 0),
         (sky.name, sky.danger),
         ("dark", rules.dark_tn if sky.dark else 0),
-        ("the world's Position", site.offset(position, zone)),
+        ("the world's Position", world_offset(site, position, zone)),
     )
 
 
 def world_pool(campaign: Campaign, site: Locality, zone: Zone | None, position: Position) -> Pool:
     rules = campaign.settings(WatchRules)
     rank = rules.world_rank_high if position in KEEPS_HIGHEST else rules.world_rank_low
-    return ranked(rank + site.danger + (zone.danger if zone else 0) + site.offset(position, zone))
+    return ranked(rank + site.danger + (zone.danger if zone else 0) + world_offset(site, position, zone))
 
 
 def relief(campaign: Campaign, result: int, tn: int) -> int:
     return max(0, (result - tn) // campaign.settings(WatchRules).relief_step)
+
+
+def world_offset(site: Locality, position: Position, zone: Zone | None) -> int:
+    """Add up what the terrain, the hex's key and the zone put on the world's side of a Position."""
+    total: int = getattr(JourneyTerrain.of(site.terrain).positions, position)
+    for place in site.key, zone:
+        if place:
+            total += getattr(JourneyPlace.of(place).positions, position)
+    return total

@@ -6,6 +6,7 @@ from hexjourney.core.campaign import Campaign
 from hexjourney.core.errors import Refusal
 from hexjourney.rulebooks.journey.sheet import sheet_of
 from hexjourney.rulebooks.journey.travel.energy import able, spend
+from hexjourney.rulebooks.journey.travel.land import POSITIONS, Position
 from hexjourney.rulebooks.journey.travel.positions import hex_tn
 from hexjourney.rulebooks.journey.travel.rules import Special, SpecialRules
 from hexjourney.rulebooks.journey.travel.toll import ACCLIMATED
@@ -13,7 +14,6 @@ from hexjourney.rulebooks.journey.travel.watch import Turn
 from hexjourney.travel.climate import chance_of_change, sky_of
 from hexjourney.travel.locality import locality_at, zone_of
 from hexjourney.travel.party import Party, TimedCondition
-from hexjourney.world.terrain import POSITIONS, Position
 
 
 def specialist(campaign: Campaign, party: Party, special: Special) -> Character | None:
@@ -23,7 +23,8 @@ def specialist(campaign: Campaign, party: Party, special: Special) -> Character 
 
 
 def use_special(turn: Turn, name: str) -> None:
-    draft, party = turn.draft, turn.party
+    draft = turn.draft
+    party = turn.party
     special = next((each for each in draft.settings(SpecialRules).specials if each.name == name), None)
     if special is None:
         raise Refusal(f"There is no special called “{name}”.")

@@ -10,6 +10,8 @@ from hexjourney.core.sums import Sum, Term
 from hexjourney.rulebooks.journey.travel.burdens import burdens, cargo
 from hexjourney.rulebooks.journey.travel.energy import able, is_down
 from hexjourney.rulebooks.journey.travel.hours import watch_at
+from hexjourney.rulebooks.journey.travel.land import JourneyTerrain
+from hexjourney.rulebooks.journey.travel.roads import RoadRules, way_energy
 from hexjourney.rulebooks.journey.travel.rooms import way_from, way_in
 from hexjourney.rulebooks.journey.travel.toll import RESTFUL, Effort, tolls
 from hexjourney.rulebooks.journey.travel.watch import open_watch
@@ -19,7 +21,7 @@ from hexjourney.travel.locality import Locality, locality_at, zone_of
 from hexjourney.travel.party import Action, Party, present
 from hexjourney.world.features import PathKind
 from hexjourney.world.maps import HexMap
-from hexjourney.world.ways import Barrier, WayRules, barriers, way_along, way_energy
+from hexjourney.world.ways import Barrier, barriers, way_along
 from hexjourney.world.zone_graph import Way, zone_graph
 from hexjourney.world.zones import SIDES, Zone
 
@@ -136,8 +138,8 @@ def effort_of(
     """How a watch is spent on an action that ends at this place. `less` is terrain energy saved by a special."""
     sky = sky_over(campaign, party, site, zone)
     if action in ("travel", "explore"):
-        energy = way_energy(campaign.settings(WayRules), way, site.terrain.energy, party.has_boat)
-        name = way if way and energy != site.terrain.energy else site.terrain.name.lower()
+        energy = way_energy(campaign.settings(RoadRules), way, JourneyTerrain.of(site.terrain).energy, party.has_boat)
+        name = way if way and energy != JourneyTerrain.of(site.terrain).energy else site.terrain.name.lower()
         ground: Term = name, max(min(1, energy), energy - less)
         return Effort(action, sky, ground, is_afloat(party, site, way))
     haven = bool(zone and zone.haven)

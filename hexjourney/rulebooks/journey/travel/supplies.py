@@ -86,7 +86,9 @@ def use_up(draft: Draft, party_id: str, character_id: str, use: Supply, count: i
 
 def share_out(draft: Draft, party_id: str, use: Supply, count: int) -> int:
     """Animals take what they can, then whoever has the least. Nobody is overloaded: returns how many are taken."""
-    party, item, worn = draft.get(Party, party_id), supply_item(draft, use), draft.settings(LoadRules).worn_factor
+    party = draft.get(Party, party_id)
+    item = supply_item(draft, use)
+    worn = draft.settings(LoadRules).worn_factor
     capacities = {each.id: each.capacity for each in party.with_it if not each.boat}
 
     def room(holder: Character) -> int:
@@ -100,7 +102,9 @@ def share_out(draft: Draft, party_id: str, use: Supply, count: int) -> int:
             put_holder(draft, party_id, give(animal, item, taken))
             left -= taken
     people = present(draft, party)
-    rooms, has, gets = [room(each) for each in people], [supply(each, use) for each in people], [0] * len(people)
+    rooms = [room(each) for each in people]
+    has = [supply(each, use) for each in people]
+    gets = [0] * len(people)
     while left and (free := [n for n in range(len(people)) if gets[n] < rooms[n]]):
         gets[min(free, key=lambda n: has[n] + gets[n])] += 1
         left -= 1
@@ -139,8 +143,10 @@ def pass_gear(
     draft: Draft, party: Party, giver_id: str, gear_id: str, count: int, taker_id: str, onto: str = ""
 ) -> None:
     """To another holder, or into the container that `onto` is or lies in. Onto its own holder, it comes loose."""
-    giver, taker = holder_of(draft, party, giver_id), holder_of(draft, party, taker_id)
-    gear, target = gear_of(giver, gear_id), gear_of(taker, onto) if onto else None
+    giver = holder_of(draft, party, giver_id)
+    taker = holder_of(draft, party, taker_id)
+    gear = gear_of(giver, gear_id)
+    target = gear_of(taker, onto) if onto else None
     inside = "" if target is None else target.id if target.item.container else target.inside
     if giver_id != taker_id and (gear.item.container or not inside):
         giver, taker = hand_over(giver, taker, gear_id, count)

@@ -17,6 +17,7 @@ from hexjourney.rulebooks.journey.travel.energy import able
 from hexjourney.rulebooks.journey.travel.foraging import refill_water
 from hexjourney.rulebooks.journey.travel.hours import finish_watch, wait_for_watch, watch_at, watches_text
 from hexjourney.rulebooks.journey.travel.journeys import arrived, next_action
+from hexjourney.rulebooks.journey.travel.land import JourneyTerrain, Position
 from hexjourney.rulebooks.journey.travel.positions import hex_tn, roll_position
 from hexjourney.rulebooks.journey.travel.readings import log_energy
 from hexjourney.rulebooks.journey.travel.rules import WatchRules
@@ -28,7 +29,6 @@ from hexjourney.travel.knowledge import EXPLORED, reconcile
 from hexjourney.travel.locality import Locality, locality_at, zone_of
 from hexjourney.travel.party import Action, Party, present
 from hexjourney.travel.sight import look_around, search, unfound
-from hexjourney.world.terrain import Position
 from hexjourney.world.zone_graph import zone_graph
 
 
@@ -129,7 +129,7 @@ class _Leg:
     def _land_provides(self, site: Locality) -> bool:
         """Whether this meal is found on the way, as a share are where Survival meets the Forage TN."""
         self.meals += 1
-        if self._position("survival") < site.terrain.forage_tn:
+        if self._position("survival") < JourneyTerrain.of(site.terrain).forage_tn:
             return False
         before = self.trip.good_days
         self.trip = self.trip.but(good_days=before + 1)
@@ -140,7 +140,8 @@ class _Leg:
         return True
 
     def _pass_watch(self, action: Action) -> None:
-        draft, party = self.draft, self.party
+        draft = self.draft
+        party = self.party
         effort = light_effort(draft, party, action, fed=not self.shallow)
         living = present(draft, party)
         walking = able(draft, party)

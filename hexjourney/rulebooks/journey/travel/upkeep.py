@@ -60,7 +60,8 @@ class _Upkeep:
 
     def settle(self, character: Character, burden: Burden) -> tuple[Sum, Vigour]:
         """Apply the watch to one character. Returns the working of their energy, and their vigour."""
-        draft, effort = self.draft, self.effort
+        draft = self.draft
+        effort = self.effort
         before = vigour_of(draft, character)
         resting = effort.rests(draft, character.id)
         exposure = exposure_of(draft, self.party, character.id, effort)
@@ -123,7 +124,8 @@ class _Upkeep:
 
     def _eat(self, character: Character, vigour: Vigour) -> Vigour:
         """Take the day's ration and water. Each that is missed exhausts, and thirst wounds from its second day."""
-        draft, effort = self.draft, self.effort
+        draft = self.draft
+        effort = self.effort
         rules = draft.settings(SupplyRules)
         provided = effort.fed or (effort.haven and rules.haven_feeds)
         water = water_needed(draft, self.party, character.id, effort.sky, effort.haven)

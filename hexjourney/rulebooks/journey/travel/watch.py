@@ -12,12 +12,12 @@ from hexjourney.core.records import Record, Value
 from hexjourney.core.sums import Sum
 from hexjourney.rulebooks.journey.travel.energy import able, is_down
 from hexjourney.rulebooks.journey.travel.hours import watch_at
+from hexjourney.rulebooks.journey.travel.land import JourneyObstacle, Position
 from hexjourney.rulebooks.journey.travel.positions import roll_position
 from hexjourney.travel.clock import Clock
 from hexjourney.travel.party import Action, Party
 from hexjourney.world.features import PathKind
 from hexjourney.world.obstacles import Obstacle, Reaction
-from hexjourney.world.terrain import Position
 
 
 @dataclass(slots=True)
@@ -79,6 +79,10 @@ class Meeting(Value):
     surprised: Literal["nobody", "party", "foes"] = "nobody"
     tried: tuple[str, ...] = ()
     climbs: dict[str, Climb] = {}
+
+    @property
+    def numbers(self) -> JourneyObstacle:
+        return JourneyObstacle.of(self.obstacle)
 
 
 class Watch(Record):

@@ -7,6 +7,7 @@ from hexjourney.core.prompts import WORLD
 from hexjourney.rulebooks.journey.travel.closing import close_watch
 from hexjourney.rulebooks.journey.travel.creatures import meet_creatures
 from hexjourney.rulebooks.journey.travel.energy import able
+from hexjourney.rulebooks.journey.travel.land import JourneyObstacle
 from hexjourney.rulebooks.journey.travel.positions import world_pool
 from hexjourney.rulebooks.journey.travel.rules import WatchRules
 from hexjourney.rulebooks.journey.travel.toll import RESTFUL
@@ -58,14 +59,17 @@ def walk_on(turn: Turn) -> None:
 
 def _step_in(turn: Turn) -> None:
     """Stand a party that is held up in that room."""
-    room, goal = turn.room, turn.watch.goal
+    room = turn.room
+    goal = turn.watch.goal
     if goal:
         side = goal if room.hex == goal.hex else turn.watch.origin
         turn.stand_at(Spot(room.hex, room.zone, side.believed, side.entered))
 
 
 def draw_here(turn: Turn) -> Obstacle | None:
-    draft, party, room = turn.draft, turn.party, turn.room
+    draft = turn.draft
+    party = turn.party
+    room = turn.room
     site = locality_at(draft, party.map, room.hex)
     zone = standing_zone(draft, room.zone, room.hex)
     sky = sky_over(draft, party, site, zone)
@@ -76,7 +80,9 @@ def draw_here(turn: Turn) -> Obstacle | None:
 
 def confront(turn: Turn, obstacle: Obstacle, *, static: bool = False) -> None:
     """Put an obstacle in the present room."""
-    draft, party, room = turn.draft, turn.party, turn.room
+    draft = turn.draft
+    party = turn.party
+    room = turn.room
     _put_room(turn, replace(room, met=obstacle.name, kind=obstacle.kind))
     turn.note(meeting=Meeting(obstacle=obstacle, static=static), notable=True)
     draft.log("rooms.obstacle", "arithmetic", "Room {number}: {name}", number=turn.watch.index + 1, name=obstacle.name)
@@ -86,9 +92,10 @@ def confront(turn: Turn, obstacle: Obstacle, *, static: bool = False) -> None:
         draft.log("creatures.tracked", "deed", "The party has been tracking, and has the first move.")
         turn.note_party(tracking=False)
     elif obstacle.kind in ("creature", "hazard"):
-        result = turn.position(obstacle.position)
-        name = obstacle.position.capitalize()
-        dice = world_pool(draft, site, zone, obstacle.position)
+        position = JourneyObstacle.of(obstacle).position
+        result = turn.position(position)
+        name = position.capitalize()
+        dice = world_pool(draft, site, zone, position)
         roll = turn.roller.roll(
             "obstacle.readiness", f"The world against {name}", WORLD, dice, hint=f"The party has {result}."
         )
@@ -111,7 +118,8 @@ def confront(turn: Turn, obstacle: Obstacle, *, static: bool = False) -> None:
 
 
 def _put_room(turn: Turn, room: Room) -> None:
-    rooms, index = turn.watch.rooms, turn.watch.index
+    rooms = turn.watch.rooms
+    index = turn.watch.index
     turn.note(rooms=(*rooms[:index], room, *rooms[index + 1 :]))
 
 

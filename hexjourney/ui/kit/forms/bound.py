@@ -91,7 +91,7 @@ class RecordForm(Form):
         def change(draft: Draft) -> None:
             # The draft's record is the one from before she began to type.
             before = draft.find(self._kind, record.id) or self._blank or record
-            self._save(draft, before.but(**{name: getattr(whole, name)}))
+            self._save(draft, self.with_field(before, name, self.field_of(whole, name)))
 
         owner = getattr(record, "name", "") or getattr(record, "TITLE", "") or record.KIND.replace("_", " ")
         saved = self.workspace.edit(f"Edit {owner}: {self.specs[name].title}", change)

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QGridLayout, QLabel, QSizePolicy, QWidget
 
 from hexjourney.core.campaign import Campaign
 from hexjourney.core.records import Prose, Value, complaint
+from hexjourney.core.rulebook_numbers import Extensible, travel_numbers_class
 from hexjourney.ui.kit.forms.compound import DictEditor, OptionalEditor, RowsEditor, TupleEditor
 from hexjourney.ui.kit.forms.editor import Editor
 from hexjourney.ui.kit.forms.scalars import (
@@ -33,6 +34,7 @@ class Form(Editor):
 
     It has the named `fields` in that order, or else all but `id` and `exclude`. With one column the titles stand
     beside the fields, and with more, above them. `editors` builds a field's editor in place of the usual one.
+    The field `numbers` stands for all those that the campaign's travel rules add, each of which can also be named.
     """
 
     field_edited = Signal(str)
@@ -50,7 +52,9 @@ class Form(Editor):
     ) -> None:
         super().__init__()
         self.kind = kind
-        self.specs = specs_of(kind)
+        self.added = None if editors and "numbers" in editors else travel_numbers_class(campaign, kind)
+        self.added_specs = specs_of(self.added) if self.added else {}
+        self.specs = specs_of(kind) | self.added_specs
         self.editors: dict[str, Any] = {}
         self.titles: dict[str, QLabel] = {}
         self.cells: dict[str, list[QWidget]] = {}
@@ -59,7 +63,7 @@ class Form(Editor):
         self.grid.setVerticalSpacing(6 if columns == 1 else 8)
         self.hold(self.grid)
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
-        for name in fields or [name for name in self.specs if name not in ("id", *exclude)]:
+        for name in self._field_names(fields, exclude, editors or {}):
             spec = self.specs[name]
             editor = editors[name](spec) if editors and name in editors else editor_for(spec, campaign, columns)
             detail = "\n".join(filter(None, (spec.description, spec.limits.capitalize())))
@@ -72,6 +76,34 @@ class Form(Editor):
         self.lay_out(columns)
         if self.editors:
             self.setFocusProxy(next(iter(self.editors.values())))
+
+    def _field_names(self, fields: Sequence[str], exclude: Sequence[str], editors: Editors) -> list[str]:
+        every = sorted(specs_of(self.kind), key=lambda name: name == "numbers")
+        names: list[str] = []
+        for name in fields or [name for name in every if name not in ("id", *exclude)]:
+            if name == "numbers" and name not in editors and issubclass(self.kind, Extensible):
+                names += self.added_specs
+            else:
+                names.append(name)
+        return names
+
+    def field_of(self, value: Any, name: str) -> Any:
+        if self.added and name in self.added_specs:
+            value = self.added.of(value)
+        return getattr(value, name)
+
+    def with_field(self, value: Any, name: str, new: Any) -> Any:
+        """A copy of the value with one field changed, whether its own or one that the travel rules add."""
+        if self.added and name in self.added_specs:
+            return self.added.changed(value, **{name: new})
+        return value.but(**{name: new})
+
+    def _checked(self, name: str, new: Any) -> Any:
+        """The value with this field changed. Raises a `ValidationError` if that is not allowed."""
+        if self.added and name in self.added_specs:
+            numbers = _validated(self.added.of(self.value), name, new)
+            return self.with_field(self.value, name, getattr(numbers, name))
+        return _validated(self.value, name, new)
 
     def lay_out(self, columns: int) -> None:
         """Put the titles and editors in `grid`, and note in `cells` what hides with each field."""
@@ -125,15 +157,15 @@ class Form(Editor):
     def display(self) -> None:
         if self.value is not None:
             for name, editor in self.editors.items():
-                editor.set_value(getattr(self.value, name))
+                editor.set_value(self.field_of(self.value, name))
 
     def _on_field(self, name: str, value: Any) -> None:
         if self.value is None:
             return
         try:
-            whole = self.kind.model_validate({each: getattr(self.value, each) for each in self.specs} | {name: value})
+            whole = self._checked(name, value)
         except ValidationError as error:
-            self.editors[name].set_value(getattr(self.value, name))
+            self.editors[name].set_value(self.field_of(self.value, name))
             self.editors[name].complain(complaint(error, with_field=error.errors()[0]["loc"][:1] != (name,)))
         else:
             self.accept(name, whole)
@@ -141,6 +173,11 @@ class Form(Editor):
     def accept(self, name: str, whole: Any) -> None:
         self.offer(whole)
         self.field_edited.emit(name)
+
+
+def _validated(value: Value, name: str, new: Any) -> Value:
+    kind = type(value)
+    return kind.model_validate({each: getattr(value, each) for each in kind.model_fields} | {name: new})
 
 
 def form_row(
