@@ -10,7 +10,6 @@ from hexjourney.core.pictures import Picture, PictureBytes
 from hexjourney.core.records import Record, Settings
 from hexjourney.operations.runner import Run
 from hexjourney.storage.history import History, Step
-from hexjourney.storage.pictures import PictureFolder
 from hexjourney.storage.store import Rewrite, Store
 
 
@@ -51,7 +50,7 @@ def put_away_pictures(store: Store) -> None:
     # If the folder cannot take a picture, it stays in the file, where it only costs space.
     with suppress(Refusal):
         if store.database.path:
-            store.pictures.put_away_unused(PictureFolder(picture_folder()))
+            store.pictures.put_away_unused(picture_folder())
 
 
 def _rewrites(draft: Draft, store: Store) -> tuple[list[Rewrite], dict[Key, Record]]:
@@ -78,8 +77,9 @@ def _changes_pictures(rewrites: list[Rewrite]) -> bool:
 
 def _write(store: Store, rewrites: list[Rewrite]) -> None:
     store.write(rewrites)
+    store.database.count_change()
     if _changes_pictures(rewrites):
-        store.pictures.fetch_missing(PictureFolder(picture_folder()))
+        store.pictures.fetch_missing(picture_folder())
 
 
 def _settle(store: Store, rewrites: list[Rewrite], parsed: dict[Key, Record]) -> None:

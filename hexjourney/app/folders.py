@@ -8,6 +8,9 @@ from pathlib import Path
 import platformdirs
 
 from hexjourney.core.errors import Refusal
+from hexjourney.core.files import make_folder, shortened
+from hexjourney.storage.claims import Claim
+from hexjourney.storage.picture_folder import PictureFolder
 
 
 def app_folder() -> Path:
@@ -21,9 +24,8 @@ def campaigns_folder() -> Path:
     return Path(home) / "campaigns" if home else platformdirs.user_documents_path() / "Hexjourney"
 
 
-def picture_folder() -> Path:
-    """For the pictures that only a backup or an undo needs."""
-    return app_folder() / "pictures"
+def picture_folder() -> PictureFolder:
+    return PictureFolder(app_folder() / "pictures")
 
 
 def key_of(campaign: Path) -> str:
@@ -31,20 +33,27 @@ def key_of(campaign: Path) -> str:
     return f"{campaign.stem[:60]}-{hashlib.sha256(bytes(campaign)).hexdigest()[:10]}"
 
 
-def backup_folder(campaign: Path) -> Path:
-    return app_folder() / "backups" / key_of(campaign)
+def claim_on(campaign: Path, *, read_only: bool = False) -> Claim:
+    return Claim(app_folder() / "open" / key_of(real_path(campaign)), campaign.name, read_only=read_only)
 
 
-def unused_path(folder: Path, name: str) -> Path:
-    """A campaign file of this name that does not exist yet, in a folder that does.
-
-    The name of a deleted campaign is passed over, or the two would share their backups.
-    """
+def is_open(campaign: Path) -> bool:
+    """Whether a session on this computer is changing the campaign at this path."""
     try:
-        folder.mkdir(parents=True, exist_ok=True)
-        paths = (folder / f"{name}{f' {number}' if number > 1 else ''}.hexj" for number in count(1))
-        return next(
-            path for path in paths if not path.exists() and not any(backup_folder(path.resolve()).glob("*.json"))
-        )
-    except OSError as error:
-        raise Refusal(f"{folder} cannot be written: {error.strerror}.") from error
+        claim_on(campaign, read_only=True)
+    except Refusal:
+        return True
+    return False
+
+
+def real_path(path: Path) -> Path:
+    """The absolute path with no links in it. Unlike `Path.resolve`, this never raises."""
+    return Path(os.path.realpath(path))
+
+
+def unused_path(folder: Path, name: str, remark: str = "") -> Path:
+    """A campaign file of this name that does not exist yet, in a folder that does. A long name is cut."""
+    make_folder(folder)
+    stem = shortened(name) + remark
+    paths = (folder / f"{stem}{f' {number}' if number > 1 else ''}.hexj" for number in count(1))
+    return next(path for path in paths if not os.path.lexists(path))

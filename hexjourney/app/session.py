@@ -11,8 +11,10 @@ from typing import Self
 from pydantic import ValidationError
 from pydantic_core import PydanticSerializationError
 
+from hexjourney.app.backups import Backups
 from hexjourney.app.commits import commit, cross, put_away_pictures
-from hexjourney.app.folders import app_folder, key_of
+from hexjourney.app.folders import claim_on, real_path
+from hexjourney.app.versions import begin_work, leave, meet_version_in_file
 from hexjourney.core.draft import COMPLETERS, Draft
 from hexjourney.core.errors import Refusal
 from hexjourney.core.kinds import kind_named
@@ -20,7 +22,6 @@ from hexjourney.core.procedures import Call
 from hexjourney.core.records import FORMAT_VERSION, Record, complaint
 from hexjourney.operations import runner
 from hexjourney.operations.runner import Run
-from hexjourney.storage.claims import Claim
 from hexjourney.storage.database import Database
 from hexjourney.storage.history import History, Step
 from hexjourney.storage.store import Rewrite, Store
@@ -42,10 +43,6 @@ class Change:
         return [rewrite.id for rewrite in self._by_kind.get(kind.KIND, ())]
 
 
-def _claim_on(path: Path, *, read_only: bool = False) -> Claim:
-    return Claim(app_folder() / "open" / key_of(path.resolve()), path.name, read_only=read_only)
-
-
 class Session:
     """Read `campaign`; change it with `edit`, or with a procedure through `play` and `answer`."""
 
@@ -55,18 +52,19 @@ class Session:
         Sessions that only read can be open side by side, and leave a file of an older format as it is.
         """
         self.random = random or Random()
-        self._claim = _claim_on(path, read_only=read_only) if path else None
+        self._claim = claim_on(path, read_only=read_only) if path else None
         with ExitStack() as on_failure:
             on_failure.callback(self._release)
-            self.database = Database(path, read_only=read_only)
+            self.database = Database.of_file(path, read_only=read_only) if path else Database.empty()
             on_failure.callback(self.database.close)
             self.campaign = Store(self.database)
             self.history = History(self.campaign)
             if self.database.version < FORMAT_VERSION:
                 from hexjourney.app.upgrading import upgrade
 
-                upgrade(self.database, self.random)
-            if not read_only:
+                upgrade(self.database, self.random, read_only=read_only)
+            if path and not read_only and self.database.version == FORMAT_VERSION:
+                begin_work(self.database)
                 put_away_pictures(self.campaign)
             on_failure.pop_all()
         self._burst: tuple[object, Step | None] | None = None
@@ -86,17 +84,23 @@ class Session:
             self._claim.release()
 
     def move_to(self, path: Path) -> None:
-        """Carry on in a copy of the file."""
-        path = path.resolve()
-        if path == self.path:
+        """Carry on in a copy of the file. Another version that has taken the file's place is kept first."""
+        path = real_path(path)
+        if self.path and path == real_path(self.path):
+            meet_version_in_file(self.database)
             self.database.move_to(path)
+            begin_work(self.database)
             return
-        claim = _claim_on(path)
+        old_folder = Backups(self.database).folder if self.database.fate() else None
+        claim = claim_on(path)
         try:
             self.database.move_to(path)
+            if old_folder:
+                leave(old_folder)
             claim, self._claim = self._claim or claim, claim
         finally:
             claim.release()
+        begin_work(self.database)
 
     def __enter__(self) -> Self:
         return self

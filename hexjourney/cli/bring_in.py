@@ -6,6 +6,7 @@ from pathlib import Path
 from hexjourney.app.backups import Backups
 from hexjourney.app.campaigns import new_campaign
 from hexjourney.app.session import Session
+from hexjourney.app.versions import undecided
 from hexjourney.cli.options import map_named
 from hexjourney.core.draft import Draft
 from hexjourney.core.errors import Refusal
@@ -28,6 +29,7 @@ def run(options: Namespace) -> None:
     source = read_file(options.source, wanted=options.wanted)
     if source.doubts:
         raise Refusal(f"{options.source.name} was not imported. {_question(source)}")
+    has_rival = False
     if not options.campaign.exists():
         with new_campaign(options.campaign, library=source.campaign is None) as draft:
             outcome = _bring(draft, source, options)
@@ -37,7 +39,11 @@ def run(options: Namespace) -> None:
         with Session(options.campaign) as session, session.edit(f"Import {source.name}") as draft:
             outcome = _bring(draft, source, options)
             Backups(session.database).take("Before an import")
+            has_rival = undecided(session.database) is not None
     print(outcome.text())
+    if has_rival:
+        name = options.campaign.name
+        print(f"{name} lacks work that was in it earlier. Both versions are kept: open it in the app to choose.")
 
 
 def _question(source: Source) -> str:

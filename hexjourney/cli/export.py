@@ -11,6 +11,7 @@ from hexjourney.app.session import Session
 from hexjourney.cli.options import map_named
 from hexjourney.core.campaign import Campaign
 from hexjourney.core.errors import Refusal
+from hexjourney.core.files import shortened
 from hexjourney.exports.formats import PARTS, Request, prepare
 from hexjourney.world.maps import HexMap
 
@@ -70,7 +71,7 @@ def _keep_a_copy(path: Path) -> Path | None:
     folder = app_folder() / "replaced"
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        copy = shutil.copyfile(path, folder / f"{datetime.now():%Y-%m-%d %H%M%S.%f} {path.name[-100:]}")
+        copy = shutil.copyfile(path, folder / f"{datetime.now():%Y-%m-%d %H%M%S.%f} {shortened(path.name)}")
         for old in sorted(folder.iterdir())[:-_COPIES]:
             old.unlink(missing_ok=True)
     except OSError as error:

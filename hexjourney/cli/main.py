@@ -11,6 +11,7 @@ from typing import NoReturn
 
 from hexjourney import VERSION
 from hexjourney.core.errors import Refusal
+from hexjourney.core.files import cause_of, readable
 
 _COMMANDS = {
     "new": ("new", "make a campaign with a generated map, or a copy of the sample"),
@@ -45,14 +46,20 @@ def main(arguments: list[str] | None = None) -> int:
             return 0
         return _open_window(arguments)
     except Refusal as refusal:
-        print(f"hexjourney: {' '.join(str(refusal).split())}", file=sys.stderr)
-        return 1
+        return _fail(str(refusal))
     except BrokenPipeError:
         # Whatever read the output has had enough, and Python must not try to flush it again on the way out.
         sys.stdout = None
         return 1
+    except OSError as error:
+        return _fail(f"{error.filename or 'A file'} cannot be used: {cause_of(error)}.")
     except KeyboardInterrupt:
         return 130
+
+
+def _fail(cause: str) -> int:
+    print(f"hexjourney: {' '.join(readable(cause).split())}", file=sys.stderr)
+    return 1
 
 
 def _open_window(arguments: list[str]) -> int:

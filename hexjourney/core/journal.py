@@ -93,13 +93,22 @@ class Span(NamedTuple):
     place: Place | None = None
 
 
+def template_parts(template: str) -> list[tuple[str, str | None, str | None, str | None]]:
+    """Each run of words, and the name and style of the fact after it. With unmatched braces it is all words."""
+    try:
+        return list(Formatter().parse(template))
+    except ValueError:
+        return [(template, None, None, None)]
+
+
 def spans(line: Line, *, players: bool = False) -> list[Span]:
+    """The line's runs of text. A fact that it lacks, which a check of the campaign names, shows as "?"."""
     worded = []
-    for text, name, style, _ in Formatter().parse(line.public if players else line.template):
+    for text, name, style, _ in template_parts(line.public if players else line.template):
         if text:
             worded.append(Span(text))
         if name:
-            worded.append(_span(line.facts[name], style == "sum", players))
+            worded.append(_span(line.facts.get(name, "?"), style == "sum", players))
     return worded
 
 

@@ -2,13 +2,12 @@
 
 from bisect import bisect_left
 from dataclasses import replace
-from string import Formatter
 from typing import NamedTuple
 
 from hexjourney.combat.hiding import journal_names, unnoticed_fights
 from hexjourney.core.calendar import DAY_MINUTES, date_of
 from hexjourney.core.campaign import Campaign
-from hexjourney.core.journal import Line, Name, Page, Place, wording
+from hexjourney.core.journal import Line, Name, Page, Place, template_parts, wording
 from hexjourney.core.roles import HEADINGS, Role
 from hexjourney.operations.game_nights import GameNight
 from hexjourney.text.document import Blocks, led_by
@@ -95,7 +94,7 @@ def _is_story(line: Line, in_fight: bool) -> bool:
 def _without_date(line: Line, text: str) -> str:
     """Shorten a heading that has the facts `watch` and `title` to those two. Any other line keeps its text."""
     if line.heading and line.facts.keys() >= {"watch", "title"}:
-        return f"{line.facts['watch']}: {line.facts['title']}"
+        return f"{line.facts.get('watch', '?')}: {line.facts.get('title', '?')}"
     return text
 
 
@@ -104,7 +103,7 @@ def _for_players(line: Line, fight: str, names: dict[tuple[str, str], str]) -> L
     if not line.public:
         return None
     if any(isinstance(fact, Place) for fact in line.facts.values()) and any(
-        name and isinstance(line.facts[name], Place) for _, name, _, _ in Formatter().parse(line.public)
+        name and isinstance(line.facts.get(name), Place) for _, name, _, _ in template_parts(line.public)
     ):
         return None
     for key, fact in line.facts.items() if fight else ():

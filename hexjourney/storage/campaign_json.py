@@ -10,6 +10,8 @@ from pydantic import ValidationError
 
 from hexjourney.core.campaign import Key, Snapshot
 from hexjourney.core.errors import Refusal
+from hexjourney.core.journal import Page
+from hexjourney.core.journal_faults import page_fault
 from hexjourney.core.kinds import kind_named
 from hexjourney.core.pictures import PictureBytes, digest_of
 from hexjourney.core.records import FORMAT_VERSION, Record, complaint
@@ -79,4 +81,6 @@ def _record(kind: str, id: str, text: str) -> Record:
         raise Refusal(f"The campaign's {kind} {id} is faulty. {complaint(error)}.") from error
     if isinstance(record, PictureBytes) and digest_of(record.content) != id:
         raise Refusal("One of the campaign's pictures is damaged.")
+    if isinstance(record, Page) and (fault := page_fault(record)):
+        raise Refusal(f"Page {id} of the campaign's journal {fault}.")
     return record

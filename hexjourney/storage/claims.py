@@ -7,7 +7,8 @@ import sqlite3
 from contextlib import suppress
 from pathlib import Path
 
-from hexjourney.storage.database import refuse_if_busy, refuse_if_locked
+from hexjourney.storage.connections import refuse_if_locked
+from hexjourney.storage.errors import refuse_if_busy
 
 
 class Claim:

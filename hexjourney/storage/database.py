@@ -1,243 +1,255 @@
-"""The campaign's SQLite file: making, opening, locking and copying it."""
+"""An open campaign's tables.
+
+Once it is open for changes, all reading is from a working copy in the app's folder, and each change is written to the
+GM's file and then to that copy. So whatever is done to her file meanwhile, her work stays whole and unmixed.
+"""
 
 import os
 import sqlite3
-from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
 from hexjourney.core.errors import Refusal
-from hexjourney.core.files import written_whole
-from hexjourney.core.records import FORMAT_VERSION
-from hexjourney.storage.schema import APPLICATION_ID, SCHEMA
+from hexjourney.storage import copies, lineage
+from hexjourney.storage.campaign_file import CampaignFile, Write, refuse_long_name
+from hexjourney.storage.connections import check, connect, format_of, in_memory
+from hexjourney.storage.errors import NotSaved, explained, reading
+from hexjourney.storage.lineage import Revision
+from hexjourney.storage.picture_folder import PictureFolder
+from hexjourney.storage.schema import SCHEMA
 
-_READ_ONLY = "SQLITE_READONLY", "SQLITE_CANTOPEN"
-_LAST_STEP = "SELECT number, made, undone FROM steps ORDER BY number DESC LIMIT 1"
-# Most campaigns fit whole, and so can still be saved elsewhere after their file has been overwritten.
-_CACHE_KILOBYTES = 32_000
-# Under an exclusive lock the journal is never deleted, and would stay as large as the largest change.
-_JOURNAL_BYTES = 2**20
-# Pictures are checked by their hashes, and only on request, as they may run to gigabytes.
-_CHECKED_TABLES = "records", "steps", "changes", "bookmarks"
-
-
-class Damaged(Refusal):
-    """The file cannot be read as a campaign."""
-
-
-class NotSaved(Refusal):
-    """A change could not be written, and so was not made."""
+_COUNT_CHANGE = """
+    INSERT INTO sittings (id, changes, played) VALUES (?1, 1, ?2)
+    ON CONFLICT (id) DO UPDATE SET changes = changes + 1, played = ?2"""
 
 
 class Database:
-    """An open campaign file, locked against every other program, or if `read_only` against those that write.
+    """`sql` is what is read: the working copy, the file itself, or a campaign in memory."""
 
-    No path means a file in memory.
-    """
+    def __init__(self, sql: sqlite3.Connection, name: str, file: CampaignFile | None = None) -> None:
+        self.sql = sql
+        self.name = name
+        self.file = file
+        # Where the bytes of pictures are, if `sql` lacks them.
+        self._folder: PictureFolder | None = None
+        self._hindrance = "it was opened only to be read" if file else ""
+        self._sitting = lineage.new_id()
+        self._unsaved: list[Write] = []
+        with reading(name):
+            self.id = file.id if file else lineage.campaign_id(sql)
 
-    def __init__(self, path: Path | None, *, read_only: bool = False) -> None:
-        self.path = path
-        self.read_only = read_only
-        self.writable = not read_only
-        # While a copy in memory stands in for the file: the file's connection, and why nothing can be saved.
-        self._file_sql: sqlite3.Connection | None = None
-        self._hindrance = ""
-        if path is None:
-            self.sql = sqlite3.connect(":memory:", isolation_level=None)
-            self.sql.executescript(SCHEMA)
-            return
-        if not path.is_file():
-            raise Refusal(f"There is no campaign file at {path}.")
-        self._identity = os.stat(path)
-        self._written = self._identity.st_mtime_ns
-        try:
-            self.sql = sqlite3.connect(
-                f"{path.resolve().as_uri()}?mode=rw", timeout=0.1, uri=True, isolation_level=None
-            )
-        except sqlite3.Error as error:
-            raise Refusal(f"{path.name} cannot be opened: {error}.") from error
-        try:
-            self._lock_and_check(path)
-            with self.reading():
-                self._last_step = self.sql.execute(_LAST_STEP).fetchone()
-        except BaseException:
-            self.sql.close()
-            raise
+    @classmethod
+    def empty(cls, id: str = "") -> Self:
+        """A campaign in memory."""
+        sql = in_memory()
+        sql.executescript(SCHEMA)
+        sql.execute("INSERT INTO campaign VALUES (?)", (lineage.ID_PREFIX + (id or lineage.new_id()),))
+        return cls(sql, "The campaign")
 
-    def _lock_and_check(self, path: Path) -> None:
-        with self.reading():
-            if self.read_only:
-                # One long read, so that every answer is of the same moment.
-                self.sql.executescript("PRAGMA query_only = ON; BEGIN")
-            if self.value("PRAGMA application_id") != APPLICATION_ID:
-                raise Damaged(f"{path.name} is not a Hexjourney campaign.")
-            if self.version > FORMAT_VERSION:
-                raise Refusal(f"{path.name} was saved by a newer Hexjourney. Update the app to open it.")
-            if os.stat(path).st_size < self.value("PRAGMA page_count") * self.value("PRAGMA page_size"):
-                raise Damaged(f"{path.name} is damaged: the file is cut short.")
-            self.sql.execute(f"PRAGMA cache_size = -{_CACHE_KILOBYTES}")
-            self._check(self.sql)
-            if self.read_only:
-                return
-            self.sql.execute("PRAGMA synchronous = EXTRA")
-            self.sql.execute(f"PRAGMA journal_size_limit = {_JOURNAL_BYTES}")
-            try:
-                # The pragma alone takes no lock. Set first, it would let two launches each shut the other out.
-                self.sql.executescript("BEGIN EXCLUSIVE; PRAGMA locking_mode = EXCLUSIVE; COMMIT")
-            except sqlite3.OperationalError as error:
-                if not error.sqlite_errorname.startswith("SQLITE_READONLY"):
-                    raise
-                self.writable = False
+    @classmethod
+    def of_file(cls, path: Path, *, read_only: bool) -> Self:
+        """It takes changes only after `work_in`."""
+        file = CampaignFile(path, read_only=read_only)
+        return cls(file.sql, path.name, file)
 
-    def _check(self, sql: sqlite3.Connection) -> None:
-        with self.reading():
-            for table in _CHECKED_TABLES:
-                if sql.execute(f"PRAGMA quick_check({table})").fetchone() != ("ok",):
-                    raise Damaged(f"{self.name} is damaged: part of it cannot be read.")
+    @classmethod
+    def of_image(cls, path: Path, name: str, pictures: PictureFolder) -> Self:
+        """A backup, read into memory."""
+        database = cls(copies.open_image(path, name), name)
+        database._folder = pictures
+        return database
+
+    @classmethod
+    def of_working_copy(cls, path: Path, pictures: PictureFolder) -> Self:
+        """A working copy that some session has left, or is using."""
+        with ExitStack() as on_failure, reading(path.name):
+            sql = on_failure.enter_context(closing(connect(path)))
+            database = cls(sql, path.name)
+            on_failure.pop_all()
+        database._folder = pictures
+        return database
+
+    @property
+    def path(self) -> Path | None:
+        return self.file.path if self.file else None
 
     @property
     def version(self) -> int:
         """The format of the file on disk."""
-        return int((self._file_sql or self.sql).execute("PRAGMA user_version").fetchone()[0])
+        return self.file.version if self.file else format_of(self.sql)
 
     @property
-    def name(self) -> str:
-        return self.path.name if self.path else "The campaign"
+    def revision(self) -> Revision:
+        with reading(self.name):
+            return lineage.revision_of(self.sql)
+
+    def includes(self, revision: Revision) -> bool:
+        with reading(self.name):
+            return lineage.includes(self.sql, revision)
 
     def value(self, query: str, *arguments: object) -> int:
         return int(self.sql.execute(query, arguments).fetchone()[0] or 0)
 
     def rows(self, query: str, *arguments: object) -> list[Any]:
-        with self.reading():
+        with reading(self.name):
             return self.sql.execute(query, arguments).fetchall()
 
-    @contextmanager
-    def reading(self) -> Iterator[None]:
-        try:
-            yield
-        except sqlite3.DatabaseError as error:
-            code = getattr(error, "sqlite_errorname", "")
-            refuse_if_busy(error, self.name)
-            if code.startswith(_READ_ONLY):
-                raise Refusal(f"{self.name} cannot be opened: {_cause(error)}.") from error
-            if code == "SQLITE_NOTADB":
-                raise Damaged(f"{self.name} is not a Hexjourney campaign.") from error
-            raise Damaged(f"{self.name} is damaged or cut short: {error}.") from error
-
     def fate(self) -> str:
-        """What has been done to the file from outside, if anything. SQLite would write on, into nothing or into it."""
-        if self.path is None:
-            return ""
-        try:
-            now = os.stat(self.path)
-        except OSError:
-            now = None
-        if now is None or not os.path.samestat(now, self._identity):
-            return "moved, replaced or deleted"
-        if now.st_mtime_ns == self._written:
-            return ""
-        # A sync program may have set only the date, so look at what is really on the disk.
-        address = f"{self.path.resolve().as_uri()}?immutable=1"
-        with suppress(sqlite3.DatabaseError), closing(sqlite3.connect(address, uri=True)) as on_disk:
-            if on_disk.execute(_LAST_STEP).fetchone() == self._last_step:
-                return ""
-        return "changed by another program"
+        """What has been done to the file from outside, if anything."""
+        return self.file.fate() if self.file and self.sql is not self.file.sql else ""
 
-    @contextmanager
-    def transaction(self) -> Iterator[None]:
-        """Everything inside is on disk when this ends, or none of it is."""
-        try:
-            if self._hindrance:
-                raise NotSaved(f"That was not saved to {self.name}: {self._hindrance}.")
-            if fate := self.fate():
-                raise NotSaved(f"{self.name} has been {fate}, so that was not saved.")
-            self.sql.execute("BEGIN IMMEDIATE")
-            yield
-            last_step = self.sql.execute(_LAST_STEP).fetchone()
-            self.sql.execute("COMMIT")
-            self._note_written(last_step)
-        except sqlite3.DatabaseError as error:
-            raise NotSaved(f"That was not saved to {self.name}: {_cause(error)}.") from error
-        finally:
-            if self.sql.in_transaction:
-                self.sql.execute("ROLLBACK")
+    def faults(self) -> list[str]:
+        sql = self.file.sql if self.file and not self.fate() else self.sql
+        with reading(self.name):
+            return [fault for (fault,) in sql.execute("PRAGMA integrity_check") if fault != "ok"]
 
-    def _note_written(self, last_step: object) -> None:
-        self._last_step = last_step
-        if self.path:
-            with suppress(OSError):
-                self._written = os.stat(self.path).st_mtime_ns
-
-    def become(self, other: "Database") -> None:
-        """Replace everything in the file with another campaign's content, in one transaction."""
-        try:
-            other.sql.backup(self.sql)
-        except sqlite3.DatabaseError as error:
-            raise NotSaved(f"{_cause(error).capitalize()}.") from error
-        self._note_written(other.sql.execute(_LAST_STEP).fetchone())
-        other.close()
+    def work_in(self, working_copy: Path | None, pictures: PictureFolder) -> None:
+        """Take changes from now on, with a working copy at this path, or in memory if none can be had there."""
+        assert self.file is not None
+        if self.sql is not self.file.sql:
+            self.sql.close()
+        copy = None
+        if working_copy:
+            with suppress(OSError, sqlite3.Error):
+                copy = copies.copy_on_disk(self.file.path, working_copy)
+        with reading(self.name):
+            self.sql = copy or copies.copy_in_memory(self.file.path)
+        self._folder = pictures
+        self._hindrance = ""
+        # A backup tries again, and reports it.
+        with suppress(Refusal):
+            self.keep_pictures(pictures)
 
     def stand_in(self, other: "Database", hindrance: str) -> None:
         """Read from a campaign in memory from now on, and refuse changes with this cause. The file stays locked."""
-        self._file_sql = self.sql
         self.sql = other.sql
         self._hindrance = hindrance
 
-    def faults(self) -> list[str]:
-        with self.reading():
-            checked = (self._file_sql or self.sql).execute("PRAGMA integrity_check")
-            return [fault for (fault,) in checked if fault != "ok"]
+    def become(self, other: "Database") -> None:
+        """Replace everything in the file with another campaign's content, in one transaction."""
+        assert self.file is not None
+        self._refuse_long_name()
+        try:
+            self.file.become(other.sql)
+        except sqlite3.DatabaseError as error:
+            raise NotSaved(f"{explained(error).capitalize()}.") from error
+        other.close()
+
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
+        """Everything written inside is on disk when this ends, or none of it is."""
+        if self._hindrance:
+            raise NotSaved(f"That was not saved to {self.name}: {self._hindrance}.")
+        if fate := self.fate():
+            raise NotSaved(f"{self.name} has been {fate}, so that was not saved.")
+        try:
+            self.sql.execute("BEGIN IMMEDIATE")
+            yield
+            self._commit()
+        except sqlite3.DatabaseError as error:
+            self._refuse_long_name()
+            raise NotSaved(f"That was not saved to {self.name}: {explained(error)}.") from error
+        finally:
+            self._unsaved = []
+            if self.sql.in_transaction:
+                self.sql.execute("ROLLBACK")
+
+    def _refuse_long_name(self) -> None:
+        try:
+            refuse_long_name(self.path or Path())
+        except Refusal as refusal:
+            raise NotSaved(str(refusal)) from refusal
+
+    def _commit(self) -> None:
+        if self.file is None or self._folder is None:
+            self.sql.execute("COMMIT")
+            return
+        self.file.write(self._unsaved)
+        try:
+            self.sql.execute("COMMIT")
+        except sqlite3.DatabaseError:
+            # The change is saved, and only the app's own disk has failed.
+            self.work_in(None, self._folder)
+
+    def write(self, statement: str, *values: object) -> None:
+        """Inside a transaction. It runs on both copies, so its result must depend on nothing but their rows."""
+        self.write_each(statement, [values])
+
+    def write_each(self, statement: str, rows: Sequence[Sequence[object]]) -> None:
+        self.sql.executemany(statement, rows)
+        self._unsaved.append(Write(statement, rows))
+
+    def count_change(self) -> None:
+        """Make this transaction a new revision."""
+        self.write(_COUNT_CHANGE, self._sitting, time.time())
+
+    def picture(self, digest: str) -> bytes | None:
+        """A picture's bytes, from the file while that can be trusted, and else from the folder."""
+        source: sqlite3.Connection | None = self.sql
+        if self.file and self._folder:
+            source = None if self.file.touched else self.file.sql
+        with reading(self.name):
+            query = "SELECT content FROM picture_bytes WHERE digest = ?"
+            rows = source.execute(query, (digest,)).fetchall() if source else []
+        if rows:
+            return bytes(rows[0][0])
+        return self._folder.read(digest) if self._folder else None
+
+    def write_picture(self, digest: str, content: bytes | None) -> None:
+        """Inside a transaction, put a picture's bytes into the campaign, or with None take them out."""
+        write = Write("DELETE FROM picture_bytes WHERE digest = ?", [(digest,)])
+        if content is not None:
+            write = Write("REPLACE INTO picture_bytes VALUES (?, ?)", [(digest, content)])
+        if self._folder is None:
+            self.write_each(*write)
+            return
+        self._unsaved.append(write)
+        if content is not None:
+            with suppress(Refusal):
+                self._folder.keep(content)
+
+    def picture_sizes(self) -> dict[str, int | None]:
+        """Every picture that the campaign needs. One that only its history needs has no size."""
+        return dict(self.rows("SELECT digest, size FROM pictures")) if self.version > 1 else {}
+
+    def keep_pictures(self, folder: PictureFolder) -> None:
+        """See that the folder has every picture that the campaign holds."""
+        for digest, size in self.picture_sizes().items():
+            if not folder.renew(digest, size or 0) and size and (content := self.picture(digest)):
+                folder.keep(content)
+
+    def packed_image(self) -> bytes:
+        """What a backup holds: all but the bytes of the pictures, or the whole of a file of format 1."""
+        with ExitStack() as cleanup, reading(self.name):
+            sql = self.sql
+            if self.file and self.version == 1:
+                sql = self.file.sql
+            elif self.file and not self._folder:
+                sql = cleanup.enter_context(closing(copies.copy_in_memory(self.file.path)))
+            check(sql, self.name)
+            return copies.packed_image(sql)
 
     def copy_to(self, path: Path) -> None:
-        """Write a whole copy, or nothing. Any other way of reading the open file would drop its lock."""
-        if self.path and path.exists() and self.path.exists() and path.samefile(self.path):
-            raise Refusal("Choose a different file from the open campaign.")
-        refuse_if_locked(path, path.name, "BEGIN EXCLUSIVE")
-        with written_whole(path) as scratch:
-            try:
-                with closing(sqlite3.connect(scratch)) as copy:
-                    copy.execute("PRAGMA journal_mode = OFF")
-                    self.sql.backup(copy)
-                    self._check(copy)
-            except sqlite3.DatabaseError as error:
-                raise Refusal(f"{path} cannot be written: {_cause(error)}.") from error
-            # A journal left by an older file of this name would be played into the new one.
-            Path(f"{path}-journal").unlink(missing_ok=True)
+        """Write a whole copy, or nothing. It may replace the campaign's own file only once that is lost to it."""
+        with suppress(OSError):
+            if self.path and os.path.samefile(path, self.path) and not self.fate():
+                raise Refusal("Choose a different file from the open campaign.")
+        copies.write_campaign(self.sql, path, self.picture)
 
     def move_to(self, path: Path) -> None:
-        """Carry on in a copy."""
+        """Carry on in a copy, from `work_in` onwards."""
         self.copy_to(path)
-        moved = Database(path)
+        moved = CampaignFile(path, read_only=False)
         self.close()
-        vars(self).update(vars(moved))
+        self.file = moved
+        self.sql = moved.sql
+        self.name = path.name
+        self._folder = None
 
     def close(self) -> None:
         self.sql.close()
-        if self._file_sql:
-            self._file_sql.close()
-
-
-def refuse_if_locked(path: Path, name: str, probe: str) -> None:
-    """Refuse if another connection to this file keeps the statement `probe` from running."""
-    try:
-        with closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=rw", timeout=0.1, uri=True)) as other:
-            other.execute(probe)
-    except sqlite3.DatabaseError as error:
-        refuse_if_busy(error, name)
-
-
-def refuse_if_busy(error: sqlite3.DatabaseError, name: str) -> None:
-    if getattr(error, "sqlite_errorname", "").startswith("SQLITE_BUSY"):
-        raise Refusal(f"{name} is open in another window or program. Close it there first.") from error
-
-
-def _cause(error: sqlite3.DatabaseError) -> str:
-    code = getattr(error, "sqlite_errorname", "")
-    if code == "SQLITE_FULL":
-        return "the disk is full"
-    if code.startswith("SQLITE_IOERR"):
-        return "the disk is full, faulty or unplugged"
-    if code.startswith(_READ_ONLY):
-        return "the file or its folder is read-only"
-    return str(error)
+        if self.file:
+            self.file.close()

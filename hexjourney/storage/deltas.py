@@ -4,7 +4,7 @@ from functools import cache
 
 import zstandard
 
-from hexjourney.storage.database import Damaged
+from hexjourney.storage.errors import Damaged
 
 # Past this size the quick level's tables forget most of the base.
 _LONG = 100_000

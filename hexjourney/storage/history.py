@@ -6,7 +6,6 @@ difference from the near one. Undo and redo swap the two.
 """
 
 import json
-import sqlite3
 import time
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -18,6 +17,7 @@ from hexjourney.storage.store import Rewrite, Store
 SIZE_CAP = 64 * 2**20
 # What a changed record costs in the file, besides its difference.
 _ROW_BYTES = 60
+_ADD_CHANGE = "INSERT INTO changes VALUES (?, ?, ?, ?, ?, ?)"
 
 
 class Step(NamedTuple):
@@ -44,10 +44,6 @@ class History:
         self._database = store.database
         self.cap = SIZE_CAP
         self._added_since_trim = self.cap
-
-    @property
-    def _sql(self) -> sqlite3.Connection:
-        return self._database.sql
 
     def _steps(self, where: str, *arguments: object) -> list[Step]:
         rows = self._database.rows(f"SELECT {', '.join(Step._fields)} FROM steps WHERE {where}", *arguments)
@@ -109,6 +105,13 @@ class History:
             found[kind, id] = Rewrite(kind, id, old_tag, unpack(packed, text), tag, text)
         return list(found.values())
 
+    def changed_since(self, first: Step) -> list[Key]:
+        """The records that this step and the later ones changed, the latest first."""
+        query = """
+            SELECT kind, id FROM changes JOIN steps ON step = number WHERE step >= ? AND undone = 0
+            GROUP BY kind, id ORDER BY max(step) DESC"""
+        return self._database.rows(query, first.number)
+
     def deletions(self, kinds: Sequence[str]) -> Iterator[tuple[Rewrite, Step]]:
         """The last deletion of each record that is still absent, newest first."""
         query = f"""
@@ -136,8 +139,8 @@ class History:
             rows.append((step.number, kind, id, near is None, far_tag, packed))
             size += _ROW_BYTES + len(packed or b"")
         values = (step._asdict() | {"scenes": json.dumps(step.scenes), "size": size}).values()
-        self._sql.execute("INSERT INTO steps VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", tuple(values))
-        self._sql.executemany("INSERT INTO changes VALUES (?, ?, ?, ?, ?, ?)", rows)
+        self._database.write("INSERT INTO steps VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", *values)
+        self._database.write_each(_ADD_CHANGE, rows)
         return size
 
     def cross(self, steps: Sequence[Step]) -> list[Rewrite]:
@@ -146,16 +149,19 @@ class History:
         batch = self._database.value("SELECT max(undone) FROM steps") + 1
         for step in steps:
             swapped = []
-            query = "SELECT rowid, kind, id, other_tag, other FROM changes WHERE step = ?"
-            for row, kind, id, far_tag, packed in self._database.rows(query, step.number):
+            size = 0
+            query = "SELECT kind, id, other_tag, other FROM changes WHERE step = ?"
+            for kind, id, far_tag, packed in self._database.rows(query, step.number):
                 so_far = merged.get((kind, id)) or self._unchanged(kind, id)
                 far = unpack(packed, so_far.new)
-                swapped.append((far is None, so_far.new_tag, pack(so_far.new, far), row))
+                repacked = pack(so_far.new, far)
+                swapped.append((step.number, kind, id, far is None, so_far.new_tag, repacked))
+                size += _ROW_BYTES + len(repacked or b"")
                 merged[kind, id] = so_far._replace(new_tag=far_tag, new=far)
-            self._sql.executemany("UPDATE changes SET absent = ?, other_tag = ?, other = ? WHERE rowid = ?", swapped)
-            size = sum(_ROW_BYTES + len(packed or b"") for _, _, packed, _ in swapped)
+            self._database.write("DELETE FROM changes WHERE step = ?", step.number)
+            self._database.write_each(_ADD_CHANGE, swapped)
             undone = 0 if step.undone else batch
-            self._sql.execute("UPDATE steps SET undone = ?, size = ? WHERE number = ?", (undone, size, step.number))
+            self._database.write("UPDATE steps SET undone = ?, size = ? WHERE number = ?", undone, size, step.number)
         return list(merged.values())
 
     def _unchanged(self, kind: str, id: str) -> Rewrite:
@@ -170,8 +176,8 @@ class History:
         for rewrite in rewrites:
             first = merged.get((rewrite.kind, rewrite.id), rewrite)
             merged[rewrite.kind, rewrite.id] = first._replace(new_tag=rewrite.new_tag, new=rewrite.new)
-        self._sql.execute("DELETE FROM changes WHERE step = ?", (last.number,))
-        self._sql.execute("DELETE FROM steps WHERE number = ?", (last.number,))
+        self._database.write("DELETE FROM changes WHERE step = ?", last.number)
+        self._database.write("DELETE FROM steps WHERE number = ?", last.number)
         if left := [rewrite for rewrite in merged.values() if rewrite.old != rewrite.new]:
             self.add(label, "", (), False, left)
 
@@ -195,8 +201,8 @@ class History:
             WITH RECURSIVE kept(step) AS (SELECT {first} UNION ALL SELECT number FROM steps JOIN kept ON parent = step)
             SELECT step FROM kept"""
         self._drop(f"number NOT IN ({kept})")
-        self._sql.execute("UPDATE steps SET parent = 0 WHERE number = ?", (first,))
+        self._database.write("UPDATE steps SET parent = 0 WHERE number = ?", first)
 
     def _drop(self, where: str) -> None:
-        self._sql.execute(f"DELETE FROM changes WHERE step IN (SELECT number FROM steps WHERE {where})")
-        self._sql.execute(f"DELETE FROM steps WHERE {where}")
+        self._database.write(f"DELETE FROM changes WHERE step IN (SELECT number FROM steps WHERE {where})")
+        self._database.write(f"DELETE FROM steps WHERE {where}")

@@ -11,7 +11,8 @@ from hexjourney.core.campaign import Campaign, R
 from hexjourney.core.kinds import kind_named
 from hexjourney.core.pictures import Picture, PictureBytes
 from hexjourney.core.records import UNKNOWN_TAG, Record, complaint
-from hexjourney.storage.database import Damaged, Database
+from hexjourney.storage.database import Database
+from hexjourney.storage.errors import Damaged, reading
 from hexjourney.storage.pictures import PictureTable
 
 # The bookmark that holds what the GM must be told when she next opens the campaign.
@@ -120,7 +121,7 @@ class Store(Campaign):
 
     def bodies(self, *, with_pictures: bool = False) -> Iterator[tuple[str, str, str]]:
         """Every record's kind, id and text, and if asked the pictures' bytes in the same form."""
-        with self.database.reading():
+        with reading(self.database.name):
             yield from self.database.sql.execute("SELECT kind, id, body FROM records ORDER BY kind, id")
         digests = self.pictures.held() if with_pictures else []
         for picture in filter(None, map(self.pictures.read, digests)):
@@ -130,9 +131,9 @@ class Store(Campaign):
         """Inside a transaction. Once it has committed, call `adopt`."""
         for kind, id, _, _, tag, body in rewrites:
             if body is None:
-                self.database.sql.execute("DELETE FROM records WHERE kind = ? AND id = ?", (kind, id))
+                self.database.write("DELETE FROM records WHERE kind = ? AND id = ?", kind, id)
             else:
-                self.database.sql.execute("INSERT OR REPLACE INTO records VALUES (?, ?, ?, ?)", (kind, id, tag, body))
+                self.database.write("INSERT OR REPLACE INTO records VALUES (?, ?, ?, ?)", kind, id, tag, body)
 
     def adopt(self, rewrites: Iterable[Rewrite], parsed: dict[tuple[str, str], Record]) -> None:
         """Bring memory into line with the file."""
@@ -163,4 +164,4 @@ class Store(Campaign):
         rows = [(name, text) for name, text in rows if json.loads(text) != self.bookmark(name)]
         if rows:
             with self.database.transaction():
-                self.database.sql.executemany("INSERT OR REPLACE INTO bookmarks VALUES (?, ?)", rows)
+                self.database.write_each("INSERT OR REPLACE INTO bookmarks VALUES (?, ?)", rows)

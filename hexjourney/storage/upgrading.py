@@ -12,11 +12,11 @@ from hexjourney.storage.store import Rewrite, Store
 def upgraded_copy(old: Database, *, with_history: bool) -> Database:
     stored = {(kind, id): body for kind, id, body in old.rows("SELECT kind, id, body FROM records")}
     conversion = Conversion(old.version, stored)
-    new = Database(None)
+    new = Database.empty(old.id)
     store = Store(new)
     with new.transaction():
         store.write(Rewrite(*key, None, None, tag, text) for key, (tag, text) in conversion.records.items())
-        new.sql.executemany("INSERT INTO bookmarks VALUES (?, ?)", old.rows("SELECT name, value FROM bookmarks"))
+        new.write_each("INSERT INTO bookmarks VALUES (?, ?)", old.rows("SELECT name, value FROM bookmarks"))
         if with_history:
             _convert_history(old, conversion, History(store))
         store.pictures.add(conversion.pictures.values())

@@ -3,7 +3,8 @@
 import gc
 import logging
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -11,11 +12,14 @@ from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication, QDialog
 
-from hexjourney.app.backups import Backups, backups_of
+from hexjourney.app.backup_files import Backup
+from hexjourney.app.backups import Backups, forget, remove_unneeded_pictures
+from hexjourney.app.folders import real_path
 from hexjourney.app.session import Session
+from hexjourney.app.versions import switch_to
 from hexjourney.core.errors import Refusal
 from hexjourney.core.shipped import shipped
-from hexjourney.storage.database import Damaged, NotSaved
+from hexjourney.storage.errors import Damaged, NotSaved
 from hexjourney.ui.features import open_window
 from hexjourney.ui.kit.preferences import note_recent, preferences, recent_campaigns
 from hexjourney.ui.kit.theme import apply_theme
@@ -29,7 +33,7 @@ if TYPE_CHECKING:
 Afterwards = Callable[[MainWindow], object]
 
 
-class Desk(QObject):
+class Application(QObject):
     """Holds the open campaign and its window, or the welcome screen."""
 
     def __init__(self, app: QApplication) -> None:
@@ -76,7 +80,7 @@ class Desk(QObject):
 
     def open(self, path: Path, afterwards: Afterwards | None = None) -> None:
         """A campaign that cannot be opened leaves everything as it was."""
-        if self.window and self.session and self.session.path == path.resolve():
+        if self.window and self.session and self.session.path == real_path(path):
             self._close_welcome()
             self.window.activateWindow()
             if fate := self.session.database.fate():
@@ -84,14 +88,14 @@ class Desk(QObject):
             return
         session = None
         try:
-            session = Session(path.resolve())
+            session = Session(real_path(path))
             window = self._show(session)
         except Exception as error:
             if session:
                 self._drop_half_built(session)
             self._explain(path, error)
             return
-        note_recent(path.resolve())
+        note_recent(real_path(path))
         if afterwards:
             afterwards(window)
 
@@ -106,25 +110,47 @@ class Desk(QObject):
 
     def _back_to_welcome(self) -> None:
         if self.window and self.window.isVisible() and self.session and self._is_untouched(self.session):
-            # With no window at all, even for a moment, the app would quit.
-            self._app.setQuitOnLastWindowClosed(False)
+            with self._between_windows():
+                self.show_welcome()
+
+    @contextmanager
+    def _between_windows(self) -> Iterator[None]:
+        """Close the campaign. With no window at all, even for a moment, the app would otherwise quit."""
+        self._app.setQuitOnLastWindowClosed(False)
+        try:
             self.close()
-            self.show_welcome()
+            yield
+        finally:
             self._app.setQuitOnLastWindowClosed(True)
+
+    def _reopen(self, chosen: Backup | None, message: str) -> None:
+        """Open the campaign's file afresh, after putting the chosen version into it."""
+        path = self.session.path if self.session else None
+        if path is None or self.window is None or not self.window.isVisible():
+            return
+        with self._between_windows():
+            try:
+                if chosen:
+                    switch_to(chosen, path)
+            except Refusal as refusal:
+                message = f"That version was not put into the file. {refusal}"
+            self.open(path, lambda window: window.say(message))
 
     def _is_untouched(self, session: Session) -> bool:
         return session is self._untouched and not session.history.steps() and not session.database.fate()
 
     def _put_away(self, session: Session) -> None:
-        path, untouched = session.path, self._is_untouched(session)
+        path = session.path
+        untouched = self._is_untouched(session)
+        backups = Backups(session.database)
         if not untouched:
-            Backups(session.database).take("On closing")
+            backups.take("On closing")
         session.close()
         if path and untouched:
-            for backup in backups_of(path):
-                backup.remove()
+            forget(backups.folder)
             path.unlink()
             note_recent(path)
+        remove_unneeded_pictures()
 
     def _drop_half_built(self, session: Session) -> None:
         for window in self._app.topLevelWidgets():
@@ -156,6 +182,7 @@ class Desk(QObject):
         # Queued, since each comes from inside the window that it replaces.
         later = Qt.ConnectionType.QueuedConnection
         window.open_wanted.connect(self.open, later)
+        window.reopen_wanted.connect(self._reopen, later)
         window.rebuild_wanted.connect(self._rebuild, later)
         window.welcome_wanted.connect(self.show_welcome)
         window.closed.connect(self._close_welcome)
@@ -195,12 +222,12 @@ def launch(campaign: Path | None) -> int:
     app.setApplicationName("Hexjourney")
     app.setDesktopFileName("hexjourney")
     app.setWindowIcon(QIcon(str(shipped("resources") / "icon.svg")))
-    desk = Desk(app)
-    report_faults(lambda: desk.window)
+    application = Application(app)
+    report_faults(lambda: application.window)
     gc.freeze()
     gc.enable()
-    desk.start(campaign)
+    application.start(campaign)
     try:
         return app.exec()
     finally:
-        desk.close()
+        application.close()

@@ -18,7 +18,8 @@ from PySide6.QtWidgets import (
 
 from hexjourney.app.session import Session
 from hexjourney.core.errors import Refusal
-from hexjourney.storage.database import Damaged, NotSaved
+from hexjourney.core.files import readable
+from hexjourney.storage.errors import Damaged, NotSaved
 from hexjourney.ui.canvas.map_view import MapView
 from hexjourney.ui.commands import Command, Commands
 from hexjourney.ui.kit.dialogs import Dialog
@@ -35,6 +36,7 @@ class MainWindow(QMainWindow):
     """One campaign's window. Opening another campaign, or changing the theme, makes a new one."""
 
     open_wanted = Signal(object)  # the Path of a campaign to show instead
+    reopen_wanted = Signal(object, str)  # a Backup to put in the file first, or None; and what to say afterwards
     rebuild_wanted = Signal()
     welcome_wanted = Signal()
     file_failed = Signal(object)  # a NotSaved or a Damaged
@@ -45,7 +47,7 @@ class MainWindow(QMainWindow):
         self.workspace = Workspace(session)
         self.workspace.setParent(self)
         self.commands = Commands(self, self.workspace)
-        self.setWindowTitle(f"{session.path.stem if session.path else 'Campaign'} – Hexjourney")
+        self.setWindowTitle(f"{readable(session.path.stem) if session.path else 'Campaign'} – Hexjourney")
         self.setDockOptions(self.DockOption.AllowTabbedDocks | self.DockOption.AllowNestedDocks)
         self.setTabPosition(Side.AllDockWidgetAreas, QTabWidget.TabPosition.North)
         self.map_view = MapView(self.workspace)

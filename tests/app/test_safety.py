@@ -11,20 +11,22 @@ from random import Random
 
 import pytest
 
-from hexjourney.app.backups import Backup, Backups, backups_of, surplus
+from hexjourney.app.backups import Backups, backups_of
 from hexjourney.app.checking import newest_good
+from hexjourney.app.folders import app_folder
 from hexjourney.app.restoring import deleted_records, restore_record
 from hexjourney.app.session import Session
 from hexjourney.core.errors import Refusal
 from hexjourney.core.hexes import Hex
 from hexjourney.core.journal import Page, place_id, wording
+from hexjourney.core.pictures import Picture, content_of, put_picture
 from hexjourney.operations.runner import Run, waiting
-from hexjourney.storage.database import NotSaved
+from hexjourney.storage.errors import NotSaved
 from hexjourney.storage.store import Store
 from hexjourney.world.features import HexKey
 from hexjourney.world.map_editing import delete_map
 from hexjourney.world.maps import HexMap, new_map
-from tests.app.test_backups import rename
+from tests.app.test_backups import name_in, rename
 from tests.app.test_session import use_real_dice, wager
 from tests.scripted import contents
 
@@ -62,7 +64,7 @@ def test_a_backup_whose_file_is_gone_is_made_again(campaign_path):
         Backups(session.database).take("First")
         backups_of(campaign_path)[0].file.unlink()
         Backups(session.database).take("Second")
-    assert [backup.name for backup in backups_of(campaign_path)] == ["Second"]
+    assert [backup.note.name for backup in backups_of(campaign_path)] == ["Second"]
 
 
 def test_a_backup_with_a_damaged_record_is_not_called_good(campaign_path):
@@ -70,24 +72,76 @@ def test_a_backup_with_a_damaged_record_is_not_called_good(campaign_path):
         for name in ("Good", "Bad"):
             rename(session, name)
             Backups(session.database).take(name)
-    with closing(sqlite3.connect(backups_of(campaign_path)[0].file)) as sql, sql:
-        sql.execute("UPDATE records SET body = '{' WHERE kind = 'map'")
-    assert newest_good(campaign_path).name == "Good"
+    newest = backups_of(campaign_path)[0]
+    with closing(newest.open()) as database:
+        database.sql.execute("UPDATE records SET body = '{' WHERE kind = 'map'")
+        newest.file.write_bytes(database.packed_image())
+    assert newest_good(campaign_path).note.name == "Good"
 
 
-def test_a_campaign_damaged_while_open_makes_no_backup(campaign_path):
+def test_a_file_damaged_while_open_is_not_written_to_and_its_backup_is_sound(campaign_path):
     with Session(campaign_path) as session:
+        rename(session, "Last")
         with campaign_path.open("r+b") as file:
             file.seek(campaign_path.stat().st_size // 8192 * 4096)
             file.write(bytes(16384))
+        os.utime(campaign_path, (1, 1))
+        with pytest.raises(NotSaved, match="another program"):
+            rename(session, "Later")
+        assert Backups(session.database).take("While working") is None
+    assert name_in(newest_good(campaign_path)) == "Last"
+
+
+def test_the_same_version_put_back_by_a_sync_program_is_still_saved_to(campaign_path, tmp_path):
+    with Session(campaign_path) as session:
+        rename(session, "One")
+        session.database.copy_to(tmp_path / "same.hexj")
+        os.replace(tmp_path / "same.hexj", campaign_path)
+        rename(session, "Two")
+        assert locked(campaign_path)
+    with Session(campaign_path, read_only=True) as session:
+        assert session.campaign.all(HexMap)[0].name == "Two"
+
+
+def test_a_campaign_larger_than_any_cache_is_rescued_whole_and_unmixed(campaign_path, tmp_path):
+    def write(session, word, keys):
+        hex_map = session.campaign.all(HexMap)[0]
+        with session.edit(word) as draft:
+            put_picture(draft, word, "png", word.encode())
+            for column in range(keys):
+                at = Hex(column, 1)
+                draft.put(HexKey(id=place_id(hex_map.id, at), map=hex_map.id, hex=at, title=word))
+        session.campaign.set_bookmarks({f"{word} {number}": word * 10**6 for number in range(keys)})
+
+    with Session(Path(shutil.copy(campaign_path, tmp_path / "theirs.hexj"))) as theirs:
+        write(theirs, "Them", 2)
+    with Session(campaign_path) as session:
+        before = contents(session)
+        write(session, "Mine", 10)
+    assert campaign_path.stat().st_size > 40_000_000
+    with Session(campaign_path) as session:
+        campaign_path.write_bytes(theirs.path.read_bytes())
         session.database.sql.execute("PRAGMA shrink_memory")
-        assert "damaged" in str(Backups(session.database).take("While working"))
-    assert backups_of(campaign_path) == []
+        assert [key.title for key in session.campaign.all(HexKey)] == ["Mine"] * 10
+        with pytest.raises(NotSaved):
+            rename(session, "Later")
+        session.move_to(tmp_path / "safe.hexj")
+        assert session.campaign.bookmark("Mine 9") == "Mine" * 10**6
+    shutil.rmtree(app_folder())
+    with Session(tmp_path / "safe.hexj") as safe:
+        assert [content_of(safe.campaign, picture) for picture in safe.campaign.all(Picture)] == [b"Mine"]
+        safe.undo()
+        assert contents(safe) == before
 
 
-def test_every_backup_of_the_last_two_hours_is_kept():
-    backups = [Backup(campaign=Path("a"), made=6059 - second, name="Before an import") for second in range(12)]
-    assert list(surplus(backups, 6060)) == []
+def test_a_change_is_kept_when_only_the_apps_own_disk_fails(campaign_path):
+    with Session(campaign_path) as session:
+        session.database.sql.set_authorizer(lambda action, word, *_: sqlite3.SQLITE_DENY if word == "COMMIT" else 0)
+        rename(session, "One")
+        rename(session, "Two")
+        session.undo()
+    with Session(campaign_path, read_only=True) as session:
+        assert session.campaign.all(HexMap)[0].name == "One"
 
 
 @pytest.mark.parametrize("label, text", [("Note", "a\ud83db"), ("a\ud83db", "Note")])

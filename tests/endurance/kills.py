@@ -34,7 +34,7 @@ def victim(path, seed):
     session = Session(path, random)
     window = open_window(session)
     window.workspace.set_mode("play")
-    session.database.sql.set_trace_callback(lambda sql: sql == "COMMIT" and print("committing", flush=True))
+    session.database.file.sql.set_trace_callback(lambda sql: sql == "COMMIT" and print("committing", flush=True))
     doing = "editing"
     while True:
         app.processEvents()

@@ -1,11 +1,13 @@
 import sqlite3
 from contextlib import closing
+from pathlib import PurePosixPath, PureWindowsPath
 
 import pytest
 
 from hexjourney.app.session import Session
 from hexjourney.core.errors import Refusal
-from hexjourney.storage.database import NotSaved
+from hexjourney.storage.connections import address
+from hexjourney.storage.errors import NotSaved
 from hexjourney.world.maps import HexMap
 from tests.scripted import contents
 
@@ -58,8 +60,8 @@ def test_an_open_campaign_can_be_neither_opened_again_nor_overwritten(campaign_p
 @pytest.mark.parametrize(
     ("fail", "why"),
     [
-        (lambda session: session.database.sql.execute("PRAGMA max_page_count = 1"), "disk is full"),
-        (lambda session: session.database.sql.execute("PRAGMA query_only = ON"), "read-only"),
+        (lambda session: session.database.file.sql.execute("PRAGMA max_page_count = 1"), "disk is full"),
+        (lambda session: session.database.file.sql.execute("PRAGMA query_only = ON"), "read-only"),
         (lambda session: session.path.unlink(), "moved, replaced or deleted"),
     ],
 )
@@ -73,3 +75,23 @@ def test_a_failed_save_changes_nothing_and_the_campaign_can_go_elsewhere(campaig
         session.database.copy_to(tmp_path / "elsewhere.hexj")
     with Session(tmp_path / "elsewhere.hexj") as copy:
         assert contents(copy) == before
+
+
+def test_a_commit_waits_for_the_drive_itself(campaign_path):
+    with Session(campaign_path) as session:
+        asked = [
+            session.database.file.sql.execute(f"PRAGMA {name}").fetchone() for name in ("fullfsync", "synchronous")
+        ]
+    assert asked == [(1,), (3,)]
+
+
+@pytest.mark.parametrize(
+    ("path", "uri"),
+    [
+        (PureWindowsPath(r"\\attic\games\a b.hexj"), "file:////attic/games/a%20b.hexj?mode=rw"),
+        (PureWindowsPath(r"C:\games\a.hexj"), "file:///C:/games/a.hexj?mode=rw"),
+        (PurePosixPath("/games/who? #1.hexj"), "file:///games/who%3F%20%231.hexj?mode=rw"),
+    ],
+)
+def test_an_address_never_names_a_host(path, uri):
+    assert address(path, "mode=rw") == uri

@@ -43,7 +43,7 @@ def test_removing_it_gives_the_space_back_and_still_undoes_after_a_restart(campa
     assert room_taken(campaign_path) < empty + 50_000
     with Session(campaign_path) as session:
         session.undo()
-    shutil.rmtree(picture_folder())
+    shutil.rmtree(picture_folder().path)
     with Session(campaign_path) as session:
         assert content_of(session.campaign, picture) == CONTENT
 
@@ -52,7 +52,7 @@ def test_on_another_computer_a_picture_brought_back_is_named_as_missing_until_sh
     with Session(campaign_path) as session:
         picture = add(session)
         session.undo()
-        shutil.rmtree(picture_folder())
+        shutil.rmtree(picture_folder().path)
         session.redo()
         assert content_of(session.campaign, picture) is None
         assert "“Scan” is missing" in faults_in(session)[0]

@@ -68,7 +68,7 @@ def test_each_moment_of_its_history_is_that_moment_converted(old):
         converted = Conversion(1, old_files.at_step(path, number), update_library=False).records
         hers = {key: text for key, (_, text) in converted.items() if key not in library}
         assert {key: text for key, text in contents(session).items() if key not in library} == hers
-        assert record_faults(session) == []
+        assert record_faults(session.campaign) == []
     session.jump_to(present)
     assert contents(session) == end
 

@@ -22,7 +22,7 @@ from hexjourney.migrations.step import Entry
 from hexjourney.operations.runner import Run, waiting
 from hexjourney.operations.starting_library import starting_library
 from hexjourney.storage import library_update
-from hexjourney.storage.database import NotSaved
+from hexjourney.storage.errors import NotSaved
 from hexjourney.world.tables import Entry as Row
 from hexjourney.world.tables import Table
 from tests.scripted import contents
@@ -41,7 +41,7 @@ def version(path):
 def test_the_old_file_is_kept_as_a_checkpoint(old, tmp_path):
     before = old_files.stored(old)
     Session(old).close()
-    (checkpoint,) = [backup for backup in backups_of(old) if backup.checkpoint]
+    (checkpoint,) = [backup for backup in backups_of(old) if backup.note.checkpoint]
     checkpoint.restore(tmp_path / "restored.hexj")
     assert (version(old), version(tmp_path / "restored.hexj")) == (FORMAT_VERSION, 1)
     assert old_files.stored(tmp_path / "restored.hexj") == before

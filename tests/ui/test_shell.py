@@ -8,7 +8,7 @@ from hexjourney.app.backups import Backups, backups_of
 from hexjourney.app.session import Session
 from hexjourney.core.hexes import Hex
 from hexjourney.core.journal import place_id
-from hexjourney.ui.application import Desk
+from hexjourney.ui.application import Application
 from hexjourney.ui.kit.dialogs import Dialog
 from hexjourney.ui.kit.theme import DARK, colours
 from hexjourney.ui.shell.faults import report_faults
@@ -21,8 +21,8 @@ from tests.scripted import contents
 
 
 @pytest.fixture
-def desk(qapp, _own_home):
-    made = Desk(qapp)
+def application(qapp, _own_home):
+    made = Application(qapp)
     yield made
     made.close()
 
@@ -42,83 +42,85 @@ def press(text):
     return said
 
 
-def test_the_first_launch_offers_a_sample_and_the_next_resumes_it(desk):
-    desk.start(None)
-    desk.welcome.tiles["bellwater"].click()
-    path, party = desk.session.path, desk.window.workspace.party
-    assert (desk.welcome, desk.window.workspace.mode, len(party.members)) == (None, "play", 4)
-    desk.close()
-    desk.start(None)
-    assert (desk.session.path, desk.window.workspace.mode) == (path, "play")
+def test_the_first_launch_offers_a_sample_and_the_next_resumes_it(application):
+    application.start(None)
+    application.welcome.tiles["bellwater"].click()
+    path, party = application.session.path, application.window.workspace.party
+    assert (application.welcome, application.window.workspace.mode, len(party.members)) == (None, "play", 4)
+    application.close()
+    application.start(None)
+    assert (application.session.path, application.window.workspace.mode) == (path, "play")
 
 
-def test_a_damaged_file_offers_its_backup_and_is_kept(desk, campaign_path):
+def test_a_damaged_file_offers_its_backup_and_is_kept(application, campaign_path):
     with Session(campaign_path) as session:
         Backups(session.database).take("On opening")
         good = contents(session)
     campaign_path.write_bytes(damaged := campaign_path.read_bytes()[:10000])
-    desk.start(campaign_path)
+    application.start(campaign_path)
     assert "cut short" in press("Restore the backup")
-    assert (desk.session.path.name, contents(desk.session)) == ("test (restored).hexj", good)
+    assert (application.session.path.name, contents(application.session)) == ("test (restored).hexj", good)
     assert campaign_path.read_bytes() == damaged
 
 
-def test_a_file_that_is_no_campaign_leaves_the_open_one_alone(desk, campaign_path, tmp_path):
-    desk.start(campaign_path)
+def test_a_file_that_is_no_campaign_leaves_the_open_one_alone(application, campaign_path, tmp_path):
+    application.start(campaign_path)
     (tmp_path / "notes.hexj").write_text("<b>notes</b>")
-    desk.open(tmp_path / "notes.hexj")
+    application.open(tmp_path / "notes.hexj")
     assert press("OK") == "notes.hexj is not a Hexjourney campaign."
-    assert rename(desk.window, "Still here")
+    assert rename(application.window, "Still here")
 
 
-def test_a_vanished_file_can_be_saved_elsewhere(desk, campaign_path, tmp_path, qtbot):
-    desk.start(campaign_path)
-    rename(desk.window, "Before")
+def test_a_vanished_file_can_be_saved_elsewhere(application, campaign_path, tmp_path, qtbot):
+    application.start(campaign_path)
+    rename(application.window, "Before")
     campaign_path.unlink()
-    assert not rename(desk.window, "After")
+    assert not rename(application.window, "After")
     assert "moved, replaced or deleted" in press("Save elsewhere…")
     dialog = shown(QFileDialog)
     dialog.findChild(QLineEdit, "fileNameEdit").setText(str(tmp_path / "safe.hexj"))
     dialog.accept()
-    qtbot.waitUntil(lambda: desk.session.path.name == "safe.hexj")
-    assert desk.window.windowTitle().startswith("safe")
-    assert desk.window.workspace.hex_map.name == "Before"
-    assert rename(desk.window, "After")
+    qtbot.waitUntil(lambda: application.session.path.name == "safe.hexj")
+    assert application.window.windowTitle().startswith("safe")
+    assert application.window.workspace.hex_map.name == "Before"
+    assert rename(application.window, "After")
 
 
-def test_a_checkpoint_restores_as_a_new_file(desk, campaign_path, qtbot):
-    desk.start(campaign_path)
-    rename(desk.window, "Then")
-    desk.window.commands["checkpoint"].trigger()
+def test_a_checkpoint_restores_as_a_new_file(application, campaign_path, qtbot):
+    application.start(campaign_path)
+    rename(application.window, "Then")
+    application.window.commands["checkpoint"].trigger()
     qtbot.keyClicks(entry := shown(Dialog).findChild(QLineEdit), "Before the dragon")
     qtbot.keyClick(entry, Qt.Key.Key_Return)
-    rename(desk.window, "Now")
-    desk.window.commands["backups"].trigger()
+    rename(application.window, "Now")
+    application.window.commands["backups"].trigger()
     browser = shown(BackupBrowser)
     browser.rows.setCurrentItem(browser.rows.findItems("Before the dragon", Qt.MatchFlag.MatchExactly)[0])
     browser.go.click()
-    qtbot.waitUntil(lambda: desk.window.workspace.hex_map.name == "Then")
-    qtbot.waitUntil(lambda: len(desk.session.listeners) == 1 and not list(campaign_path.parent.glob("*-journal")))
+    qtbot.waitUntil(lambda: application.window.workspace.hex_map.name == "Then")
+    qtbot.waitUntil(
+        lambda: len(application.session.listeners) == 1 and not list(campaign_path.parent.glob("*-journal"))
+    )
     with Session(campaign_path) as original:
         assert original.campaign.all(HexMap)[0].name == "Now"
 
 
-def test_backups_are_made_on_opening_and_while_working(desk, campaign_path, qtbot):
-    desk.start(campaign_path)
+def test_backups_are_made_on_opening_and_while_working(application, campaign_path, qtbot):
+    application.start(campaign_path)
     qtbot.waitUntil(lambda: len(backups_of(campaign_path)) == 1)
-    rename(desk.window, "Changed")
-    timer = desk.window.findChild(QTimer, "backups")
+    rename(application.window, "Changed")
+    timer = application.window.findChild(QTimer, "backups")
     assert timer.interval() == 15 * 60 * 1000
     timer.timeout.emit()
-    assert [backup.name for backup in backups_of(campaign_path)] == ["While working", "On opening"]
+    assert [backup.note.name for backup in backups_of(campaign_path)] == ["While working", "On opening"]
 
 
-def test_changing_the_theme_keeps_the_campaign_and_its_history(desk, campaign_path, qtbot):
-    desk.start(campaign_path)
-    rename(old := desk.window, "Kept")
+def test_changing_the_theme_keeps_the_campaign_and_its_history(application, campaign_path, qtbot):
+    application.start(campaign_path)
+    rename(old := application.window, "Kept")
     old.commands["theme.dark"].trigger()
-    qtbot.waitUntil(lambda: desk.window is not old)
-    assert (colours(), desk.window.commands["undo"].text()) == (DARK, "Undo Call it Kept")
+    qtbot.waitUntil(lambda: application.window is not old)
+    assert (colours(), application.window.commands["undo"].text()) == (DARK, "Undo Call it Kept")
 
 
 @pytest.mark.qt_no_exception_capture

@@ -15,9 +15,9 @@ from hexjourney.world.maps import HexMap
 class NoteDialog(Dialog):
     def __init__(self, parent: QWidget, workspace: Workspace, note: Line) -> None:
         super().__init__(parent, "Journal note")
-        self._workspace, self._page = workspace, str(note.facts["note page"])
+        self._workspace, self._page = workspace, str(note.facts.get("note page", ""))
         self.text = QPlainTextEdit()
-        self.text.setPlainText(str(note.facts["typed"]))
+        self.text.setPlainText(str(note.facts.get("typed", "")))
         self.text.setAccessibleName("Note")
         self.text.setTabChangesFocus(True)
         self.text.moveCursor(self.text.textCursor().MoveOperation.End)

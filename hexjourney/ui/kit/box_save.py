@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from hexjourney.core.errors import Refusal
-from hexjourney.storage.database import Damaged, NotSaved
+from hexjourney.storage.errors import Damaged, NotSaved
 
 FileFault = NotSaved | Damaged
 

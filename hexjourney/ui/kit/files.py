@@ -1,5 +1,6 @@
 """File dialogs that do not block, and that start where the last one ended."""
 
+import re
 from collections.abc import Callable
 from pathlib import Path
 
@@ -7,7 +8,10 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from hexjourney.app.folders import campaigns_folder
+from hexjourney.core.files import readable, shortened
 from hexjourney.ui.kit.preferences import preferences
+
+_WINDOWS_DEVICE = re.compile(r"(con|aux|nul|prn|com\d|lpt\d)(?=\.|$)", re.IGNORECASE)
 
 
 def choose_file(parent: QWidget, title: str, patterns: str, then: Callable[[Path], object]) -> QFileDialog:
@@ -29,8 +33,11 @@ def choose_save(parent: QWidget, title: str, name: str, patterns: str, then: Cal
 
 
 def file_name(text: str) -> str:
-    """The text without the characters that some system forbids in a file's name."""
-    return "".join("-" if letter in '<>:"/\\|?*' or letter < " " else letter for letter in text).strip(" .")
+    """The text as a name that every system allows for a file."""
+    name = "".join("-" if letter in '<>:"/\\|?*' or letter < " " else letter for letter in readable(text)).strip(" .")
+    if device := _WINDOWS_DEVICE.match(name):
+        name = f"{device[0]}_{name[device.end() :]}"
+    return shortened(name)
 
 
 def _dialog(parent: QWidget, title: str, patterns: str, then: Callable[[Path], object]) -> QFileDialog:

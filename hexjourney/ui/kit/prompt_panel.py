@@ -11,7 +11,7 @@ from hexjourney.core.dice import example_faces, pool
 from hexjourney.core.errors import Refusal
 from hexjourney.core.prompts import WORLD, Option
 from hexjourney.operations.runner import Prompt, Run, waiting
-from hexjourney.storage.database import NotSaved
+from hexjourney.storage.errors import NotSaved
 from hexjourney.ui.kit.panel import Panel
 from hexjourney.ui.kit.unfinished import mark_unkept
 from hexjourney.ui.kit.widgets import (

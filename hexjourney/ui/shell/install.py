@@ -4,7 +4,8 @@ from functools import partial
 
 from PySide6.QtCore import QTimer
 
-from hexjourney.app.backups import INTERVAL, Backups
+from hexjourney.app.backups import Backups
+from hexjourney.app.thinning import INTERVAL
 from hexjourney.storage.store import NEWS
 from hexjourney.ui.commands import Command
 from hexjourney.ui.kit.files import choose_file
@@ -13,6 +14,7 @@ from hexjourney.ui.kit.widgets import after_pause, ask, bring_forward, literal, 
 from hexjourney.ui.main_window import MainWindow
 from hexjourney.ui.shell import history, recovery
 from hexjourney.ui.shell.palette import Palette
+from hexjourney.ui.shell.versions import VersionWatch
 
 
 def install(window: MainWindow) -> None:
@@ -21,7 +23,6 @@ def install(window: MainWindow) -> None:
     _add_themes(window)
     _add_help(window)
     _keep_backups(window)
-    window.file_failed.connect(partial(recovery.file_failed, window))
     if news := window.workspace.recall(NEWS):
         QTimer.singleShot(0, window, partial(_tell_news, window, news))
 
@@ -46,7 +47,8 @@ def _add_files(window: MainWindow) -> None:
     add(Command("checkpoint", "Make a Checkpoint…", "File", checkpoint, "Ctrl+S", "flag-outline", 10, everywhere=True))
     add(Command("copy", "Save a Copy…", "File", partial(recovery.save_copy, window), order=11))
     add(Command("backups", "Backups and Checkpoints…", "File", browse, icon="backup-restore", order=12))
-    add(Command("check", "Check the Campaign", "File", partial(_check, window), order=13))
+    add(Command("versions", "Compare Two Versions…", "File", VersionWatch(window).compare, order=13))
+    add(Command("check", "Check the Campaign", "File", partial(_check, window), order=14))
     add(Command("quit", "Quit", "File", window.close, "Ctrl+Q", order=99, everywhere=True))
     recent = window.commands.menu("File/Open Recent", 2)
     for other in recent_campaigns():

@@ -7,10 +7,12 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QCheckBox, QMessageBox, QWidget
 
-from hexjourney.app.backups import Backup, Backups, backups_of
+from hexjourney.app.backup_files import Backup
+from hexjourney.app.backups import Backups, back_up_closed, backups_of
 from hexjourney.app.folders import campaigns_folder, unused_path
 from hexjourney.core.errors import Refusal
-from hexjourney.storage.database import Damaged, NotSaved
+from hexjourney.core.files import readable
+from hexjourney.storage.errors import NotSaved
 from hexjourney.ui.kit.dialogs import ListDialog, ask_text
 from hexjourney.ui.kit.files import choose_save
 from hexjourney.ui.kit.keeping import finish_all_typing, keep_unsent
@@ -19,7 +21,7 @@ from hexjourney.ui.kit.widgets import ask
 from hexjourney.ui.main_window import MainWindow
 
 CAMPAIGN_FILES = "Hexjourney campaigns (*.hexj)"
-_FAILURE = "file failure"
+FAILURE = "file failure"
 Opener = Callable[[Path], object]
 
 
@@ -31,7 +33,7 @@ def restore(parent: QWidget, backup: Backup, then: Opener) -> None:
     """Restore beside the original, which is never touched, or else in the usual folder."""
     for folder in (backup.campaign.parent, campaigns_folder()):
         try:
-            path = unused_path(folder, f"{backup.campaign.stem} (restored)")
+            path = unused_path(folder, backup.campaign.stem, " (restored)")
             backup.restore(path)
         except Refusal as refusal:
             failure = str(refusal)
@@ -48,7 +50,7 @@ def offer_backup(parent: QWidget, path: Path, fault: str, then: Opener) -> QMess
     if backup is None:
         return ask(parent, "Open campaign", fault, {"OK": None})
     kept = f" {path.name} stays as it is." if os.path.exists(path) else ""
-    text = f"{fault}\n\nThe newest good backup is from {when(backup.made)}. It opens as a new file.{kept}"
+    text = f"{fault}\n\nThe newest good backup is from {when(backup.note.made)}. It opens as a new file.{kept}"
     choices: dict[str, Callable[[], object] | None] = {
         "Restore the backup": lambda: restore(parent, backup, then),
         "Choose another…": lambda: BackupBrowser(parent, path, then).open(),
@@ -57,21 +59,27 @@ def offer_backup(parent: QWidget, path: Path, fault: str, then: Opener) -> QMess
     return ask(parent, "Open campaign", text, choices)
 
 
-def file_failed(window: MainWindow, refusal: Refusal) -> None:
+def is_showing_failure(window: MainWindow) -> bool:
     """One message at a time: opening it takes the focus from a field, which then tries to save too."""
-    earlier: Iterable[QWidget] = window.findChildren(QWidget, _FAILURE)
-    if any(each.isVisible() for each in earlier):
-        return
-    path = window.workspace.session.path
+    earlier: Iterable[QWidget] = window.findChildren(QWidget, FAILURE)
+    return any(each.isVisible() for each in earlier)
+
+
+def file_failed(window: MainWindow, refusal: Refusal) -> None:
+    session = window.workspace.session
+    path = session.path
     if path and not isinstance(refusal, NotSaved):
+        Backups(session.database).take("When damage was found")
         box = offer_backup(window.in_front(), path, str(refusal), window.open_wanted.emit)
     else:
         text = f"{refusal}\n\nYour work so far is safe. Save the campaign somewhere else, and carry on there."
-        box = ask(window.in_front(), "Not saved", text, {"Save elsewhere…": lambda: _move(window), "Not now": None})
-    box.setObjectName(_FAILURE)
+        box = ask(
+            window.in_front(), "Not saved", text, {"Save elsewhere…": lambda: save_elsewhere(window), "Not now": None}
+        )
+    box.setObjectName(FAILURE)
 
 
-def _move(window: MainWindow) -> None:
+def save_elsewhere(window: MainWindow) -> None:
     """The windows stay, and with them any text that could not be saved."""
     session = window.workspace.session
 
@@ -79,7 +87,7 @@ def _move(window: MainWindow) -> None:
         try:
             session.move_to(path)
         except Refusal as refusal:
-            window.file_failed.emit(refusal if isinstance(refusal, Damaged) else NotSaved(str(refusal)))
+            file_failed(window, NotSaved(str(refusal)))
             return
         note_recent(path.resolve())
         window.setWindowTitle(f"{path.stem} – Hexjourney")
@@ -87,7 +95,7 @@ def _move(window: MainWindow) -> None:
         window.say(f"Now saving to {path.name}. Do the last action again.")
 
     name = f"{_stem(window)} (saved).hexj"
-    choose_save(window, "Save elsewhere", name, CAMPAIGN_FILES, move).setObjectName(_FAILURE)
+    choose_save(window, "Save elsewhere", name, CAMPAIGN_FILES, move).setObjectName(FAILURE)
 
 
 def _stem(window: MainWindow) -> str:
@@ -119,6 +127,12 @@ def make_checkpoint(window: MainWindow) -> None:
     keep_unsent(dialog, window.workspace.unfinished, "checkpoint")
 
 
+def _cells(backup: Backup) -> tuple[str, ...]:
+    note = backup.note
+    kind = "Checkpoint" if note.checkpoint else "Backup"
+    return note.name, kind, when(note.made), readable(backup.campaign.stem)
+
+
 class BackupBrowser(ListDialog[Backup]):
     def __init__(self, parent: QWidget, campaign: Path | None, then: Opener) -> None:
         headings = "Name", "Kind", "Made", "Campaign"
@@ -132,12 +146,13 @@ class BackupBrowser(ListDialog[Backup]):
         self.everything.setVisible(campaign is not None)
         self.everything.toggled.connect(self._list)
         self.delete = self.add_button("Delete…", self._confirm_delete)
-        self.resize(720, 460)
+        self.resize(760, 460)
+        back_up_closed(campaign)
         self._list()
 
     def _list(self) -> None:
         found = backups_of(None if self.everything.isChecked() else self._campaign)
-        rows = [(b, (b.name, "Checkpoint" if b.checkpoint else "Backup", when(b.made), b.campaign.stem)) for b in found]
+        rows = [(backup, _cells(backup)) for backup in found]
         note = "A backup is made on opening and closing, after every 15 minutes of change and before an import."
         self.fill(rows, note if rows else f"There are none yet. {note}")
         self.delete.setEnabled(bool(rows))
@@ -153,5 +168,5 @@ class BackupBrowser(ListDialog[Backup]):
             backup.remove()
             self._list()
 
-        text = f"Delete “{backup.name}” of {when(backup.made)}? This cannot be undone."
+        text = f"Delete “{backup.note.name}” of {when(backup.note.made)}? This cannot be undone."
         ask(self, "Delete", text, {"Delete": delete, "Keep": None})

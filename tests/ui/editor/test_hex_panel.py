@@ -1,7 +1,7 @@
 from PySide6.QtCore import QPointF, Qt, QUrl
 from PySide6.QtTest import QTest
 
-from hexjourney.storage.database import NotSaved
+from hexjourney.storage.errors import NotSaved
 from hexjourney.text.parsing import parse
 from hexjourney.ui.editor.hex_panel import TABS
 from hexjourney.ui.editor.zone_forms import ZoneCard

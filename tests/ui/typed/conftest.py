@@ -4,7 +4,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog
 
 from hexjourney.core.hexes import Hex
-from hexjourney.ui.application import Desk
+from hexjourney.ui.application import Application
 from hexjourney.ui.editor.hex_panel import HexPanel
 from hexjourney.ui.kit import kept_text
 from hexjourney.ui.library.opening import open_library
@@ -15,13 +15,13 @@ from hexjourney.world.keys import key_at
 class Typist:
     """A GM at the keyboard of the whole app. Her keys go to whatever has the focus."""
 
-    def __init__(self, desk, path, qtbot):
-        self.desk, self.path, self.qtbot = desk, path, qtbot
+    def __init__(self, application, path, qtbot):
+        self.application, self.path, self.qtbot = application, path, qtbot
         self.open(path)
 
     @property
     def window(self):
-        return self.desk.window
+        return self.application.window
 
     @property
     def workspace(self):
@@ -40,11 +40,11 @@ class Typist:
         return window
 
     def open(self, path):
-        self.desk.open(path)
+        self.application.open(path)
         self.face(self.window)
 
     def restart(self):
-        self.desk.close()
+        self.application.close()
         self.open(self.path)
 
     def type(self, text):
@@ -98,6 +98,6 @@ class Typist:
 @pytest.fixture
 def gm(qapp, qtbot, campaign_path, monkeypatch, _own_home):
     monkeypatch.setattr(kept_text, "SAVE_DELAY", 1)
-    desk = Desk(qapp)
-    yield Typist(desk, campaign_path, qtbot)
-    desk.close()
+    application = Application(qapp)
+    yield Typist(application, campaign_path, qtbot)
+    application.close()

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication, QMessageBox
 from hexjourney.app.session import Session
 from hexjourney.characters.items import Item
 from hexjourney.core.hexes import Hex
-from hexjourney.storage.database import NotSaved
+from hexjourney.storage.errors import NotSaved
 from hexjourney.ui.editor.choices import Choices
 from hexjourney.ui.kit import kept_text
 from hexjourney.ui.players.screen import PlayerScreen

@@ -92,6 +92,6 @@ def test_a_half_changed_note_comes_back_for_that_note_only(gm):
 
 
 def test_the_name_of_a_campaign_that_was_not_started_is_kept(gm):
-    gm.replace(gm.face(gm.desk.show_welcome()).name, "Saltmarsh")
+    gm.replace(gm.face(gm.application.show_welcome()).name, "Saltmarsh")
     gm.restart()
-    assert gm.desk.show_welcome().name.text() == "Saltmarsh"
+    assert gm.application.show_welcome().name.text() == "Saltmarsh"
