@@ -19,12 +19,13 @@ from hexjourney.core.draft import COMPLETERS, Draft
 from hexjourney.core.errors import Refusal
 from hexjourney.core.kinds import kind_named
 from hexjourney.core.procedures import Call
+from hexjourney.core.reads import Read
 from hexjourney.core.records import FORMAT_VERSION, Record, complaint
 from hexjourney.operations import runner
 from hexjourney.operations.runner import Run
 from hexjourney.storage.database import Database
 from hexjourney.storage.history import History, Step
-from hexjourney.storage.store import Rewrite, Store
+from hexjourney.storage.store import Rewrite, Store, reads_rewritten
 from hexjourney.travel.keeping import keep_knowledge
 
 
@@ -32,12 +33,14 @@ class Change:
     """What a commit, an undo or a redo changed."""
 
     def __init__(self, rewrites: Sequence[Rewrite]) -> None:
+        self._changed = reads_rewritten(rewrites)
         self._by_kind: dict[str, list[Rewrite]] = {}
         for rewrite in rewrites:
             self._by_kind.setdefault(rewrite.kind, []).append(rewrite)
 
-    def touches(self, *kinds: type[Record]) -> bool:
-        return any(kind.KIND in self._by_kind for kind in kinds)
+    def touches(self, reads: set[Read]) -> bool:
+        """Whether any of these reads would now get another answer."""
+        return not self._changed.isdisjoint(reads)
 
     def ids(self, kind: type[Record]) -> list[str]:
         return [rewrite.id for rewrite in self._by_kind.get(kind.KIND, ())]

@@ -7,6 +7,7 @@ from typing import Any, Concatenate, ParamSpec, TypeVar, cast
 
 from hexjourney.core.errors import Refusal
 from hexjourney.core.kinds import all_kinds
+from hexjourney.core.reads import Derivation, Memo, Read, read_of_record, read_of_tag
 from hexjourney.core.records import Record, Settings
 
 R = TypeVar("R", bound=Record)
@@ -20,7 +21,7 @@ class Campaign(ABC):
     """Records by kind and id. Lists come in order of id, which for `Draft.new_id` is order of making."""
 
     def __init__(self) -> None:
-        self._derived: dict[frozenset[str], dict[Hashable, Any]] = {}
+        self._memo = Memo()
 
     @abstractmethod
     def find(self, kind: type[R], id: str) -> R | None: ...
@@ -44,15 +45,16 @@ class Campaign(ABC):
     def settings(self, kind: type[S]) -> S:
         return self.find(kind, "settings") or cast(S, _defaults(kind))
 
-    def memo(self, kinds: frozenset[str]) -> tuple["Campaign", dict[Hashable, Any]]:
-        """Who works out values derived from these kinds, and where they are kept."""
-        return self, self._derived.setdefault(kinds, {})
+    def recall(self, key: Hashable) -> Derivation | None:
+        """What `derived` kept under a key, if it still holds."""
+        return self._memo.derivations.get(key)
 
-    def forget(self, kind: str) -> None:
-        """Drop what was derived from a kind that has changed."""
-        for kinds, values in self._derived.items():
-            if kind in kinds:
-                values.clear()
+    def keep(self, key: Hashable, derivation: Derivation) -> None:
+        self._memo.keep(key, derivation)
+
+    def revision(self) -> int:
+        """A number that grows whenever the campaign changes."""
+        return 0
 
 
 @cache
@@ -60,29 +62,62 @@ def _defaults(kind: type[Settings]) -> Settings:
     return kind()
 
 
-def derived(
-    *sources: type[Record],
-) -> Callable[[Callable[Concatenate[Campaign, P], T]], Callable[Concatenate[Campaign, P], T]]:
-    """Cache `function(campaign, *arguments)` until a record of one of these kinds changes.
+class _Recorder(Campaign):
+    """Reads through to a campaign, and notes each read. Recording apart keeps it off the path of other reads."""
 
-    Name every kind that it reads, and never change what it returns.
+    def __init__(self, source: Campaign) -> None:
+        self.source = source
+        self.reads: set[Read] = set()
+
+    def find(self, kind: type[R], id: str) -> R | None:
+        self.reads.add(read_of_record(kind.KIND, id))
+        return self.source.find(kind, id)
+
+    def all(self, kind: type[R]) -> list[R]:
+        self.reads.add(kind.KIND)
+        return self.source.all(kind)
+
+    def tagged(self, kind: type[R], tag: str) -> list[R]:
+        self.reads.add(read_of_tag(kind.KIND, tag))
+        return self.source.tagged(kind, tag)
+
+    def has(self, kind: str, id: str) -> bool:
+        self.reads.add(read_of_record(kind, id))
+        return self.source.has(kind, id)
+
+    def recall(self, key: Hashable) -> Derivation | None:
+        derivation = self.source.recall(key)
+        if derivation is not None:
+            self.reads |= derivation.reads
+        return derivation
+
+    def keep(self, key: Hashable, derivation: Derivation) -> None:
+        self.source.keep(key, derivation)
+
+    def revision(self) -> int:
+        return self.source.revision()
+
+
+def derived(function: Callable[Concatenate[Campaign, P], T]) -> Callable[Concatenate[Campaign, P], T]:
+    """Cache `function(campaign, *arguments)` until a record or a list that it read changes.
+
+    What it returns must never be changed, nor hold on to the campaign.
     """
-    kinds = frozenset(source.KIND for source in sources)
 
-    def decorate(function: Callable[Concatenate[Campaign, P], T]) -> Callable[Concatenate[Campaign, P], T]:
-        @wraps(function)
-        def cached(campaign: Campaign, /, *args: P.args, **kwargs: P.kwargs) -> T:
-            owner, values = campaign.memo(kinds)
-            key = (function, args, *kwargs.items())
-            try:
-                value: T = values[key]
-            except KeyError:
-                value = values[key] = function(owner, *args, **kwargs)
-            return value
+    @wraps(function)
+    def cached(campaign: Campaign, /, *args: P.args, **kwargs: P.kwargs) -> T:
+        key = (function, args, *kwargs.items()) if kwargs else (function, args)
+        derivation = campaign.recall(key)
+        if derivation is None:
+            recorder = _Recorder(campaign)
+            derivation = Derivation(function(recorder, *args, **kwargs), recorder.reads)
+            # A read made later would go unheeded, so it must fail.
+            del recorder.source
+            campaign.keep(key, derivation)
+        value: T = derivation.value
+        return value
 
-        return cached
-
-    return decorate
+    return cached
 
 
 class Snapshot(Campaign):

@@ -4,12 +4,15 @@ from collections.abc import Callable, Hashable
 from itertools import groupby
 from typing import Any, ClassVar, LiteralString
 
-from hexjourney.core.campaign import Campaign, R
+from hexjourney.core.campaign import Campaign, Key, R
 from hexjourney.core.journal import Fact, Line, Page, Stamp
 from hexjourney.core.moves import Move
-from hexjourney.core.records import Record, Settings
+from hexjourney.core.reads import Derivation, Memo, Read, read_of_tag, reads_changed_by
+from hexjourney.core.records import KINDS, Record, Settings
 from hexjourney.core.roles import Role
 
+# Records by kind and id, with None for one that is deleted.
+Written = dict[str, dict[str, Any]]
 # By kind: what finishes a record whenever it is put, given the draft that still holds its last version.
 COMPLETERS: dict[str, Callable[["Draft", Any], Any]] = {}
 
@@ -25,14 +28,20 @@ class Draft(Campaign):
     def __init__(self, base: Campaign) -> None:
         super().__init__()
         self.base = base
-        self.written: dict[str, dict[str, Any]] = {}
+        self.written: Written = {}
         self.lines: list[tuple[Stamp, Line]] = []
         # False where nobody will read the lines, as in most trials of a rehearsal.
         self.keeps_journal = True
         self.scenes: dict[str, None] = {}
-        self._memos: dict[frozenset[str], tuple[Campaign, dict[Hashable, Any]]] = {}
         self.moves: list[Move] = []
         self.stamp: Stamp = base.stamp if isinstance(base, Draft) else Stamp()
+        # The reads to which the base would give another answer, in all and for each written record.
+        self._changed: set[Read] = set()
+        self._changed_by: dict[Key, set[Read]] = {}
+        # A write is weighed only when a derived value is next wanted, which for most drafts is never.
+        self._unweighed: dict[Key, Record | None] = {}
+        self._writes = 0
+        self._base_revision = base.revision()
 
     def find(self, kind: type[R], id: str) -> R | None:
         mine = self.written.get(kind.KIND)
@@ -56,17 +65,51 @@ class Draft(Campaign):
         records.sort(key=lambda record: record.id)
         return records
 
-    def memo(self, kinds: frozenset[str]) -> tuple[Campaign, dict[Hashable, Any]]:
-        if known := self._memos.get(kinds):
-            return known
-        if not kinds.isdisjoint(self.written):
-            known = self._memos[kinds] = super().memo(kinds)
-            return known
-        known = self.base.memo(kinds)
-        # A draft below may yet write one of these kinds, and so take them over.
-        if not isinstance(self.base, Draft):
-            self._memos[kinds] = known
-        return known
+    def recall(self, key: Hashable) -> Derivation | None:
+        if self._unweighed or self._base_revision != self.base.revision():
+            self._weigh_writes()
+        derivation = self._memo.derivations.get(key)
+        if derivation is not None:
+            return derivation
+        derivation = self.base.recall(key)
+        if derivation is not None and self._changed.isdisjoint(derivation.reads):
+            return derivation
+        return None
+
+    def keep(self, key: Hashable, derivation: Derivation) -> None:
+        """A value that read nothing of this draft's is the base's too, and is kept there for later drafts."""
+        if self._changed.isdisjoint(derivation.reads):
+            self.base.keep(key, derivation)
+        else:
+            self._memo.keep(key, derivation)
+
+    def revision(self) -> int:
+        return self._writes + self.base.revision()
+
+    def _weigh_writes(self) -> None:
+        """Work out which reads the latest writes changed, and drop the values that made them."""
+        if self._base_revision != self.base.revision():
+            self._base_revision = self.base.revision()
+            self._memo = Memo()
+            self._changed_by.clear()
+            self._unweighed = {(kind, id): new for kind, of_kind in self.written.items() for id, new in of_kind.items()}
+        changed: set[Read] = set()
+        for key, record in self._unweighed.items():
+            reads = self._changed_by.get(key)
+            if reads is None:
+                reads = self._changed_by[key] = reads_changed_by(*key, [self._tag_in_base(*key)])
+            if record is not None:
+                reads.add(read_of_tag(key[0], record.tag))
+            changed |= reads
+        self._unweighed.clear()
+        self._changed |= changed
+        self._memo.forget(changed)
+
+    def _tag_in_base(self, kind: str, id: str) -> str | None:
+        if kind not in KINDS or KINDS[kind].tag is Record.tag:
+            return ""
+        old = self.base.find(KINDS[kind], id)
+        return old.tag if old else None
 
     def put(self, record: R) -> R:
         if record.KIND in COMPLETERS:
@@ -82,9 +125,8 @@ class Draft(Campaign):
             self.written[kind][id] = record
         except KeyError:
             self.written[kind] = {id: record}
-            self._memos.clear()
-        if self._derived:
-            self.forget(kind)
+        self._unweighed[kind, id] = record
+        self._writes += 1
 
     def new_id(self) -> str:
         """An id that no record has had, and that sorts after every earlier one."""
@@ -106,11 +148,15 @@ class Draft(Campaign):
         """Count this change as part of a scene, such as `fight:ID` or `watch:PARTY:N`, which undoes whole."""
         self.scenes[name] = None
 
-    def absorb(self, child: "Draft") -> None:
-        """Keep the changes of a draft that was made on this one."""
-        for kind, records in child.written.items():
+    def write_all(self, written: Written) -> None:
+        """Make the writes that another draft made."""
+        for kind, records in written.items():
             for id, record in records.items():
                 self._write(kind, id, record)
+
+    def absorb(self, child: "Draft") -> None:
+        """Keep the changes of a draft that was made on this one."""
+        self.write_all(child.written)
         self.lines += child.lines
         self.scenes |= child.scenes
         self.moves += child.moves

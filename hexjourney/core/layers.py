@@ -80,6 +80,28 @@ def read(campaign: Campaign, layer: str, area: Bounds) -> Cells:
     return cells
 
 
+class Assembler:
+    """Joins a layer's chunks into a new array. It starts from its last one, so a stroke costs only its own chunks."""
+
+    def __init__(self, area: Bounds) -> None:
+        self._area = area
+        self._last: tuple[Mapping[str, Chunk], Cells] = {}, np.zeros((area.rows, area.columns), np.int16)
+
+    def assemble(self, chunks: Mapping[str, Chunk]) -> Cells:
+        old_chunks, old_cells = self._last
+        cells = old_cells.copy()
+        for id in old_chunks.keys() | chunks.keys():
+            chunk = chunks.get(id)
+            if chunk is old_chunks.get(id):
+                continue
+            square = chunk_area(id)[1]
+            part = self._area.overlap(square)
+            if part.columns and part.rows:
+                cells[self._area.slices(part)] = chunk.cells[square.slices(part)] if chunk else 0
+        self._last = chunks, cells
+        return cells
+
+
 def write(draft: Draft, layer: str, area: Bounds, values: NDArray[Any] | int, where: Mask | None = None) -> None:
     """Set the cells of `area`, or those of them that `where` marks. Unchanged chunks are not written."""
     for chunk_id, square in _chunks(layer, area):

@@ -1,6 +1,7 @@
 """The GM's map as a scene. Each part is cached, so the renderer can tell at a glance what changed."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any, Literal
 
 import numpy as np
@@ -8,13 +9,11 @@ from numpy.typing import NDArray
 
 from hexjourney.core import layers
 from hexjourney.core.campaign import Campaign, derived
-from hexjourney.core.draft import Draft
 from hexjourney.core.hexes import Bounds, Hex
 from hexjourney.core.layers import Cells, Chunk
 from hexjourney.core.pictures import Picture, content_of
 from hexjourney.presentation.scene import (
     GRID_INK,
-    Backdrop,
     Band,
     Image,
     Line,
@@ -41,6 +40,7 @@ LAYERS: dict[Layer, str] = {
     "numbers": "Hex numbers", "grid": "Grid",
 }  # fmt: skip
 Index = Literal["danger", "ti", "hi", "wi"]
+_LAYERS_KEPT = 8
 _UNSEEN = ("hidden", "secret")
 # A title, the values at the ends of the scale, and the colours from one end to the other.
 _SCALES: dict[Index, tuple[str, int, int, tuple[str, ...]]] = {
@@ -68,18 +68,19 @@ def map_scene(campaign: Campaign, map_id: str, options: MapOptions | None = None
     hex_map, hidden = campaign.get(HexMap, map_id), options.hidden
     bounds, palette = hex_map.bounds, looks(campaign, map_id)
     terrain = _layer(campaign, hex_map.layer("terrain"), bounds)
+    named = "labels" not in hidden
     fits = options.veil is not None and options.veil.shape == (bounds.rows, bounds.columns)
     return Scene(
         hex_map.layout,
         bounds,
         _zeros(bounds) if terrain is None else terrain,
         palette[:1] * len(palette) if "terrain" in hidden else palette,
-        marks=() if "features" in hidden else _marks(campaign, map_id, "labels" not in hidden),
+        marks=() if "features" in hidden else _marks(campaign, map_id, named),
         texts=() if "labels" in hidden else _texts(campaign, map_id),
-        lines=() if "paths" in hidden else _lines(campaign, map_id, "labels" not in hidden),
+        lines=() if "paths" in hidden else _lines(campaign, map_id, named),
         barriers=() if "edges" in hidden else _barriers(campaign, map_id),
-        outlines=() if "zones" in hidden else _outlines(campaign, map_id, "labels" not in hidden),
-        regions=None if "regions" in hidden else _regions(campaign, map_id, "labels" not in hidden),
+        outlines=() if "zones" in hidden else _outlines(campaign, map_id, named),
+        regions=None if "regions" in hidden else _regions(campaign, map_id, hex_map.layer("region"), bounds, named),
         overlay=_overlay(campaign, map_id, options.overlay) if options.overlay else None,
         backdrop=None if "underlay" in hidden else _backdrop(campaign, hex_map),
         veil=options.veil if fits else None,
@@ -109,7 +110,7 @@ def _terrains(campaign: Campaign, map_id: str) -> list[Terrain]:
     ]
 
 
-@derived(HexMap, Terrain, Picture)
+@derived
 def looks(campaign: Campaign, map_id: str) -> tuple[Look, ...]:
     """A look for each number of the map's terrain layer."""
     return tuple(look_of(campaign, terrain) for terrain in _terrains(campaign, map_id))
@@ -119,24 +120,19 @@ def _zeros(bounds: Bounds) -> Cells:
     return np.zeros((bounds.rows, bounds.columns), np.int16)
 
 
-@derived(Chunk)
+@derived
 def _layer(campaign: Campaign, layer: str, bounds: Bounds) -> Cells | None:
-    """None for a layer with nothing in it. A draft costs only the chunks that it wrote."""
-    if not isinstance(campaign, Draft):
-        return layers.read(campaign, layer, bounds) if campaign.tagged(Chunk, layer) else None
-    stored = _layer(campaign.base, layer, bounds)
-    written = [area for of, area in map(layers.chunk_area, campaign.written[Chunk.KIND]) if of == layer]
-    if not written:
-        return stored
-    cells = _zeros(bounds) if stored is None else stored.copy()
-    for area in written:
-        part = area.overlap(bounds)
-        if part.columns and part.rows:
-            cells[bounds.slices(part)] = layers.read(campaign, layer, part)
-    return cells
+    """A whole layer as one array, or None if there is nothing in it."""
+    chunks = {chunk.id: chunk for chunk in campaign.tagged(Chunk, layer)}
+    return _assembler(layer, bounds).assemble(chunks) if chunks else None
 
 
-@derived(Feature, Picture)
+@lru_cache(_LAYERS_KEPT)
+def _assembler(layer: str, bounds: Bounds) -> layers.Assembler:
+    return layers.Assembler(bounds)
+
+
+@derived
 def _marks(campaign: Campaign, map_id: str, named: bool) -> tuple[Mark, ...]:
     return tuple(
         Mark(it.hex, it.icon, it.name * named, it.visibility in _UNSEEN, image_of(campaign, it.picture))
@@ -144,49 +140,41 @@ def _marks(campaign: Campaign, map_id: str, named: bool) -> tuple[Mark, ...]:
     )
 
 
-@derived(Label)
+@derived
 def _texts(campaign: Campaign, map_id: str) -> tuple[Text, ...]:
     return tuple(Text(it.hex, it.text, it.size, it.dx, it.dy, it.secret) for it in campaign.tagged(Label, map_id))
 
 
-@derived(MapPath)
+@derived
 def _lines(campaign: Campaign, map_id: str, named: bool) -> tuple[Line, ...]:
     paths = campaign.tagged(MapPath, map_id)
     return tuple(Line(it.kind, it.hexes, it.name * named, it.visibility in _UNSEEN) for it in paths)
 
 
-@derived(Edge)
+@derived
 def _barriers(campaign: Campaign, map_id: str) -> tuple[SceneBarrier, ...]:
     return tuple(SceneBarrier(it.hex, it.side, it.kind) for it in campaign.tagged(Edge, map_id))
 
 
-@derived(Zone)
+@derived
 def _outlines(campaign: Campaign, map_id: str, named: bool) -> tuple[Outline, ...]:
     """A zone within one hex belongs to that hex's graph, and would only clutter the map."""
     zones = (zone for zone in campaign.tagged(Zone, map_id) if len(zone.hexes) > 1 and not zone.destroyed)
     return tuple(Outline(it.hexes, it.colour, it.name * named, it.visibility in _UNSEEN) for it in zones)
 
 
-@derived(HexKey, Zone)
+@derived
 def _keyed(campaign: Campaign, map_id: str) -> frozenset[Hex]:
     keys = (key.hex for key in campaign.tagged(HexKey, map_id) if key.title or key.text)
     return frozenset((*keys, *(zone.hexes[0] for zone in campaign.tagged(Zone, map_id) if len(zone.hexes) == 1)))
 
 
-@derived(HexMap, Region, Chunk)
-def _regions(campaign: Campaign, map_id: str, named: bool) -> Shading | None:
-    hex_map = campaign.find(HexMap, map_id)
-    if hex_map is None:
-        return None
-    bands = tuple(Band(it.number, it.colour, it.name * named) for it in campaign.tagged(Region, hex_map.id))
-    numbers = _layer(campaign, hex_map.layer("region"), hex_map.bounds) if bands else None
-    if numbers is None:
-        return None
-    # Painting terrain must not look like a change to the regions, whose names would then be placed afresh.
-    stored = _regions(campaign.base, hex_map.id, named) if isinstance(campaign, Draft) else None
-    return (
-        stored if stored and stored.values is numbers and stored.bands == bands else Shading("Regions", numbers, bands)
-    )
+@derived
+def _regions(campaign: Campaign, map_id: str, layer: str, bounds: Bounds, named: bool) -> Shading | None:
+    """The map's regions. It reads no map record, or painting a new terrain would have their names placed afresh."""
+    bands = tuple(Band(it.number, it.colour, it.name * named) for it in campaign.tagged(Region, map_id))
+    numbers = _layer(campaign, layer, bounds) if bands else None
+    return None if numbers is None else Shading("Regions", numbers, bands)
 
 
 def _backdrop(campaign: Campaign, hex_map: HexMap) -> Backdrop | None:
@@ -195,7 +183,7 @@ def _backdrop(campaign: Campaign, hex_map: HexMap) -> Backdrop | None:
     return Backdrop(image, underlay.x, underlay.y, underlay.width, underlay.opacity) if underlay and image else None
 
 
-@derived(HexMap, Terrain, Chunk)
+@derived
 def _overlay(campaign: Campaign, map_id: str, index: Index) -> Shading:
     """The sum of the map's, the terrain's and the hex's own value."""
     hex_map = campaign.get(HexMap, map_id)

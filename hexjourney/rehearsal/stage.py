@@ -41,9 +41,9 @@ class _Scratch(Draft):
 
     def __init__(self, start: Draft) -> None:
         super().__init__(start.base)
-        self.written = {kind: dict(records) for kind, records in start.written.items()}
         self._found: defaultdict[type[Record], dict[str, Any]] = defaultdict(dict)
         self._settings: dict[type[Record], Any] = {}
+        self.write_all(start.written)
 
     def find(self, kind: type[R], id: str) -> R | None:
         record: R | None

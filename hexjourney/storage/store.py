@@ -1,7 +1,8 @@
 """The records of a campaign file, loaded when they are first asked for."""
 
 import json
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from functools import lru_cache
 from typing import Any, NamedTuple, cast
 
@@ -10,7 +11,8 @@ from pydantic import ValidationError
 from hexjourney.core.campaign import Campaign, R
 from hexjourney.core.kinds import kind_named
 from hexjourney.core.pictures import Picture, PictureBytes
-from hexjourney.core.records import UNKNOWN_TAG, Record, complaint
+from hexjourney.core.reads import Derivation, Read, read_of_record, read_of_tag, reads_changed_by
+from hexjourney.core.records import KINDS, UNKNOWN_TAG, Record, complaint
 from hexjourney.storage.database import Database
 from hexjourney.storage.errors import Damaged, reading
 from hexjourney.storage.pictures import PictureTable
@@ -34,7 +36,23 @@ class Rewrite(NamedTuple):
         return Rewrite(self.kind, self.id, self.new_tag, self.new, self.old_tag, self.old)
 
 
+def reads_rewritten(rewrites: Iterable[Rewrite]) -> set[Read]:
+    """The reads whose answers these rewrites change."""
+    reads: set[Read] = set()
+    for rewrite in rewrites:
+        tags = [rewrite.old_tag, rewrite.new_tag]
+        if UNKNOWN_TAG in tags and rewrite.kind in KINDS:
+            for body in filter(None, (rewrite.old, rewrite.new)):
+                # One that cannot be read was in no list.
+                with suppress(ValidationError):
+                    tags.append(KINDS[rewrite.kind].model_validate_json(body).tag)
+        reads |= reads_changed_by(rewrite.kind, rewrite.id, tags)
+    return reads
+
+
 class Store(Campaign):
+    """The open campaign. It belongs to one thread: any other is given a snapshot."""
+
     def __init__(self, database: Database) -> None:
         super().__init__()
         self.database = database
@@ -44,6 +62,32 @@ class Store(Campaign):
         self._lists: dict[str, dict[str | None, list[Any]]] = {}
         # Several panels ask for the same last pages after every change.
         self._parse_again: Callable[[Any, str], Any] = lru_cache(256)(self.parse)
+        self._loaded_pictures: dict[str, PictureBytes | None] = {}
+        self._recordings: list[set[Read]] = []
+        self._revision = 0
+
+    @contextmanager
+    def recording(self, reads: set[Read]) -> Iterator[None]:
+        """Add to `reads` whatever the block reads, itself or through a derived value."""
+        self._recordings.append(reads)
+        try:
+            yield
+        finally:
+            self._recordings.pop()
+
+    def _note(self, read: Read) -> None:
+        for reads in self._recordings:
+            reads.add(read)
+
+    def recall(self, key: Hashable) -> Derivation | None:
+        derivation = self._memo.derivations.get(key)
+        if derivation is not None:
+            for reads in self._recordings:
+                reads |= derivation.reads
+        return derivation
+
+    def revision(self) -> int:
+        return self._revision
 
     def parse(self, kind: type[R], body: str) -> R:
         try:
@@ -52,6 +96,8 @@ class Store(Campaign):
             raise Damaged(f"{self.database.name} has a damaged {kind.KIND}. {complaint(error)}.") from error
 
     def find(self, kind: type[R], id: str) -> R | None:
+        if self._recordings:
+            self._note(read_of_record(kind.KIND, id))
         if kind is PictureBytes:
             return cast(R | None, self._picture_bytes(id))
         loaded = self._records.setdefault(kind.KIND, {})
@@ -63,13 +109,12 @@ class Store(Campaign):
 
     def _picture_bytes(self, digest: str) -> PictureBytes | None:
         # The renderer knows a picture by its bytes, so it must be given the same ones each time.
-        _, loaded = self.memo(frozenset({Picture.KIND}))
-        if not loaded.get(digest):
-            loaded[digest] = self.pictures.read(digest)
-        found: PictureBytes | None = loaded[digest]
-        return found
+        if not self._loaded_pictures.get(digest):
+            self._loaded_pictures[digest] = self.pictures.read(digest)
+        return self._loaded_pictures[digest]
 
     def has(self, kind: str, id: str) -> bool:
+        self._note(read_of_record(kind, id))
         return self.stored(kind, id)[1] is not None
 
     def stored(self, kind: str, id: str) -> tuple[str | None, str | None]:
@@ -78,11 +123,13 @@ class Store(Campaign):
         return rows[0] if rows else (None, None)
 
     def all(self, kind: type[R]) -> list[R]:
+        self._note(kind.KIND)
         if kind is PictureBytes:
             return [self.get(kind, digest) for digest in self.pictures.held()]
         return self._listed(kind, None)
 
     def tagged(self, kind: type[R], tag: str) -> list[R]:
+        self._note(read_of_tag(kind.KIND, tag))
         return self._listed(kind, tag)
 
     def _listed(self, kind: type[R], tag: str | None) -> list[R]:
@@ -105,6 +152,7 @@ class Store(Campaign):
 
         `words` are matched against the stored text, so they may let through more than was meant.
         """
+        self._note(read_of_tag(kind.KIND, tag) if tag else kind.KIND)
         tests = [("kind = ?", kind.KIND), ("id < ?", before), ("tag = ?", tag)]
         for word in words[:_MOST_WORDS]:
             # LIKE ignores the case of ASCII letters only, so any other character matches anything.
@@ -135,13 +183,16 @@ class Store(Campaign):
             else:
                 self.database.write("INSERT OR REPLACE INTO records VALUES (?, ?, ?, ?)", kind, id, tag, body)
 
-    def adopt(self, rewrites: Iterable[Rewrite], parsed: dict[tuple[str, str], Record]) -> None:
+    def adopt(self, rewrites: Sequence[Rewrite], parsed: dict[tuple[str, str], Record]) -> None:
         """Bring memory into line with the file."""
         touched: dict[str, list[Rewrite]] = {}
         for rewrite in rewrites:
             touched.setdefault(rewrite.kind, []).append(rewrite)
+        self._revision += 1
+        self._memo.forget(reads_rewritten(rewrites))
+        if Picture.KIND in touched:
+            self._loaded_pictures.clear()
         for kind, of_kind in touched.items():
-            self.forget(kind)
             if kind not in self._records:
                 continue
             loaded, lists = self._records[kind], self._lists.get(kind, {})

@@ -141,7 +141,7 @@ def sky_over(campaign: Campaign, party: Party, site: Locality, zone: Zone | None
     return _sky(campaign, _land(site, zone), season, part_of_day(party.minute), party.weather, party.wi)
 
 
-@derived(WeatherRules)
+@derived
 def _sky(campaign: Campaign, land: _Land, season: Season, part: int, weather: str, running_wi: int) -> Sky:
     rules = campaign.settings(WeatherRules)
     kind = rules.kind(weather)

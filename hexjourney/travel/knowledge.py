@@ -84,7 +84,7 @@ def knowledge_layer(party_id: str, map_id: str) -> str:
     return f"{map_id}/known/{party_id}"
 
 
-@derived(Knowledge)
+@derived
 def knowledge_of(campaign: Campaign, party_id: str, map_id: str) -> Knowledge:
     id = knowledge_layer(party_id, map_id)
     return campaign.find(Knowledge, id) or Knowledge(id=id, party=party_id, map=map_id)

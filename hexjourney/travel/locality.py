@@ -6,10 +6,9 @@ from hexjourney.core import layers
 from hexjourney.core.campaign import Campaign, derived
 from hexjourney.core.hexes import Hex, neighbours
 from hexjourney.core.journal import place_id
-from hexjourney.core.layers import Chunk
 from hexjourney.travel.party import Party
 from hexjourney.world.disguise import is_gm_only, outward_terrain
-from hexjourney.world.features import HexKey, MapPath
+from hexjourney.world.features import HexKey
 from hexjourney.world.maps import HexMap, LayerName, terrain_at
 from hexjourney.world.terrain import Terrain
 from hexjourney.world.ways import kinds_in
@@ -37,7 +36,7 @@ class Locality:
     sight: int
 
 
-@derived(Chunk, HexMap, Terrain, HexKey, MapPath)
+@derived
 def locality_at(campaign: Campaign, map_id: str, at: Hex) -> Locality:
     hex_map = campaign.get(HexMap, map_id)
     terrain = terrain_at(campaign, hex_map, at)
@@ -49,7 +48,7 @@ def locality_at(campaign: Campaign, map_id: str, at: Hex) -> Locality:
     return Locality(hex_map, at, terrain, max(0, terrain.danger + danger), ti, hi, wi, key, fresh, outward.sight)
 
 
-@derived(Chunk, HexMap, Terrain)
+@derived
 def on_a_shore(campaign: Campaign, map_id: str, at: Hex) -> bool:
     """Whether a hex is beside a lake, whose water needs no boat to reach."""
     hex_map = campaign.get(HexMap, map_id)

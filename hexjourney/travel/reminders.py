@@ -13,7 +13,7 @@ from hexjourney.travel.party import Party
 _MINUTE = attrgetter("minute")
 
 
-@derived(Reminder)
+@derived
 def reminders_by_date(campaign: Campaign) -> list[Reminder]:
     return sorted(campaign.all(Reminder), key=_MINUTE)
 

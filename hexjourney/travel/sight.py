@@ -27,7 +27,7 @@ from hexjourney.travel.party import Party
 from hexjourney.travel.wording import log_each
 from hexjourney.world.disguise import is_gm_only, is_open, outward_terrain, outward_value, reaches_the_open
 from hexjourney.world.disguised_ways import cut_paths
-from hexjourney.world.features import HexKey, Visibility, features_by_hex, paths_by_hex
+from hexjourney.world.features import Visibility, features_by_hex, paths_by_hex
 from hexjourney.world.keys import things_at
 from hexjourney.world.maps import HexMap
 from hexjourney.world.zone_graph import zone_graph
@@ -108,7 +108,7 @@ def _names(things: list[Findable]) -> list[tuple[str]]:
     return [(thing.name,) for thing in things]
 
 
-@derived(HexKey)
+@derived
 def _has_marked_lines(campaign: Campaign, map_id: str, at: Hex) -> bool:
     return bool(things_at(campaign, map_id, at))
 

@@ -11,7 +11,7 @@ import numpy as np
 
 from hexjourney.core import layers
 from hexjourney.core.campaign import Campaign, Snapshot, derived
-from hexjourney.core.draft import Draft
+from hexjourney.core.draft import Draft, Written
 from hexjourney.core.hexes import Bounds, Hex, neighbour
 from hexjourney.core.layers import Cells, Chunk
 from hexjourney.world.disguise import gm_only_among, outward_values
@@ -93,13 +93,22 @@ def _outward_layer(hex_map: HexMap, name: LayerName, area: Bounds, chunks: tuple
     return outward_values(Snapshot(chunks), hex_map, name, area)
 
 
-@derived(Chunk, HexMap, Terrain, MapPath, Edge, Feature)
 def land_for_routes(campaign: Campaign, map_id: str, boat: bool, found: frozenset[str]) -> Campaign | None:
     """The campaign as if each disguise were true, so that a party's course bends for nothing that is GM-only.
 
     Walls and water that would stop the party stay, since running into them would tell it more than going round.
     It is None for a map with no GM-only hex.
     """
+    changes = _disguises(campaign, map_id, boat, found)
+    if changes is None:
+        return None
+    land = Draft(campaign)
+    land.write_all(changes)
+    return land
+
+
+@derived
+def _disguises(campaign: Campaign, map_id: str, boat: bool, found: frozenset[str]) -> Written | None:
     hex_map = campaign.get(HexMap, map_id)
     area = layers.stored_area(campaign, hex_map.layer("secret")).overlap(hex_map.bounds)
     if not (area.columns and area.rows):
@@ -125,4 +134,4 @@ def land_for_routes(campaign: Campaign, map_id: str, boat: bool, found: frozense
     for at in gm_only_among(campaign, hex_map, spans):
         for span in spans[at]:
             draft.delete(Feature, span.id)
-    return draft
+    return draft.written

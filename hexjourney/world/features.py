@@ -98,7 +98,7 @@ class HexKey(Extensible, OnMap, MarkedText):
         return hash((self.id, self.text))
 
 
-@derived(Feature)
+@derived
 def features_by_hex(campaign: Campaign, map_id: str) -> dict[Hex, list[Feature]]:
     found: dict[Hex, list[Feature]] = {}
     for feature in campaign.tagged(Feature, map_id):
@@ -106,7 +106,7 @@ def features_by_hex(campaign: Campaign, map_id: str) -> dict[Hex, list[Feature]]
     return found
 
 
-@derived(MapPath)
+@derived
 def paths_by_hex(campaign: Campaign, map_id: str) -> dict[Hex, list[MapPath]]:
     found: dict[Hex, list[MapPath]] = {}
     for path in campaign.tagged(MapPath, map_id):

@@ -144,7 +144,7 @@ def _why_out(campaign: Campaign, entry: Entry, setting: Setting, inner: LiveTabl
     return "dead or deleted" if (entry.obstacle or entry.groups) and not obstacle_of(campaign, entry) else ""
 
 
-@derived(Table, Obstacle, Creature)
+@derived
 def live_table(campaign: Campaign, table_id: str, setting: Setting) -> LiveTable:
     """Work out a table's odds in a setting. It must have no fatal fault, which is what bounds the recursion."""
     table = campaign.get(Table, table_id)
@@ -171,7 +171,7 @@ def live_table(campaign: Campaign, table_id: str, setting: Setting) -> LiveTable
     return LiveTable(table, live, total / sum(base) if total else 0, plain)
 
 
-@derived(Table, Obstacle, Creature)
+@derived
 def merge(campaign: Campaign, sources: tuple[TableSource, ...], setting: Setting) -> MergedTable:
     parts = []
     faults = []

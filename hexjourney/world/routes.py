@@ -1,6 +1,7 @@
 """The cheapest route across a map, at whatever costs a rulebook puts on its steps."""
 
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
@@ -11,7 +12,8 @@ from hexjourney.core import layers
 from hexjourney.core.campaign import Campaign, derived
 from hexjourney.core.errors import Refusal
 from hexjourney.core.hexes import DIRECTIONS, Bounds, Hex, distance, neighbour, opposite
-from hexjourney.world.features import Edge, Feature, MapPath, PathKind
+from hexjourney.world.disguised_ways import land_for_routes
+from hexjourney.world.features import PathKind
 from hexjourney.world.maps import HexMap, terrain_at
 from hexjourney.world.terrain import BLANK, Terrain
 from hexjourney.world.ways import (
@@ -27,6 +29,7 @@ from hexjourney.world.ways import (
 )
 
 Costs = NDArray[np.float64]
+MarkedSteps = NDArray[np.int64]
 _WAYS = (None, *FOLLOWED)
 _FIRST_SLACK = 12
 # A cost too small to do more than break ties.
@@ -59,8 +62,8 @@ class Traveller(NamedTuple):
     costs: StepCosts = StepCosts()
 
 
-@derived(MapPath, Edge, Feature)
-def _marked_steps(campaign: Campaign, map_id: str, boat: bool, found: frozenset[str]) -> NDArray[np.int64]:
+@derived
+def _marked_steps(campaign: Campaign, map_id: str, boat: bool, found: frozenset[str]) -> MarkedSteps:
     """List the steps that are more than plain terrain, as rows of (q, r, side, way, half barriers). -1 is a wall."""
     steps: dict[tuple[Hex, int], list[int]] = {}
     for at, sides in path_sides(campaign, map_id).items():
@@ -86,10 +89,18 @@ def _marked_steps(campaign: Campaign, map_id: str, boat: bool, found: frozenset[
     return np.array([(*at, side, *marks) for (at, side), marks in steps.items()], np.int64).reshape(-1, 5)
 
 
+@derived
+def _outward_steps(campaign: Campaign, map_id: str, boat: bool, found: frozenset[str]) -> MarkedSteps:
+    """The marked steps as they would be if each disguise were true."""
+    return _marked_steps(land_for_routes(campaign, map_id, boat, found) or campaign, map_id, boat, found)
+
+
 class _RouteGraph:
     """The steps of one area of a map, as six weighted edges from each hex."""
 
-    def __init__(self, campaign: Campaign, hex_map: HexMap, area: Bounds, traveller: Traveller) -> None:
+    def __init__(
+        self, campaign: Campaign, hex_map: HexMap, area: Bounds, traveller: Traveller, marked: MarkedSteps
+    ) -> None:
         self.layout = hex_map.layout
         # A rim that cannot be entered saves checking each neighbour against the bounds.
         self.area = rimmed = area.grown(1)
@@ -112,7 +123,7 @@ class _RouteGraph:
         self.targets = self._neighbours()
         self.weights = cost(danger, ground[0][painted], outside.ravel() | wet)[self.targets]
 
-        q, r, side, way, halves = _marked_steps(campaign, hex_map.id, traveller.boat, traveller.found).T
+        q, r, side, way, halves = marked.T
         column, row = self.layout.to_grid(q, r)
         inside = (column >= area.left) & (column < area.right) & (row >= area.top) & (row < area.bottom)
         side = side[inside]
@@ -170,6 +181,23 @@ def find_route(
 ) -> list[Hex]:
     """Find the cheapest route: the hexes to enter, ending with the goal."""
     traveller = traveller or Traveller()
+    marked = _marked_steps(campaign, hex_map.id, traveller.boat, traveller.found)
+    return _cheapest_route(campaign, hex_map, start, goal, traveller, marked)
+
+
+def find_outward_route(campaign: Campaign, hex_map: HexMap, start: Hex, goal: Hex, traveller: Traveller) -> list[Hex]:
+    """Find the route that a party would choose, for which each GM-only hex is what it passes for."""
+    if outward := land_for_routes(campaign, hex_map.id, traveller.boat, traveller.found):
+        marked = _outward_steps(campaign, hex_map.id, traveller.boat, traveller.found)
+        # A disguise can bar the only way, as an island does that passes for sea.
+        with suppress(Refusal):
+            return _cheapest_route(outward, hex_map, start, goal, traveller, marked)
+    return find_route(campaign, hex_map, start, goal, traveller)
+
+
+def _cheapest_route(
+    campaign: Campaign, hex_map: HexMap, start: Hex, goal: Hex, traveller: Traveller, marked: MarkedSteps
+) -> list[Hex]:
     if not (hex_map.holds(start) and hex_map.holds(goal)):
         raise Refusal("That hex is off the map.")
     if start == goal:
@@ -181,7 +209,7 @@ def find_route(
     if 3 * area.rows * area.columns > hex_map.bounds.rows * hex_map.bounds.columns:
         area = hex_map.bounds
     while True:
-        grid = _RouteGraph(campaign, hex_map, area, traveller)
+        grid = _RouteGraph(campaign, hex_map, area, traveller, marked)
         costs, before = grid.search(start)
         index = grid.index(goal)
         reached = bool(np.isfinite(costs[index]))
@@ -206,7 +234,9 @@ def within_steps(
     """Each hex that this many steps can reach, with the number that it takes."""
     if not hex_map.holds(start):
         return {}
-    grid = _RouteGraph(campaign, hex_map, _reach(hex_map, start, start, 2 * steps), traveller or Traveller())
+    traveller = traveller or Traveller()
+    marked = _marked_steps(campaign, hex_map.id, traveller.boat, traveller.found)
+    grid = _RouteGraph(campaign, hex_map, _reach(hex_map, start, start, 2 * steps), traveller, marked)
     grid.weights[np.isfinite(grid.weights)] = 1
     costs, _ = grid.search(start)
     return {grid.hex(int(index)): int(costs[index]) for index in np.flatnonzero(costs <= steps)}

@@ -51,7 +51,7 @@ def with_text(campaign: Campaign, entry: Entry, typed: str) -> Entry:
     return entry.but(text=typed.strip(), groups=groups_in(campaign, typed) if follows_text else entry.groups)
 
 
-@derived(Table, Obstacle)
+@derived
 def targets(campaign: Campaign) -> dict[str, Table | Obstacle]:
     """Every table and obstacle under a name of its own, such as "Rockfall (hazard)"."""
     named: dict[str, Table | Obstacle] = {}

@@ -36,7 +36,7 @@ def _row_name(campaign: Campaign, table: Table, row: int) -> str:
     return f"row {row + 1} ({title})" if title else f"row {row + 1}"
 
 
-@derived(Table, Obstacle, Creature)
+@derived
 def table_faults(campaign: Campaign, table_id: str) -> tuple[Fault, ...]:
     """A table's own faults, in the order of its rows."""
     table = campaign.get(Table, table_id)
@@ -120,7 +120,7 @@ def _link_faults(campaign: Campaign, table: Table) -> _Found:
             yield row, f"the {missing} that it leads to has been deleted", False
 
 
-@derived(Table)
+@derived
 def _nesting(campaign: Campaign) -> tuple[dict[str, int], dict[str, list[str]]]:
     """How many tables deep each one goes, and who calls it. One that leads to a loop has no depth."""
     tables = campaign.all(Table)
@@ -170,7 +170,7 @@ def _nesting_faults(campaign: Campaign, table: Table) -> _Found:
             yield row, f"tables can be nested at most {MAX_NESTING} deep", True
 
 
-@derived(Table, Obstacle, Creature)
+@derived
 def fatal_fault(campaign: Campaign, table_id: str) -> Fault | None:
     """The first fault that stops a roll on this table, in it or in any that it leads to."""
     seen = {table_id}

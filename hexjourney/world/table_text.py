@@ -45,7 +45,7 @@ def _spellings(words: _Words) -> Iterator[_Words]:
     return ((*words[:noun], form, *words[noun + 1 :]) for form in _forms(words[noun]))
 
 
-@derived(Creature)
+@derived
 def _names(campaign: Campaign) -> tuple[dict[_Words, str], dict[str, int]]:
     """Creatures by every spelling, and the longest spelling that begins with each word."""
     exact: dict[_Words, str] = {}

@@ -34,7 +34,7 @@ class Barrier(NamedTuple):
     ease: int = 0
 
 
-@derived(MapPath)
+@derived
 def path_sides(campaign: Campaign, map_id: str) -> dict[Hex, dict[int, list[MapPath]]]:
     """For each hex, the paths that leave by each of its sides."""
     sides: dict[Hex, dict[int, list[MapPath]]] = {}
@@ -47,7 +47,7 @@ def path_sides(campaign: Campaign, map_id: str) -> dict[Hex, dict[int, list[MapP
     return sides
 
 
-@derived(Edge)
+@derived
 def edges_by_step(campaign: Campaign, map_id: str) -> dict[Step, Edge]:
     found = {}
     for edge in sorted(campaign.tagged(Edge, map_id), key=lambda edge: edge.kind == "wall"):
@@ -55,7 +55,7 @@ def edges_by_step(campaign: Campaign, map_id: str) -> dict[Step, Edge]:
     return found
 
 
-@derived(Feature)
+@derived
 def spans_by_hex(campaign: Campaign, map_id: str) -> dict[Hex, list[Feature]]:
     """The bridges and fords in each hex."""
     found: dict[Hex, list[Feature]] = {}

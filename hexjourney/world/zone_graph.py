@@ -198,7 +198,7 @@ def _implied(zones: dict[str, Zone], drawn: tuple[Link, ...]) -> Iterator[Link]:
     yield from (Link(start=OPEN_GROUND, end=id) for id in zones if id not in linked)
 
 
-@derived(Zone, ZoneLinks)
+@derived
 def zone_graph(campaign: Campaign, map_id: str, at: Hex) -> ZoneGraph:
     place = place_id(map_id, at)
     here = zones_by_hex(campaign, map_id).get(at, [])

@@ -64,7 +64,7 @@ class ZoneLinks(OnMap):
     spots: dict[str, tuple[float, float]] = {}
 
 
-@derived(Zone)
+@derived
 def zones_by_hex(campaign: Campaign, map_id: str) -> dict[Hex, list[Zone]]:
     """Destroyed zones are included."""
     found: dict[Hex, list[Zone]] = {}

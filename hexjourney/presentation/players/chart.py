@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 from hexjourney.core import layers
 from hexjourney.core.campaign import Campaign, derived
 from hexjourney.core.hexes import Hex
-from hexjourney.core.layers import Cells, Chunk
-from hexjourney.travel.knowledge import UNKNOWN, VISITED, Knowledge, Sighting, knowledge_layer, knowledge_of
+from hexjourney.core.layers import Cells
+from hexjourney.travel.knowledge import UNKNOWN, VISITED, Sighting, knowledge_layer, knowledge_of
 from hexjourney.travel.party import Party
 from hexjourney.world.disguise import is_open
 from hexjourney.world.features import Visibility
@@ -94,7 +94,7 @@ class Chart:
         return self.knowledge.grade_of(id, visibility, spot.grade, sighted=spot.sighted) in ("seen", "visited")
 
 
-@derived(HexMap, Chunk, Knowledge)
+@derived
 def chart_of(campaign: Campaign, party_id: str, map_id: str, all_land: bool) -> Chart:
     return Chart(campaign, party_id, campaign.get(HexMap, map_id), all_land)
 

@@ -7,10 +7,10 @@ import numpy as np
 
 from hexjourney.core.campaign import Campaign, derived
 from hexjourney.core.hexes import Bounds, Hex, distance
-from hexjourney.core.layers import Cells, Chunk
+from hexjourney.core.layers import Cells
 from hexjourney.presentation.map_scene import look_of
 from hexjourney.presentation.players.chart import Chart, chart_of
-from hexjourney.presentation.players.things import SOURCES, KnownThings, known_things
+from hexjourney.presentation.players.things import KnownThings, known_things
 from hexjourney.presentation.scene import ABSENT, GRID_INK, Look, Mark, Outline, Scene, Text
 from hexjourney.world.disguise import outward_value, outward_values
 from hexjourney.world.maps import HexMap
@@ -35,7 +35,7 @@ class Land(NamedTuple):
         return "" if number == ABSENT else self.terrains[number]
 
 
-@derived(*SOURCES, Chunk, Terrain)
+@derived
 def known_land(campaign: Campaign, party_id: str, map_id: str, deep: bool, all_land: bool) -> Land:
     chart, things = chart_of(campaign, party_id, map_id, all_land), known_things(campaign, party_id, map_id, all_land)
     hex_map = chart.map

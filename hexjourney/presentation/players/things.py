@@ -10,21 +10,17 @@ from typing import NamedTuple, TypeVar
 
 from hexjourney.core.campaign import Campaign, derived
 from hexjourney.core.hexes import Hex, neighbour
-from hexjourney.core.layers import Chunk
-from hexjourney.core.pictures import Picture
 from hexjourney.presentation.map_scene import image_of
 from hexjourney.presentation.players.chart import Chart, Spot, chart_of
 from hexjourney.presentation.scene import Line, Mark, Outline, SceneBarrier, Text
-from hexjourney.travel.knowledge import Knowledge, path_visibility
+from hexjourney.travel.knowledge import path_visibility
 from hexjourney.world.disguise import is_open, reaches_the_open
 from hexjourney.world.disguised_ways import cut_paths, hidden_edges
 from hexjourney.world.features import Edge, Feature, HexKey, Label, MapPath, features_by_hex, paths_by_hex
 from hexjourney.world.keys import Thing, things
-from hexjourney.world.maps import HexMap
 from hexjourney.world.zones import Zone, zones_by_hex
 
 Placed = TypeVar("Placed", Label, Edge, HexKey)
-SOURCES = (HexMap, Knowledge, Feature, Label, MapPath, Edge, Zone, HexKey, Picture)
 
 
 class Note(NamedTuple):
@@ -46,23 +42,9 @@ class KnownThings(NamedTuple):
     rumours: tuple[str, ...]
 
 
+@derived
 def known_things(campaign: Campaign, party_id: str, map_id: str, all_land: bool) -> KnownThings:
-    """Of the bulk layers only two matter here, so painting terrain costs nothing."""
-    chart, latest = chart_of(campaign, party_id, map_id, all_land), _latest(campaign, party_id, map_id, all_land)
-    chunks = (*campaign.tagged(Chunk, chart.knowledge.id), *campaign.tagged(Chunk, chart.map.layer("secret")))
-    if chunks not in latest:
-        latest.clear()
-        latest[chunks] = _gather(campaign, chart)
-    return latest[chunks]
-
-
-@derived(*SOURCES)
-def _latest(campaign: Campaign, party_id: str, map_id: str, all_land: bool) -> dict[tuple[Chunk, ...], KnownThings]:
-    return {}
-
-
-def _gather(campaign: Campaign, chart: Chart) -> KnownThings:
-    map_id = chart.map.id
+    chart = chart_of(campaign, party_id, map_id, all_land)
     labels = {label.id: (spot, label) for spot, label in [*chart.contents(_labels(campaign, map_id))][::-1]}.values()
     texts = (Text(spot.drawn, it.text, it.size, it.dx, it.dy) for spot, it in labels if not it.secret)
     return KnownThings(
@@ -83,22 +65,22 @@ def _by_hex(records: Iterable[Placed]) -> dict[Hex, list[Placed]]:
     return found
 
 
-@derived(Label)
+@derived
 def _labels(campaign: Campaign, map_id: str) -> dict[Hex, list[Label]]:
     return _by_hex(campaign.tagged(Label, map_id))
 
 
-@derived(Edge)
+@derived
 def _edges(campaign: Campaign, map_id: str) -> dict[Hex, list[Edge]]:
     return _by_hex(campaign.tagged(Edge, map_id))
 
 
-@derived(HexKey)
+@derived
 def _marked_lines(campaign: Campaign, map_id: str) -> dict[Hex, tuple[Thing, ...]]:
     return {key.hex: marked for key in campaign.tagged(HexKey, map_id) if (marked := things(key))}
 
 
-@derived(Feature, HexKey)
+@derived
 def _places(campaign: Campaign, map_id: str) -> dict[str, tuple[Hex, Feature | Thing]]:
     """Each thing that has one hex, by its id."""
     places: dict[str, tuple[Hex, Feature | Thing]] = {it.id: (it.hex, it) for it in campaign.tagged(Feature, map_id)}

@@ -3,29 +3,30 @@
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, QPoint, Qt
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QPoint, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QSpinBox, QTableView, QTabWidget
 
 from hexjourney.characters.creatures import Creature
 from hexjourney.core.errors import Refusal
 from hexjourney.core.hexes import Hex
-from hexjourney.core.layers import Chunk
 from hexjourney.core.words import counted
 from hexjourney.text.parsing import plain
-from hexjourney.travel.party import Party
+from hexjourney.travel.knowledge import knowledge_of
 from hexjourney.ui.editor.hex_panel import HexPanel
 from hexjourney.ui.kit.dialogs import Dialog
+from hexjourney.ui.kit.following import FollowingTable
 from hexjourney.ui.kit.panel import Panel
 from hexjourney.ui.kit.unfinished import mark_unkept
 from hexjourney.ui.kit.widgets import Part, after_pause, bring_forward, column, label, row
 from hexjourney.ui.main_window import MainWindow
-from hexjourney.world.features import Feature, HexKey, Label, MapPath, features_by_hex
+from hexjourney.ui.workspace import Workspace
+from hexjourney.world.features import HexKey, features_by_hex
 from hexjourney.world.keys import resolve
 from hexjourney.world.map_editing import corner_numbers
 from hexjourney.world.maps import HexMap, terrain_at
 from hexjourney.world.search import MOST_HITS, Hit, search
-from hexjourney.world.zones import Zone, zones_by_hex
+from hexjourney.world.zones import zones_by_hex
 
 Index = QModelIndex | QPersistentModelIndex
 _ROOT = QModelIndex()
@@ -40,11 +41,11 @@ class Column(NamedTuple):
     order: Callable[[Any], Any] | None = None
 
 
-class Rows(QAbstractTableModel):
+class Rows(FollowingTable):
     """A cell is worked out only when it is shown or sorted on."""
 
-    def __init__(self, columns: Sequence[Column]) -> None:
-        super().__init__()
+    def __init__(self, workspace: Workspace, columns: Sequence[Column]) -> None:
+        super().__init__(workspace)
         self.columns = columns
         self.rows: list[Any] = []
         self._sorted: tuple[int, Qt.SortOrder] = -1, Qt.SortOrder.AscendingOrder
@@ -72,7 +73,7 @@ class Rows(QAbstractTableModel):
     def columnCount(self, parent: Index = _ROOT) -> int:
         return len(self.columns)
 
-    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
+    def cell_data(self, index: Index, role: int) -> Any:
         if role == Qt.ItemDataRole.DisplayRole:
             return str(self.columns[index.column()].value(self.rows[index.row()]) or "")
         return None
@@ -92,7 +93,7 @@ class Listing(Panel):
     def __init__(self, window: MainWindow, columns: Sequence[Column], *above: Part) -> None:
         super().__init__(window.workspace)
         self.main = window
-        self.model = Rows(columns)
+        self.model = Rows(window.workspace, columns)
         self.table = table = QTableView()
         self.count = label(role="quiet", wrap=True)
         self._going = False
@@ -156,8 +157,6 @@ class Listing(Panel):
 
 
 class SearchList(Listing):
-    WATCHES = (HexKey, Feature, Label, MapPath, Zone, Creature, HexMap)
-
     def __init__(self, window: MainWindow) -> None:
         self.box = QLineEdit()
         mark_unkept(self.box, "search")
@@ -216,8 +215,6 @@ class SearchList(Listing):
 
 
 class KeyedList(Listing):
-    WATCHES = (HexKey, Zone, Chunk, HexMap)
-
     def __init__(self, window: MainWindow) -> None:
         number, terrain = self.place_columns()
         columns = (
@@ -246,8 +243,6 @@ class Gap(NamedTuple):
 
 
 class UnkeyedList(Listing):
-    WATCHES = (HexKey, Party, Chunk, MapPath, HexMap)
-
     def __init__(self, window: MainWindow) -> None:
         self.watches = QSpinBox()
         self.watches.setRange(1, 60)
@@ -279,7 +274,7 @@ class UnkeyedList(Listing):
             self.model.show_rows([])
             self.count.setText("There is no party yet. Place one in Play mode.")
             return
-        traveller = Traveller(boat=any(carrier.boat for carrier in party.carriers))
+        traveller = Traveller(party.has_boat, knowledge_of(campaign, party.id, party.map).found)
         near = within_steps(campaign, hex_map, party.hex, self.watches.value(), traveller)
         keyed = {key.hex for key in campaign.tagged(HexKey, hex_map.id) if key.title or key.text}
         self.model.show_rows([Gap(hex_map.id, at, watches) for at, watches in near.items() if at not in keyed])

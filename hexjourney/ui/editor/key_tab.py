@@ -7,12 +7,9 @@ from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QColor, QMouseEvent, QShortcut, QTextCursor
 from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QTextEdit, QToolButton
 
-from hexjourney.core.layers import Chunk
 from hexjourney.text.document import Mark
 from hexjourney.text.parsing import marked_lines
 from hexjourney.text.syntax import Scan, toggled
-from hexjourney.travel.knowledge import Knowledge
-from hexjourney.travel.party import Party
 from hexjourney.ui.editor.key_margin import KeyMargin
 from hexjourney.ui.editor.key_text import KeyHighlighter, KeyReader, follow_link, qt_positions
 from hexjourney.ui.editor.known_lines import line_states, toggle_line
@@ -117,8 +114,6 @@ class KeyText(ProseEditor):
 
 class KeyTab(Panel):
     """The selected hex's title and key, to write or to read."""
-
-    WATCHES = (HexKey, Knowledge, Chunk, Party)
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)

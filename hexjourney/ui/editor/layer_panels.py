@@ -81,8 +81,6 @@ def _set_underlay(draft: Draft, map_id: str, underlay: Underlay | None) -> None:
 
 
 class UnderlayPanel(Panel):
-    WATCHES = (HexMap,)
-
     def __init__(self, window: MainWindow) -> None:
         super().__init__(window.workspace)
         self.form = Form(Underlay, self.workspace.campaign, fields=("x", "y", "width"))

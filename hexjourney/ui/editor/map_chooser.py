@@ -21,8 +21,6 @@ def _nested(maps: list[HexMap]) -> dict[str, str]:
 
 
 class MapChooser(Panel):
-    WATCHES = (HexMap,)
-
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self._names: list[tuple[str, str]] = []

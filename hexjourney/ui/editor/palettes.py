@@ -138,8 +138,6 @@ class Palette(Panel):
 
 
 class TerrainPalette(Palette):
-    WATCHES = (Terrain, Picture)
-
     def __init__(self, window: MainWindow) -> None:
         self.from_picture = icon_button("image-plus", "New terrain from a PNG or SVG", self._from_picture)
         buttons = row(
@@ -199,8 +197,6 @@ class TerrainPalette(Palette):
 
 
 class IconPalette(Palette):
-    WATCHES = (Picture, HexMap, Terrain)
-
     def __init__(self, window: MainWindow) -> None:
         self.remove = icon_button("delete-outline", "Delete this picture of yours", self._delete)
         add = button("Add from PNG or SVG…", self._from_picture, picture="image-plus")
@@ -245,8 +241,6 @@ class IconPalette(Palette):
 
 
 class RegionPalette(Palette):
-    WATCHES = (Region,)
-
     def __init__(self, window: MainWindow) -> None:
         self.form = RecordForm(window.workspace, Region, fields=("name", "colour", "table"))
         self.form.titles["table"].setText("Table")
@@ -284,8 +278,6 @@ class RegionPalette(Palette):
 
 
 class ZonePalette(Palette):
-    WATCHES = (Zone,)
-
     def __init__(self, window: MainWindow) -> None:
         super().__init__(window, "Zones", button("Add Zone at Selected Hex", self._new, picture="plus"))
 

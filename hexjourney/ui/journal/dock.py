@@ -3,8 +3,7 @@
 from PySide6.QtWidgets import QLineEdit, QToolButton
 
 from hexjourney.app.journal import is_note, recent_lines, write_note
-from hexjourney.core.journal import Page
-from hexjourney.operations.runner import Run, waiting
+from hexjourney.operations.runner import waiting
 from hexjourney.ui.journal.note_dialog import NoteDialog
 from hexjourney.ui.kit.keeping import forget_sent, keep_unsent
 from hexjourney.ui.kit.log_view import LogView
@@ -18,8 +17,6 @@ _NOTE_OF_FORMAT_1 = "unfinished note"
 
 
 class Journal(Panel):
-    WATCHES = (Page, Run)
-
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self._wanted = _FIRST_LINES

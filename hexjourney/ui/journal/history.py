@@ -10,8 +10,6 @@ _PAGES = 40
 
 
 class HexHistory(Panel):
-    WATCHES = (Page,)
-
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self.log = LogView("Nothing has happened in this hex yet.")

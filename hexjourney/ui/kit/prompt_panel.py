@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QGridLayout, QLineEdit, QMenu, QPushButton, QWidge
 from hexjourney.core.dice import example_faces, pool
 from hexjourney.core.errors import Refusal
 from hexjourney.core.prompts import WORLD, Option
-from hexjourney.operations.runner import Prompt, Run, waiting
+from hexjourney.operations.runner import Prompt, waiting
 from hexjourney.storage.errors import NotSaved
 from hexjourney.ui.kit.panel import Panel
 from hexjourney.ui.kit.unfinished import mark_unkept
@@ -34,7 +34,6 @@ _MOST_ROLLS_LISTED = 30
 class PromptPanel(Panel):
     """Takes no room until its owner's action asks something. Digits pick options, and Esc cancels."""
 
-    WATCHES = (Run,)
     hovered = Signal(object)  # the Option under the pointer or the focus, or None
     finished = Signal()  # the prompt has gone, so the focus needs a new home
 

@@ -2,12 +2,12 @@
 
 from functools import partial
 
-from hexjourney.app.session import Change
 from hexjourney.core.kinds import kind_named
 from hexjourney.core.manifests import LibrarySection, installed
 from hexjourney.core.records import HouseRules
 from hexjourney.core.rules_choice import RulesChoice, missing_rulebook_text
 from hexjourney.ui.commands import Command
+from hexjourney.ui.kit.following import follow
 from hexjourney.ui.kit.widgets import label
 from hexjourney.ui.library.opening import open_library
 from hexjourney.ui.library.sections import HOUSE_RULES, sections_of, sections_with
@@ -50,12 +50,10 @@ def install(window: MainWindow) -> None:
     warning.setObjectName("missing rulebook")
     window.statusBar().addPermanentWidget(warning)
 
-    def follow_rulebook(change: Change | None = None) -> None:
-        if change is None or change.touches(RulesChoice):
-            for section, action in actions.items():
-                action.setVisible(is_shown(section))
-            warning.setText(missing_rulebook_text(workspace.campaign))
-            warning.setVisible(bool(warning.text()))
+    def show_rulebook() -> None:
+        for section, action in actions.items():
+            action.setVisible(is_shown(section))
+        warning.setText(missing_rulebook_text(workspace.campaign))
+        warning.setVisible(bool(warning.text()))
 
-    workspace.changed.connect(follow_rulebook)
-    follow_rulebook()
+    follow(window, workspace, show_rulebook)

@@ -48,8 +48,6 @@ class ItemNumbersEditor(Editor):
 
 
 class ItemEditor(RecordEditor):
-    WATCHES = (Item,)
-
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         about = card("", self.form(Item, "name weight hands use notes container", 4))

@@ -24,8 +24,6 @@ def _glyphs(spec: Spec) -> ChoiceEditor:
 
 
 class TerrainEditor(RecordEditor):
-    WATCHES = (Terrain, Picture)
-
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self._swatch = label()

@@ -4,11 +4,11 @@ from PySide6.QtCore import QByteArray, QSignalBlocker, QSize, Qt
 from PySide6.QtGui import QCloseEvent, QIcon, QKeySequence, QShortcut
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QStackedWidget, QWidget
 
-from hexjourney.app.session import Change
 from hexjourney.core.errors import Refusal
 from hexjourney.core.manifests import LibrarySection, load_part
 from hexjourney.core.records import HouseRules, Record
 from hexjourney.core.rules_choice import RulesChoice
+from hexjourney.ui.kit.following import Follower
 from hexjourney.ui.kit.keeping import finish_typing
 from hexjourney.ui.kit.preferences import preferences
 from hexjourney.ui.kit.theme import colours, icon
@@ -28,9 +28,9 @@ class LibraryWindow(QWidget):
         self._pages: dict[LibrarySection, LibraryPage] = {}
         self._stack = QStackedWidget()
         self.sections = self._section_list()
+        self._follower = Follower(self, self.workspace, self._follow_rulebook)
         self._list_sections()
         self.sections.currentRowChanged.connect(self._turn_to)
-        self.workspace.changed.connect(self._follow_rulebook)
         self.setLayout(row(self.sections, (self._stack, 1), margin=10, spacing=10))
         QShortcut(QKeySequence("Ctrl+F"), self, lambda: self.page.search.setFocus(Qt.FocusReason.ShortcutFocusReason))
         QShortcut(QKeySequence("Ctrl+W"), self, self.close)
@@ -53,7 +53,8 @@ class LibraryWindow(QWidget):
         return made
 
     def _list_sections(self) -> None:
-        self.listed = sections_of(self.workspace.campaign)
+        with self._follower.reading():
+            self.listed = sections_of(self.workspace.campaign)
         with QSignalBlocker(self.sections):
             self.sections.clear()
         for section in self.listed:
@@ -62,9 +63,10 @@ class LibraryWindow(QWidget):
             self.sections.addItem(QListWidgetItem(picture, section.title))
         self.sections.setFixedWidth(self.sections.sizeHintForColumn(0) + 14)
 
-    def _follow_rulebook(self, change: Change) -> None:
+    def _follow_rulebook(self) -> None:
         """Build the pages afresh when the rulebook changes, but for the one on which it is chosen."""
-        if not change.touches(RulesChoice) or not self._pages:
+        if not self._pages:
+            self._list_sections()
             return
         current = self.listed[self.sections.currentRow()]
         for section in self._pages.keys() - {HOUSE_RULES}:

@@ -3,16 +3,14 @@
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
-from hexjourney.app.session import Change
 from hexjourney.app.snapshots import snapshot
 from hexjourney.app.workers import Workers
 from hexjourney.core.draft import Counter
 from hexjourney.core.errors import Refusal
-from hexjourney.core.kinds import all_kinds
-from hexjourney.core.records import Record
 from hexjourney.rehearsal.jobs import Job
 from hexjourney.rehearsal.plans import FightPlan
 from hexjourney.rehearsal.stage import needless
+from hexjourney.ui.kit.following import Follower
 from hexjourney.ui.kit.widgets import after_pause, button, label, row, tip
 from hexjourney.ui.main_window import MainWindow
 from hexjourney.ui.rehearsing.charts import Badge
@@ -34,7 +32,6 @@ class Difficulty(QWidget):
         self.plan: FightPlan | None = None
         self._encounter_id = ""
         self._job: Job | None = None
-        self._reads: set[type[Record]] = set()
         self.badge, self.words = Badge(), label(wrap=True)
         self.more = button("Rehearse…", self._open, picture="chart-bell-curve", detail="The odds in full, and tactics")
         self.setLayout(row(self.badge, (self.words, 1), self.more, spacing=8))
@@ -42,7 +39,7 @@ class Difficulty(QWidget):
         self._rehearser.advanced.connect(self._show)
         self._rehearser.refused.connect(self._say)
         self._soon = after_pause(self, _PAUSE_MILLISECONDS, self._start)
-        workspace.changed.connect(self._on_change)
+        self._follower = Follower(self, workspace, self._begin_again)
         self.hide()
 
     def show_plan(self, plan: FightPlan | None, encounter_id: str = "") -> None:
@@ -51,10 +48,6 @@ class Difficulty(QWidget):
             self.plan = plan
             self._begin_again()
         self.setVisible(plan is not None)
-
-    def _on_change(self, change: Change) -> None:
-        if self.plan and self._reads and change.touches(*self._reads):
-            self._begin_again()
 
     def _begin_again(self) -> None:
         self._job = None
@@ -70,14 +63,13 @@ class Difficulty(QWidget):
 
     def _start(self) -> None:
         if self.plan and self.isVisible():
-            self._reads = set(all_kinds().values()) - {*needless(self.workspace.campaign, self.plan), Counter}
+            campaign = self.workspace.campaign
             try:
-                self._job = Job(
-                    snapshot(self.workspace.campaign, needless(self.workspace.campaign, self.plan)),
-                    [self.plan],
-                    _RUNS,
-                    1,
-                )
+                with self._follower.reading():
+                    copy = snapshot(campaign, needless(campaign, self.plan))
+                # Making any record at all moves the counter, which decides nothing in a fight.
+                self._follower.reads.discard(Counter.KIND)
+                self._job = Job(copy, [self.plan], _RUNS, 1)
             except Refusal as refusal:
                 self._say(str(refusal))
             else:

@@ -1,10 +1,8 @@
 """The form for an obstacle, which shows only the fields of its kind."""
 
 from hexjourney.characters.sheets import shown_sheet_rules
-from hexjourney.combat.encounters import Encounter
 from hexjourney.core.rulebook_numbers import Numbers, travel_numbers
 from hexjourney.rehearsal.plans import obstacle_plan
-from hexjourney.travel.party import Party
 from hexjourney.ui.kit.forms import RecordForm, TextEditor
 from hexjourney.ui.kit.panel import Panel
 from hexjourney.ui.kit.widgets import column, framed, label, scrolled
@@ -31,8 +29,6 @@ _MOST_USES_NAMED = 12
 
 
 class ObstacleEditor(Panel):
-    WATCHES = (Obstacle, Table, Encounter, Party)
-
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         checks = sorted(

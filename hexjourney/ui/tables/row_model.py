@@ -5,7 +5,7 @@ from enum import IntEnum
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, Qt
+from PySide6.QtCore import QModelIndex, Qt
 from PySide6.QtGui import QColor, QIcon
 
 from hexjourney.core.campaign import Campaign
@@ -13,6 +13,7 @@ from hexjourney.core.draft import Draft
 from hexjourney.core.rulebook_numbers import travel_numbers, travel_numbers_class
 from hexjourney.travel.climate import WeatherRules
 from hexjourney.ui.kit.cells import Cell, Index
+from hexjourney.ui.kit.following import FollowingTable
 from hexjourney.ui.kit.forms.spec import specs_of, worded
 from hexjourney.ui.kit.theme import colours, icon
 from hexjourney.ui.kit.unfinished import subject_of
@@ -88,10 +89,9 @@ def fault_icon(fatal: bool) -> QIcon:
     return icon("alert-octagon", colours().danger) if fatal else icon("alert", colours().warning)
 
 
-class RowModel(QAbstractTableModel):
+class RowModel(FollowingTable):
     def __init__(self, workspace: Workspace) -> None:
-        super().__init__()
-        self.workspace = workspace
+        super().__init__(workspace)
         self.table = Table.model_construct(id="", name="")
         self._numbers = travel_numbers_class(workspace.campaign, Entry)
         added = specs_of(self._numbers) if self._numbers else {}
@@ -192,7 +192,7 @@ class RowModel(QAbstractTableModel):
             value = getattr(self._numbers(), name)
         return self._numbers.changed(entry, **{name: value})
 
-    def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
+    def cell_data(self, index: Index, role: int) -> Any:
         entry, column, campaign = self._entry(index), index.column(), self.workspace.campaign
         if role == Role.TextAlignmentRole and column <= RowColumn.ODDS:
             return RIGHT

@@ -5,7 +5,6 @@ from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QListWidget, QListWidgetItem
 
 from hexjourney.app.session import Change
-from hexjourney.characters.creatures import Creature
 from hexjourney.core.draft import Draft
 from hexjourney.core.journal import Page
 from hexjourney.operations.runner import Run
@@ -17,7 +16,6 @@ from hexjourney.ui.kit.widgets import button, column, framed, icon_button, row, 
 from hexjourney.ui.tables.row_grid import RowGrid
 from hexjourney.ui.tables.row_model import RowColumn, RowModel, fault_icon
 from hexjourney.ui.workspace import Workspace
-from hexjourney.world.obstacles import Obstacle
 from hexjourney.world.table_edits import mended, with_dice
 from hexjourney.world.table_faults import Fault, fatal_fault, odds_are_faulty, table_faults
 from hexjourney.world.table_rolls import roll_on_table
@@ -33,8 +31,6 @@ def _save(draft: Draft, table: Table) -> None:
 
 
 class TableEditor(Panel):
-    WATCHES = (Table, Obstacle, Creature)
-
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self.form = RecordForm(workspace, Table, fields=("name", "dice"), columns=2, save=_save)

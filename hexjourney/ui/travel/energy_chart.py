@@ -2,11 +2,10 @@
 
 from PySide6.QtCore import Qt
 
-from hexjourney.characters.character import Character
 from hexjourney.core.calendar import date_text
 from hexjourney.rulebooks.journey.travel.hours import WATCHES_A_DAY, start_of, watch_at
 from hexjourney.rulebooks.journey.travel.readings import Reading, reading_id
-from hexjourney.travel.party import Party, members_of
+from hexjourney.travel.party import members_of
 from hexjourney.ui.kit.panel import Panel
 from hexjourney.ui.kit.widgets import column, label
 from hexjourney.ui.main_window import MainWindow
@@ -15,8 +14,6 @@ from hexjourney.ui.workspace import Workspace
 
 
 class EnergyChart(Panel):
-    WATCHES = (Reading, Party, Character)
-
     def __init__(self, workspace: Workspace, days: int) -> None:
         super().__init__(workspace)
         self._days = days

@@ -4,7 +4,6 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QDropEvent
 from PySide6.QtWidgets import QComboBox, QHeaderView, QTreeWidget, QTreeWidgetItem
 
-from hexjourney.characters.character import Character
 from hexjourney.characters.inventory import MAX_STACK, containers, give, take
 from hexjourney.characters.items import Gear, Item
 from hexjourney.core.draft import Draft
@@ -49,8 +48,6 @@ class GearTree(QTreeWidget):
 
 
 class GearPage(Panel):
-    WATCHES = (Party, Character)
-
     def __init__(self, window: MainWindow) -> None:
         super().__init__(window.workspace)
         self.planner, self.tree = window.part(Planner), GearTree(self)

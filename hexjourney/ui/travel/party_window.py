@@ -52,8 +52,6 @@ def _card(title: str, *parts: Part) -> QWidget:
 
 
 class MembersPage(Panel):
-    WATCHES = (Party, Character)
-
     def __init__(self, window: MainWindow) -> None:
         super().__init__(window.workspace)
         self.planner, campaign = window.part(Planner), self.workspace.campaign
@@ -61,6 +59,7 @@ class MembersPage(Panel):
         self.picker = Picker("character", campaign, "Add a character…")
         self.picker.edited.connect(self._enlist)
         self.absent: dict[str, QCheckBox] = {}
+        self._names: list[tuple[str, str]] = []
         self.carriers: dict[str, Form] = {}
         self._people, self._beasts = column(spacing=2), column()
         self.add_animal = button("Add a pack animal", partial(self._add_carrier, False), picture="donkey")
@@ -86,7 +85,8 @@ class MembersPage(Panel):
         self.name.show_record(party.id)
         self.join.setEnabled(len(self.workspace.campaign.all(Party)) > 1)
         members = members_of(self.workspace.campaign, party)
-        if [each.id for each in members] != list(self.absent):
+        if (names := [(each.id, each.name) for each in members]) != self._names:
+            self._names = names
             empty(self._people)
             self.absent = {each.id: self._member_row(each) for each in members}
         for id, box in self.absent.items():
@@ -165,8 +165,6 @@ def _fill(box: QComboBox, options: Mapping[Any, str], current: object) -> None:
 
 
 class RoutinePage(Panel):
-    WATCHES = (Party, Character)
-
     def __init__(self, window: MainWindow) -> None:
         super().__init__(window.workspace)
         planner = self.planner = window.part(Planner)

@@ -10,8 +10,8 @@ from hexjourney.characters.character import Character
 from hexjourney.core.draft import Draft
 from hexjourney.core.errors import Refusal
 from hexjourney.core.hexes import Hex, distance, side_towards
-from hexjourney.core.layers import Chunk
 from hexjourney.core.procedures import Call
+from hexjourney.core.reads import Read
 from hexjourney.operations import parties, watches
 from hexjourney.operations.fights import open_fight
 from hexjourney.operations.runner import waiting
@@ -22,7 +22,6 @@ from hexjourney.rulebooks.journey.travel.watch import Watch, open_watch
 from hexjourney.travel import roster
 from hexjourney.travel.party import FIRST_MORNING, Action, Aim, Party, depth_of
 from hexjourney.ui.main_window import MainWindow
-from hexjourney.world.features import Edge, MapPath
 from hexjourney.world.maps import HexMap
 from hexjourney.world.routes import within_steps
 
@@ -54,6 +53,7 @@ class Planner(QObject):
         self.aim: Aim = "fastest"
         self.route: tuple[Hex, ...] = ()
         self.no_route = ""
+        self._route_reads: set[Read] = set()
         self.reach: list[Hex] = []
         self.special = ""
         self.objection: Objection | None = None
@@ -119,7 +119,7 @@ class Planner(QObject):
             if party:
                 self.workspace.select(None)
                 self.window.map_view.bring_into_view(party.hex)
-        if self.goal is None or change.touches(Party, Character, Chunk, MapPath, Edge, HexMap):
+        if self.goal is None or change.touches(self._route_reads):
             self.consider(self.goal)
         else:
             self.changed.emit()
@@ -151,6 +151,12 @@ class Planner(QObject):
         return action, step_towards(self.workspace.campaign, party, side) if moving else None
 
     def consider(self, goal: Hex | None, aim: Aim | None = None) -> None:
+        self._route_reads = set()
+        with self.workspace.campaign.recording(self._route_reads):
+            self._plan(goal, aim)
+        self.changed.emit()
+
+    def _plan(self, goal: Hex | None, aim: Aim | None) -> None:
         party = self.party
         self.goal, self.aim, self.route, self.no_route = goal if party else None, aim or self.aim, (), ""
         if party and goal is not None:
@@ -158,7 +164,6 @@ class Planner(QObject):
                 self.route = journeys.plan_route(self.workspace.campaign, party, goal, self.aim)
             except Refusal as refusal:
                 self.no_route = str(refusal)
-        self.changed.emit()
 
     def show_reach(self, watches: int) -> None:
         """Outline the hexes within this many watches of travel, until the party moves."""

@@ -1,13 +1,11 @@
 """The parties on the GM's map, and the veil over what the one in play does not know."""
 
-from hexjourney.app.session import Change
 from hexjourney.core import layers
-from hexjourney.core.layers import Chunk
 from hexjourney.presentation.scene import Token
 from hexjourney.travel.knowledge import knowledge_layer
 from hexjourney.travel.party import Party
+from hexjourney.ui.kit.following import follow
 from hexjourney.ui.main_window import MainWindow
-from hexjourney.world.maps import HexMap
 
 # The map keeps its own colours in either theme.
 PARTY_INK, _OTHER_PARTY = "#25507f", "#6d5f8c"
@@ -18,20 +16,15 @@ class PartyTokens:
         self._workspace, self._view = window.workspace, window.map_view
         self.dim = bool(self._workspace.recall("dim_unknown"))
         self._veiled = False
-        self._workspace.changed.connect(self._on_change)
+        self._show = follow(window, self._workspace, self._place)
         self._workspace.focus_changed.connect(self._show)
-        self._show()
 
     def toggle_dim(self) -> None:
         self.dim = not self.dim
         self._workspace.remember("dim_unknown", self.dim)
         self._show()
 
-    def _on_change(self, change: Change) -> None:
-        if change.touches(Party, HexMap) or (self._veiled and change.touches(Chunk)):
-            self._show()
-
-    def _show(self) -> None:
+    def _place(self) -> None:
         workspace, hex_map, tokens = self._workspace, self._workspace.hex_map, []
         parties = [party for party in workspace.campaign.all(Party) if party.map == workspace.map_id]
         for party in parties:

@@ -12,7 +12,7 @@ from hexjourney.core.dice import DiceOrBlank
 from hexjourney.core.draft import Draft
 from hexjourney.rulebooks.journey.figures import ABILITIES, character_stats, explain_pool
 from hexjourney.rulebooks.journey.forms.costs import CostTable
-from hexjourney.rulebooks.journey.sheet import JourneySheet, Rank, sheet_of
+from hexjourney.rulebooks.journey.sheet import Rank, sheet_of
 from hexjourney.ui.kit.forms import NumberEditor, Spec, TextEditor
 from hexjourney.ui.kit.forms.spec import worded
 from hexjourney.ui.kit.keeping import typing_for
@@ -26,8 +26,6 @@ _WHY = "The grey pool follows from the ranks. Type a pool, such as d8+d4, to rep
 
 class AbilityCards(RecordEditor):
     """A card for each group of abilities, by its title."""
-
-    WATCHES = (Character, JourneySheet)
 
     def __init__(self, workspace: Workspace, groups: Mapping[str, Iterable[str]]) -> None:
         super().__init__(workspace)

@@ -25,7 +25,6 @@ def _one_of(names: tuple[str, ...], spec: Spec) -> ChoiceEditor:
 class _SheetEditor(RecordEditor):
     """Builds the cards that several of a character's tabs have."""
 
-    WATCHES = (JourneySheet,)
     homeland: ChoiceEditor | None = None
 
     def sheet_form(self, fields: str, columns: int, editors: Editors | None = None) -> RecordForm:

@@ -16,8 +16,6 @@ _POOLS = (
 
 
 class CreaturePoolsEditor(RecordEditor):
-    WATCHES = (JourneyCreature,)
-
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self.figures = FigureTiles()
@@ -34,8 +32,6 @@ class CreaturePoolsEditor(RecordEditor):
 
 class CreatureTravelEditor(RecordEditor):
     """All that Journey's travel reads of a creature that fights by another rulebook."""
-
-    WATCHES = (JourneyCreature,)
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)

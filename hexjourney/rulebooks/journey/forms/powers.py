@@ -25,8 +25,6 @@ _COPIES = "Those who have it already keep their own copy, which is changed on th
 
 
 class PowerEditor(RecordEditor):
-    WATCHES = (Power,)
-
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         effects = "attack resisted_by damage armour_applies heals condition ticks modifier speed holds"

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from hexjourney.characters.character import Character
 from hexjourney.core.campaign import Campaign, derived
 from hexjourney.rulebooks.journey.items import JourneyItem
-from hexjourney.rulebooks.journey.sheet import JourneySheet, sheet_of
+from hexjourney.rulebooks.journey.sheet import sheet_of
 from hexjourney.rulebooks.journey.travel.energy import EnergyRules, able, is_down
 from hexjourney.rulebooks.journey.travel.load import LoadRules, load_carried, load_of
 from hexjourney.travel.party import Carrier, Party, present
@@ -35,7 +35,7 @@ class Kit(NamedTuple):
     hi_band: tuple[int, int]
 
 
-@derived(Character, JourneySheet, LoadRules)
+@derived
 def kit_of(campaign: Campaign, character_id: str) -> Kit:
     character = campaign.get(Character, character_id)
     warmth = shade = humidity = 0

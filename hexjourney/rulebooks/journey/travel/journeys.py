@@ -1,7 +1,6 @@
 """Routes: planning them, and forecasting their time, energy and supplies."""
 
 from collections import Counter
-from contextlib import suppress
 from dataclasses import dataclass
 from random import Random
 
@@ -29,9 +28,8 @@ from hexjourney.travel.knowledge import knowledge_of
 from hexjourney.travel.listeners import CONDITIONS, TIME_OUT
 from hexjourney.travel.locality import locality_at, zone_of
 from hexjourney.travel.party import Action, Aim, Party, present
-from hexjourney.world.disguised_ways import land_for_routes
 from hexjourney.world.maps import HexMap
-from hexjourney.world.routes import Traveller, find_route
+from hexjourney.world.routes import Traveller, find_outward_route
 
 # A forecast plays this many watches through; beyond them it only counts time and supplies.
 FORECAST_WATCHES = 30 * WATCHES_A_DAY
@@ -47,13 +45,7 @@ def plan_route(campaign: Campaign, party: Party, goal: Hex, aim: Aim = "fastest"
     """Find a route from where the party believes that it is."""
     hex_map = campaign.get(HexMap, party.map)
     start = party.supposed if hex_map.holds(party.supposed) else party.hex
-    who = traveller(campaign, party, aim)
-    outward = land_for_routes(campaign, party.map, who.boat, who.found)
-    if outward:
-        # A disguise can bar the only way, as an island does that passes for sea.
-        with suppress(Refusal):
-            return tuple(find_route(outward, hex_map, start, goal, who))
-    return tuple(find_route(campaign, hex_map, start, goal, who))
+    return tuple(find_outward_route(campaign, hex_map, start, goal, traveller(campaign, party, aim)))
 
 
 def route_ahead(campaign: Campaign, party: Party) -> tuple[Hex, ...]:

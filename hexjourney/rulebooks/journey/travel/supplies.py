@@ -42,7 +42,7 @@ class SupplyRules(HouseRules):
     waterless: Offset = Field(-3, title="Foraging finds no water at or below HI")
 
 
-@derived(Item)
+@derived
 def supply_item(campaign: Campaign, use: Supply) -> Item:
     items = [item for item in campaign.all(Item) if item.use == use]
     return next((item for item in items if item.id == use), items[0] if items else _PLAIN[use])

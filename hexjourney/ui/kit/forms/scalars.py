@@ -15,11 +15,11 @@ from PySide6.QtWidgets import (
     QPlainTextEdit,
 )
 
-from hexjourney.core.campaign import Campaign
+from hexjourney.core.campaign import Campaign, derived
 from hexjourney.core.dice import pool
 from hexjourney.core.errors import Refusal
 from hexjourney.core.kinds import kind_named
-from hexjourney.core.rules_choice import RulesChoice, listed
+from hexjourney.core.rules_choice import listed
 from hexjourney.ui.kit.forms.editor import Editor, TypedEditor
 from hexjourney.ui.kit.forms.spec import Spec, worded
 from hexjourney.ui.kit.theme import colours, icon
@@ -133,21 +133,18 @@ class ColourEditor(TextEditor):
         dialog.open()
 
 
+@derived
 def ids_by_name(campaign: Campaign, kind: str) -> dict[str, str]:
     """The records of a kind that the campaign lists, in alphabetical order. Namesakes are numbered."""
-    owner, kept = campaign.memo(frozenset({kind, RulesChoice.KIND}))
-    if ids_by_name not in kept:
-        found: dict[str, str] = {}
-        seen: dict[str, int] = {}
-        for record in listed(owner, kind_named(kind)):
-            name = shown = getattr(record, "name", "") or f"Unnamed {kind}"
-            while shown in found:
-                seen[name] = seen.get(name, 1) + 1
-                shown = f"{name} ({seen[name]})"
-            found[shown] = record.id
-        kept[ids_by_name] = dict(sorted(found.items(), key=lambda entry: entry[0].casefold()))
-    names: dict[str, str] = kept[ids_by_name]
-    return names
+    found: dict[str, str] = {}
+    seen: dict[str, int] = {}
+    for record in listed(campaign, kind_named(kind)):
+        name = shown = getattr(record, "name", "") or f"Unnamed {kind}"
+        while shown in found:
+            seen[name] = seen.get(name, 1) + 1
+            shown = f"{name} ({seen[name]})"
+        found[shown] = record.id
+    return dict(sorted(found.items(), key=lambda entry: entry[0].casefold()))
 
 
 class RefEditor(TextEditor):
