@@ -14,6 +14,7 @@ from hexjourney.core.layers import Cells, Chunk
 from hexjourney.core.pictures import Picture, content_of
 from hexjourney.presentation.scene import (
     GRID_INK,
+    Backdrop,
     Band,
     Image,
     Line,
