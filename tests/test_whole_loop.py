@@ -57,10 +57,10 @@ def prepare(window, tmp_path, qtbot):
     hand.click((5, 3))
     assert [hand.terrain(*place) for place in ((1, 3), (6, 1), (2, 3))] == ["swamp", "mountains", "forest"]
 
-    hand.enter(hand.tab("Key", (3, 3)).text, "A ruined mill.")
+    hand.enter(hand.tab("key", (3, 3)).text, "A ruined mill.")
     for index, offset in ("ti", "1"), ("hi", "-1"), ("wi", "2"):
-        hand.enter(hand.tab("Land").offsets[index], offset)
-    zones = hand.tab("Zones")
+        hand.enter(hand.tab("land").offsets[index], offset)
+    zones = hand.tab("zones")
     zones.add.click()
     zones.add.click()
     at = hand.hex(3, 3)
@@ -136,7 +136,7 @@ def test_the_whole_loop(campaign_path, tmp_path, show, qtbot):
     assert contents(session) == after_attack
 
     # Real dice for the party, and then the file as a kill would leave it: copied with nothing closed.
-    tracker.tools.buttons["Real dice"].click()
+    tracker.tools.buttons["dice"].click()
     table.pick("The party")
     with qtbot.waitActive(encounter):
         encounter.activateWindow()

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
+from hexjourney.combat.fight import Combatant
+from hexjourney.core.campaign import Campaign
 from hexjourney.core.procedures import Call
 from hexjourney.core.prompts import Option
 from hexjourney.core.sums import Sum
@@ -18,7 +20,7 @@ Kind = Literal[
 class Target:
     """A combatant, or a thing such as a weapon to draw. With a `reason` it cannot be picked.
 
-    `cost` and `lands` replace the action's. `reach` is a weapon's, in feet.
+    `cost` and `lands` replace the action's. `reach` (in feet) and `ability` are a weapon's.
     """
 
     id: str
@@ -28,6 +30,7 @@ class Target:
     cost: Sum | None = None
     lands: int | None = None
     reach: int = 0
+    ability: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,7 +54,7 @@ class Action:
 
     `lands` is where it would put the fighter in the turn order. `reach` (in feet) and `damage` (an
     average) help tactics to choose, as does `unarmed`. `key` is a capital letter or a digit, and the first open action
-    with it gets it.
+    with it gets it. `ability` names the weapon or power that it uses, unless it is one that everybody has.
     """
 
     kind: Kind
@@ -67,6 +70,7 @@ class Action:
     reach: int = 0
     damage: int = 0
     unarmed: bool = False
+    ability: str = ""
 
     def aimed(self, target: str) -> Call:
         return Call(self.call.procedure, {**self.call.arguments, "target": target})
@@ -80,11 +84,12 @@ def why_no_target(targets: Sequence[Target], when_none: str) -> str:
     return targets[0].reason if targets else when_none
 
 
-def digits_for(targets: Sequence[Target]) -> list[str]:
-    """Bandit 3 is on 3, wherever it stands in the list. The others take the digits that are left."""
+def digits_for(campaign: Campaign, targets: Sequence[Target]) -> list[str]:
+    """A digit for each target. Bandit 3 is on 3, wherever it is listed, and the others take those that are left."""
     left = list("123456789")
     keys = []
     for target in targets:
-        own = target.label.rpartition(" ")[2]
+        fighter = campaign.find(Combatant, target.id)
+        own = fighter.name.rpartition(" ")[2] if fighter else ""
         keys.append(left.pop(left.index(own)) if own in left else "")
     return [key or (left.pop(0) if left else "") for key in keys]

@@ -10,6 +10,7 @@ from hexjourney.combat.fight import Combatant, Result, Side, Standing
 from hexjourney.core.hexes import Hex
 from hexjourney.core.procedures import Call
 
+Health = Literal["unhurt", "hurt", "bloodied", "barely standing", "down", "dead", "waiting"]
 Shape = Literal["scale", "rounds", "hand-over", "countdown"]
 
 
@@ -28,13 +29,13 @@ class FighterGauge:
 
 @dataclass(frozen=True, slots=True)
 class FighterToken:
-    """All that the board and the turn order know of a fighter. `health` is a word, and `reach` is in feet."""
+    """All that the board and the turn order know of a fighter. `reach` is in feet."""
 
     id: str
     name: str
     side: Side
     state: Standing | Literal["fled", "surrendered"]
-    health: str
+    health: Health
     hex: Hex
     facing: int
     reach: int = 5
@@ -88,6 +89,7 @@ class OrderSlot:
     """A place in the turn order: a tick, an advantage or a count. One fighter may have several.
 
     `at` is None for someone set apart, such as a waiter. Clicking it plays `pick`.
+    One who is `surprised` is done without having acted.
     """
 
     who: str
@@ -95,6 +97,7 @@ class OrderSlot:
     state: Literal["acting", "due", "later", "done"] = "later"
     note: str = ""
     pick: Call | None = None
+    surprised: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -109,6 +112,25 @@ class OrderBar:
 
 
 @dataclass(frozen=True, slots=True)
+class OrderTime:
+    """How far a fight has come, in the parts of a title such as "Tick 14" or "Round 2: count 7"."""
+
+    unit: str
+    number: int | None = None
+    phase: str = ""
+    count: int | None = None
+
+    @property
+    def within(self) -> str:
+        """Words for the part of the round, or blank."""
+        return self.phase if self.count is None else f"{self.phase} {self.count}"
+
+    def __str__(self) -> str:
+        start = self.unit if self.number is None else f"{self.unit} {self.number}"
+        return f"{start}: {self.within}" if self.within else start
+
+
+@dataclass(frozen=True, slots=True)
 class TurnOrder:
     """`slots` are in order of acting. Dragging a token overrules the gauge that `dragged` names.
 
@@ -116,12 +138,16 @@ class TurnOrder:
     """
 
     shape: Shape
-    title: str
+    time: OrderTime
     now: int
     slots: tuple[OrderSlot, ...]
     stretches: tuple[OrderBar, ...] = ()
     dragged: str = ""
     bands: tuple[tuple[int, str], ...] = ()
+
+    @property
+    def title(self) -> str:
+        return str(self.time)
 
 
 @dataclass(frozen=True, slots=True)
@@ -138,12 +164,12 @@ class FightView:
     flanks: bool = False
 
 
-def token_of(who: Combatant, standing: Standing, health: str, reach: int = 5) -> FighterToken:
+def token_of(who: Combatant, standing: Standing, health: Health, reach: int = 5) -> FighterToken:
     state = who.gone if who.gone and standing != "dead" else standing
     return FighterToken(who.id, who.name, who.side, state, health, who.hex, who.facing, reach, who.hidden)
 
 
-def health_word(standing: Standing, share: float) -> str:
+def health_word(standing: Standing, share: float) -> Health:
     """What an onlooker would say, from the share of its health that a fighter has left."""
     if standing != "up":
         return standing

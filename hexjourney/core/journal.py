@@ -118,11 +118,12 @@ def wording(line: Line, *, players: bool = False) -> str:
 
 def _span(fact: Fact, in_full: bool, players: bool) -> Span:
     if isinstance(fact, Sum | Roll):
+        total = str(fact.total)
         # The working can name things that the party has not found.
-        working = "" if players else fact.explain()
-        return Span(working if in_full and working else str(fact.total), working)
+        working = total if players else fact.explain()
+        return Span(working) if in_full or working == total else Span(total, working)
     if isinstance(fact, Name):
-        return Span(fact.cover or fact.name if players else fact.name)
+        return Span(fact.cover if players and fact.cover else fact.name)
     if isinstance(fact, Place):
         return Span(fact.number, place=None if players else fact)
     return Span(f"{fact:g}" if isinstance(fact, float) else str(fact))

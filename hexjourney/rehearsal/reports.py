@@ -99,11 +99,12 @@ def _name(campaign: Campaign, source: str) -> str:
 
 
 def _unused(campaign: Campaign, trials: Sequence[FightTrial]) -> list[str]:
+    """A line for each fighter with weapons or powers that no trial used."""
     known = frozenset().union(*{trial.known for trial in trials})
     idle: dict[str, list[str]] = {}
-    for source, label in sorted(known.difference(*{trial.used for trial in trials})):
-        idle.setdefault(_name(campaign, source), []).append(label)
-    return [f"{name}: {', '.join(dict.fromkeys(labels))}" for name, labels in idle.items()]
+    for source, ability in sorted(known.difference(*{trial.used for trial in trials})):
+        idle.setdefault(_name(campaign, source), []).append(ability)
+    return [f"{name}: {', '.join(dict.fromkeys(abilities))}" for name, abilities in idle.items()]
 
 
 def _state(plan: Plan) -> str:

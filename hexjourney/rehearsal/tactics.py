@@ -1,8 +1,6 @@
 """Playing both sides of a fight, in any system, from the actions and prompts that the tracker would show."""
 
-import re
 from collections.abc import Sequence
-from functools import lru_cache
 from random import Random
 
 from hexjourney.combat.actions import Action, Kind, Target
@@ -20,8 +18,7 @@ BADLY_HURT = 1 / 3
 WORTH_DEFENDING = 0.25
 # Any nearer, and there is no time to get out a sling.
 FAR = 60
-# Everyone has these, so leaving them unused says nothing.
-_COMMON = ("Unarmed", "Attack", "First aid")
+# The id of a character or a creature, and the name of one of its weapons or powers.
 Ability = tuple[str, str]
 
 
@@ -54,12 +51,6 @@ def _defence(tactics: Tactics, options: Sequence[Option]) -> Option:
 
 def _open(action: Action) -> list[Target]:
     return [target for target in action.targets if not target.reason]
-
-
-@lru_cache(maxsize=1024)
-def _ability(label: str) -> str:
-    """The name in a label such as `Attack and defend: Knife` or `Knife +6`, whose other parts change in a fight."""
-    return re.sub(r"^[^:]*: | [+-][0-9]+$", "", label)
 
 
 def _worth(action: Action) -> float:
@@ -111,14 +102,14 @@ class Tactician:
 
     def _take(self, who: Combatant, action: Action, target: Target | None = None) -> Call:
         self._last[who.id] = action.kind
-        self.used.add((who.source, _ability(target.label if target and action.kind == "draw" else action.label)))
+        self.used.add((who.source, target.ability if target and action.kind == "draw" else action.ability))
         target = target or next(iter(_open(action)), None)
         return action.aimed(target.id) if target else action.call
 
     def _survey(self, who: Combatant) -> None:
-        labels = [action.label for kind in ("attack", "power", "heal") for action in self._actions(who.id, kind)]
-        labels += [thing.label for action in self._actions(who.id, "draw") for thing in action.targets if thing.reach]
-        self.known.update((who.source, _ability(label)) for label in labels if label not in _COMMON)
+        names = [action.ability for kind in ("attack", "power", "heal") for action in self._actions(who.id, kind)]
+        names += [thing.ability for action in self._actions(who.id, "draw") for thing in action.targets if thing.reach]
+        self.known.update((who.source, name) for name in names if name)
 
     def _fights_on(self, who: Combatant) -> bool:
         return not who.gone and self.system.standing(self.campaign, who) == "up"
@@ -156,7 +147,7 @@ class Tactician:
             if action.reason or (not action.damage and self._nearest(who) <= FEET):
                 continue
             for target in _open(action):
-                if target.id in needy and self._once(who.id, action.label, target.id):
+                if target.id in needy and self._once(who.id, action.call.procedure, action.ability, target.id):
                     return self._take(who, action, target)
         return None
 
@@ -179,7 +170,11 @@ class Tactician:
         # A power that only hampers is worth one turn, when no blow is to be had or the foe is one against many.
         for power in powers:
             hampers = power.targets and not (power.damage or power.reason)
-            if hampers and (not ready or self._outnumbers(who)) and self._once(who.id, power.label):
+            if (
+                hampers
+                and (not ready or self._outnumbers(who))
+                and self._once(who.id, power.call.procedure, power.ability)
+            ):
                 return self._take(who, power)
         if not ready:
             return self._close_in(who, tactics, blows)
@@ -206,7 +201,7 @@ class Tactician:
     def _draw(self, who: Combatant, reach: int) -> Call | None:
         for action in self._actions(who.id, "draw"):
             for thing in () if action.reason else _open(action):
-                if thing.reach >= reach and self._once(who.id, action.label, thing.id):
+                if thing.reach >= reach and self._once(who.id, action.call.procedure, thing.id):
                     return self._take(who, action, thing)
         return None
 

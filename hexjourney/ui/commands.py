@@ -10,14 +10,13 @@ from PySide6.QtWidgets import QMainWindow, QMenu, QWidget
 
 from hexjourney.ui.kit.keeping import finish_all_typing
 from hexjourney.ui.kit.theme import icon
+from hexjourney.ui.menu_bar import MENU_BAR, Menu
 from hexjourney.ui.workspace import Mode, Workspace
-
-MENUS = ("File", "Edit", "View", "Map", "Party", "Fight", "Players", "Library", "Help")
 
 
 @dataclass(frozen=True)
 class Command:
-    """`menu` is one of `MENUS`, or "File/Export" for a submenu.
+    """Something that the GM can do from a menu, a key or the palette.
 
     A menu is sorted by `order`, with a rule between tens. `everywhere` keys also work in the other
     windows; keep bare letters out of those.
@@ -25,7 +24,7 @@ class Command:
 
     id: str
     text: str
-    menu: str
+    menu: Menu
     run: Callable[[], object]
     keys: str = ""
     icon: str = ""
@@ -42,10 +41,10 @@ class Commands:
         self._workspace = workspace
         self.table: dict[str, Command] = {}
         self._actions: dict[str, QAction] = {}
-        self._menus = {name: window.menuBar().addMenu(name) for name in MENUS}
-        for name, menu in self._menus.items():
-            menu.aboutToShow.connect(partial(self._draw_icons, name))
-        self._entries: dict[str, list[tuple[int, QAction]]] = {}
+        self._menus = {top: window.menuBar().addMenu(top.title) for top in MENU_BAR}
+        for top, widget in self._menus.items():
+            widget.aboutToShow.connect(partial(self._draw_icons, top))
+        self._entries: dict[Menu, list[tuple[int, QAction]]] = {}
 
     def __getitem__(self, id: str) -> QAction:
         self._draw_icon(self.table[id])
@@ -56,9 +55,9 @@ class Commands:
         if command.icon and self._actions[command.id].icon().isNull():
             self._actions[command.id].setIcon(icon(command.icon))
 
-    def _draw_icons(self, top: str) -> None:
+    def _draw_icons(self, top: Menu) -> None:
         for command in self.table.values():
-            if command.menu.startswith(top):
+            if command.menu.top is top:
                 self._draw_icon(command)
 
     def add(self, command: Command) -> QAction:
@@ -83,15 +82,16 @@ class Commands:
         if command.checked:
             self.refresh()
 
-    def menu(self, path: str, order: int = 50) -> QMenu:
-        if path not in self._menus:
-            parent, _, name = path.rpartition("/")
-            self._menus[path] = QMenu(name, self._window)
-            self._place(parent, order, self._menus[path].menuAction())
-        return self._menus[path]
+    def menu(self, menu: Menu, order: int = 50) -> QMenu:
+        """A menu's widget. A submenu is made when it is first wanted, and takes that `order` in its parent."""
+        if menu.parent and menu not in self._menus:
+            self._menus[menu] = QMenu(menu.title, self._window)
+            self._place(menu.parent, order, self._menus[menu].menuAction())
+        return self._menus[menu]
 
-    def _place(self, path: str, order: int, action: QAction) -> None:
-        menu, entries = self.menu(path, order), self._entries.setdefault(path, [])
+    def _place(self, place: Menu, order: int, action: QAction) -> None:
+        menu = self.menu(place, order)
+        entries = self._entries.setdefault(place, [])
         if all(order // 10 != other // 10 for other, _ in entries):
             rule = QAction(menu)
             rule.setSeparator(True)

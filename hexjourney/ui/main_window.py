@@ -26,6 +26,7 @@ from hexjourney.ui.kit.dialogs import Dialog
 from hexjourney.ui.kit.keeping import finish_all_typing
 from hexjourney.ui.kit.notice import notify
 from hexjourney.ui.kit.preferences import preferences
+from hexjourney.ui.menu_bar import Menus
 from hexjourney.ui.workspace import Mode, Workspace
 
 T = TypeVar("T")
@@ -84,7 +85,7 @@ class MainWindow(QMainWindow):
     def _add_mode(self, mode: Mode, keys: str, picture: str) -> None:
         workspace = self.workspace
         command = Command(
-            mode, mode.title(), "View", lambda: workspace.set_mode(mode), keys, picture, 0,
+            mode, mode.title(), Menus.VIEW, lambda: workspace.set_mode(mode), keys, picture, 0,
             checked=lambda: workspace.mode == mode,
         )  # fmt: skip
         self.add_button(self.commands.add(command).objectName(), named=True)
@@ -118,7 +119,7 @@ class MainWindow(QMainWindow):
         dock.hide()
         self._docks[name] = dock, mode, build, width
         toggle = Command(
-            f"dock.{name}", title, "View/Panels", lambda: dock.setVisible(dock.isHidden()), order=10, mode=mode,
+            f"dock.{name}", title, Menus.PANELS, lambda: dock.setVisible(dock.isHidden()), order=10, mode=mode,
             checked=lambda: not dock.isHidden(),
         )  # fmt: skip
         dock.toggleViewAction().toggled.connect(self.commands.add(toggle).setChecked)

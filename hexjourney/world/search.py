@@ -43,7 +43,7 @@ def search(campaign: Campaign, map_id: str, query: str) -> list[Hit]:
         return words[0] in folded and all(word in folded for word in words)
 
     maps = sorted(campaign.all(HexMap), key=lambda each: each.id != map_id)
-    numbered = [Hit("Hex", each.name, "", each.id, at) for each in maps if (at := read_number(each, query))]
+    numbered = [Hit("hex", each.name, "", each.id, at) for each in maps if (at := read_number(each, query))]
     hits = chain(
         numbered,
         *(_named(campaign, each.id, matches) for each in maps),
@@ -56,28 +56,28 @@ def search(campaign: Campaign, map_id: str, query: str) -> list[Hit]:
 def _named(campaign: Campaign, map_id: str, matches: Test) -> Iterator[Hit]:
     for key in campaign.tagged(HexKey, map_id):
         if matches(key.title):
-            yield Hit("Key", key.title, key.text, map_id, key.hex)
+            yield Hit("key", key.title, key.text, map_id, key.hex)
     for feature in campaign.tagged(Feature, map_id):
         if matches(f"{feature.name} {(icon := feature.icon.replace('_', ' '))}"):
-            yield Hit("Icon", feature.name or icon.capitalize(), icon, map_id, feature.hex)
+            yield Hit("icon", feature.name or icon.capitalize(), icon, map_id, feature.hex)
     for label in campaign.tagged(Label, map_id):
         if matches(label.text):
-            yield Hit("Label", label.text, "", map_id, label.hex)
+            yield Hit("label", label.text, "", map_id, label.hex)
     for zone in campaign.tagged(Zone, map_id):
         if matches(zone.name):
-            yield Hit("Zone", zone.name, zone.notes, map_id, zone.hexes[0], zone=zone.id)
+            yield Hit("zone", zone.name, zone.notes, map_id, zone.hexes[0], zone=zone.id)
     for path in campaign.tagged(MapPath, map_id):
         if matches(path.name):
-            yield Hit(path.kind.title(), path.name, "", map_id, path.hexes[len(path.hexes) // 2])
+            yield Hit(path.kind, path.name, "", map_id, path.hexes[len(path.hexes) // 2])
 
 
 def _written(campaign: Campaign, map_id: str, matches: Test) -> Iterator[Hit]:
     for key in campaign.tagged(HexKey, map_id):
         if matches(f"{key.title} {key.text}") and not matches(key.title):
-            yield Hit("Key", key.title, key.text, map_id, key.hex)
+            yield Hit("key", key.title, key.text, map_id, key.hex)
     for zone in campaign.tagged(Zone, map_id):
         if matches(f"{zone.name} {zone.notes}") and not matches(zone.name):
-            yield Hit("Zone", zone.name, zone.notes, map_id, zone.hexes[0], zone=zone.id)
+            yield Hit("zone", zone.name, zone.notes, map_id, zone.hexes[0], zone=zone.id)
 
 
 def _creatures(campaign: Campaign, matches: Test) -> Iterator[Hit]:
@@ -85,7 +85,7 @@ def _creatures(campaign: Campaign, matches: Test) -> Iterator[Hit]:
     for creature in listed(campaign, Creature):
         if not matches(creature.name):
             continue
-        yield Hit("Creature", creature.name, creature.notes, creature=creature.id)
+        yield Hit("creature", creature.name, creature.notes, creature=creature.id)
         met = {it.id for it in campaign.all(Obstacle) if any(group.creature == creature.id for group in it.groups)}
         tables = {
             table.id
@@ -95,10 +95,10 @@ def _creatures(campaign: Campaign, matches: Test) -> Iterator[Hit]:
         }
         for zone in campaign.all(Zone):
             if not met.isdisjoint(zone.obstacles) or any(change.table in tables for change in zone.table_changes):
-                yield Hit("Zone", zone.name, f"{creature.name} can be met here", zone.map, zone.hexes[0], zone=zone.id)
+                yield Hit("zone", zone.name, f"{creature.name} can be met here", zone.map, zone.hexes[0], zone=zone.id)
         for key in campaign.all(HexKey):
             if key.table in tables:
-                yield Hit("Key", key.title, f"{creature.name} can be met here", key.map, key.hex)
+                yield Hit("key", key.title, f"{creature.name} can be met here", key.map, key.hex)
 
 
 def _excerpt(text: str, word: str) -> str:

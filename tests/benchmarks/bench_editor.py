@@ -69,7 +69,7 @@ def measure(folder):
         for tab in ("Land", "Zones", "Key"):
             panel.tab(tab)
             yield shown(f"Show a hex's {tab} tab", lambda: workspace.select(places[next(turn)]), 50)
-        text = panel.tab("Key").text
+        text = panel.tab("key").text
         yield shown("Save a key", lambda: (text.box.insertPlainText("x"), text.finish()), 50)
 
         def search(words):

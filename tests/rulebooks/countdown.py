@@ -5,7 +5,16 @@ from typing import ClassVar
 from hexjourney.characters.sheet_rules import SheetKind, SheetRules
 from hexjourney.combat.actions import Action, Target, why_no_target
 from hexjourney.combat.fight import Combatant, enter, result_of, roster, tell
-from hexjourney.combat.view import FighterCard, FighterGauge, FightView, OrderSlot, TurnOrder, health_word, token_of
+from hexjourney.combat.view import (
+    FighterCard,
+    FighterGauge,
+    FightView,
+    OrderSlot,
+    OrderTime,
+    TurnOrder,
+    health_word,
+    token_of,
+)
 from hexjourney.core.dice import pool
 from hexjourney.core.manifests import Rulebook
 from hexjourney.core.procedures import procedure
@@ -134,7 +143,7 @@ def view(campaign, fight):
         OrderSlot(id, _count(campaign, id), "acting" if id == acting(campaign, fight) else "later")
         for id in state.queue
     )
-    order = TurnOrder("countdown", f"Round {state.rounds}", slots[0].at if slots else 0, slots)
+    order = TurnOrder("countdown", OrderTime("Round", state.rounds), slots[0].at if slots else 0, slots)
     return FightView(
         tuple(cards), order, fight.board, acting(campaign, fight), 6 * state.rounds, outcome(campaign, fight)
     )

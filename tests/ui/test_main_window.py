@@ -1,4 +1,4 @@
-from hexjourney.ui.commands import MENUS
+from hexjourney.ui.menu_bar import MENU_BAR
 
 
 def test_the_window_opens_in_both_modes(window):
@@ -9,5 +9,5 @@ def test_the_window_opens_in_both_modes(window):
 
 
 def test_every_menu_fits_a_small_screen(window):
-    heights = {name: window.commands.menu(name).sizeHint().height() for name in MENUS}
+    heights = {menu.title: window.commands.menu(menu).sizeHint().height() for menu in MENU_BAR}
     assert max(heights.values()) <= 650, heights

@@ -60,13 +60,16 @@ def _fighter(card: FighterCard, id: str, name: str) -> Fighter:
 
 
 def _order(order: TurnOrder, ids: dict[str, str]) -> TurnOrder:
-    slots = [OrderSlot(ids[slot.who], slot.at, slot.state, slot.note) for slot in order.slots if slot.who in ids]
-    title, now = order.title, order.now
+    seen = (slot for slot in order.slots if slot.who in ids)
+    slots = [OrderSlot(ids[slot.who], slot.at, slot.state, slot.note, surprised=slot.surprised) for slot in seen]
+    time = order.time
+    now = order.now
     unseen = next((slot for slot in order.slots if slot.state == "acting" and slot.who not in ids), None)
     if unseen and slots:
         place, stand_in = _stand_in(slots, unseen, order.shape)
         if slots[place].state != "done" and order.shape != "rounds" and None not in (unseen.at, stand_in.at):
-            title, now = title.removesuffix(str(now)) + str(stand_in.at), stand_in.at or 0
+            now = stand_in.at or 0
+            time = replace(time, number=now) if time.count is None else replace(time, count=now)
         slots[place] = stand_in
     # Who is due and who comes later depends on whose turn it truly is.
     slots = [
@@ -79,7 +82,7 @@ def _order(order: TurnOrder, ids: dict[str, str]) -> TurnOrder:
         for it in order.stretches
         if it.ongoing and it.who in ids
     )
-    return TurnOrder(order.shape, title, now, tuple(slots), tuple(stretches), bands=order.bands)
+    return TurnOrder(order.shape, time, now, tuple(slots), tuple(stretches), bands=order.bands)
 
 
 def _stand_in(slots: list[OrderSlot], unseen: OrderSlot, shape: Shape) -> tuple[int, OrderSlot]:
@@ -87,9 +90,16 @@ def _stand_in(slots: list[OrderSlot], unseen: OrderSlot, shape: Shape) -> tuple[
 
     It is the next fighter. With none left, or where turns are handed over, the last one seems not to have finished.
     """
-    gone = [n for n, it in enumerate(slots) if it.state == "done" and "surprised" not in it.note.lower()]
+    gone = [n for n, it in enumerate(slots) if it.state == "done" and not it.surprised]
     coming = [n for n, it in enumerate(slots) if it.state != "done" and (it.at is None) == (unseen.at is None)]
     handed_over = shape == "hand-over"
-    place = coming[0] if coming and not (handed_over and gone) else gone[-1] if gone else len(slots) - 1
-    note = slots[place].note if not handed_over else "picks who is next" if gone else "Minor and Major"
+    if coming and not (handed_over and gone):
+        place = coming[0]
+    elif gone:
+        place = gone[-1]
+    else:
+        place = len(slots) - 1
+    note = slots[place].note
+    if handed_over:
+        note = "picks who is next" if gone else "Minor and Major"
     return place, replace(slots[place], state="acting", note=note)

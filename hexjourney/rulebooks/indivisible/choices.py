@@ -40,8 +40,9 @@ class _IndivisibleTurn(RoundChoices):
         call = self.call(attacks.attack, index=index, charged=charged, focused=spare)
         targets = self.in_reach(hexes)
         die = self.sheet.sides(attack.attribute)
+        area = " (area)" if charged else ""
         action = self.offer(
-            "attack", f"{attack.title} (area)" if charged else attack.title, call, targets, reason, reach=FEET * hexes,
+            "attack", attack.title + area, call, targets, reason, reach=FEET * hexes, ability=attack.name + area,
             damage=die + 1 if attack.heavy else 2 * die // 3, key="E" if charged else _KEYS[attack.direction],
         )  # fmt: skip
         if self.explains:
@@ -62,6 +63,7 @@ class _IndivisibleTurn(RoundChoices):
                 yield Action(
                     "power", attack.title, self.call(attacks.attack, index=index), key=_KEYS[attack.direction],
                     reason=self.state.why_not(self.who, "major"), detail=f"Major. {described(attack, self.rules)}",
+                    ability=attack.name,
                 )  # fmt: skip
 
     def moves(self) -> Iterator[Action]:
@@ -87,7 +89,7 @@ class _IndivisibleTurn(RoundChoices):
         """When picking is all that is left, the first few names are a key each."""
         for action in self.hand_overs():
             named = action.targets[:_NAMED] if self.explains else ()
-            for target, key in zip(named, digits_for(named), strict=True):
+            for target, key in zip(named, digits_for(self.campaign, named), strict=True):
                 yield Action("order", f"{action.label} {target.label}", action.aimed(target.id), key=key)
             if not self.explains or len(action.targets) > _NAMED:
                 yield action

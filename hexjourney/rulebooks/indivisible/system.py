@@ -9,7 +9,16 @@ from hexjourney.combat.board import FEET
 from hexjourney.combat.fight import Combatant, Fight, roster
 from hexjourney.combat.protocol import Rest
 from hexjourney.combat.rounds import outcome, standing
-from hexjourney.combat.view import FighterCard, FighterGauge, FightView, OrderSlot, TurnOrder, health_word, token_of
+from hexjourney.combat.view import (
+    FighterCard,
+    FighterGauge,
+    FightView,
+    OrderSlot,
+    OrderTime,
+    TurnOrder,
+    health_word,
+    token_of,
+)
 from hexjourney.core.campaign import Campaign
 from hexjourney.core.draft import Draft
 from hexjourney.core.prompts import Roller
@@ -142,9 +151,9 @@ def _order(state: IndivisibleRound, everyone: Sequence[Combatant], *, over: bool
     slots = [
         OrderSlot(id, None, "acting", left, calls.get(id))
         if id == state.acting
-        else OrderSlot(id, None, "done", ", ".join(state.on(id).names), calls.get(id))
+        else OrderSlot(id, None, "done", ", ".join(state.on(id).names), calls.get(id), state.on(id).surprised)
         for id in state.done
         if id in ids
     ]
     slots += [OrderSlot(id, None, "due", ", ".join(state.on(id).names), calls.get(id)) for id in waiting]
-    return TurnOrder("hand-over", f"Round {state.number}", state.number, tuple(slots))
+    return TurnOrder("hand-over", OrderTime("Round", state.number), state.number, tuple(slots))

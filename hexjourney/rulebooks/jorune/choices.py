@@ -50,7 +50,7 @@ class _JoruneTurn(Declarer):
             action = self.offer(
                 "attack", f"Attack: {weapon.name}",
                 self.declaring("attack", weapon=index), targets, reason, key="A", reach=FEET * weapon.hexes,
-                damage=7 + weapon.injury + {"light": -3, "medium": 0, "heavy": 3}[weapon.weight],
+                damage=7 + weapon.injury + {"light": -3, "medium": 0, "heavy": 3}[weapon.weight], ability=weapon.name,
             )  # fmt: skip
             if self.explains:
                 action.inputs = self.halves()

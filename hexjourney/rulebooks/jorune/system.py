@@ -9,7 +9,16 @@ from hexjourney.combat import rounds
 from hexjourney.combat.board import FEET
 from hexjourney.combat.fight import Combatant, Fight, roster
 from hexjourney.combat.rounds import outcome, standing
-from hexjourney.combat.view import FighterCard, FighterGauge, FightView, OrderSlot, TurnOrder, health_word, token_of
+from hexjourney.combat.view import (
+    FighterCard,
+    FighterGauge,
+    FightView,
+    OrderSlot,
+    OrderTime,
+    TurnOrder,
+    health_word,
+    token_of,
+)
 from hexjourney.core.campaign import Campaign
 from hexjourney.core.draft import Draft
 from hexjourney.core.prompts import PARTY_SIDE, Roller
@@ -153,9 +162,9 @@ def _order(state: JoruneRound, up: Sequence[Combatant], by_post: bool) -> TurnOr
         if id in ids:
             slots.append(OrderSlot(id, me.total if state.number else None, status, note, pick))
     if not state.number:
-        title = "Surprise"
+        time = OrderTime("Surprise")
     elif declaring:
-        title = f"Round {state.number}: declarations"
+        time = OrderTime("Round", state.number, "declarations")
     else:
-        title = f"Round {state.number}: {'actions' if state.queue else 'resolved'}"
-    return TurnOrder("rounds", title, state.number, tuple(slots), bands=_BANDS if state.number else _FREE_ATTACK)
+        time = OrderTime("Round", state.number, "actions" if state.queue else "resolved")
+    return TurnOrder("rounds", time, state.number, tuple(slots), bands=_BANDS if state.number else _FREE_ATTACK)

@@ -59,7 +59,7 @@ class _OpenD20Turn(RoundChoices):
             gait = declaring.usual_gait(self.campaign, self.who, index, self.foes[0]) if self.foes else "walk"
             call = self.call(declaring.declare, weapon=index, gait=gait)
             action = self.offer(
-                "attack", f"{weapon.name} {bonus.total:+}", call, targets, "",
+                "attack", f"{weapon.name} {bonus.total:+}", call, targets, "", ability=weapon.name,
                 key="A", reach=FEET * weapon.prime, damage=0 if weapon.manoeuvre else max(1, bonus.total),
             )  # fmt: skip
             if self.explains:
@@ -103,7 +103,7 @@ class _OpenD20Turn(RoundChoices):
         targets.sort(key=lambda target: (bool(target.reason), target.id != declared))
         yield self.offer(
             "attack", f"Attack: {weapon.name} {bonus:+}", self.call(attacks.attack), targets, "", key="A",
-            reach=FEET * weapon.reach, damage=max(1, bonus),
+            reach=FEET * weapon.reach, damage=max(1, bonus), ability=weapon.name,
         )  # fmt: skip
 
     def waits(self) -> Iterator[Action]:

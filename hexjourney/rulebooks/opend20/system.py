@@ -9,7 +9,16 @@ from hexjourney.combat.board import FEET
 from hexjourney.combat.fight import Combatant, Fight, roster
 from hexjourney.combat.protocol import Rest
 from hexjourney.combat.rounds import outcome, standing
-from hexjourney.combat.view import FighterCard, FighterGauge, FightView, OrderSlot, TurnOrder, health_word, token_of
+from hexjourney.combat.view import (
+    FighterCard,
+    FighterGauge,
+    FightView,
+    OrderSlot,
+    OrderTime,
+    TurnOrder,
+    health_word,
+    token_of,
+)
 from hexjourney.core.campaign import Campaign
 from hexjourney.core.draft import Draft
 from hexjourney.core.prompts import Roller
@@ -162,8 +171,9 @@ def _order(state: OpenD20Round, everyone: Sequence[Combatant]) -> TurnOrder:
             pick = None if acts else call_on.call(fight=state.id, who=who.id)
             apart.append(OrderSlot(who.id, None, "acting" if acts else "due", pick=pick))
         elif not me.attacks:
-            apart.append(OrderSlot(who.id, None, "done", "surprised" if who.id in state.surprised else ""))
+            surprised = who.id in state.surprised
+            apart.append(OrderSlot(who.id, None, "done", "surprised" if surprised else "", surprised=surprised))
     slots.sort(key=lambda slot: (-(slot.at or 0), slot.state != "acting"))
     apart.sort(key=lambda slot: slot.state == "done")
-    title = f"Round {state.number}: " + ("declarations" if state.count is None else f"count {state.count}")
-    return TurnOrder("countdown", title, TICKS + 1 if state.count is None else state.count, (*slots, *apart))
+    time = OrderTime("Round", state.number, "declarations" if state.count is None else "count", state.count)
+    return TurnOrder("countdown", time, TICKS + 1 if state.count is None else state.count, (*slots, *apart))

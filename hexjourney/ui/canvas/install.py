@@ -14,6 +14,7 @@ from hexjourney.ui.commands import Command
 from hexjourney.ui.kit.preferences import preferences
 from hexjourney.ui.kit.widgets import button, column, label, row
 from hexjourney.ui.main_window import MainWindow
+from hexjourney.ui.menu_bar import Menus
 from hexjourney.ui.workspace import Workspace
 from hexjourney.world.features import features_by_hex, paths_by_hex
 from hexjourney.world.maps import terrain_at
@@ -27,7 +28,7 @@ def install(window: MainWindow) -> None:
         ("zoom.out", "Zoom Out", lambda: view.zoom(1 / ZOOM_STEP), "Ctrl+-", "magnify-minus-outline"),
         ("zoom.fit", "Show Whole Map", view.fit, "Ctrl+0", "fit-to-screen-outline"),
     ):
-        add(Command(id, text, "View", run, keys, picture, 20, enabled=lambda: view.scene))
+        add(Command(id, text, Menus.VIEW, run, keys, picture, 20, enabled=lambda: view.scene))
     for layer in LAYERS:
         _add_layer(window, layer)
     for index in (None, *OVERLAYS):
@@ -49,7 +50,7 @@ def _add_layer(window: MainWindow, layer: Layer) -> None:
     view = window.map_view
     window.commands.add(
         Command(
-            f"layer.{layer}", LAYERS[layer].title().replace(" And ", " and "), "View/Layers",
+            f"layer.{layer}", LAYERS[layer].title().replace(" And ", " and "), Menus.LAYERS,
             lambda: view.set_options(hidden=view.options.hidden ^ {layer}),
             order=30, checked=lambda: layer not in view.options.hidden,
         )
@@ -60,7 +61,7 @@ def _add_overlay(window: MainWindow, index: Index | None) -> None:
     view = window.map_view
     window.commands.add(
         Command(
-            f"overlay.{index or 'none'}", OVERLAYS[index] if index else "None", "View/Overlay",
+            f"overlay.{index or 'none'}", OVERLAYS[index] if index else "None", Menus.OVERLAY,
             lambda: view.set_options(overlay=index), order=31, checked=lambda: view.options.overlay == index,
         )
     )  # fmt: skip
@@ -74,7 +75,7 @@ def _add_minimap(window: MainWindow) -> None:
         minimap.wanted = not minimap.wanted
         preferences().setValue("minimap", minimap.wanted)
 
-    window.commands.add(Command("minimap", "Minimap", "View", toggle, order=32, checked=lambda: minimap.wanted))
+    window.commands.add(Command("minimap", "Minimap", Menus.VIEW, toggle, order=32, checked=lambda: minimap.wanted))
 
 
 def _hex_summary(workspace: Workspace, at: Hex | None) -> str:

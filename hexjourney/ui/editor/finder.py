@@ -165,7 +165,7 @@ class SearchList(Listing):
         self.box.setClearButtonEnabled(True)
         columns = (
             Column("Hex", 110, self._where, self.numbers),
-            Column("What", 74, lambda hit: hit.kind),
+            Column("What", 74, lambda hit: hit.kind.title()),
             Column("Name", 150, lambda hit: hit.name),
             Column("Text", 100, lambda hit: hit.text),
         )
@@ -190,9 +190,9 @@ class SearchList(Listing):
         """The hex panel turns to what was found."""
         super().go(row)
         if row.zone:
-            self.main.part(HexPanel).tab("Zones").choose(row.zone)
-        elif row.kind == "Key":
-            self.main.part(HexPanel).tab("Key")
+            self.main.part(HexPanel).tab("zones").choose(row.zone)
+        elif row.kind == "key":
+            self.main.part(HexPanel).tab("key")
 
     def _open_first(self) -> None:
         self.refresh()

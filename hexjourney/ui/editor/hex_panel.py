@@ -15,24 +15,25 @@ from hexjourney.world.keys import key_at
 from hexjourney.world.maps import terrain_at
 from hexjourney.world.zones import zones_by_hex
 
-TABS = ("Key", "Land", "Zones", "Table", "History")
+_TITLES = {"key": "Key", "land": "Land", "zones": "Zones", "table": "Table", "history": "History"}
+TABS = tuple(_TITLES)
 
 
 def _build(window: MainWindow, name: str) -> QWidget:
     # Each tab loads its own modules, so that launch pays for none of them.
-    if name == "Key":
+    if name == "key":
         from hexjourney.ui.editor.key_tab import KeyTab
 
         return KeyTab(window.workspace)
-    if name == "Land":
+    if name == "land":
         from hexjourney.ui.editor.land_tab import LandTab
 
         return LandTab(window)
-    if name == "Zones":
+    if name == "zones":
         from hexjourney.ui.editor.zone_tab import ZoneTab
 
         return ZoneTab(window)
-    if name == "Table":
+    if name == "table":
         from hexjourney.ui.tables.merged_view import MergedTableView
 
         return MergedTableView(window.workspace)
@@ -50,9 +51,9 @@ class HexPanel(Panel):
         self.swatch, self.number, self.summary = QLabel(), label(role="title"), label(role="quiet")
         self.summary.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.tabs = QTabWidget()
-        self._slots = {name: column(margin=6 if name in ("Table", "History") else 0) for name in TABS}
+        self._slots = {name: column(margin=6 if name in ("table", "history") else 0) for name in TABS}
         for name, slot in self._slots.items():
-            self.tabs.addTab(framed(slot), name)
+            self.tabs.addTab(framed(slot), _TITLES[name])
         self.tabs.currentChanged.connect(lambda index: self.tab(TABS[index]))
         heading = row(self.swatch, self.number, (self.summary, 1), margin=4, spacing=8)
         invitation = label(
@@ -87,4 +88,5 @@ class HexPanel(Panel):
             self.swatch.setPixmap(swatch_icon(look).pixmap(28, 28))
         self.number.setText(hex_map.number(at))
         self.summary.setText(" · ".join(filter(None, (key_at(campaign, hex_map.id, at).title, terrain.name))))
-        self.tabs.setTabText(TABS.index("Zones"), f"Zones ({zones})" if zones else "Zones")
+        title = _TITLES["zones"]
+        self.tabs.setTabText(TABS.index("zones"), f"{title} ({zones})" if zones else title)

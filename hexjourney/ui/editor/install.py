@@ -16,6 +16,7 @@ from hexjourney.ui.editor.toolbox import Toolbox
 from hexjourney.ui.kit.theme import icon
 from hexjourney.ui.kit.widgets import passing_menu
 from hexjourney.ui.main_window import MainWindow, Side
+from hexjourney.ui.menu_bar import Menus
 from hexjourney.world.map_editing import child_of
 
 
@@ -92,22 +93,36 @@ def _add_commands(window: MainWindow) -> None:
     enter, leave = partial(_enter_child, window), partial(_leave_child, window)
     zones = partial(_show_tab, window, "Zones")
     for command in (
-        Command("map.new", "New Map…", "Map", lambda: _maps().NewMapDialog(window), "", "map-plus", 0),
+        Command("map.new", "New Map…", Menus.MAP, lambda: _maps().NewMapDialog(window), "", "map-plus", 0),
         Command(
-            "map.properties", "Map Properties…", "Map", lambda: _maps().MapProperties(window), order=20, enabled=a_map
+            "map.properties",
+            "Map Properties…",
+            Menus.MAP,
+            lambda: _maps().MapProperties(window),
+            order=20,
+            enabled=a_map,
         ),
         Command(
-            "map.resize", "Grow or Crop…", "Map", lambda: _maps().ResizeDialog(window), "", "crop", 21, enabled=a_map
+            "map.resize",
+            "Grow or Crop…",
+            Menus.MAP,
+            lambda: _maps().ResizeDialog(window),
+            "",
+            "crop",
+            21,
+            enabled=a_map,
         ),
-        Command("map.delete", "Delete Map…", "Map", lambda: _maps().ask_to_delete(window), order=22, enabled=a_map),
-        Command("map.child", "Child Map of This Hex…", "Map", enter, "Ctrl+Down", order=30, enabled=a_hex),
-        Command("map.parent", "Up to the Parent Map", "Map", leave, "Ctrl+Up", order=31, enabled=a_child),
-        Command("key.write", "Write This Hex's Key", "Map", partial(_write_key, window), "K", "", 40, "prepare", a_hex),
-        Command("zones.edit", "This Hex's Zones", "Map", zones, "Z", "", 40, "prepare", a_hex),
-        Command("find.keyed", "Keyed Hexes", "Map", find("keyed"), "Ctrl+Shift+F", "format-list-numbered", 41),
-        Command("find.unkeyed", "Unkeyed Hexes Near the Party", "Map", find("unkeyed"), order=42),
-        Command("find", "Search…", "Edit", find("search"), "Ctrl+F", "magnify", 50),
-        Command("go_to", "Go to Hex…", "Edit", partial(_go_to, window), "Ctrl+G", "crosshairs", 51, enabled=a_map),
+        Command("map.delete", "Delete Map…", Menus.MAP, lambda: _maps().ask_to_delete(window), order=22, enabled=a_map),
+        Command("map.child", "Child Map of This Hex…", Menus.MAP, enter, "Ctrl+Down", order=30, enabled=a_hex),
+        Command("map.parent", "Up to the Parent Map", Menus.MAP, leave, "Ctrl+Up", order=31, enabled=a_child),
+        Command(
+            "key.write", "Write This Hex's Key", Menus.MAP, partial(_write_key, window), "K", "", 40, "prepare", a_hex
+        ),
+        Command("zones.edit", "This Hex's Zones", Menus.MAP, zones, "Z", "", 40, "prepare", a_hex),
+        Command("find.keyed", "Keyed Hexes", Menus.MAP, find("keyed"), "Ctrl+Shift+F", "format-list-numbered", 41),
+        Command("find.unkeyed", "Unkeyed Hexes Near the Party", Menus.MAP, find("unkeyed"), order=42),
+        Command("find", "Search…", Menus.EDIT, find("search"), "Ctrl+F", "magnify", 50),
+        Command("go_to", "Go to Hex…", Menus.EDIT, partial(_go_to, window), "Ctrl+G", "crosshairs", 51, enabled=a_map),
     ):
         window.commands.add(command)
 

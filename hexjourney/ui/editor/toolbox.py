@@ -15,6 +15,7 @@ from hexjourney.ui.editor.tools.measuring import Ruler, UnderlayTool
 from hexjourney.ui.editor.tools.painting import Brush, Eraser, Eyedropper, Fill, Line
 from hexjourney.ui.editor.tools.selecting import LikeTool, SelectTool
 from hexjourney.ui.main_window import MainWindow
+from hexjourney.ui.menu_bar import Menus
 
 TOOLS: tuple[type[EditTool], ...] = (
     PointerTool, SelectTool, LikeTool, Ruler, UnderlayTool,
@@ -66,11 +67,11 @@ class Toolbox(QObject):
         add = self._window.commands.add
         for index, tool in enumerate(TOOLS):
             add(Command(
-                f"tool.{tool.id}", tool.name, "Map/Tools", partial(self.take, tool.id), tool.keys, tool.icon,
+                f"tool.{tool.id}", tool.name, Menus.TOOLS, partial(self.take, tool.id), tool.keys, tool.icon,
                 60 + index // 5 * 10, "prepare", checked=partial(self._in_hand, tool.id),
             ))  # fmt: skip
         for id, text, keys, by in (("larger", "Larger Brush", "]", 1), ("smaller", "Smaller Brush", "[", -1)):
-            add(Command(f"brush.{id}", text, "Map/Tools", partial(self._resize_brush, by), keys, "", 90, "prepare"))
+            add(Command(f"brush.{id}", text, Menus.TOOLS, partial(self._resize_brush, by), keys, "", 90, "prepare"))
 
     def _paste(self) -> None:
         self.take(SelectTool.id)
@@ -99,4 +100,6 @@ class Toolbox(QObject):
             ("all", "Select All Hexes", selection.select_all, "Ctrl+A", "select-all", lambda: workspace.map_id),
             ("none", "Select None", lambda: selection.select(None), "Ctrl+Shift+A", "select-off", an_area),
         ):  # fmt: skip
-            self._window.commands.add(Command(f"hexes.{id}", text, "Edit", run, keys, picture, 40, "prepare", enabled))
+            self._window.commands.add(
+                Command(f"hexes.{id}", text, Menus.EDIT, run, keys, picture, 40, "prepare", enabled)
+            )

@@ -5,14 +5,15 @@ from PySide6.QtWidgets import QDialog
 from hexjourney.core.errors import Refusal
 from hexjourney.ui.commands import Command
 from hexjourney.ui.main_window import MainWindow
+from hexjourney.ui.menu_bar import Menus
 
 
 def install(window: MainWindow) -> None:
     add = window.commands.add
-    add(Command("map.generate", "Generate Map…", "Map", lambda: generate_map(window), icon="earth", order=1))
+    add(Command("map.generate", "Generate Map…", Menus.MAP, lambda: generate_map(window), icon="earth", order=1))
     add(
         Command(
-            "map.refill", "Refill Selection…", "Map", lambda: refill_selection(window), order=2, mode="prepare",
+            "map.refill", "Refill Selection…", Menus.MAP, lambda: refill_selection(window), order=2, mode="prepare",
             enabled=lambda: window.workspace.hex_map,
         )
     )  # fmt: skip

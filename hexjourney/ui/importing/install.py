@@ -16,6 +16,7 @@ from hexjourney.ui.commands import Command
 from hexjourney.ui.kit.files import choose_file, choose_save
 from hexjourney.ui.kit.progress import run_in_background
 from hexjourney.ui.main_window import MainWindow
+from hexjourney.ui.menu_bar import Menus
 
 if TYPE_CHECKING:
     from hexjourney.importers.found import Source
@@ -28,11 +29,13 @@ PATTERNS = (
 def install(window: MainWindow) -> None:
     add, workspace = window.commands.add, window.workspace
     choose = partial(choose_file, window, "Import", PATTERNS, partial(import_file, window))
-    add(Command("import", "Import…", "File", choose, "Ctrl+I", "file-import-outline", 20))
+    add(Command("import", "Import…", Menus.FILE, choose, "Ctrl+I", "file-import-outline", 20))
     add(
-        Command("import.paste", "Import from the Clipboard…", "File", partial(_paste, window), "Ctrl+Shift+I", order=21)
+        Command(
+            "import.paste", "Import from the Clipboard…", Menus.FILE, partial(_paste, window), "Ctrl+Shift+I", order=21
+        )
     )
-    window.commands.menu("File/Export", 22)
+    window.commands.menu(Menus.EXPORT, 22)
     for order, (what, text) in enumerate(
         {
             "map": "Map as Text Mapper Text…",
@@ -45,7 +48,7 @@ def install(window: MainWindow) -> None:
         has_map = (lambda: workspace.hex_map) if what in ("map", "key") else None
         add(
             Command(
-                f"export.{what}.text", text, "File/Export", partial(_export, window, what), order=order, enabled=has_map
+                f"export.{what}.text", text, Menus.EXPORT, partial(_export, window, what), order=order, enabled=has_map
             )
         )
     window.setAcceptDrops(True)

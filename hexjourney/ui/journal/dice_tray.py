@@ -97,9 +97,9 @@ class DiceTray(Panel):
 
     def _roll_check(self) -> None:
         chosen = [member for member in self._party() if self.who.currentData() in ("", member.id)]
-        name = self.check.currentText()
+        check = self.check.currentData()
         untrained = pool_of(())
-        pools = [(f"{each.name} ({name})", self._checks(each).get(name.lower(), untrained)) for each in chosen]
+        pools = [(f"{each.name} ({check.title()})", self._checks(each).get(check, untrained)) for each in chosen]
         self._throw(pools, has_criticals(self.workspace.campaign))
 
     def _throw(self, pools: list[tuple[str, Pool]], crits: bool) -> None:

@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QWidget
 from hexjourney.ui.commands import Command
 from hexjourney.ui.kit.widgets import bring_forward
 from hexjourney.ui.main_window import MainWindow, Side
+from hexjourney.ui.menu_bar import Menus
 
 
 def install(window: MainWindow) -> None:
@@ -22,6 +23,6 @@ def install(window: MainWindow) -> None:
 
     window.add_dock("journal", "Journal", "play", Side.RightDockWidgetArea, journal, 310)
     window.commands.add(
-        Command("dice", "Dice Tray", "View", dice, "Ctrl+R", "dice-multiple-outline", 15, everywhere=True)
+        Command("dice", "Dice Tray", Menus.VIEW, dice, "Ctrl+R", "dice-multiple-outline", 15, everywhere=True)
     )
     window.add_button("dice")

@@ -65,7 +65,7 @@ class LogView(QTextBrowser):
         parts = []
         for span in spans(line):
             text = html.escape(span.text)
-            if span.place or (span.detail and span.detail != span.text):
+            if span.place or span.detail:
                 look = "" if span.place else "text-decoration:none;font-weight:600"
                 text = f"<a href='span:{len(self._spans)}' style='{look}'>{text}</a>"
                 self._spans.append(span)

@@ -12,6 +12,7 @@ from hexjourney.ui.kit.widgets import label
 from hexjourney.ui.library.opening import open_library
 from hexjourney.ui.library.sections import HOUSE_RULES, sections_of, sections_with
 from hexjourney.ui.main_window import MainWindow
+from hexjourney.ui.menu_bar import Menus
 
 
 def install(window: MainWindow) -> None:
@@ -26,18 +27,25 @@ def install(window: MainWindow) -> None:
 
     add(
         Command(
-            "library", "Library", "Library", partial(open_library, window), "Ctrl+L", "bookshelf", 0, everywhere=True
+            "library",
+            "Library",
+            Menus.LIBRARY,
+            partial(open_library, window),
+            "Ctrl+L",
+            "bookshelf",
+            0,
+            everywhere=True,
         )
     )
     window.add_button("library", named=True)
     change_rulebook = partial(open_library, window, RulesChoice)
-    add(Command("rulebook", "Change Rulebook…", "File", change_rulebook, icon="book-cog-outline", order=14))
+    add(Command("rulebook", "Change Rulebook…", Menus.FILE, change_rulebook, icon="book-cog-outline", order=14))
     actions = {}
     for section in sections_with(installed().values()):
         command = Command(
             f"library.{section.name}",
             section.title,
-            "Library",
+            Menus.LIBRARY,
             partial(open_section, section),
             icon=section.icon,
             order=10,

@@ -36,7 +36,7 @@ class HarmCard(RecordEditor):
         super().__init__(workspace)
         self._harm = harm
         self.summary = label(wrap=True)
-        self.treatments: dict[str, QPushButton] = {}
+        self.treatments: list[QPushButton] = []
         self.result = LogView()
         self.result.setFixedHeight(72)
         self.result.hide()
@@ -48,12 +48,12 @@ class HarmCard(RecordEditor):
     def _care(self) -> list[Part]:
         for each in self._harm.treatments:
             give = partial(self._give, each)
-            self.treatments[each.label] = button(each.label, give, picture=each.icon, detail=each.detail)
+            self.treatments.append(button(each.label, give, picture=each.icon, detail=each.detail))
         if not self.treatments:
             return []
         self.prompt = PromptPanel(self.workspace, lambda: CARE)
         self.prompt.finished.connect(self._report)
-        return [row(*self.treatments.values(), None), self.prompt]
+        return [row(*self.treatments, None), self.prompt]
 
     def _save(self, draft: Draft, harm: Record) -> None:
         self._harm.save(draft, harm)
@@ -86,8 +86,8 @@ class HarmCard(RecordEditor):
         self.summary.setText(text.strip())
         self.summary.setToolTip(tip(working))
         free = campaign.find(Combatant, self.record_id) is None and not state.dead
-        for each in self._harm.treatments:
-            self.treatments[each.label].setEnabled(free and each.possible(campaign, self.record_id))
+        for each, made in zip(self._harm.treatments, self.treatments, strict=True):
+            made.setEnabled(free and each.possible(campaign, self.record_id))
 
 
 class SheetPage(RecordEditor):

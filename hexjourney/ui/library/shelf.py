@@ -139,8 +139,8 @@ class Shelf(LibraryPage):
                 self.grid.setCurrentIndex(name_cell := self.grid.currentIndex().siblingAtColumn(0))
                 self.grid.edit(name_cell)
                 return
-            boxes = (box for box in self.editor.findChildren(QLineEdit) if box.accessibleName() == "Name")
-            if (box := next(boxes, None)) is not None:
+            field = self.editor.findChild(QWidget, "name")
+            if field and (box := field.findChild(QLineEdit)):
                 box.setFocus()
                 box.selectAll()
 

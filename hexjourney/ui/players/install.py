@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QMenu
 from hexjourney.ui.commands import Command
 from hexjourney.ui.kit.widgets import literal
 from hexjourney.ui.main_window import MainWindow
+from hexjourney.ui.menu_bar import Menus
 from hexjourney.ui.players.choices import FOLLOWS, ScreenChoices
 from hexjourney.ui.players.nights import Nights
 
@@ -37,36 +38,43 @@ def install(window: MainWindow) -> None:
             opening = name == "open" and not choices[name]
             choose(**{name: not choices[name]}, **({"preview": True} if opening else {}))
 
-        add(Command(id, text, "Players", flip, keys, picture, order, checked=lambda: choices[name], everywhere=True))
+        add(
+            Command(id, text, Menus.PLAYERS, flip, keys, picture, order, checked=lambda: choices[name], everywhere=True)
+        )
 
     switch("players.window", "open", "Player Window", 0, "F7", "television")
     switch("players.blank", "blank", "Blank the Player Window", 1, "F8", "television-off")
     switch("players.preview", "preview", "Preview the Player Window", 2)
-    screens = window.commands.menu("Players/Screen", 3)
+    screens = window.commands.menu(Menus.SCREEN, 3)
     screens.aboutToShow.connect(partial(_list_screens, window, screens))
     for follow, text in FOLLOWS.items():
         chosen = partial(lambda follow: choices["follow"] == follow, follow)
         add(
             Command(
-                f"players.follow.{follow}", text, "Players", partial(choose, follow=follow), order=10, checked=chosen
+                f"players.follow.{follow}",
+                text,
+                Menus.PLAYERS,
+                partial(choose, follow=follow),
+                order=10,
+                checked=chosen,
             )
         )
     switch("players.fights", "fights", "Show Fights", 11)
     add(Command(
-        "players.point", "Point at This Hex", "Players", lambda: _screen(window).point(), "F4", "target", 20,
+        "players.point", "Point at This Hex", Menus.PLAYERS, lambda: _screen(window).point(), "F4", "target", 20,
         enabled=lambda: choices["open"] or choices["preview"],
     ))  # fmt: skip
     add(Command(
-        "players.reveal", "Reveal and Hide", "Players", partial(_reveal, window), "F3", "eye-outline", 21,
+        "players.reveal", "Reveal and Hide", Menus.PLAYERS, partial(_reveal, window), "F3", "eye-outline", 21,
         enabled=lambda: workspace.party and workspace.hex_map,
     ))  # fmt: skip
-    add(Command("players.night", "Begin a New Game Night", "Players", window.part(Nights).begin, order=30))
+    add(Command("players.night", "Begin a New Game Night", Menus.PLAYERS, window.part(Nights).begin, order=30))
     recap = partial(_export, window, "md", recap=True)
-    add(Command("players.recap", "Export a Recap…", "Players", recap, order=31, enabled=lambda: workspace.party))
+    add(Command("players.recap", "Export a Recap…", Menus.PLAYERS, recap, order=31, enabled=lambda: workspace.party))
     window.add_button("players.window")
     for order, (kind, text) in enumerate(_EXPORTS.items(), 40):
         add(Command(
-            f"export.{kind}", text, "File/Export", partial(_export, window, kind), "Ctrl+P" * (kind == "png"),
+            f"export.{kind}", text, Menus.EXPORT, partial(_export, window, kind), "Ctrl+P" * (kind == "png"),
             order=order, enabled=None if kind in ("md", "json") else lambda: workspace.hex_map,
         ))  # fmt: skip
     if choices["open"] or choices["preview"]:

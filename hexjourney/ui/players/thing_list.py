@@ -37,7 +37,7 @@ class _ThingRow(QWidget):
         self._name.setText(self.fontMetrics().elidedText(thing.name, Qt.TextElideMode.ElideRight, _NAME_WIDTH))
         self._name.setToolTip(tip(f"{thing.name}\n{thing.kind}, {thing.visibility}"))
         self._box.setAccessibleName(thing.name)
-        self._box.setCurrentText(_STATES.get(grade, _STATES["seen"]))
+        self._box.setCurrentIndex(list(_STATES).index(grade if grade in _STATES else "seen"))
 
     def _on_choice(self, index: int) -> None:
         self.chosen.emit(self._thing, list(_STATES)[index])

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from hexjourney.ui.commands import Command
 from hexjourney.ui.main_window import MainWindow
+from hexjourney.ui.menu_bar import Menus
 
 if TYPE_CHECKING:
     from hexjourney.app.workers import Workers
@@ -45,10 +46,10 @@ def install(window: MainWindow) -> None:
         rehearsal(window).rehearse()
 
     add, picture = window.commands.add, "chart-bell-curve"
-    add(Command("rehearse", "Rehearse…", "Fight", rehearse, "F9", picture, 80, everywhere=True))
+    add(Command("rehearse", "Rehearse…", Menus.FIGHT, rehearse, "F9", picture, 80, everywhere=True))
     add(
         Command(
-            "rehearse.route", "Rehearse the Route…", "Party/Routes", partial(_rehearse_route, window), "", picture, 15
+            "rehearse.route", "Rehearse the Route…", Menus.ROUTES, partial(_rehearse_route, window), "", picture, 15
         )
     )
     window.add_button("rehearse")

@@ -63,7 +63,8 @@ class RehearsalWindow(QWidget):
             self._setups.addWidget(scrolled(setup))
         self.kind.setExpanding(False)
         self.effort, self.seed = QComboBox(), QSpinBox()
-        self.effort.addItems(list(_EFFORTS))
+        for title, trials in _EFFORTS.items():
+            self.effort.addItem(title, trials)
         self.effort.setCurrentIndex(1)
         self.effort.setAccessibleName("Number of trials")
         self.effort.setToolTip("More trials take longer, and narrow the intervals")
@@ -151,7 +152,7 @@ class RehearsalWindow(QWidget):
         self._aside = None
         journey, sweep = self.kind.currentIndex() == JOURNEY, self.tabs.currentIndex() == HOW_MANY
         plans: list[Any] = (self.journey if journey else self.fight).plans()
-        runs, seed = _EFFORTS[self.effort.currentText()][journey or sweep], self.seed.value()
+        runs, seed = self.effort.currentData()[journey or sweep], self.seed.value()
         try:
             campaign = snapshot(self.workspace.campaign, needless(self.workspace.campaign, plans[0]))
             self.job = (

@@ -12,6 +12,7 @@ from hexjourney.ui.kit.files import choose_file
 from hexjourney.ui.kit.preferences import preferences, recent_campaigns
 from hexjourney.ui.kit.widgets import after_pause, ask, bring_forward, literal, tip
 from hexjourney.ui.main_window import MainWindow
+from hexjourney.ui.menu_bar import Menus
 from hexjourney.ui.shell import history, recovery
 from hexjourney.ui.shell.palette import Palette
 from hexjourney.ui.shell.versions import VersionWatch
@@ -42,15 +43,19 @@ def _add_files(window: MainWindow) -> None:
         recovery.BackupBrowser(window, window.workspace.session.path, opened).open()
 
     checkpoint = partial(recovery.make_checkpoint, window)
-    add(Command("new", "New Campaign…", "File", window.welcome_wanted.emit, "Ctrl+N", "file-plus-outline", 0))
-    add(Command("open", "Open…", "File", choose, "Ctrl+O", "folder-open-outline", 1))
-    add(Command("checkpoint", "Make a Checkpoint…", "File", checkpoint, "Ctrl+S", "flag-outline", 10, everywhere=True))
-    add(Command("copy", "Save a Copy…", "File", partial(recovery.save_copy, window), order=11))
-    add(Command("backups", "Backups and Checkpoints…", "File", browse, icon="backup-restore", order=12))
-    add(Command("versions", "Compare Two Versions…", "File", VersionWatch(window).compare, order=13))
-    add(Command("check", "Check the Campaign", "File", partial(_check, window), order=14))
-    add(Command("quit", "Quit", "File", window.close, "Ctrl+Q", order=99, everywhere=True))
-    recent = window.commands.menu("File/Open Recent", 2)
+    add(Command("new", "New Campaign…", Menus.FILE, window.welcome_wanted.emit, "Ctrl+N", "file-plus-outline", 0))
+    add(Command("open", "Open…", Menus.FILE, choose, "Ctrl+O", "folder-open-outline", 1))
+    add(
+        Command(
+            "checkpoint", "Make a Checkpoint…", Menus.FILE, checkpoint, "Ctrl+S", "flag-outline", 10, everywhere=True
+        )
+    )
+    add(Command("copy", "Save a Copy…", Menus.FILE, partial(recovery.save_copy, window), order=11))
+    add(Command("backups", "Backups and Checkpoints…", Menus.FILE, browse, icon="backup-restore", order=12))
+    add(Command("versions", "Compare Two Versions…", Menus.FILE, VersionWatch(window).compare, order=13))
+    add(Command("check", "Check the Campaign", Menus.FILE, partial(_check, window), order=14))
+    add(Command("quit", "Quit", Menus.FILE, window.close, "Ctrl+Q", order=99, everywhere=True))
+    recent = window.commands.menu(Menus.RECENT, 2)
     for other in recent_campaigns():
         if other != path:
             recent.addAction(literal(other.stem)).triggered.connect(lambda _=False, other=other: opened(other))
@@ -84,14 +89,18 @@ def _add_history(window: MainWindow) -> None:
             action.setText(literal(text))
             action.setToolTip(tip(f"{text} ({action.shortcut().toString()})"))
 
-    add(Command("undo", "Undo", "Edit", undo, "Ctrl+Z", "undo", 0, enabled=session.history.last, everywhere=True))
+    add(Command("undo", "Undo", Menus.EDIT, undo, "Ctrl+Z", "undo", 0, enabled=session.history.last, everywhere=True))
     keys = "Ctrl+Shift+Z | Ctrl+Y"
-    add(Command("redo", "Redo", "Edit", redo, keys, "redo", 1, enabled=session.history.to_redo, everywhere=True))
+    add(Command("redo", "Redo", Menus.EDIT, redo, keys, "redo", 1, enabled=session.history.to_redo, everywhere=True))
     for kind, keys in ("fight", "Ctrl+Alt+Z"), ("watch", "Ctrl+Alt+W"):
         rewind = partial(history.undo_scene, window, kind)
-        add(Command(f"undo.{kind}", f"Undo {kind.title()}", "Edit", rewind, keys, order=2, everywhere=True))
-    add(Command("history", "History…", "Edit", lambda: history.HistoryList(window).open(), "Ctrl+H", "history", 3))
-    add(Command("deleted", "Restore Something Deleted…", "Edit", lambda: history.DeletedList(window).open(), order=4))
+        add(Command(f"undo.{kind}", f"Undo {kind.title()}", Menus.EDIT, rewind, keys, order=2, everywhere=True))
+    add(Command("history", "History…", Menus.EDIT, lambda: history.HistoryList(window).open(), "Ctrl+H", "history", 3))
+    add(
+        Command(
+            "deleted", "Restore Something Deleted…", Menus.EDIT, lambda: history.DeletedList(window).open(), order=4
+        )
+    )
     window.add_button("undo", left=True)
     window.add_button("redo", left=True)
     window.workspace.changed.connect(name_steps)
@@ -108,7 +117,7 @@ def _add_themes(window: MainWindow) -> None:
     for theme, text in ("system", "Follow the System"), ("light", "Light"), ("dark", "Dark"):
         ticked = partial(theme.__eq__, str(current))
         window.commands.add(
-            Command(f"theme.{theme}", text, "View/Theme", partial(choose, theme), order=90, checked=ticked)
+            Command(f"theme.{theme}", text, Menus.THEME, partial(choose, theme), order=90, checked=ticked)
         )
 
 
@@ -124,23 +133,23 @@ def _add_help(window: MainWindow) -> None:
         show_about(window)
 
     add = window.commands.add
-    add(Command("manual", "Manual", "Help", manual, "F1", "book-open-outline", 0, everywhere=True))
+    add(Command("manual", "Manual", Menus.HELP, manual, "F1", "book-open-outline", 0, everywhere=True))
     add(
         Command(
-            "palette", "Find a Command…", "Help", lambda: Palette(window).open(), "Ctrl+K", order=1, everywhere=True
+            "palette", "Find a Command…", Menus.HELP, lambda: Palette(window).open(), "Ctrl+K", order=1, everywhere=True
         )
     )
     add(
         Command(
             "shortcuts",
             "Keyboard Shortcuts",
-            "Help",
+            Menus.HELP,
             lambda: Palette(window, keyed_only=True).open(),
             "Ctrl+/",
             order=2,
         )
     )
-    add(Command("about", "About Hexjourney", "Help", about, order=90))
+    add(Command("about", "About Hexjourney", Menus.HELP, about, order=90))
 
 
 def _keep_backups(window: MainWindow) -> None:

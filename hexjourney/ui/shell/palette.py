@@ -4,10 +4,11 @@ from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QApplication, QLineEdit
 
-from hexjourney.ui.commands import MENUS, Command
+from hexjourney.ui.commands import Command
 from hexjourney.ui.kit.dialogs import ListDialog
 from hexjourney.ui.kit.unfinished import mark_unkept
 from hexjourney.ui.main_window import MainWindow
+from hexjourney.ui.menu_bar import MENU_BAR
 
 _LIST_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
 # Keys that belong to a view and not to a command: what each does, where, and the key.
@@ -55,7 +56,7 @@ class Palette(ListDialog[Command | None]):
             if all(word in f"{command.text} {self._where(command)} {command.keys}".casefold() for word in words)
             and (command.keys if self._keyed_only else command.enabled is None or command.enabled())
         ]
-        found.sort(key=lambda c: (MENUS.index(c.menu.partition("/")[0]), c.menu, c.order))
+        found.sort(key=lambda c: (MENU_BAR.index(c.menu.top), c.menu.path, c.order))
         if words:
             found.sort(key=lambda command: not command.text.casefold().startswith(words[0]))
         rows: list[tuple[Command | None, tuple[str, ...]]] = [
@@ -72,7 +73,7 @@ class Palette(ListDialog[Command | None]):
 
     @staticmethod
     def _where(command: Command) -> str:
-        return command.menu.replace("/", " > ") + (f" ({command.mode.title()})" if command.mode else "")
+        return command.menu.path + (f" ({command.mode.title()})" if command.mode else "")
 
     def _keys(self, command: Command) -> str:
         shortcuts = self._window.commands[command.id].shortcuts()

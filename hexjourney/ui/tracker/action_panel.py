@@ -9,6 +9,7 @@ from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QLineEdit, QPushButton, QSpinBox, QWidget
 
 from hexjourney.combat.actions import Action, Input, Target, digits_for
+from hexjourney.core.campaign import Campaign
 from hexjourney.core.sums import Sum
 from hexjourney.ui.kit.keeping import forget_sent, keep_unsent
 from hexjourney.ui.kit.theme import colours
@@ -95,8 +96,9 @@ class ActionPanel(QWidget):
     aimed = Signal(str)  # the id of the target under the pointer or the focus, or blank
     refused = Signal(str)
 
-    def __init__(self, unfinished: Unfinished) -> None:
+    def __init__(self, campaign: Campaign, unfinished: Unfinished) -> None:
         super().__init__()
+        self._campaign = campaign
         self._unfinished = unfinished
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.title = label(role="heading")
@@ -155,7 +157,7 @@ class ActionPanel(QWidget):
                 key, t.label, t.cost or action.cost, t.detail, t.reason,
                 action.lands if t.lands is None else t.lands, partial(self._take, action, t), t.id,
             )
-            for key, t in zip(digits_for(targets), targets, strict=True)
+            for key, t in zip(digits_for(self._campaign, targets), targets, strict=True)
         ]  # fmt: skip
         offers = offers or [Offer("⏎", "Do it", action.cost, "", "", action.lands, partial(self._take, action, None))]
         more = "Click a card or a token for anyone not listed." if len(action.targets) > _MOST_TARGETS else ""

@@ -4,6 +4,7 @@ from hexjourney.operations.runner import waiting
 from hexjourney.ui.commands import Command
 from hexjourney.ui.kit.widgets import after_pause
 from hexjourney.ui.main_window import MainWindow
+from hexjourney.ui.menu_bar import Menus
 from hexjourney.ui.tracker.showing import shown_owner
 
 
@@ -30,8 +31,8 @@ def install(window: MainWindow) -> None:
             present()
 
     add = window.commands.add
-    add(Command("fight.new", "New Fight…", "Fight", new_fight, "Ctrl+Shift+E", "sword", 0, everywhere=True))
-    add(Command("encounter", "Encounter Window", "Fight", present, "Ctrl+E", "sword-cross", 1, everywhere=True))
+    add(Command("fight.new", "New Fight…", Menus.FIGHT, new_fight, "Ctrl+Shift+E", "sword", 0, everywhere=True))
+    add(Command("encounter", "Encounter Window", Menus.FIGHT, present, "Ctrl+E", "sword-cross", 1, everywhere=True))
     window.add_button("encounter")
     workspace.changed.connect(follow)
     workspace.focus_changed.connect(follow)

@@ -146,26 +146,26 @@ class Tools(QWidget):
             self._row.addWidget(made)
         self._own = row(spacing=2)
         self._row.addLayout(self._own)
-        self._button("Add", "account-plus-outline", "A").clicked.connect(lambda: dialogs.offer_addition(tracker))
-        self._menu_button("Real dice", "dice-multiple-outline", "D", self._fill_dice)
-        self._menu_button("Change a roll", "pencil-outline", "R", tracker.prompt.offer_rolls)
-        self._menu_button("Morale", "flag-variant-outline", "M", self._fill_morale)
-        self._menu_button("Board", "hexagon-multiple-outline", "B", self._fill_board)
-        self._menu_button("Copy round", "content-copy", "C", self._fill_rounds)
-        self.blocking = self._button("Block hexes", "wall", "X")
+        self._button("add", "Add", "account-plus-outline", "A").clicked.connect(lambda: dialogs.offer_addition(tracker))
+        self._menu_button("dice", "Real dice", "dice-multiple-outline", "D", self._fill_dice)
+        self._menu_button("rolls", "Change a roll", "pencil-outline", "R", tracker.prompt.offer_rolls)
+        self._menu_button("morale", "Morale", "flag-variant-outline", "M", self._fill_morale)
+        self._menu_button("board", "Board", "hexagon-multiple-outline", "B", self._fill_board)
+        self._menu_button("copy", "Copy round", "content-copy", "C", self._fill_rounds)
+        self.blocking = self._button("block", "Block hexes", "wall", "X")
         self.blocking.setCheckable(True)
         self.blocking.toggled.connect(tracker.board.set_blocking)
-        self._button("End the fight", "flag-checkered", "E").clicked.connect(tracker.end_fight)
+        self._button("end", "End the fight", "flag-checkered", "E").clicked.connect(tracker.end_fight)
 
-    def _button(self, text: str, picture: str, key: str) -> QToolButton:
-        made = self.buttons[text] = _tool(text, picture)
+    def _button(self, id: str, text: str, picture: str, key: str) -> QToolButton:
+        made = self.buttons[id] = _tool(text, picture)
         made.setShortcut(QKeySequence(f"Alt+{key}"))
         made.setToolTip(tip(f"{text} (Alt+{key})"))
         self._row.addWidget(made)
         return made
 
-    def _menu_button(self, text: str, picture: str, key: str, fill: Callable[[QMenu], None]) -> None:
-        made = self._button(text, picture, key)
+    def _menu_button(self, id: str, text: str, picture: str, key: str, fill: Callable[[QMenu], None]) -> None:
+        made = self._button(id, text, picture, key)
 
         def drop_down() -> None:
             menu = _menu(self.tracker)
@@ -176,10 +176,10 @@ class Tools(QWidget):
 
     def refresh(self, fight_actions: list[Action]) -> None:
         tracker = self.tracker
-        for text, made in self.buttons.items():
-            made.setEnabled(tracker.view is not None or text in ("Real dice", "End the fight"))
+        for id, made in self.buttons.items():
+            made.setEnabled(tracker.view is not None or id in ("dice", "end"))
         self.blocking.setVisible(bool(tracker.view and tracker.view.board.on))
-        self.buttons["Copy round"].setVisible(bool(tracker.view and tracker.view.order.shape != "scale"))
+        self.buttons["copy"].setVisible(bool(tracker.view and tracker.view.order.shape != "scale"))
         self._fight_actions = fight_actions
         while len(self._for_fight) < len(self._fight_actions):
             made = _tool("", "")

@@ -112,16 +112,14 @@ class _Bays(OrderWidget):
                     self._paint_chip(painter, slot, cell.adjusted(1.5, 1.5, -1.5, -1.5))
 
     def _paint_clock(self, painter: QPainter, order: TurnOrder) -> None:
-        """A title such as "Round 2: declarations" is set on three lines."""
+        """Set the round's name, number and phase on three lines."""
         theme = colours()
         width = CLOCK - 12
-        when, _, phase = order.title.partition(": ")
-        name, _, number = when.partition(" ")
-        write(painter, QRectF(6, 20, width, 16), name.upper(), theme.quiet, 11, CENTRED, True)
-        write(
-            painter, QRectF(6, 34, width, 50), number or "!", theme.accent, 42 if len(number) < 4 else 28, CENTRED, True
-        )
-        write(painter, QRectF(6, 88, width, 16), phase.capitalize(), theme.text, 13, CENTRED)
+        time = order.time
+        number = "!" if time.number is None else str(time.number)
+        write(painter, QRectF(6, 20, width, 16), time.unit.upper(), theme.quiet, 11, CENTRED, True)
+        write(painter, QRectF(6, 34, width, 50), number, theme.accent, 42 if len(number) < 4 else 28, CENTRED, True)
+        write(painter, QRectF(6, 88, width, 16), time.within.capitalize(), theme.text, 13, CENTRED)
         if self.seconds is not None:
             write(painter, QRectF(6, 110, width, 16), elapsed(self.seconds), theme.quiet, 11, CENTRED)
 

@@ -77,7 +77,7 @@ class Tracker(Panel):
         self._card_area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.board = PlayedBoard(self._price)
         self.board.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.actions_panel = ActionPanel(self.workspace.unfinished)
+        self.actions_panel = ActionPanel(self.workspace.campaign, self.workspace.unfinished)
         self.prompt = _Prompt(self.workspace, lambda: shown_owner(self.workspace) or self.owner)
         self.verdict = label(role="title", wrap=True)
         self.go_on = button("", self._go_on, primary=True)

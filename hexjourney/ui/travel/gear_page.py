@@ -68,7 +68,7 @@ class GearPage(Panel):
         current, scroll, aimed = (
             _address(self.tree.currentItem()),
             self.tree.verticalScrollBar().value(),
-            self.target.currentText(),
+            self.target.currentData(),
         )
         self.tree.clear()
         self.target.clear()
@@ -96,7 +96,8 @@ class GearPage(Panel):
         self.tree.expandAll()
         if chosen := items.get(current) or items.get((current[0], "")) or next(iter(items.values()), None):
             self.tree.setCurrentItem(chosen)
-        self.target.setCurrentIndex(max(0, self.target.findText(aimed)))
+        addresses = [self.target.itemData(index) for index in range(self.target.count())]
+        self.target.setCurrentIndex(addresses.index(aimed) if aimed in addresses else 0)
         self.tree.verticalScrollBar().setValue(scroll)
         self._on_row()
 

@@ -13,6 +13,7 @@ from hexjourney.travel.party import Action
 from hexjourney.ui.commands import Command
 from hexjourney.ui.kit.widgets import bring_forward
 from hexjourney.ui.main_window import MainWindow, Side
+from hexjourney.ui.menu_bar import Menu, Menus
 from hexjourney.ui.travel.tokens import PartyTokens
 from hexjourney.world.maps import HexMap
 
@@ -82,7 +83,7 @@ def _add_actions(window: MainWindow) -> None:
     def add(
         id: str,
         text: str,
-        menu: str,
+        menu: Menu,
         run: Callable[[], object],
         keys: str,
         picture: str,
@@ -102,7 +103,7 @@ def _add_actions(window: MainWindow) -> None:
         add(
             f"travel.{name}",
             f"Travel {name.title()}",
-            "Party/Travel",
+            Menus.TRAVEL,
             travel,
             key,
             picture,
@@ -115,31 +116,32 @@ def _add_actions(window: MainWindow) -> None:
 
     for name, (key, picture) in COMPASS.items():
         add_way(name, key, picture)
+    stay_menu = Menu("Stay in the Hex", Menus.PARTY)
     for action, (text, key, picture, _) in STAYING.items():
-        add(f"party.{action}", text, "Party/Stay in the Hex", partial(act, action), key, picture, 1)
-    _add_submenu(window, "Party/Stay in the Hex/Explore to a Zone", 2, "fill_zones")
-    _add_submenu(window, "Party/Explorer Special", 3, "fill_specials")
+        add(f"party.{action}", text, stay_menu, partial(act, action), key, picture, 1)
+    _add_submenu(window, Menu("Explore to a Zone", stay_menu), 2, "fill_zones")
+    _add_submenu(window, Menu("Explorer Special", Menus.PARTY), 3, "fill_specials")
     add(
         "party.route",
         "Route to the Selected Hex",
-        "Party/Routes",
+        Menus.ROUTES,
         lambda: planner().consider(workspace.selected),
         "G",
         "map-marker-path",
         10,
         lambda: workspace.party and workspace.selected is not None,
     )
-    add("party.march", "Travel Until Something Happens", "Party/Routes", lambda: planner().set_out(), "T", "hiking", 11)
-    add("party.reach", "Show Reach…", "Party/Routes", partial(_ask, window, "ask_for_reach"), "", "", 12)
-    add("party.overrule", "Overrule the Refusal", "Party", lambda: planner().overrule(), "O", "", 13)
-    add("party.stay", "Pass Days in a Haven…", "Party", partial(_ask, window, "ask_to_stay"), "", "bed-outline", 20)
-    add("party.resupply", "Resupply…", "Party", partial(_ask, window, "ask_to_resupply"), "", "basket-outline", 21)
-    add("party.rumour", "Roll a Rumour", "Party", lambda: planner().roll_rumour(), "", "ear-hearing", 22)
-    add("party.find", "Find the Party on the Map", "Party", lambda: planner().show_party(), "P", "", 50)
+    add("party.march", "Travel Until Something Happens", Menus.ROUTES, lambda: planner().set_out(), "T", "hiking", 11)
+    add("party.reach", "Show Reach…", Menus.ROUTES, partial(_ask, window, "ask_for_reach"), "", "", 12)
+    add("party.overrule", "Overrule the Refusal", Menus.PARTY, lambda: planner().overrule(), "O", "", 13)
+    add("party.stay", "Pass Days in a Haven…", Menus.PARTY, partial(_ask, window, "ask_to_stay"), "", "bed-outline", 20)
+    add("party.resupply", "Resupply…", Menus.PARTY, partial(_ask, window, "ask_to_resupply"), "", "basket-outline", 21)
+    add("party.rumour", "Roll a Rumour", Menus.PARTY, lambda: planner().roll_rumour(), "", "ear-hearing", 22)
+    add("party.find", "Find the Party on the Map", Menus.PARTY, lambda: planner().show_party(), "P", "", 50)
     window.commands.add(
         Command(
-            "party.pick", "Pick the Way Through Zones", "Party", lambda: planner().toggle_pick(), order=14, mode="play",
-            checked=lambda: workspace.recall("pick_way"),
+            "party.pick", "Pick the Way Through Zones", Menus.PARTY, lambda: planner().toggle_pick(), order=14,
+            mode="play", checked=lambda: workspace.recall("pick_way"),
         )
     )  # fmt: skip
 
@@ -148,8 +150,8 @@ def _ask(window: MainWindow, question: str) -> None:
     getattr(import_module("hexjourney.ui.travel.dialogs"), question)(_planner(window))
 
 
-def _add_submenu(window: MainWindow, path: str, order: int, filler: str) -> None:
-    menu: QMenu = window.commands.menu(path, order)
+def _add_submenu(window: MainWindow, place: Menu, order: int, filler: str) -> None:
+    menu: QMenu = window.commands.menu(place, order)
 
     def refill() -> None:
         menu.clear()
@@ -189,25 +191,27 @@ def _add_management(window: MainWindow) -> None:
         ("party.move", "Put the Party on a Hex", move, "", "", 51),
         ("party.split", "Split the Party…", partial(_ask, window, "ask_to_split"), "", "call-split", 61),
     ):
-        window.commands.add(Command(id, text, "Party", run, keys, picture, order, enabled=lambda: workspace.party))
+        window.commands.add(Command(id, text, Menus.PARTY, run, keys, picture, order, enabled=lambda: workspace.party))
     new = partial(_ask, window, "ask_for_party")
     window.commands.add(
-        Command("party.new", "New Party…", "Party", new, "", "flag-plus-outline", 60, enabled=lambda: workspace.hex_map)
+        Command(
+            "party.new", "New Party…", Menus.PARTY, new, "", "flag-plus-outline", 60, enabled=lambda: workspace.hex_map
+        )
     )
     window.commands.add(
         Command(
             "party.dim",
             "Dim Unknown Hexes",
-            "Party",
+            Menus.PARTY,
             tokens.toggle_dim,
             order=52,
             mode="play",
             checked=lambda: tokens.dim,
         )
     )
-    for path, order, filler in (
+    for title, order, filler in (
         ("Weather", 40, "fill_weather"),
         ("Depth", 41, "fill_depths"),
         ("Real Dice", 42, "fill_dice"),
     ):
-        _add_submenu(window, f"Party/{path}", order, filler)
+        _add_submenu(window, Menu(title, Menus.PARTY), order, filler)

@@ -28,7 +28,7 @@ def use_template(tab, name):
 
 
 def test_typing_is_kept_after_a_pause_on_a_change_of_hex_and_on_closing(hand, qtbot):
-    tab = hand.tab("Key", (2, 2))
+    tab = hand.tab("key", (2, 2))
     hand.type(tab.text, "A mill")
     qtbot.waitUntil(lambda: text_at(hand, 2, 2) == "A mill")
     QTest.keyClicks(tab.text.box, ", burnt")
@@ -43,7 +43,7 @@ def test_a_refused_save_leaves_her_words_in_the_box(hand, monkeypatch):
     def full(_):
         raise NotSaved("The disk is full.")
 
-    tab = hand.tab("Key", (2, 2))
+    tab = hand.tab("key", (2, 2))
     with monkeypatch.context() as patched:
         patched.setattr(hand.campaign, "write", full)
         hand.enter(tab.text, "A mill")
@@ -52,7 +52,7 @@ def test_a_refused_save_leaves_her_words_in_the_box(hand, monkeypatch):
 
 
 def test_the_buttons_mark_a_line_and_links_lead_to_their_hex(hand):
-    tab = hand.tab("Key", (2, 2))
+    tab = hand.tab("key", (2, 2))
     hand.type(tab.text, "Trapdoor. To [[0405]]")
     tab.buttons["secret"].click()
     tab.buttons["hidden"].click()
@@ -73,7 +73,7 @@ def test_a_rendered_key_holds_no_image_address_or_markup_of_hers():
 
 
 def test_a_half_typed_offset_goes_to_its_own_hex_and_the_total_is_explained(hand):
-    tab = hand.tab("Land", (2, 2))
+    tab = hand.tab("land", (2, 2))
     hand.enter(tab.terrain, "Desert")
     hand.type(tab.offsets["ti"], "2")
     hand.workspace.select(hand.hex(3, 3))
@@ -86,7 +86,7 @@ def test_a_half_typed_offset_goes_to_its_own_hex_and_the_total_is_explained(hand
 def test_an_icon_is_named_hidden_and_deleted_in_the_panel(hand):
     hand.take("icon")
     hand.click((2, 2))
-    (card,) = hand.tab("Land").cards[Feature]
+    (card,) = hand.tab("land").cards[Feature]
     hand.enter(card.form.editors["name"], "Oxley")
     card.form.editors["visibility"].box.setCurrentText("Hidden")
     hand.enter(card.form.editors["tn"], "11")
@@ -96,7 +96,7 @@ def test_an_icon_is_named_hidden_and_deleted_in_the_panel(hand):
 
 
 def test_looking_at_every_tab_and_dialog_changes_nothing(hand):
-    use_template(hand.tab("Zones", (2, 2)), "Lair")
+    use_template(hand.tab("zones", (2, 2)), "Lair")
     before = hand.state(), hand.steps()
     for place in ((2, 2), (5, 5), (2, 2)):
         for name in TABS:
@@ -109,7 +109,7 @@ def test_looking_at_every_tab_and_dialog_changes_nothing(hand):
 
 
 def test_zones_are_added_dragged_linked_and_warned_about(hand):
-    tab = hand.tab("Zones", (2, 2))
+    tab = hand.tab("zones", (2, 2))
     view = tab.view
     for name in ("Gate", "Vault"):
         tab.add.click()
@@ -137,7 +137,7 @@ def test_zones_are_added_dragged_linked_and_warned_about(hand):
 
 
 def test_a_click_where_two_links_cross_picks_the_one_that_she_drew(hand):
-    tab = hand.tab("Zones", (2, 2))
+    tab = hand.tab("zones", (2, 2))
     tab.add.click()
     tab.add.click()
     left, right = (tab.view.point_of(zone) for zone in graph_of(hand).zones)
@@ -148,7 +148,7 @@ def test_a_click_where_two_links_cross_picks_the_one_that_she_drew(hand):
 
 
 def test_a_cliff_template_is_crossed_until_it_is_destroyed(hand):
-    tab = hand.tab("Zones", (2, 2))
+    tab = hand.tab("zones", (2, 2))
     use_template(tab, "Cliff")
     assert tab.rooms.text().startswith("2 rooms: Cliff (")
     hand.push(tab, "Destroy")
@@ -160,17 +160,17 @@ def test_a_cliff_template_is_crossed_until_it_is_destroyed(hand):
 
 def test_every_template_is_sound_and_she_can_keep_her_own(hand):
     for row, template in enumerate(hand.campaign.all(ZoneTemplate), 1):
-        tab = hand.tab("Zones", (2, row))
+        tab = hand.tab("zones", (2, row))
         use_template(tab, template.name)
         assert len(graph_of(hand).zones) == len(template.zones) and tab.warnings.isHidden()
     hand.enter(tab.zone.form.editors["name"], "Salt & Iron")
     use_template(tab, "Keep These Zones as a Template")
-    use_template(hand.tab("Zones", (9, 9)), "Salt && Iron")
+    use_template(hand.tab("zones", (9, 9)), "Salt && Iron")
     assert next(iter(graph_of(hand).zones.values())).name == "Salt & Iron"
 
 
 def test_enter_in_the_title_goes_on_to_the_key(hand):
-    tab = hand.tab("Key", (2, 2))
+    tab = hand.tab("key", (2, 2))
     title = tab.title.editors["title"]
     hand.type(title, "Mill")
     QTest.keyClick(title.box, Qt.Key.Key_Return)
@@ -179,7 +179,7 @@ def test_enter_in_the_title_goes_on_to_the_key(hand):
 
 
 def test_a_new_table_change_is_ready_for_a_name(hand):
-    tab = hand.tab("Zones", (2, 2))
+    tab = hand.tab("zones", (2, 2))
     use_template(tab, "Ruin")
     changes = tab.findChild(ZoneCard).lists.editors["table_changes"]
     changes.add_button.click()

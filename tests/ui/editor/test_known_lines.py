@@ -32,7 +32,7 @@ LEFT = Qt.MouseButton.LeftButton
 @pytest.fixture
 def tab(hand):
     hand.workspace.edit("Settle", settle)
-    return hand.tab("Key", hand.map.layout.to_grid(*HOME))
+    return hand.tab("key", hand.map.layout.to_grid(*HOME))
 
 
 def write(hand, text):

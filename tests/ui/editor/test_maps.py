@@ -87,7 +87,7 @@ def test_a_child_map_is_made_entered_left_and_deleted(settled):
     settled.window.commands["map.delete"].trigger()
     assert "The Lanterns is on this map" in refusals[0]
     before = settled.state()
-    settled.tab("Land", (11, 5)).child.click()
+    settled.tab("land", (11, 5)).child.click()
     settled.dialog().go.click()
     assert (settled.map.name, settled.map.parent) == ("Old Mill", parent)
     settled.window.commands["map.parent"].trigger()
@@ -107,7 +107,7 @@ def test_search_finds_keys_labels_zones_creatures_and_numbers(settled):
     def found(words):
         listing.box.setText(words)
         listing.refresh()
-        return [(hit.kind, hit.name) for hit in listing.model.rows]
+        return [(hit.kind.title(), hit.name) for hit in listing.model.rows]
 
     assert found("mill")[:2] == [("Key", "Old Mill"), ("Label", "Millers' Vale")]
     assert found("hunting gro") == [("Zone", "Hunting ground")]

@@ -93,8 +93,8 @@ def test_a_region_is_added_painted_and_deleted(hand):
 
 def test_a_zone_painted_over_seven_hexes_has_eighteen_edges_on_every_row(hand):
     for place in [(5, 2), (6, 3), (5, 4), (6, 5)]:
-        hand.push(hand.tab("Zones", place), "Add Zone")
-        hand.tab("Zones").zone.paint.click()
+        hand.push(hand.tab("zones", place), "Add Zone")
+        hand.tab("zones").zone.paint.click()
         hand.choices.set(size=2)
         hand.click(place)
         assert hand.view.outline_of(hand.view.scene.outlines[-1].hexes).elementCount() == 2 * 18
@@ -388,6 +388,6 @@ def test_the_right_click_menu_copies_a_hex_and_pastes_it_where_she_points(hand):
     copy, original = (key_at(hand.campaign, hand.map.id, hand.hex(*place)) for place in ((9, 6), (3, 3)))
     assert copy.text == original.text != ""
     choose((9, 6), "This Hex's Zones")
-    assert hand.window.part(HexPanel).tabs.currentIndex() == TABS.index("Zones")
+    assert hand.window.part(HexPanel).tabs.currentIndex() == TABS.index("zones")
     choose((9, 6), "Delete Hexes")
     assert not key_at(hand.campaign, hand.map.id, hand.hex(9, 6)).text

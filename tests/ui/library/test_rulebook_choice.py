@@ -155,7 +155,7 @@ def test_a_missing_rulebook_is_named_and_its_fight_can_be_ended(session, window,
     assert warning.isVisible() and "“lost”, is not installed" in warning.text()
     tracker = window.part(EncounterWindow).tracker
     assert "“lost” is not installed" in tracker.verdict.text()
-    tracker.tools.buttons["End the fight"].click()
+    tracker.tools.buttons["end"].click()
     assert session.campaign.all(Fight) == []
     assert titles(page_at(Character)) == ["Inventory", "Notes and portrait"]
     library = window.part(LibraryWindow)

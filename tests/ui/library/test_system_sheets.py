@@ -79,10 +79,10 @@ def test_wounds_are_treated_with_real_dice_and_closed_by_launtra(page_at, sessio
         draft.put(RealDice(sides=("party",)))
         draft.put(JoruneHarm(id="corvin", wounds=(Wound(),)))
     editor = tab(page_at(Character, "corvin"), "Skyrealms of Jorune").harm
-    editor.treatments["Treat wounds"].click()
+    editor.treatments[0].click()
     assert (editor.prompt.prompt.actor.id, editor.prompt.prompt.hint) == ("ansa", "15 or less succeeds.")
     qtbot.keyClicks(editor.prompt.entry, "15\r")
-    assert harm_in(session.campaign, "corvin").wounds[0].treated and not editor.treatments["Treat wounds"].isEnabled()
+    assert harm_in(session.campaign, "corvin").wounds[0].treated and not editor.treatments[0].isEnabled()
     assert editor.result.isVisible() and "treats Corvin Ashlock's minor wound" in editor.result.toPlainText()
-    editor.treatments["Drain a launtra crystal"].click()
+    editor.treatments[1].click()
     assert editor.summary.text() == "Stamina 11 of 11."

@@ -14,6 +14,7 @@ from hexjourney.operations.game_nights import GameNight
 from hexjourney.operations.revealing import reveal_all
 from hexjourney.rulebooks.journey.travel.watch import open_watch
 from hexjourney.travel.knowledge import SEEN, UNKNOWN, VISITED, grade_at
+from hexjourney.ui.menu_bar import Menus
 from hexjourney.ui.players.export_dialog import ExportDialog
 from hexjourney.ui.players.revealing import PICK, Revealer
 from hexjourney.ui.players.screen import PlayerScreen
@@ -173,7 +174,7 @@ def test_a_fight_takes_the_screen_unless_she_holds_it_back(gm, screen, qtbot):
 
 
 def test_it_leaves_with_an_unplugged_screen_and_returns_with_it(gm, screen, qapp):
-    menu, tv = gm.commands.menu("Players/Screen"), QGuiApplication.primaryScreen()
+    menu, tv = gm.commands.menu(Menus.SCREEN), QGuiApplication.primaryScreen()
     menu.aboutToShow.emit()
     menu.actions()[0].trigger()
     assert screen.window.isFullScreen()

@@ -25,7 +25,7 @@ def finish(tracker, keys):
     """Cancel what is asked, end the fight, and take the first answer to whatever that asks."""
     if tracker.prompt.prompt:
         keys(Qt.Key.Key_Escape)
-    tracker.tools.buttons["End the fight"].click()
+    tracker.tools.buttons["end"].click()
     while tracker.isVisible() and tracker.prompt.prompt:
         keys("\n")
     assert not tracker.workspace.campaign.all(Fight)
@@ -100,5 +100,5 @@ def test_two_parties_each_keep_their_own_fight(window, session):
     for party, title in zip(parties, ("Wolf", "Bandit"), strict=True):
         workspace.set_party(party)
         assert window.part(EncounterWindow).tracker.title.text() == title
-    window.part(EncounterWindow).tracker.tools.buttons["End the fight"].click()
+    window.part(EncounterWindow).tracker.tools.buttons["end"].click()
     assert [fight.party for fight in session.campaign.all(Fight)] == parties[:1]

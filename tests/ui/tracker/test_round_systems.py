@@ -68,7 +68,7 @@ def test_by_post_a_click_calls_on_anyone_and_a_round_can_be_copied(begin, qtbot,
     assert tracker.view.order.title == "Round 1: resolved"
     keys("g")
     assert tracker.view.order.now == 2
-    tracker.tools.buttons["Copy round"].click()
+    tracker.tools.buttons["copy"].click()
     choose("Round 1")
     text = QApplication.clipboard().text()
     assert text.startswith("—— Round 1 ——\n") and text.count("will evade.") == len(tracker.view.cards)

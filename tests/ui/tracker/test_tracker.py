@@ -81,7 +81,7 @@ def test_four_against_four_by_keyboard_alone_with_three_inputs_an_attack(begin, 
 
 def test_real_dice_are_typed_and_a_roll_can_be_changed(begin, keys, choose, session, qtbot):
     tracker = begin(distance=5, board=False)
-    tracker.tools.buttons["Real dice"].click()
+    tracker.tools.buttons["dice"].click()
     choose("The party")
     refocus(qtbot, tracker)
     qtbot.mouseClick(tracker.cards, LEFT, pos=on_card(tracker, "brannoch", "tick"))
@@ -92,7 +92,7 @@ def test_real_dice_are_typed_and_a_roll_can_be_changed(begin, keys, choose, sess
     keys("1 2\n")
     assert "rolls 3." in tracker.log.toPlainText() and tracker.prompt.prompt.what == "Defence"
     keys("4", "1 2\n")
-    tracker.tools.buttons["Change a roll"].click()
+    tracker.tools.buttons["rolls"].click()
     choose("Brannoch Tull: Attack")
     refocus(qtbot, tracker)
     keys("4 3\n")
@@ -161,10 +161,10 @@ def test_blocking_hexes_turning_and_switching_the_board_off(begin, keys, choose,
     tracker.tools.blocking.click()
     drag(qtbot, board, board.point_of(Hex(2, 0)).toPoint(), board.point_of(Hex(4, 0)).toPoint())
     assert tracker.fight.board.blocked == (Hex(2, 0), Hex(3, 0), Hex(4, 0))
-    tracker.tools.buttons["Board"].click()
+    tracker.tools.buttons["board"].click()
     choose("Use the board")
     assert not board.isVisible() and set(tracker.cards.apart.values()) == {30}
-    tracker.tools.buttons["Board"].click()
+    tracker.tools.buttons["board"].click()
     choose("Put everyone within reach")
     assert set(tracker.cards.apart.values()) == {5}
     refocus(qtbot, tracker)
@@ -177,7 +177,7 @@ def test_a_picture_goes_under_the_board(begin, choose, qtbot, tmp_path):
     picture.fill(Qt.GlobalColor.magenta)
     picture.save(str(tmp_path / "ruin.png"))
     tracker = begin()
-    tracker.tools.buttons["Board"].click()
+    tracker.tools.buttons["board"].click()
     choose("Background picture")
     dialog = open_dialog(QFileDialog)
     dialog.fileSelected.emit(str(tmp_path / "ruin.png"))
@@ -220,7 +220,7 @@ def test_a_fighters_menu_duplicates_hides_renames_and_removes(begin, choose, qtb
 
 def test_adding_creatures_by_a_count(begin):
     tracker = begin(count="1")
-    tracker.tools.buttons["Add"].click()
+    tracker.tools.buttons["add"].click()
     dialog = open_dialog(Dialog)
     dialog.go.click()
     assert "Choose either" in dialog.problem.text()
@@ -260,7 +260,7 @@ def test_a_crowd_is_all_on_the_scale(begin, keys, count, smallest):
 def test_ending_the_fight_undoes_and_the_window_comes_back(begin, window, session):
     tracker = begin()
     before = contents(session)
-    tracker.tools.buttons["End the fight"].click()
+    tracker.tools.buttons["end"].click()
     assert not tracker.isVisible()
     window.commands["undo"].trigger()
     assert tracker.isVisible() and contents(session) == before
@@ -295,13 +295,13 @@ def test_the_toolbar_shifts_the_scale_resizes_the_board_and_tests_morale(begin, 
     tracker = begin()
     next(made for made in tracker.tools.findChildren(QToolButton) if made.text() == "Shift to 0").click()
     assert tracker.view.order.now == 0
-    tracker.tools.buttons["Board"].click()
+    tracker.tools.buttons["board"].click()
     choose("Size")
     dialog = open_dialog(Dialog)
     dialog.findChild(Form).set_value(dialog.findChild(Form).value.but(columns=5, rows=5))
     dialog.go.click()
     assert len({card.token.hex for card in tracker.view.cards} & tracker.fight.board.open_hexes) == 8
-    tracker.tools.buttons["Morale"].click()
+    tracker.tools.buttons["morale"].click()
     choose("Test the foes' morale")
     refocus(qtbot, tracker)
     keys("4")

@@ -24,7 +24,7 @@ def test_an_obstacle_becomes_a_fight_and_the_window_returns_with_the_wounds(wind
 
     tracker.select("brannoch")
     keys("d", "7\n")
-    tracker.tools.buttons["End the fight"].click()
+    tracker.tools.buttons["end"].click()
     assert encounter.isVisible() and encounter.currentWidget() is encounter.obstacles
     assert fights.open_fight(session.campaign, workspace.party_id) is None
     assert health_of(session.campaign, "brannoch").wounds >= 1

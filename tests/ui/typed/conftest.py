@@ -83,7 +83,7 @@ class Typist:
 
     def key_tab(self, at=Hex(2, 2)):  # noqa: B008
         self.workspace.select(at)
-        tab = self.window.part(HexPanel).tab("Key")
+        tab = self.window.part(HexPanel).tab("key")
         tab.start_writing()
         return tab
 

@@ -103,7 +103,7 @@ def walk_the_editor(walk):
         window.part(Choices).set(tool=tool)
         walk._note_boxes(window)
     walk.look(window)
-    zones = window.part(HexPanel).tab("Zones")
+    zones = window.part(HexPanel).tab("zones")
     for chosen in (*zones._graph().zones, links.links[0]):
         zones.choose(chosen)
         walk.look(zones)

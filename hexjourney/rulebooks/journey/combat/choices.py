@@ -115,6 +115,7 @@ class _JourneyTurn:
                 cost=self.stats.cost("attack", arm.action), key="A", reach=arm.reach, damage=arm.damage.average,
             )  # fmt: skip
             action.unarmed = arm.id == UNARMED
+            action.ability = "" if action.unarmed else arm.name
             if self.explains:
                 action.inputs = tuple(inputs)
                 action.detail = (
@@ -140,6 +141,7 @@ class _JourneyTurn:
                 "heal" if power.heals else "power", power.name, self.call(powers.use_power, power=index), targets,
                 "There is no foe left.", cost=self.stats.power_cost(power), key="P", reach=power.reach,
                 damage=pool(amount).average if amount else 0, detail=power.summary if self.explains else "",
+                ability=power.name,
             )  # fmt: skip
             if self.explains and power.target == "self":
                 action.targets = ()
@@ -200,6 +202,7 @@ class _JourneyTurn:
                 gear.why_no_hand(source, each) if hand else "",
                 cost=cost(each),
                 reach=weapon.reach if (weapon := usable_weapon(each)) else 0,
+                ability=each.item.name,
             )
             for each in sorted(
                 filter(wanted, source.inventory), key=lambda each: JourneyItem.of(each.item).weapon is None
@@ -286,8 +289,8 @@ class _JourneyTurn:
                 key="X",
             )
         yield Action("other", "Condition", self.call(skills.add_condition), key="C", inputs=_CONDITION)
-        if names := dict.fromkeys(skills.conditions_of(self.scale, self.who.id)):
-            targets = [Target(name, name) for name in names]
+        if conditions := dict(skills.conditions_of(self.scale, self.who.id)):
+            targets = [Target(id, label) for id, label in conditions.items()]
             yield Action("other", "End condition", self.call(skills.end_condition), targets, key="E")
 
 

@@ -15,6 +15,7 @@ from hexjourney.combat.view import (
     FightView,
     OrderBar,
     OrderSlot,
+    OrderTime,
     TurnOrder,
     health_word,
     token_of,
@@ -67,7 +68,7 @@ def _card(campaign: Campaign, scale: Scale, who: Combatant) -> FighterCard:
     ]
     if state != "dead" and not who.gone:
         gauges.append(FighterGauge("tick", "Tick", scale.ticks.get(who.id, scale.now), -MOST_TICK, MOST_TICK))
-    conditions = conditions_of(scale, who.id) if state != "dead" else []
+    conditions = [label for _, label in conditions_of(scale, who.id)] if state != "dead" else []
     if who.id in scale.ongoing:
         conditions.append(scale.ongoing[who.id].label.capitalize())
     if who.id in scale.waiting:
@@ -121,4 +122,4 @@ def _order(scale: Scale) -> TurnOrder:
     slots += [OrderSlot(id, None, note="waiting") for id in scale.waiting]
     stretches = [OrderBar(id, doing.label, doing.since, scale.ticks[id], True) for id, doing in scale.ongoing.items()]
     stretches += [OrderBar(e.who, e.text, e.since, e.until) for e in scale.effects if e.until is not None]
-    return TurnOrder("scale", f"Tick {scale.now}", scale.now, tuple(slots), tuple(stretches), "tick")
+    return TurnOrder("scale", OrderTime("Tick", scale.now), scale.now, tuple(slots), tuple(stretches), "tick")

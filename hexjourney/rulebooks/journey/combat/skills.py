@@ -8,7 +8,7 @@ from hexjourney.core.procedures import Call, procedure
 from hexjourney.core.prompts import Roller
 from hexjourney.core.sums import Sum
 from hexjourney.rulebooks.journey.combat.rules import TICKS_A_SECOND, cost_of
-from hexjourney.rulebooks.journey.combat.scale import Scale, add_effect, react, take_turn, why_no_reaction
+from hexjourney.rulebooks.journey.combat.scale import Scale, add_effect, less, react, take_turn, why_no_reaction
 from hexjourney.rulebooks.journey.combat.stats import Stats, stats_of
 from hexjourney.rulebooks.journey.combat.turns import begin_ongoing, spend
 from hexjourney.rulebooks.journey.combat.wounds import spent, stay_conscious, stop_bleeding
@@ -154,21 +154,32 @@ def add_condition(
 
 @procedure("journey.end_condition")
 def end_condition(draft: Draft, roller: Roller, /, *, fight: str, who: str, target: str) -> None:
-    """`target` is one of `conditions_of`."""
+    """End the condition that has the id `target` among `conditions_of`."""
     enter(draft, fight)
     scale = draft.get(Scale, fight)
-    trauma = tuple(place for place in scale.trauma.get(who, ()) if f"Trauma: {place}" != target)
-    ended = scale.but(
-        effects=tuple(effect for effect in scale.effects if (effect.who, effect.text) != (who, target)),
-        surprised=tuple(id for id in scale.surprised if (id, "Surprised") != (who, target)),
-        bleeding=tuple(id for id in scale.bleeding if (id, "Bleeding") != (who, target)),
-        trauma={**scale.trauma, who: trauma},
-    )
-    draft.put(ended)
-    tell(draft, "journey.condition_ends", "routine", "{who}: {name} ends.", draft.get(Combatant, who), name=target)
+    fighter = draft.get(Combatant, who)
+    label = dict(conditions_of(scale, who)).get(target)
+    if label is None:
+        raise Refusal(f"{fighter.name} no longer has that condition.")
+    kind, _, name = target.partition(":")
+    if kind == "surprised":
+        draft.put(scale.but(surprised=less(scale.surprised, who)))
+    elif kind == "bleeding":
+        draft.put(scale.but(bleeding=less(scale.bleeding, who)))
+    elif kind == "trauma":
+        places = tuple(place for place in scale.trauma[who] if place != name)
+        draft.put(scale.but(trauma={**scale.trauma, who: places}))
+    else:
+        draft.put(scale.but(effects=tuple(each for each in scale.effects if (each.who, each.name) != (who, name))))
+    tell(draft, "journey.condition_ends", "routine", "{who}: {name} ends.", fighter, name=label)
 
 
-def conditions_of(scale: Scale, who: str) -> list[str]:
-    states = [name for name, ids in (("Surprised", scale.surprised), ("Bleeding", scale.bleeding)) if who in ids]
-    trauma = [f"Trauma: {place}" for place in scale.trauma.get(who, ())]
-    return states + trauma + [effect.text for effect in scale.effects if effect.who == who]
+def conditions_of(scale: Scale, who: str) -> list[tuple[str, str]]:
+    """The id and the label of each condition that a fighter has."""
+    conditions = []
+    if who in scale.surprised:
+        conditions.append(("surprised", "Surprised"))
+    if who in scale.bleeding:
+        conditions.append(("bleeding", "Bleeding"))
+    conditions += [(f"trauma:{place}", f"Trauma: {place}") for place in scale.trauma.get(who, ())]
+    return conditions + [(f"effect:{effect.name}", effect.text) for effect in scale.effects if effect.who == who]
