@@ -1,7 +1,7 @@
 """Frozen records: all of a campaign's state is made of them."""
 
 from dataclasses import dataclass
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar, Protocol, Self, TypeVar
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 
@@ -11,6 +11,14 @@ KINDS: dict[str, type["Record"]] = {}
 # Stored with a record whose class was not there to give its tag.
 UNKNOWN_TAG = "?"
 _set = object.__setattr__
+Owner = TypeVar("Owner", covariant=True)
+
+
+class FieldsOf(Protocol[Owner]):
+    """Marks `**changes: FieldsOf[Party]`, whose names and values mypy then checks against that class's fields.
+
+    The plugin that does so is packaging/mypy_fields.py.
+    """
 
 
 class Value(BaseModel):
@@ -25,7 +33,7 @@ class Value(BaseModel):
         val_json_bytes="base64",
     )
 
-    def but(self, **changes: Any) -> Self:
+    def but(self, **changes: FieldsOf[Self]) -> Self:
         """A changed copy, validated only at commit. Unlike `model_copy`, it drops cached properties."""
         cls, old = type(self), self.__dict__
         fields = cls.__pydantic_fields__

@@ -8,7 +8,7 @@ from pydantic import field_validator
 
 from hexjourney.core.campaign import Campaign
 from hexjourney.core.manifests import installed, load_part
-from hexjourney.core.records import Value
+from hexjourney.core.records import FieldsOf, Value
 from hexjourney.core.rules_choice import travel_lender
 
 H = TypeVar("H", bound="Extensible")
@@ -48,7 +48,7 @@ class Numbers(Value):
         return numbers
 
     @classmethod
-    def changed(cls, host: H, **changes: Any) -> H:
+    def changed(cls, host: H, **changes: FieldsOf[Self]) -> H:
         """A copy of the host with some of these numbers changed."""
         numbers = cls.of(host).but(**changes)
         others = {name: each for name, each in host.numbers.items() if name != cls.RULEBOOK}

@@ -1,5 +1,7 @@
 """Copying and deleting a library record, with whatever hangs on its id."""
 
+from typing import Any
+
 from hexjourney.characters.character import Character
 from hexjourney.characters.creatures import Creature
 from hexjourney.characters.sheets import sheet_or_template, sheets_of, shown_sheet_rules
@@ -12,9 +14,15 @@ def _sheets_of(draft: Draft, record: Record) -> list[Record]:
     return list(sheets_of(draft, record).values()) if isinstance(record, Character | Creature) else []
 
 
+def _put_named(draft: Draft, record: Any, name: str) -> Record:
+    """Store a copy under a new id and name. Every kind in the library has a name, but they share no class."""
+    copy: Record = draft.put(record.but(id=draft.new_id(), name=name))
+    return copy
+
+
 def duplicate_record(draft: Draft, record: Record, name: str) -> Record:
     """Copy a record. A character or creature brings its sheets, but not its harm."""
-    copy = draft.put(record.but(id=draft.new_id(), name=name))
+    copy = _put_named(draft, record, name)
     for sheet in _sheets_of(draft, record):
         draft.put(sheet.but(id=copy.id))
     return copy
@@ -22,7 +30,7 @@ def duplicate_record(draft: Draft, record: Record, name: str) -> Record:
 
 def new_record(draft: Draft, blank: Record, name: str) -> Record:
     """Add a record. A character or creature gets each sheet that the campaign shows and that leaves no choice."""
-    made = draft.put(blank.but(id=draft.new_id(), name=name))
+    made = _put_named(draft, blank, name)
     if isinstance(made, Character | Creature):
         for rules in shown_sheet_rules(draft).values():
             if len(rules.kind_for(made).templates) == 1:

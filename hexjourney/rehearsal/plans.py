@@ -20,7 +20,7 @@ from hexjourney.core.rules_choice import rulebook_name
 from hexjourney.operations.timekeeping import clock_for
 from hexjourney.operations.watches import fight_for
 from hexjourney.rulebooks.journey.travel.watch import Turn, open_watch
-from hexjourney.travel.party import Action, Aim, Party, present
+from hexjourney.travel.party import Aim, Party, Routine, present
 from hexjourney.world.obstacles import Obstacle
 
 MOST_RUNS = 100_000
@@ -80,7 +80,7 @@ class JourneyPlan(Plan):
     goal: Hex | None = Field(None, title="To")
     via: Hex | None = Field(None, title="By way of")
     aim: Aim = Field("fastest", title="Route")
-    routine: tuple[Action, ...] = Field(Party.model_fields["routine"].default, title="Daily routine")
+    routine: Routine = Field(Party.model_fields["routine"].default, title="Daily routine")
     rations: Days | None = Field(None, title="Rations each", description="Blank is what they carry now")
     water: Days | None = Field(None, title="Water each", description="Blank is what they carry now")
     cargo: float = Field(0, ge=0, le=100, title="Extra load each", description="Treasure or trade goods")

@@ -6,6 +6,7 @@ from typing import Literal
 from hexjourney.core.calendar import DAY_MINUTES
 from hexjourney.core.errors import Refusal
 from hexjourney.core.hexes import Hex, side_towards
+from hexjourney.core.records import FieldsOf
 from hexjourney.operations import fights, watches
 from hexjourney.rehearsal.fights import fight_out
 from hexjourney.rehearsal.plans import JourneyPlan
@@ -65,7 +66,7 @@ class Trek:
     def party(self) -> Party:
         return self.campaign.get(Party, self.id)
 
-    def _note(self, **changes: object) -> Party:
+    def _note(self, **changes: FieldsOf[Party]) -> Party:
         self.stage.edit(lambda draft: draft.put(draft.get(Party, self.id).but(**changes)))
         return self.party
 

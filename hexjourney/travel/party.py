@@ -15,6 +15,7 @@ from hexjourney.core.prompts import PARTY_SIDE, Actor
 from hexjourney.core.records import Record, Ref, Settings, Value
 
 Action = Literal["travel", "explore", "forage", "scout", "camp", "rest"]
+Routine = tuple[Action, Action, Action, Action, Action, Action]
 Aim = Literal["fastest", "safest", "easiest"]
 AIMS: tuple[Aim, ...] = get_args(Aim)
 Depth = Literal["lacking", "shallow", "moderate", "deep"]
@@ -75,7 +76,7 @@ class Party(Record):
     camp: Literal["none", "open", "hidden"] = "none"
     sentry: CharacterId = Field("", description="Blank takes turns")
     roles: dict[str, CharacterId] = Field({}, description="Who alone uses a skill for a Position; blank is nobody")
-    routine: tuple[Action, Action, Action, Action, Action, Action] = (
+    routine: Routine = (
         "camp", "camp", "travel", "travel", "travel", "camp",
     )  # fmt: skip
     route: tuple[Hex, ...] = Field((), description="The hexes still to enter")

@@ -6,6 +6,7 @@ from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Sequence
 from itertools import accumulate
+from typing import get_args
 
 from hexjourney.core.campaign import Campaign, derived
 from hexjourney.core.dice import MAX_TOTALS, Pool, has_exact_odds, odds_of, pool, totals_of
@@ -13,7 +14,7 @@ from hexjourney.core.errors import Refusal
 from hexjourney.world.obstacles import Obstacle
 from hexjourney.world.table_odds import row_chances, span_of, totals_within
 from hexjourney.world.table_text import groups_in
-from hexjourney.world.tables import Entry, Table
+from hexjourney.world.tables import Entry, Light, Table
 
 
 def with_span(table: Table, entry: Entry, typed: str) -> Entry:
@@ -36,6 +37,14 @@ def with_weight(entry: Entry, typed: str) -> Entry:
     if not re.fullmatch(r"([0-9]{1,6}(\.[0-9]*)?|\.[0-9]+)?", typed.strip()):
         raise Refusal("A weight is a number from 0 to 999,999, such as 3 or 0.5.")
     return entry.but(weight=float(typed) if typed.strip() else None)
+
+
+def with_light(entry: Entry, typed: str) -> Entry:
+    light = typed.strip().lower() or "any"
+    for each in get_args(Light):
+        if each == light:
+            return entry.but(light=each)
+    raise Refusal("The light is any, day or dark.")
 
 
 def with_weather(entry: Entry, typed: str, kinds: Sequence[str]) -> Entry:

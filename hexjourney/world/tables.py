@@ -13,6 +13,7 @@ from hexjourney.core.rulebook_numbers import Extensible
 from hexjourney.world.obstacles import Obstacle
 
 MAX_NESTING = 20
+Light = Literal["any", "day", "dark"]
 
 
 class Entry(Extensible):
@@ -29,7 +30,7 @@ class Entry(Extensible):
     table: Annotated[str, Ref("table")] = ""
     obstacle: Annotated[str, Ref("obstacle")] = ""
     groups: tuple[Group, ...] = Field((), title="Creatures")
-    light: Literal["any", "day", "dark"] = "any"
+    light: Light = "any"
     weather: tuple[str, ...] = Field((), description="Only in these kinds of weather; none means any")
 
 

@@ -1,7 +1,7 @@
 """Hand-over initiative, the Minor and Major actions of a turn, tokens and damage."""
 
 from collections.abc import Sequence
-from typing import Any, ClassVar, Literal
+from typing import ClassVar, Literal
 
 from hexjourney.combat import rounds
 from hexjourney.combat.fight import Combatant, Fight, enter, roster, tell
@@ -12,7 +12,7 @@ from hexjourney.core.draft import Draft
 from hexjourney.core.errors import Refusal
 from hexjourney.core.procedures import procedure
 from hexjourney.core.prompts import Roller
-from hexjourney.core.records import Record, Value
+from hexjourney.core.records import FieldsOf, Record, Value
 from hexjourney.core.sums import Sum
 from hexjourney.core.words import applying
 from hexjourney.rulebooks.indivisible.sheet import harm_in, sheet_of, wounds_left
@@ -70,7 +70,7 @@ class IndivisibleRound(Record):
         return sorted(waiting or everyone, key=lambda other: (other.side != who.side, other.id != who.id)), not waiting
 
 
-def mark(draft: Draft, who: Combatant, **changes: Any) -> None:
+def mark(draft: Draft, who: Combatant, **changes: FieldsOf[Tokens]) -> None:
     state = draft.get(IndivisibleRound, who.fight)
     draft.put(state.but(tokens={**state.tokens, who.id: state.on(who.id).but(**changes)}))
 

@@ -1,11 +1,11 @@
 """What Jorune keeps about a fight: each fighter's advantage and declaration, and the reach of each melee."""
 
-from typing import Any, ClassVar, Literal
+from typing import ClassVar, Literal
 
 from hexjourney.combat.fight import Combatant
 from hexjourney.core.draft import Draft
 from hexjourney.core.hexes import Hex
-from hexjourney.core.records import Record, Value
+from hexjourney.core.records import FieldsOf, Record, Value
 from hexjourney.core.sums import Sum
 from hexjourney.core.words import applying
 from hexjourney.rulebooks.jorune.sheet import Band
@@ -102,7 +102,7 @@ def pair(one: Combatant, other: Combatant) -> str:
     return "|".join(sorted((one.id, other.id)))
 
 
-def mark(draft: Draft, who: Combatant, **changes: Any) -> JoruneRound:
+def mark(draft: Draft, who: Combatant, **changes: FieldsOf[JoruneFighter]) -> JoruneRound:
     state = draft.get(JoruneRound, who.fight)
     return draft.put(state.but(fighters={**state.fighters, who.id: state.of(who.id).but(**changes)}))
 

@@ -1,12 +1,12 @@
 """What OpenD20 keeps about a fight: each fighter's declaration, course and attacks to come."""
 
-from typing import Any, ClassVar, Literal
+from typing import ClassVar, Literal
 
 from hexjourney.combat.fight import Combatant, Side
 from hexjourney.core.campaign import Campaign
 from hexjourney.core.draft import Draft
 from hexjourney.core.hexes import Hex
-from hexjourney.core.records import Record, Value
+from hexjourney.core.records import FieldsOf, Record, Value
 from hexjourney.core.sums import Sum
 from hexjourney.rulebooks.opend20.sheet import TICKS, OpenD20Rules, OpenD20Weapon, sheet_of
 
@@ -92,7 +92,7 @@ def put_fighter(draft: Draft, who: Combatant, fighter: OpenD20Fighter) -> None:
     draft.put(state.but(fighters={**state.fighters, who.id: fighter}))
 
 
-def mark(draft: Draft, who: Combatant, **changes: Any) -> None:
+def mark(draft: Draft, who: Combatant, **changes: FieldsOf[OpenD20Fighter]) -> None:
     put_fighter(draft, who, draft.get(OpenD20Round, who.fight).of(who.id).but(**changes))
 
 

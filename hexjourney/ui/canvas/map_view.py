@@ -1,13 +1,14 @@
 """The GM's map."""
 
 from dataclasses import replace
-from typing import Any
+from typing import Any, cast
 
 from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QPainter, QPen, QRegion, QTransform
 
 from hexjourney.core.draft import Draft
 from hexjourney.core.hexes import Hex
+from hexjourney.core.records import FieldsOf
 from hexjourney.presentation.map_scene import MapOptions, map_scene
 from hexjourney.render.labels import paint_labels
 from hexjourney.render.surface import Surface
@@ -43,10 +44,10 @@ class MapView(HexCanvas):
         self.tools[mode] = tool
         self.tool = self.tools[self.workspace.mode]
 
-    def set_options(self, **changes: Any) -> None:
+    def set_options(self, **changes: FieldsOf[MapOptions]) -> None:
         """Change some fields of `options`."""
         old = self.options
-        self.options = replace(self.options, **changes)
+        self.options = replace(self.options, **cast(dict[str, Any], changes))
         self._refresh()
         if (old.hidden, old.overlay) != (self.options.hidden, self.options.overlay):
             self.options_changed.emit()

@@ -1,11 +1,11 @@
 """What the GM has chosen in the tool panel."""
 
-from typing import Any, Literal
+from typing import Literal
 
 from PySide6.QtCore import QObject, Signal
 
 from hexjourney.core.errors import Refusal
-from hexjourney.core.records import Record
+from hexjourney.core.records import FieldsOf, Record
 from hexjourney.presentation.map_scene import LAYERS, Index, Layer
 from hexjourney.ui.main_window import MainWindow
 from hexjourney.world.features import Edge, Feature, HexKey, Label, MapPath, PathKind
@@ -14,6 +14,7 @@ from hexjourney.world.terrain import Terrain
 from hexjourney.world.zones import Zone, ZoneLinks
 
 Ink = LayerName | Literal["zone"]
+Erasable = Layer | Literal["ink"]
 INDEX_NAMES: dict[Index, str] = {"danger": "Danger", "ti": "TI", "hi": "HI", "wi": "WI"}
 INK_NAMES: dict[Ink, str] = {
     "terrain": "Terrain", "danger": "Danger", "ti": "Temperature (TI)", "hi": "Humidity (HI)", "wi": "Weather (WI)",
@@ -44,7 +45,7 @@ class Choices(QObject):
         self.offset = 1
         self.region = self.zone = ""
         self.size = 1
-        self.erased: frozenset[Layer | Literal["ink"]] = frozenset({"ink", "features", "labels", "paths", "edges"})
+        self.erased: frozenset[Erasable] = frozenset({"ink", "features", "labels", "paths", "edges"})
         self.contiguous = True
         self.path: PathKind = "road"
         self.edge: Literal["cliff", "wall"] = "cliff"
@@ -53,7 +54,7 @@ class Choices(QObject):
         self.label_size: Literal["small", "medium", "large"] = "medium"
         self.locked: frozenset[Layer] = frozenset(self._workspace.recall("locked") or ())
 
-    def set(self, **choices: Any) -> None:
+    def set(self, **choices: FieldsOf["Choices"]) -> None:
         changed = {name: value for name, value in choices.items() if getattr(self, name) != value}
         for name, value in changed.items():
             setattr(self, name, value)

@@ -18,8 +18,8 @@ from PySide6.QtWidgets import (
 )
 
 from hexjourney.core.words import counted
-from hexjourney.presentation.map_scene import LAYERS
-from hexjourney.ui.editor.choices import INDEX_NAMES, INK_NAMES, LARGEST_BRUSH, Choices
+from hexjourney.presentation.map_scene import LAYERS, Layer
+from hexjourney.ui.editor.choices import INDEX_NAMES, INK_NAMES, LARGEST_BRUSH, Choices, Erasable
 from hexjourney.ui.editor.layer_panels import LayerPanel, UnderlayPanel
 from hexjourney.ui.editor.palettes import IconPalette, RegionPalette, TerrainPalette, ZonePalette
 from hexjourney.ui.editor.selection import Selection
@@ -141,17 +141,19 @@ class ToolPanel(QWidget):
     def _erased(self) -> Part:
         choices = self._choices
 
-        def holds(part: str) -> bool:
+        def holds(part: Erasable) -> bool:
             return part in choices.erased
 
-        def toggle(part: str) -> None:
+        def toggle(part: Erasable) -> None:
             choices.set(erased=choices.erased ^ {part})
 
-        names = {part: name for part, name in LAYERS.items() if part in ("paths", "edges", "features", "labels")}
-        return column(*(
-            self._tick(QCheckBox(name), partial(holds, part), partial(toggle, part))
-            for part, name in (*names.items(), ("ink", "The paint chosen below"))
-        ))  # fmt: skip
+        layers: tuple[Layer, ...] = ("paths", "edges", "features", "labels")
+        names: dict[Erasable, str] = {layer: name for layer, name in LAYERS.items() if layer in layers}
+        names["ink"] = "The paint chosen below"
+        boxes = [
+            self._tick(QCheckBox(name), partial(holds, part), partial(toggle, part)) for part, name in names.items()
+        ]
+        return column(*boxes)
 
     def _size(self) -> Part:
         slider, name, across = QSlider(Qt.Orientation.Horizontal), label("Size", "quiet"), label(role="quiet")

@@ -17,7 +17,7 @@ from hexjourney.core.rules_choice import listed, rulebook_name
 from hexjourney.rehearsal import plans
 from hexjourney.rehearsal.plans import FightPlan, JourneyPlan, Tactics, company, encounter_plan, journey_plan
 from hexjourney.rulebooks.journey.travel.hours import WATCHES
-from hexjourney.travel.party import Action
+from hexjourney.travel.party import Action, Aim
 from hexjourney.ui.kit.forms import ChoiceEditor, Editor, Form, RefEditor, Spec, TextEditor
 from hexjourney.ui.kit.record_editor import card
 from hexjourney.ui.kit.rulebook_editor import RulebookEditor
@@ -209,7 +209,7 @@ class JourneySetup(QWidget):
         self.which.setCurrentIndex(int(on))
         self.edited.emit()
 
-    def aim_at(self, goal: Hex | None, aim: str) -> None:
+    def aim_at(self, goal: Hex | None, aim: Aim) -> None:
         """Make plan A the party's own route, on its own routine."""
         self._follow_party()
         party, plan = self.workspace.party, self._plans[0]

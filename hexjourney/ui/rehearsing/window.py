@@ -13,6 +13,7 @@ from hexjourney.core.words import counted
 from hexjourney.rehearsal.jobs import Job, Sweep
 from hexjourney.rehearsal.plans import FightPlan
 from hexjourney.rehearsal.stage import needless
+from hexjourney.travel.party import Aim
 from hexjourney.ui.kit.keeping import finish_typing
 from hexjourney.ui.kit.theme import icon
 from hexjourney.ui.kit.unfinished import mark_unkept
@@ -102,7 +103,7 @@ class RehearsalWindow(QWidget):
         self.fight.show_plan(plan, encounter_id)
         self._present(FIGHT)
 
-    def show_route(self, goal: Hex | None, aim: str) -> None:
+    def show_route(self, goal: Hex | None, aim: Aim) -> None:
         self.journey.aim_at(goal, aim)
         self._present(JOURNEY)
 

@@ -231,7 +231,7 @@ class RowModel(FollowingTable):
             case _ if column in self.added_columns:
                 return self._with_added(entry, column, typed)
             case RowColumn.LIGHT:
-                return entry.but(light=typed.lower() or "any")
+                return table_edits.with_light(entry, typed)
         return table_edits.with_weather(entry, typed, weather_names(campaign))
 
     def cell(self, index: Index) -> Cell:

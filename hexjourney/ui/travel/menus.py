@@ -17,7 +17,7 @@ from hexjourney.rulebooks.journey.travel.specials import specialist
 from hexjourney.travel import roster
 from hexjourney.travel.climate import WeatherRules
 from hexjourney.travel.knowledge import SEEN, UNKNOWN, grade_at, knowledge_of, set_grade
-from hexjourney.travel.party import DEPTHS, DepthChoice, Party, depth_of, members_of
+from hexjourney.travel.party import DEPTHS, Depth, DepthChoice, Party, depth_of, members_of
 from hexjourney.travel.sight import hear_of, unheard_of
 from hexjourney.ui.kit.widgets import literal, passing_menu
 from hexjourney.ui.library.opening import open_library
@@ -95,7 +95,7 @@ def fill_dice(menu: QMenu, planner: Planner) -> None:
 
 
 def fill_depths(menu: QMenu, planner: Planner) -> None:
-    def choose(depth: str) -> None:
+    def choose(depth: Depth) -> None:
         planner.workspace.edit(
             "Change the Depth", lambda draft: draft.put(draft.settings(DepthChoice).but(depth=depth))
         )

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from functools import partial
-from typing import Any
+from typing import Any, cast
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QMenu, QTabWidget, QWidget
@@ -18,7 +18,7 @@ from hexjourney.rulebooks.journey.travel.hours import WATCHES
 from hexjourney.rulebooks.journey.travel.land import POSITIONS, Position
 from hexjourney.rulebooks.journey.travel.positions import KEEPS_HIGHEST, stand_in
 from hexjourney.travel import roster
-from hexjourney.travel.party import Carrier, Party, members_of
+from hexjourney.travel.party import Carrier, Party, Routine, members_of
 from hexjourney.ui.kit.forms import Form, RecordForm
 from hexjourney.ui.kit.keeping import typing_for
 from hexjourney.ui.kit.panel import Panel
@@ -219,7 +219,8 @@ class RoutinePage(Panel):
 
     def _set_hour(self, hour: int, action: str) -> None:
         if party := self.workspace.party:
-            self.planner.set("Change the Routine", routine=(*party.routine[:hour], action, *party.routine[hour + 1 :]))
+            routine = cast(Routine, (*party.routine[:hour], action, *party.routine[hour + 1 :]))
+            self.planner.set("Change the Routine", routine=routine)
 
     def _set_role(self, position: Position, id: str | None) -> None:
         if party := self.workspace.party:

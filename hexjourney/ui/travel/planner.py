@@ -12,6 +12,7 @@ from hexjourney.core.errors import Refusal
 from hexjourney.core.hexes import Hex, distance, side_towards
 from hexjourney.core.procedures import Call
 from hexjourney.core.reads import Read
+from hexjourney.core.records import FieldsOf
 from hexjourney.operations import parties, watches
 from hexjourney.operations.fights import open_fight
 from hexjourney.operations.runner import waiting
@@ -96,7 +97,7 @@ class Planner(QObject):
         """One undoable change to the party as it then stands."""
         return self.workspace.edit(label, lambda draft: change(draft, draft.get(Party, self.workspace.party_id)))
 
-    def set(self, label: str, **fields: object) -> bool:
+    def set(self, label: str, **fields: FieldsOf[Party]) -> bool:
         return self.edit(label, lambda draft, party: draft.put(party.but(**fields)))
 
     def _focus_now(self) -> tuple[str, str, str]:

@@ -6,6 +6,7 @@ from hexjourney.core.draft import Draft
 from hexjourney.core.errors import Refusal
 from hexjourney.core.hexes import neighbour, opposite
 from hexjourney.core.prompts import WORLD
+from hexjourney.core.records import FieldsOf
 from hexjourney.core.sums import Sum, Term
 from hexjourney.rulebooks.journey.travel.energy import able
 from hexjourney.rulebooks.journey.travel.hours import wait_for_watch, watch_at
@@ -26,7 +27,7 @@ from hexjourney.rulebooks.journey.travel.rules import WatchRules
 from hexjourney.rulebooks.journey.travel.specials import special_amount, use_special
 from hexjourney.rulebooks.journey.travel.steps import Step, sentry_for, step_towards, why_idle, why_not
 from hexjourney.rulebooks.journey.travel.toll import RESTFUL
-from hexjourney.rulebooks.journey.travel.watch import Room, Spot, Turn, new_watch, scene_of
+from hexjourney.rulebooks.journey.travel.watch import Room, Spot, Turn, Watch, new_watch, scene_of
 from hexjourney.travel.climate import Sky, sky_over
 from hexjourney.travel.clock import Activity, Clock
 from hexjourney.travel.knowledge import knowledge_of, reconcile
@@ -98,7 +99,7 @@ def begin_watch(
     return turn
 
 
-def _set_rooms(turn: Turn, site: Locality, sky: Sky, rooms: list[Room], count: Sum, **changes: object) -> None:
+def _set_rooms(turn: Turn, site: Locality, sky: Sky, rooms: list[Room], count: Sum, **changes: FieldsOf[Watch]) -> None:
     # A faulty table refuses the whole watch now, and not only on the day that a room happens to draw from it.
     for zone_id in dict.fromkeys([room.zone for room in rooms if room.hex == site.hex]):
         zone = standing_zone(turn.draft, zone_id, site.hex)

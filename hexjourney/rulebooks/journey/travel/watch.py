@@ -8,7 +8,7 @@ from pydantic import Field
 from hexjourney.characters.creatures import Group
 from hexjourney.core.campaign import Campaign
 from hexjourney.core.hexes import Hex
-from hexjourney.core.records import Record, Value
+from hexjourney.core.records import FieldsOf, Record, Value
 from hexjourney.core.sums import Sum
 from hexjourney.rulebooks.journey.travel.energy import able, is_down
 from hexjourney.rulebooks.journey.travel.hours import watch_at
@@ -162,13 +162,13 @@ class Turn:
         assert self.watch.meeting is not None
         return self.watch.meeting
 
-    def note(self, **changes: object) -> None:
+    def note(self, **changes: FieldsOf[Watch]) -> None:
         self.watch = self.draft.put(self.watch.but(**changes))
 
-    def note_meeting(self, **changes: object) -> None:
+    def note_meeting(self, **changes: FieldsOf[Meeting]) -> None:
         self.note(meeting=self.meeting.but(**changes))
 
-    def note_party(self, **changes: object) -> Party:
+    def note_party(self, **changes: FieldsOf[Party]) -> Party:
         return self.draft.put(self.party.but(**changes))
 
     def stand_at(self, spot: Spot) -> None:
