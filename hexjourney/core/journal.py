@@ -113,6 +113,7 @@ def spans(line: Line, *, players: bool = False) -> list[Span]:
 
 
 def wording(line: Line, *, players: bool = False) -> str:
+    """The line as plain text."""
     return "".join(span.text for span in spans(line, players=players))
 
 

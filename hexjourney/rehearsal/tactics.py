@@ -82,7 +82,7 @@ class Tactician:
         self._last: dict[str, Kind] = {}
 
     def next_call(self, fight: Fight) -> Call | None:
-        """None if whoever must act can do nothing."""
+        """Pick the next action of the fight, or None if whoever must act can do nothing."""
         self.fight = fight
         id = self.system.acting(self.campaign, fight)
         who = self.campaign.find(Combatant, id)
@@ -192,8 +192,9 @@ class Tactician:
         feet = self._nearest(who)
         if not any(action.targets for action in blows) and feet <= self._reach.get(who.id, 0):
             return None  # No attack is allowed just now, and the next can be made from here.
-        unarmed = all(blow.unarmed for blow in blows)
-        if call := (self._draw(who, feet) if feet > FAR else None) or (self._draw(who, FEET) if unarmed else None):
+        if feet > FAR and (call := self._draw(who, feet)):
+            return call
+        if all(blow.unarmed for blow in blows) and (call := self._draw(who, FEET)):
             return call
         action = self._first(who.id, "move") if feet > FEET else None
         return self._take(who, action, self._pick(who, tactics, _open(action))) if action else None
@@ -206,7 +207,7 @@ class Tactician:
         return None
 
     def _pick(self, who: Combatant, tactics: Tactics, targets: list[Target]) -> Target | None:
-        """Targets come nearest first. Whoever has chosen a foe keeps to it."""
+        """Pick one of the targets, which come nearest first. Whoever has chosen a foe keeps to it."""
         if len(targets) < 2:
             return next(iter(targets), None)
         if tactics.target == "weakest":
