@@ -52,12 +52,13 @@ class Evening:
         self.rounds = []
 
     def answer_all(self):
+        given_up_at = len(self.prompts) + 100
         while run := waiting(self.campaign, self.party):
             prompt = run.prompt
             options = [option for option in prompt.options if not option.reason]
             given = answer(PLAN, prompt.question, prompt.role, prompt.actor, options) if options else ""
             self.prompts.append([prompt.role, prompt.key, prompt.dice, [option.id for option in options], given])
-            assert len(self.prompts) < 2000, "An answer was not taken"
+            assert len(self.prompts) < given_up_at, "An answer was not taken"
             self.session.answer(self.party, given)
 
     def play(self, call):

@@ -118,4 +118,7 @@ ROWS = (
 
 
 def allowed(advantage: int) -> str:
-    return ROWS[sum(advantage >= low for low, _ in ROWS[1:])][1].replace("both", "attack and defend")
+    """Words for what an advantage allows, which must stand without the table's row before them."""
+    if advantage >= BONUS:
+        return "attack and defend, with a bonus"
+    return next((allows for low, allows in reversed(ROWS) if advantage >= low), ROWS[0][1])
