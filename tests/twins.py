@@ -145,7 +145,8 @@ def _marked_line(twin):
         "{mark} {name}. It is {age} years old.", "{mark} [[{secret}|{name}]].", "{mark} {name}. %%{secret}%%",
         "{mark} {name} <!-- {secret} --> stands here.", "{mark} [{name}](<{secret}>)",
         "{mark} {name}\vSecret: {secret}", "{mark} {name}\n{secret}",
-        "{mark} {name}, near [[{secret}#{secret}|a tomb]]",
+        "{mark} {name}, near [[{secret}#{secret}|a tomb]]", "{mark} {name} (Secret: {secret})",
+        "{mark} *{name}*. %%{secret}%% Hidden 99: {secret}",
     ))  # fmt: skip
     return form.format(mark=mark, name=name, age=twin.shared.randint(1, 999), secret=twin.words()) + "\n"
 

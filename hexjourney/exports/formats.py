@@ -49,7 +49,10 @@ def check_gm_name(path: Path) -> None:
     """Refuse to write the GM's version where it would be taken for the players', also through a link."""
     for name in path.name, Path(os.path.realpath(path)).name:
         if _PLAYER in name.casefold():
-            raise Refusal(f"Nothing was written: “{name}” is a name for the players' version, and this is the GM's.")
+            raise Refusal(
+                f"Nothing was written: “{name}” is a name for the players' version, and this is the GM's. "
+                f"Choose one without “{_PLAYER}” in it."
+            )
 
 
 def gm_stem(text: str) -> str:

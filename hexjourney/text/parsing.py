@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
-from itertools import takewhile
+from itertools import groupby, takewhile
 from typing import TYPE_CHECKING, NamedTuple
 
+from hexjourney.text.asides import before_inner_mark
 from hexjourney.text.document import (
     LINE_BREAK,
     Block,
@@ -34,18 +35,23 @@ _CARRIED = re.compile("\ufdd0(\\d+)\ufdd1|\n")
 _INLINE_MARKUP = re.compile(r"[*_`\\]")
 # A line that starts with a letter or a piece, and holds no bar, is sure to belong to a paragraph.
 _OTHER_LINE = re.compile("\n(?![^\\W\\d_]|[\ufdd0\n]|$)")
+_WORD_OR_GAP = re.compile(r"\s+|\S+")
 _BLANK_LINES = re.compile("\n\n+")
 _ANY_MARKUP = re.compile(r"[*_`\\\[\]#>|~-]")
 
 
 class MarkedLine(NamedTuple):
-    """`words` are all of it that the players may ever read. `start` is where its mark stands in the text."""
+    """`words` are all of it that the players may ever read, and `runs` are those words with their emphasis.
+
+    `start` is where its mark stands in the text.
+    """
 
     digest: str
     mark: Mark
     tn: int
     words: str
     start: int
+    runs: Runs
 
 
 @cache
@@ -72,8 +78,10 @@ def marked_lines(text: str) -> tuple[MarkedLine, ...]:
         words = scan.source[rest:end]
         pieces = list(scan.pieces_between(rest, end))
         if pieces or _INLINE_MARKUP.search(words):
-            words = _public_words(_Reader(scan.source, pieces, rest, end).line())
-        found.append(MarkedLine(digest, mark, tn, " ".join(words.split()), start))
+            runs = _public_runs(_Reader(scan.source, pieces, rest, end).line())
+        else:
+            runs = (Run(" ".join(words.split())),)
+        found.append(MarkedLine(digest, mark, tn, _words(runs), start, runs))
     return tuple(found)
 
 
@@ -96,29 +104,40 @@ def shared_lines(text: str) -> list[str]:
     shared = []
     for line in lines_of(runs_in(parse(text))):
         told = takewhile(lambda run: run.badge is None or run.badge.mark == "landmark", line)
-        if words := _public_words(run for run in told if not run.badge).split():
-            shared.append(" ".join(words))
+        if words := before_inner_mark(_words(_public_runs(run for run in told if not run.badge))):
+            shared.append(words)
     return shared
 
 
 @lru_cache(maxsize=1024)
 def public_title(text: str) -> str:
     """Give a short text as a name on one line that the players may be told."""
-    return " ".join(shared_lines(text) if Scan(text).pieces() else text.split())
+    return " ".join(shared_lines(text)) if Scan(text).pieces() else before_inner_mark(" ".join(text.split()))
 
 
-def _public_words(runs: Iterable[Run]) -> str:
-    """Leave out the private runs, and with them any gap that would show where one stood."""
-    words = ""
+def _words(runs: Runs) -> str:
+    return "".join(run.text for run in runs)
+
+
+def _public_runs(runs: Iterable[Run]) -> Runs:
+    """Leave out the private runs, and with them any gap or seam that would show where one stood."""
+    kept: list[Run] = []
+    gap: Run | None = None
     after_private = False
     for run in runs:
-        if not run.private:
-            if after_private and run.text.lstrip().startswith(tuple(".,;:!?)")):
-                words = words.rstrip() + run.text.lstrip()
-            else:
-                words += run.text
-        after_private = run.private or (after_private and run.text.isspace())
-    return words
+        after_private = after_private or run.private
+        for part in () if run.private else _WORD_OR_GAP.findall(run.text):
+            piece = Run(" " if part.isspace() else part, run.bold, run.italic, run.code)
+            if part.isspace():
+                gap = gap or piece
+                continue
+            if gap and kept and not (after_private and part.startswith(tuple(".,;:!?)"))):
+                kept.append(gap)
+            kept.append(piece)
+            gap = None
+            after_private = False
+    alike = groupby(kept, lambda run: run._replace(text=""))
+    return tuple(style._replace(text=_words(tuple(pieces))) for style, pieces in alike)
 
 
 class _Reader:

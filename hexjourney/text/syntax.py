@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterator
 from hashlib import blake2s
 from typing import NamedTuple, cast
 
+from hexjourney.text.asides import before_inner_mark, masked, without_comments
 from hexjourney.text.document import DEFAULT_TN, Badge, Link, Mark, Run
 
 _BULLET = r" {0,8}(?:[-*+] |\d{1,3}\. )?"
@@ -23,17 +24,15 @@ _PRIVATE = (
     # A link that is half typed or half deleted would show its target.
     r"\[\[(?!\[).*?(?:\]\]|$)",
     r"\[[^\[\]\n|]*\|[^\[\]\n]*\]\]",
+    # A picture's words are often its file's name.
+    r"(?<!\w)!\[[^\[\]\n]*(?=\]\()",
     # All of `[words](address)` but the words.
-    r"!?\[(?=[^\[\]\n]*\]\()",
+    r"\[(?=[^\[\]\n]*\]\()",
     r"\]\((?:[^()\n]|\([^()\n]*\))*+(?:\)|.*)",
 )
 _MARKED = re.compile(rf"^(?P<bullet>{_BULLET})(?P<opening>{_MARK}[ \t]*)(?P<rest>.*)", re.MULTILINE)
 _INLINE = re.compile(rf"(?P<embed>(?<!\w)!)?{_LINK}|{'|'.join(_PRIVATE)}", re.MULTILINE)
 _LINKS = re.compile(_LINK)
-# A second mark, after a sentence or run into a word, as when the break between two lines is deleted.
-_GLUED = re.compile(rf"(?:(?<=: )|(?<=[.!?…])[\"”’)*_]*+|(?<=[a-z\]])(?=[A-Z]))(?P<second> *(?:[-*+] )?{_MARK})")
-_COMMENT = re.compile("%%|<!--")
-_CLOSERS = {"%%": "%%", "<!--": "-->"}
 _UNUSUAL = re.compile("[\0\r\v\f\x1c-\x1e\x85\u2028\u2029\ufdd0\ufdd1]")
 _USUAL = str.maketrans(dict.fromkeys("\r\v\f\x1c\x1d\x1e\x85\u2028\u2029", "\n") | dict.fromkeys("\0\ufdd0\ufdd1", "�"))
 
@@ -60,16 +59,13 @@ class Scan:
 
     def __init__(self, text: str) -> None:
         self.source = text.replace("\r\n", " \n").translate(_USUAL) if _UNUSUAL.search(text) else text
-        self._masked = _without_comments(self.source)
+        self._masked = without_comments(self.source)
         self.openings = [self._opening(line) for line in _MARKED.finditer(self._masked)]
-        glued = [
-            (second.start("second"), line.end)
-            for line in self.openings
-            if self._masked.find(":", line.rest, line.end) >= 0
-            and (second := _GLUED.search(self._masked, line.rest, line.end))
+        cuts = [
+            (line.rest + len(before_inner_mark(self._masked[line.rest : line.end])), line.end) for line in self.openings
         ]
-        if glued:
-            self._masked = _masked(self._masked, glued)
+        if inner := [(start, end) for start, end in cuts if start < end]:
+            self._masked = masked(self._masked, inner)
 
     def _opening(self, line: re.Match[str]) -> Opening:
         start = line.start("opening")
@@ -91,46 +87,6 @@ class Scan:
                 yield Piece(*found.span(), _link_run(found["inside"], embedded=bool(found["embed"])))
             else:
                 yield Piece(*found.span(), Run(self.source[found.start() : found.end()], private=True))
-
-
-def _without_comments(source: str) -> str:
-    """Mask each comment. One that is never closed takes the rest of its line."""
-    if "%%" not in source and "<!--" not in source:
-        return source
-    last = {opener: source.rfind(closer) for opener, closer in _CLOSERS.items()}
-    spans: list[tuple[int, int]] = []
-    end = 0
-    line_end = -1
-    earlier_lines = 0
-    while opened := _COMMENT.search(source, end):
-        start = opened.start()
-        if start > line_end:
-            line_end = _end_of_line(source, start)
-            earlier_lines = len(spans)
-        closer = _CLOSERS[opened[0]]
-        closed = last[opened[0]] >= opened.end()
-        end = source.index(closer, opened.end()) + len(closer) if closed else line_end
-        if (not closed or end > line_end) and len(spans) > earlier_lines:
-            # The pairs of this line may be out of step, as while a comment is typed before another.
-            start = spans[earlier_lines][0]
-            del spans[earlier_lines:]
-        spans.append((start, end))
-    return _masked(source, spans)
-
-
-def _end_of_line(source: str, position: int) -> int:
-    end = source.find("\n", position)
-    return len(source) if end < 0 else end
-
-
-def _masked(source: str, spans: list[tuple[int, int]]) -> str:
-    """Put NUL for each character of these spans but the line breaks."""
-    parts = []
-    done = 0
-    for start, end in spans:
-        parts += [source[done:start], "\n".join("\0" * len(line) for line in source[start:end].split("\n"))]
-        done = end
-    return "".join(parts) + source[done:]
 
 
 def _badge_run(badge: Badge) -> Run:

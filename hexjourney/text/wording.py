@@ -21,6 +21,7 @@ _SMALL = (
 )
 _SMALL_WORDS = frozenset(_SMALL.split())
 _MOST_RESPELT = 12
+SHORTEST_SENTENCE = 3
 
 
 def name_of_line(words: str) -> str:
@@ -84,7 +85,11 @@ def spelt_out(text: str) -> str:
     return f" {' '.join(word for word in words_of(text) if not word.isdigit())} "
 
 
-def sentences(text: str) -> Iterator[str]:
-    """Give each sentence of three words or more, spelt out."""
+def telling_words(text: str) -> set[str]:
+    return set(words_of(text)) - _SMALL_WORDS
+
+
+def sentences(text: str, shortest: int = SHORTEST_SENTENCE) -> Iterator[str]:
+    """Give each sentence that has enough words, spelt out."""
     spelt = map(spelt_out, _SENTENCE_END.split(text))
-    return (sentence for sentence in spelt if len(sentence.split()) >= 3)
+    return (sentence for sentence in spelt if len(sentence.split()) >= shortest)

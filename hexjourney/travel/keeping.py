@@ -11,10 +11,9 @@ from hexjourney.core.draft import Draft
 from hexjourney.core.journal import read_place_id
 from hexjourney.core.moves import Move, Stand
 from hexjourney.text.identity import is_newer
-from hexjourney.text.parsing import MarkedLine, unmarked_lines
-from hexjourney.text.revisions import Revised, Revisions
-from hexjourney.text.wording import sentences, spelt_out
-from hexjourney.travel.knowledge import Knowledge, best_grades, knowledge_of, set_thing
+from hexjourney.text.revisions import Revisions
+from hexjourney.travel.joined_lines import guard_lines
+from hexjourney.travel.knowledge import Knowledge, best_grades, knowledge_of
 from hexjourney.travel.party import Party
 from hexjourney.travel.standpoints import Standpoint
 from hexjourney.world.features import Feature, HexKey, MapPath, Visibility
@@ -43,18 +42,15 @@ def keep_knowledge(draft: Draft) -> None:
         return
     keys = list(_rewritten(draft))
     moves += _line_moves(draft, keys)
-    revised = draft.base.settings(Revisions).lines
     moved = {move.new.id for move in draft.moves}
     for party in parties:
         told = _stated_anew(draft, party.id)
         for move in moves:
             if move.new.id not in told:
                 _follow(draft, party, move)
+        spared = moved | told
         for old, new in keys:
-            own = [line for line in revised if line.origin == new.origin]
-            for id in _tainted(draft, party, old, new, own, moved):
-                if id not in told:
-                    set_thing(draft, party.id, new.map, id, "unknown")
+            guard_lines(draft, party, old, new, spared)
 
 
 def _forget_what_is_more_secret(draft: Draft) -> None:
@@ -176,42 +172,3 @@ def _hand_over(draft: Draft, source: Knowledge, old_id: str, map_id: str, new_id
         known = draft.put(known.but(things=best_grades(known.things, {new_id: grade})))
     if grade := source.unplaced.get(old_id):
         draft.put(known.but(unplaced=best_grades(known.unplaced, {new_id: grade})))
-
-
-def _tainted(
-    draft: Draft, party: Party, old: HexKey, new: HexKey, revised: list[Revised], moved: set[str]
-) -> Iterator[str]:
-    """Give the lines that the party would know, but which have taken in words that it does not."""
-    before = old.lines_by_id()
-    after = new.lines_by_id()
-    here = Standpoint(draft, party, new.map, (new.hex,))
-    changed = {
-        id: line
-        for id, line in after.items()
-        if id not in moved and (id not in before or before[id].words != line.words) and here.knows(id, line.mark)
-    }
-    if not changed:
-        return
-    earlier = [(id, line.mark, line.words) for id, line in before.items()]
-    earlier += [(line.id, line.mark, words) for line in revised for words in (line.first, line.last)]
-    there = Standpoint(draft.base, party, new.map, (new.hex,))
-    unknown = [line for line in earlier if not there.knows(line[0], line[1])]
-    heard = "".join(spelt_out(words) for id, mark, words in earlier if there.knows(id, mark))
-    lost = [part for id, _, words in unknown for part in _lost_sentences(words, after.get(id))]
-    lost += [spelt_out(line.words) for id, line in before.items() if id not in after and not there.knows(id, line.mark)]
-    strayed = {part for part in lost if part.strip() and part not in heard}
-    unmarked = set(unmarked_lines(old.text)) - set(unmarked_lines(new.text))
-    lost = [part for words in unmarked for part in (spelt_out(words), *sentences(words))]
-    swallowed = {part for part in lost if part.strip() and part not in heard}
-    withheld = any(mark == "landmark" for _, mark, _ in unknown)
-    for id, line in changed.items():
-        if id in before:
-            if any(part in spelt_out(line.words) for part in strayed | swallowed):
-                yield id
-        elif is_newer(id, draft.base) and (withheld or any(part in spelt_out(line.words) for part in strayed)):
-            # A new landmark beside one that she keeps from them may be a part or a copy of it.
-            yield id
-
-
-def _lost_sentences(words: str, now: MarkedLine | None) -> list[str]:
-    return [part for part in sentences(words) if now is None or part not in spelt_out(now.words)]

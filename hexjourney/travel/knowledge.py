@@ -31,11 +31,20 @@ class Sighting(NamedTuple):
     grade: int
 
 
+class Withdrawn(NamedTuple):
+    """How a party knew a marked line, before unknown words were joined to it. It was not `placed` if they were lost."""
+
+    words: str
+    grade: ThingGrade
+    placed: bool
+
+
 class Knowledge(Record):
     """One party's, of one map. Its id is also the name of its layer of grades.
 
     `unplaced` things were found while lost: they show only through `sightings`.
     `unseen` things came to a hex after the party saw it, so that its grade does not tell of them.
+    `withdrawn` lines are known again once they read as they did.
     """
 
     KIND: ClassVar[str] = "knowledge"
@@ -45,6 +54,7 @@ class Knowledge(Record):
     unplaced: dict[str, ThingGrade] = {}
     sightings: tuple[Sighting, ...] = ()
     unseen: tuple[str, ...] = ()
+    withdrawn: dict[str, Withdrawn] = {}
 
     @property
     def tag(self) -> str:
@@ -115,7 +125,8 @@ def set_thing(draft: Draft, party_id: str, map_id: str, id: str, grade: ThingGra
     """Reveal, rumour or hide one thing, at its true place."""
     known = knowledge_of(draft, party_id, map_id)
     unplaced = {other: how for other, how in known.unplaced.items() if other != id}
-    draft.put(known.but(things=known.things | {id: grade}, unplaced=unplaced))
+    withdrawn = {other: how for other, how in known.withdrawn.items() if other != id}
+    draft.put(known.but(things=known.things | {id: grade}, unplaced=unplaced, withdrawn=withdrawn))
 
 
 def find_things(draft: Draft, party: Party, found: Mapping[str, ThingGrade]) -> None:

@@ -49,6 +49,7 @@ def _share_things(draft: Draft, hex_map: HexMap, giver_id: str, taker_id: str) -
         unplaced=best_grades(known.unplaced, given.unplaced),
         sightings=tuple(dict.fromkeys(known.sightings + given.sightings)),
         unseen=tuple(dict.fromkeys(known.unseen + given.unseen)),
+        withdrawn=given.withdrawn | known.withdrawn,
     )
     if draft.find(Knowledge, given.id) or things != known.things:
         draft.put(pooled)

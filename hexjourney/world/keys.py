@@ -8,7 +8,7 @@ from hexjourney.core.campaign import Campaign
 from hexjourney.core.draft import Draft
 from hexjourney.core.hexes import Hex
 from hexjourney.core.journal import place_id
-from hexjourney.text.document import Mark
+from hexjourney.text.document import Mark, Runs
 from hexjourney.text.syntax import retargeted
 from hexjourney.text.wording import name_of_line
 from hexjourney.world.features import Feature, HexKey, Label
@@ -24,11 +24,12 @@ class Thing(NamedTuple):
     tn: int
     name: str
     text: str
+    runs: Runs
 
 
 def things(key: HexKey) -> tuple[Thing, ...]:
     lines = (line for line in key.marked().values() if line.words)
-    return tuple(Thing(key.id_of(line), line.mark, line.tn, name_of_line(line.words), line.words) for line in lines)
+    return tuple(Thing(key.id_of(it), it.mark, it.tn, name_of_line(it.words), it.words, it.runs) for it in lines)
 
 
 def things_at(campaign: Campaign, map_id: str, at: Hex) -> tuple[Thing, ...]:

@@ -109,7 +109,7 @@ def test_markup_comes_out_as_text_and_loads_nothing(export, campaign_path, tmp_p
         add_to_key(draft, HOME, f"{tag}\nLandmark: {image}\n1. first\n**Loud** words")
         draft.put(Table(id="t", name="<i>T", entries=(Entry(text=f"{tag}\n{image}"),)))
         write_note(draft, the_party(draft), None, f"# {tag}", shared=True)
-    for options, line in (((), image), (("--player",), "x y &amp; | <h1>")):
+    for options, line in (((), image), (("--player",), "\ny &amp; | <h1>")):
         viewer = QTextDocument()
         viewer.setMarkdown(export("a.md", *options).read_text())
         assert all(text in viewer.toPlainText() for text in (tag, line, "<b>Bold</b>"))

@@ -133,6 +133,17 @@ EDITS = {
     "join": ([f"{MILL}\nSecret: A lich", f"{MILL}Secret: A lich"], [MILL[10:]]),
     "join without the mark": ([f"{MILL}\nSecret: A lich", f"{MILL}\nA lich", f"{MILL} A lich"], []),
     "join her own line": ([f"{MILL}\nA lich sleeps here.", f"{MILL}A lich sleeps here."], []),
+    "join to a short landmark": (["Landmark: A cairn.\nA lich lies here.", "Landmark: A cairn.A lich lies here."], []),
+    "join into a word": (["Landmark: A cairn\nLich below.", "Landmark: A cairnLich below."], []),
+    "join one word": ([f"{MILL[:-1]}\nCultists", f"{MILL[:-1]}Cultists"], []),
+    "join and part again": ([f"{MILL}\nA lich.", f"{MILL}A lich.", f"{MILL}\nA lich."], [MILL[10:]]),
+    "join and part a landmark": (["Landmark: Oak\nLich", "Landmark: OakLich", "Landmark: Oak\nLich"], ["Oak"]),
+    "mark her own line": (
+        ["Landmark: Oak\nAn old well.", "Landmark: Oak\nLandmark: An old well."],
+        ["An old well.", "Oak"],
+    ),
+    "a word of a deleted line": (["Hidden: A tower.\nTall", "Hidden: A tall tower."], ["A tall tower."]),
+    "stray comment sign above": ([f"{MILL} %%a%%", f"%%\n{MILL} %%a%%"], [MILL[10:]]),
 }
 
 
@@ -182,6 +193,27 @@ def test_a_part_of_a_withheld_landmark_is_withheld(gm):
     gm.write("Landmark: A tower. A dragon.")
     gm.tell(0, grade="unknown")
     gm.write("Landmark: A tower.\nLandmark: A dragon.")
+    assert gm.known() == []
+
+
+def test_a_new_landmark_beside_a_withheld_one_is_known(gm):
+    gm.write("Landmark: A gallows.")
+    gm.tell(0, grade="unknown")
+    gm.write(*keystrokes("Landmark: A gallows.", "Landmark: A gallows.\nLandmark: A well."))
+    assert gm.known() == ["A well."]
+
+
+def test_a_joined_line_comes_back_after_play_unless_she_has_hidden_it(gm):
+    apart, joined = f"{MILL}\nA lich sleeps here.", f"{MILL} A lich sleeps here."
+    gm.write(apart)
+    gm.tell(0)
+    gm.write(joined)
+    gm.play()
+    gm.write(apart)
+    assert gm.known() == [MILL[10:]]
+    gm.write(joined)
+    gm.tell(0, grade="unknown")
+    gm.write(apart)
     assert gm.known() == []
 
 

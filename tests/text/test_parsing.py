@@ -7,7 +7,7 @@ from hexjourney.exports.markdown import markdown
 from hexjourney.presentation.documents import Document, Entry, Section
 from hexjourney.text.document import Code, Grid, Heading, Link, Listing, Paragraph, Quote, Run, runs_in
 from hexjourney.text.html import HtmlWriter
-from hexjourney.text.parsing import marked_lines, parse, plain, shared_lines
+from hexjourney.text.parsing import marked_lines, parse, plain, public_title, shared_lines
 from hexjourney.text.syntax import retargeted
 from hexjourney.text.wording import name_of_line
 
@@ -84,7 +84,16 @@ def test_her_html_stays_text(wrap):
         "a barrow %%new %%Lich%%",
         "a barrow %%Lich\n\nLandmark: Lich\n%% Lich",
         "a barrow <!--\nLandmark: Lich\n-->",
+        "a barrow <!— Lich —>",
+        "a barrow %Lich%%",
+        "a barrow %%half\n%%\nLandmark: Lich\n%%",
+        "a barrow <!-- 5%% -->\n%%\nLandmark: Lich\n%%",
+        "a barrow ![Lich](tomb.png)",
         "a barrowSecret: Lich",
+        *(f"a barrow{lead}Secret: Lich" for lead in (" ", "\t", "\xa0", "; ", ", ", " - ", " — ", " | ", " %%x%% ")),
+        *(f"a barrow {mark} Lich" for mark in ("*Secret:*", "__Secret__:", "Hidden DC 15:", "Secrets:", "SECRET:")),
+        "a barrow (secret: Lich)",
+        "a barrow [Hidden 9: Lich]",
         *(f"a barrow{ending}Lich" for ending in ("\v", "\f", "\x85", "\u2028", "\u2029", "\r", "\r\n", "\n")),
     ],
 )
@@ -102,6 +111,24 @@ def test_a_comment_leaves_no_gap_and_a_joined_line_stays_hers():
 def test_a_shared_text_keeps_back_comments_targets_and_withheld_lines():
     text = "We met [[Lich|a *hermit*]] <!-- a\nlich -->\nSecret: Lich\n- Hidden 9: Lich\n\nLandmark: A _cairn_"
     assert shared_lines(text) == ["We met a *hermit*", "A cairn"]
+
+
+@pytest.mark.parametrize("lead", ["We met. ", "We met.\n> ", "We met.\n# ", "We met.\n1) ", "We met.\n• ", "We met. ("])
+def test_a_shared_text_ends_at_a_mark_wherever_it_stands(lead):
+    assert shared_lines(f"{lead}Secret: Lich") == ["We met."]
+    assert public_title("Pilgrims (Secret: cultists)") == "Pilgrims"
+
+
+@pytest.mark.parametrize("line", ["It is well hidden: no path leads there.", "The Secret: an inn", "50% off --> here"])
+def test_ordinary_words_are_neither_marks_nor_comments(line):
+    assert words(f"Landmark: {line}") == [line]
+
+
+def test_the_players_words_keep_their_emphasis_and_show_no_seam():
+    (line,) = marked_lines("Landmark: A **tall %%lich's%% tower** by [[Lich|a barrow]] <!-- x -->, _old_.")
+    assert line.runs == (
+        Run("A "), Run("tall tower", bold=True), Run(" by a barrow, "), Run("old", italic=True), Run("."),
+    )  # fmt: skip
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ from hexjourney.core.hexes import Hex, distance, side_towards
 from hexjourney.presentation.documents import Entry, Section
 from hexjourney.presentation.players.things import name_of
 from hexjourney.presentation.players.view import PlayerView
-from hexjourney.text.document import bullets, paragraph
+from hexjourney.text.document import Paragraph, bullets, paragraph
 
 
 def known_sections(view: PlayerView) -> list[Section]:
@@ -13,14 +13,14 @@ def known_sections(view: PlayerView) -> list[Section]:
         return []
     things, scene = land.things, land.scene
     names: dict[Hex, list[str]] = {}
-    notes: dict[Hex, list[str]] = {}
+    notes: dict[Hex, list[Paragraph]] = {}
     for mark in things.marks:
         names.setdefault(mark.hex, []).append(name_of(mark))
     for zone in things.zones:
         names.setdefault(zone.hexes[0], []).append(zone.name)
     for note in things.notes:
         names.setdefault(note.hex, [note.name])
-        notes.setdefault(note.hex, []).append(note.text)
+        notes.setdefault(note.hex, []).append(Paragraph(note.runs))
 
     def entry(at: Hex) -> Entry:
         title, *others = dict.fromkeys(names[at])
@@ -33,7 +33,7 @@ def known_sections(view: PlayerView) -> list[Section]:
                 # A lost party may only believe that it stands there.
                 where = "here" if set(names[at]) & set(view.here.names) else "nearby"
         aside = " · ".join(filter(None, (land.terrain_name(at), where, *others)))
-        blocks = tuple(map(paragraph, notes.get(at, ())))
+        blocks = tuple(notes.get(at, ()))
         return Entry(f"{scene.number(at)} {title}" if scene.number else title, aside, blocks)
 
     entries = sorted(map(entry, names), key=lambda entry: entry.title.casefold())

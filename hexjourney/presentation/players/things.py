@@ -13,6 +13,7 @@ from hexjourney.core.hexes import Hex, neighbour
 from hexjourney.presentation.map_scene import image_of
 from hexjourney.presentation.players.chart import Chart, Spot, chart_of
 from hexjourney.presentation.scene import Line, Mark, Outline, SceneBarrier, Text
+from hexjourney.text.document import Runs
 from hexjourney.travel.knowledge import path_visibility
 from hexjourney.world.disguise import is_open, reaches_the_open
 from hexjourney.world.disguised_ways import cut_paths, hidden_edges
@@ -30,6 +31,7 @@ class Note(NamedTuple):
     name: str
     text: str
     landmark: bool
+    runs: Runs
 
 
 class KnownThings(NamedTuple):
@@ -108,7 +110,8 @@ def _notes(campaign: Campaign, chart: Chart) -> tuple[Note, ...]:
     for spot, it in chart.contents(_marked_lines(campaign, chart.map.id)):
         if chart.knows(it.id, it.visibility, spot):
             drawn.setdefault(it.id, (spot.drawn, it))
-    return tuple(sorted({Note(at, it.name, it.text, it.visibility == "landmark") for at, it in drawn.values()}))
+    notes = {Note(at, it.name, it.text, it.visibility == "landmark", it.runs) for at, it in drawn.values()}
+    return tuple(sorted(notes))
 
 
 def _shift(spot: Spot) -> Hex:
