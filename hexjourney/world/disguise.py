@@ -72,12 +72,14 @@ def outward_values(campaign: Campaign, hex_map: HexMap, name: LayerName, area: B
     while True:
         around = area.grown(reach).overlap(hex_map.bounds)
         whole = around == hex_map.bounds
+        if whole and not layers.read(campaign, hex_map.layer(name), around).any():
+            return layers.read(campaign, hex_map.layer(name), area)
         # Within so many rings, nothing outside `around` can have had a say.
         rings = around.rows * around.columns if whole else reach
         cells = _spread(campaign, hex_map, name, around, rings)[around.slices(area)]
         if whole or _NONE not in cells:
             return np.where(cells == _NONE, 0, cells).astype(np.int16)
-        reach *= 4
+        reach = max(4 * reach, min(area.rows, area.columns))
 
 
 def _spread(campaign: Campaign, hex_map: HexMap, name: LayerName, area: Bounds, rings: int) -> Cells:
@@ -108,6 +110,7 @@ def _spread(campaign: Campaign, hex_map: HexMap, name: LayerName, area: Bounds, 
         votes = (near[:, None] == near).sum(0) * (near != _NONE)
         cells.put(ring[bordering], near[votes.argmax(0), np.arange(len(ring))][bordering])
         waiting.put(ring[bordering], False)
-        ring = np.unique(neighbours[:, bordering])
-        ring = ring[waiting.take(ring)]
+        # Sorting is several times quicker than `np.unique`.
+        reached = np.sort(neighbours[waiting.take(neighbours) & bordering])
+        ring = reached[np.diff(reached, prepend=-1) != 0]
     return cells[1:-1, 1:-1]
