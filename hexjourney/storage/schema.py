@@ -8,7 +8,7 @@ PRAGMA auto_vacuum = FULL;
 PRAGMA application_id = {APPLICATION_ID};
 PRAGMA user_version = {FORMAT_VERSION};
 CREATE TABLE campaign (id TEXT NOT NULL);
-CREATE TABLE records (kind TEXT NOT NULL, id TEXT NOT NULL, tag TEXT NOT NULL, body TEXT NOT NULL,
+CREATE TABLE records (kind TEXT NOT NULL, id TEXT NOT NULL, tag TEXT NOT NULL, words TEXT, body BLOB NOT NULL,
                       PRIMARY KEY (kind, id));
 CREATE INDEX records_by_tag ON records (kind, tag, id);
 CREATE TABLE steps (number INTEGER PRIMARY KEY, parent INTEGER NOT NULL, action TEXT NOT NULL, label TEXT NOT NULL,

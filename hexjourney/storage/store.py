@@ -13,6 +13,7 @@ from hexjourney.core.kinds import kind_named
 from hexjourney.core.pictures import Picture, PictureBytes
 from hexjourney.core.reads import Derivation, Read, read_of_record, read_of_tag, reads_changed_by
 from hexjourney.core.records import KINDS, UNKNOWN_TAG, Record, complaint
+from hexjourney.storage.bodies import like_patterns, stored_form, text_of
 from hexjourney.storage.database import Database
 from hexjourney.storage.errors import Damaged, reading
 from hexjourney.storage.pictures import PictureTable
@@ -120,7 +121,10 @@ class Store(Campaign):
     def stored(self, kind: str, id: str) -> tuple[str | None, str | None]:
         """A record's tag and text, as they are in the file."""
         rows = self.database.rows("SELECT tag, body FROM records WHERE kind = ? AND id = ?", kind, id)
-        return rows[0] if rows else (None, None)
+        if not rows:
+            return None, None
+        tag, body = rows[0]
+        return tag, text_of(body)
 
     def all(self, kind: type[R]) -> list[R]:
         self._note(kind.KIND)
@@ -141,7 +145,7 @@ class Store(Campaign):
             rows = self.database.rows(query, kind.KIND, *arguments)
             for id, body in rows:
                 if id not in loaded:
-                    loaded[id] = self.parse(kind, body)
+                    loaded[id] = self.parse(kind, text_of(body))
             lists[tag] = [loaded[id] for id, _ in rows if tag is None or loaded[id].tag == tag]
         return list(lists[tag])
 
@@ -150,19 +154,15 @@ class Store(Campaign):
     ) -> list[R]:
         """The last records of a long kind, newest first, without loading the rest.
 
-        `words` are matched against the stored text, so they may let through more than was meant.
+        `words` are matched loosely, so they may let through more than was meant.
         """
         self._note(read_of_tag(kind.KIND, tag) if tag else kind.KIND)
         tests = [("kind = ?", kind.KIND), ("id < ?", before), ("tag = ?", tag)]
-        for word in words[:_MOST_WORDS]:
-            # LIKE ignores the case of ASCII letters only, so any other character matches anything.
-            letters = (
-                letter if letter.isascii() else "_" for letter in json.dumps(word[:200], ensure_ascii=False)[1:-1]
-            )
-            tests.append(("body LIKE ?", f"%{''.join(letters)}%"))
+        patterns = [pattern for word in words for pattern in like_patterns(word[:200])]
+        tests += [("ifnull(words, body) LIKE ?", pattern) for pattern in patterns[:_MOST_WORDS]]
         where, values = zip(*(test for test in tests if test[1]), strict=True)
         query = f"SELECT body FROM records WHERE {' AND '.join(where)} ORDER BY id DESC LIMIT ?"
-        return [self._parse_again(kind, body) for (body,) in self.database.rows(query, *values, limit)]
+        return [self._parse_again(kind, text_of(body)) for (body,) in self.database.rows(query, *values, limit)]
 
     def stored_kinds(self) -> list[str]:
         return [kind for (kind,) in self.database.rows("SELECT DISTINCT kind FROM records ORDER BY kind")]
@@ -170,7 +170,8 @@ class Store(Campaign):
     def bodies(self, *, with_pictures: bool = False) -> Iterator[tuple[str, str, str]]:
         """Every record's kind, id and text, and if asked the pictures' bytes in the same form."""
         with reading(self.database.name):
-            yield from self.database.sql.execute("SELECT kind, id, body FROM records ORDER BY kind, id")
+            for kind, id, body in self.database.sql.execute("SELECT kind, id, body FROM records ORDER BY kind, id"):
+                yield kind, id, text_of(body)
         digests = self.pictures.held() if with_pictures else []
         for picture in filter(None, map(self.pictures.read, digests)):
             yield picture.KIND, picture.id, picture.model_dump_json()
@@ -181,7 +182,8 @@ class Store(Campaign):
             if body is None:
                 self.database.write("DELETE FROM records WHERE kind = ? AND id = ?", kind, id)
             else:
-                self.database.write("INSERT OR REPLACE INTO records VALUES (?, ?, ?, ?)", kind, id, tag, body)
+                row = kind, id, tag, *stored_form(kind, body)
+                self.database.write("INSERT OR REPLACE INTO records VALUES (?, ?, ?, ?, ?)", *row)
 
     def adopt(self, rewrites: Sequence[Rewrite], parsed: dict[tuple[str, str], Record]) -> None:
         """Bring memory into line with the file."""

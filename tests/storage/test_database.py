@@ -4,8 +4,10 @@ from pathlib import PurePosixPath, PureWindowsPath
 
 import pytest
 
+from hexjourney.app.journal import recent_lines, write_note
 from hexjourney.app.session import Session
 from hexjourney.core.errors import Refusal
+from hexjourney.core.journal import Page
 from hexjourney.storage.connections import address
 from hexjourney.storage.errors import NotSaved
 from hexjourney.world.maps import HexMap
@@ -95,3 +97,14 @@ def test_a_commit_waits_for_the_drive_itself(campaign_path):
 )
 def test_an_address_never_names_a_host(path, uri):
     assert address(path, "mode=rw") == uri
+
+
+@pytest.mark.parametrize("sought", ["élodie's", "d8+d6", '"run":', "second", "100%", "east_gate", "?"])
+def test_the_journal_is_compressed_and_still_searched(session, sought):
+    text = 'Élodie\'s d8+d6 says "Run":\nsecond, 100% at east_gate? ' * 50
+    with session.edit("Note") as draft:
+        write_note(draft, None, None, text, shared=False)
+    assert len(recent_lines(session.campaign, "", 10, sought, fights=True)[0]) == 1
+    assert session.campaign.latest(Page, 1, words=["dragon"]) == []
+    size = session.database.value("SELECT length(words) + length(body) FROM records WHERE kind = 'journal'")
+    assert size < len(text) / 3
