@@ -27,7 +27,7 @@ from hexjourney.travel.knowledge import SEEN, VISITED, grade_so_far, set_thing
 from hexjourney.travel.party import DepthChoice, Party
 from hexjourney.travel.sight import findables, hear_of
 from hexjourney.world import clips
-from hexjourney.world.features import Edge, Feature, HexKey, MapPath
+from hexjourney.world.features import Edge, Feature, HexKey, Label, MapPath
 from hexjourney.world.maps import new_map, paint
 from hexjourney.world.zones import Zone
 from tests.fighting import against, plain_move
@@ -201,6 +201,16 @@ def place_a_feature(twin):
 def place_a_zone(twin):
     hexes = tuple(dict.fromkeys((_nearby(twin), twin.shared.choice(NEAR))))
     add(twin.draft, Zone, hexes=hexes, name=twin.shared.choice(PLACES), notes=twin.words())
+
+
+@step
+def name_a_place_with_an_aside(twin):
+    form = twin.shared.choice(("{} %%{}%%", "{} (Secret: {})", "[[{1}|{0}]]"))
+    name, at = form.format(twin.shared.choice(PLACES), twin.words()), _nearby(twin)
+    add(twin.draft, Feature, hex=at, icon="ruin", name=name, visibility="landmark")
+    add(twin.draft, Label, hex=at, text=name)
+    add(twin.draft, Zone, hexes=(at,), name=name)
+    add(twin.draft, MapPath, kind="trail", hexes=(at, neighbour(at, 0)), name=name)
 
 
 @step

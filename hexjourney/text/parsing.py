@@ -36,6 +36,7 @@ _INLINE_MARKUP = re.compile(r"[*_`\\]")
 # A line that starts with a letter or a piece, and holds no bar, is sure to belong to a paragraph.
 _OTHER_LINE = re.compile("\n(?![^\\W\\d_]|[\ufdd0\n]|$)")
 _WORD_OR_GAP = re.compile(r"\s+|\S+")
+_MAY_BE_PRIVATE = re.compile(r"%%|<!|[\]:]|\[\[")
 _BLANK_LINES = re.compile("\n\n+")
 _ANY_MARKUP = re.compile(r"[*_`\\\[\]#>|~-]")
 
@@ -113,6 +114,11 @@ def shared_lines(text: str) -> list[str]:
 def public_title(text: str) -> str:
     """Give a short text as a name on one line that the players may be told."""
     return " ".join(shared_lines(text)) if Scan(text).pieces() else before_inner_mark(" ".join(text.split()))
+
+
+def public_name(name: str) -> str:
+    """Give the name of a place as it is typed, unless it holds something that is the GM's alone."""
+    return public_title(name) if _MAY_BE_PRIVATE.search(name) else name
 
 
 def _words(runs: Runs) -> str:

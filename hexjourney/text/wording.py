@@ -75,9 +75,14 @@ def keeps_most(old: str, new: str) -> bool:
     return likeness(old, new) >= 0.5
 
 
+def _fills_out(old: str, new: str) -> bool:
+    start = telling_words(old)
+    return bool(start) and telling_words(new)[: len(start)] == start
+
+
 def is_rewording(old: str, new: str) -> bool:
-    """Tell whether a line has kept its name or most of its words, or has only been cut short."""
-    return new in old or same_name(old, new) or keeps_most(old, new)
+    """Tell whether a line has kept its name or most of its words, or has only been cut short or filled out."""
+    return new in old or same_name(old, new) or keeps_most(old, new) or _fills_out(old, new)
 
 
 def spelt_out(text: str) -> str:
@@ -85,8 +90,8 @@ def spelt_out(text: str) -> str:
     return f" {' '.join(word for word in words_of(text) if not word.isdigit())} "
 
 
-def telling_words(text: str) -> set[str]:
-    return set(words_of(text)) - _SMALL_WORDS
+def telling_words(text: str) -> list[str]:
+    return [word for word in words_of(text) if word not in _SMALL_WORDS]
 
 
 def sentences(text: str, shortest: int = SHORTEST_SENTENCE) -> Iterator[str]:

@@ -4,7 +4,7 @@ from collections.abc import Container, Iterable, Iterator
 
 from hexjourney.core.draft import Draft
 from hexjourney.text.identity import is_newer
-from hexjourney.text.parsing import MarkedLine, unmarked_lines
+from hexjourney.text.parsing import MarkedLine, public_name, unmarked_lines
 from hexjourney.text.revisions import Revisions
 from hexjourney.text.wording import SHORTEST_SENTENCE, sentences, spelt_out, telling_words
 from hexjourney.travel.knowledge import Withdrawn, knowledge_of, set_thing
@@ -63,17 +63,28 @@ def _tainted(draft: Draft, party: Party, old: HexKey, new: HexKey, spared: Conta
     lost += [spelt_out(line.words) for id, line in gone.items() if not there.knows(id, line.mark)]
     strayed = _unheard(lost, heard)
     unmarked = set(unmarked_lines(old.text)) - set(unmarked_lines(new.text))
+    # Their links and comments would not come out as they are typed.
+    unmarked |= set(map(public_name, unmarked))
     swallowed = _unheard((part for words in unmarked for part in (spelt_out(words), *sentences(words))), heard)
-    withheld = {word for _, mark, words in unknown if mark == "landmark" for word in telling_words(words)}
+    withheld = [(id, words) for id, mark, words in unknown if mark == "landmark"]
     for id, line in changed.items():
         # A line that she only marks as a landmark is meant for the party. One that is run onto another is not.
-        runs_on = id in before or any(line.words.startswith(was.words) for was in gone.values())
+        runs_on = id in before or any(_goes_on_from(was, line) for was in gone.values())
         is_new = id not in before and is_newer(id, draft.base)
-        if runs_on and _holds_any(line, strayed | swallowed):
+        joined = runs_on and _holds_any(line, strayed | swallowed)
+        derived = is_new and (_holds_any(line, strayed) or _may_come_from(withheld, line, after))
+        if joined or derived:
             yield id
-        elif is_new and (_holds_any(line, strayed) or not withheld.isdisjoint(telling_words(line.words))):
-            # It may be a part or a copy of a landmark that she keeps from them.
-            yield id
+
+
+def _goes_on_from(was: MarkedLine, line: MarkedLine) -> bool:
+    return line.words.startswith(was.words) or set(telling_words(was.words)) <= set(telling_words(line.words))
+
+
+def _may_come_from(withheld: list[tuple[str, str]], line: MarkedLine, staying: Container[str]) -> bool:
+    """Tell whether a new line may be a part or a copy of a landmark that she keeps from them, or stand in its place."""
+    telling = set(telling_words(line.words))
+    return any(id not in staying or not telling.isdisjoint(telling_words(words)) for id, words in withheld)
 
 
 def _lost_sentences(words: str, now: MarkedLine | None) -> list[str]:

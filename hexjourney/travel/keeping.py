@@ -12,6 +12,7 @@ from hexjourney.core.journal import read_place_id
 from hexjourney.core.moves import Move, Stand
 from hexjourney.text.identity import is_newer
 from hexjourney.text.revisions import Revisions
+from hexjourney.text.wording import sentences
 from hexjourney.travel.joined_lines import guard_lines
 from hexjourney.travel.knowledge import Knowledge, best_grades, knowledge_of
 from hexjourney.travel.party import Party
@@ -42,6 +43,7 @@ def keep_knowledge(draft: Draft) -> None:
         return
     keys = list(_rewritten(draft))
     moves += _line_moves(draft, keys)
+    moves += _copied_landmarks(draft, keys)
     moved = {move.new.id for move in draft.moves}
     for party in parties:
         told = _stated_anew(draft, party.id)
@@ -142,6 +144,21 @@ def _line_moves(draft: Draft, keys: list[_Rewritten]) -> Iterator[Move]:
                 place, mark = before[id]
                 map_id, at = read_place_id(place)
                 yield Move(Stand(id, map_id, (at,), mark), Stand(id, key.map, (key.hex,), line.mark))
+
+
+def _copied_landmarks(draft: Draft, keys: list[_Rewritten]) -> Iterator[Move]:
+    """Give each new landmark that arrives whole, just as it is written in another key."""
+    noted = {move.new.id for move in draft.moves}
+    arrivals: dict[str, list[Stand]] = {}
+    for _, key in keys:
+        for id, line in key.lines_by_id().items():
+            is_whole = line.mark == "landmark" and any(sentences(line.words, shortest=2))
+            if is_whole and id not in noted and is_newer(id, draft.base):
+                arrivals.setdefault(line.digest, []).append(Stand(id, key.map, (key.hex,), "landmark"))
+    for source in draft.base.all(HexKey) if arrivals else ():
+        for digest, id in source.line_ids.items():
+            for copy in arrivals.pop(digest, ()):
+                yield Move(Stand(id, source.map, (source.hex,), "landmark"), copy, copied=True)
 
 
 def _follow(draft: Draft, party: Party, move: Move) -> None:

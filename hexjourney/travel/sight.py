@@ -9,6 +9,7 @@ from hexjourney.core.draft import Draft
 from hexjourney.core.errors import Refusal
 from hexjourney.core.hexes import Hex, distance, line, neighbour, side_towards, within
 from hexjourney.core.prompts import WORLD, Roller
+from hexjourney.text.parsing import public_name
 from hexjourney.travel.climate import Sky
 from hexjourney.travel.knowledge import (
     SEEN,
@@ -51,15 +52,15 @@ def findables(campaign: Campaign, hex_map: HexMap, at: Hex) -> list[Findable]:
     """Every feature, zone, path, hidden link and marked line of the key in one hex."""
     found = [Findable(t.id, t.name, t.visibility, t.tn, "key") for t in things_at(campaign, hex_map.id, at)]
     for feature in features_by_hex(campaign, hex_map.id).get(at, ()):
-        name = feature.name or f"a {feature.icon.replace('_', ' ').replace('-', ' ')}"
-        icon = "" if feature.name else feature.icon
+        own_name = public_name(feature.name)
+        name = own_name or f"a {feature.icon.replace('_', ' ').replace('-', ' ')}"
+        icon = "" if own_name else feature.icon
         found.append(Findable(feature.id, name, feature.visibility, feature.tn, "feature", icon))
     for path in paths_by_hex(campaign, hex_map.id).get(at, ()):
-        found.append(
-            Findable(path.id, path.name or f"a {path.kind}", path_visibility(path.visibility), path.tn, path.kind)
-        )
+        name = public_name(path.name) or f"a {path.kind}"
+        found.append(Findable(path.id, name, path_visibility(path.visibility), path.tn, path.kind))
     graph = zone_graph(campaign, hex_map.id, at)
-    found += [Findable(zone.id, zone.name, zone.visibility, zone.tn, "zone") for zone in graph.zones.values()]
+    found += [Findable(it.id, public_name(it.name), it.visibility, it.tn, "zone") for it in graph.zones.values()]
     return found + [
         Findable(graph.link_id(link), "a hidden way", "hidden", link.tn, "link") for link in graph.drawn if link.hidden
     ]

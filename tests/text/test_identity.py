@@ -135,6 +135,9 @@ EDITS = {
     "join her own line": ([f"{MILL}\nA lich sleeps here.", f"{MILL}A lich sleeps here."], []),
     "join to a short landmark": (["Landmark: A cairn.\nA lich lies here.", "Landmark: A cairn.A lich lies here."], []),
     "join into a word": (["Landmark: A cairn\nLich below.", "Landmark: A cairnLich below."], []),
+    "join a line with a link": ([f"{MILL}\n[[Lich|Its lord]] is in.", f"{MILL}[[Lich|Its lord]] is in."], []),
+    "fill out": (["Hidden: A door", "Hidden: A door of black oak, iron bound"], ["A door of black oak, iron bound"]),
+    "replace, and mention it": (["Hidden: A door", "Hidden: A lich waits far behind the door"], []),
     "join one word": ([f"{MILL[:-1]}\nCultists", f"{MILL[:-1]}Cultists"], []),
     "join and part again": ([f"{MILL}\nA lich.", f"{MILL}A lich.", f"{MILL}\nA lich."], [MILL[10:]]),
     "join and part a landmark": (["Landmark: Oak\nLich", "Landmark: OakLich", "Landmark: Oak\nLich"], ["Oak"]),
@@ -201,6 +204,27 @@ def test_a_new_landmark_beside_a_withheld_one_is_known(gm):
     gm.tell(0, grade="unknown")
     gm.write(*keystrokes("Landmark: A gallows.", "Landmark: A gallows.\nLandmark: A well."))
     assert gm.known() == ["A well."]
+
+
+def test_a_withheld_landmark_that_is_written_anew_stays_withheld(gm):
+    gm.write("Landmark: A gallows.")
+    gm.tell(0, grade="unknown")
+    gm.write("Landmark: Three gibbets, creaking.")
+    assert gm.known() == []
+
+
+def test_a_landmark_pasted_from_another_key_is_known_no_better_than_there(gm):
+    gm.write("Landmark: A black tower.", at=FAR)
+    gm.write("Landmark: An old well.", at=NEAR)
+    gm.write("Landmark: A black tower.\nLandmark: An old well.")
+    assert gm.known() == ["An old well.", "An old well."]
+
+
+def test_her_own_line_worked_into_a_landmark_in_one_save_is_not_told(gm):
+    gm.write("Landmark: A cairn.\nThe lich lies here, far down.")
+    gm.play()
+    gm.write("Landmark: A cairn where the lich lies here, far down.")
+    assert gm.known() == []
 
 
 def test_a_joined_line_comes_back_after_play_unless_she_has_hidden_it(gm):

@@ -14,6 +14,7 @@ from hexjourney.presentation.map_scene import image_of
 from hexjourney.presentation.players.chart import Chart, Spot, chart_of
 from hexjourney.presentation.scene import Line, Mark, Outline, SceneBarrier, Text
 from hexjourney.text.document import Runs
+from hexjourney.text.parsing import public_name
 from hexjourney.travel.knowledge import path_visibility
 from hexjourney.world.disguise import is_open, reaches_the_open
 from hexjourney.world.disguised_ways import cut_paths, hidden_edges
@@ -48,7 +49,7 @@ class KnownThings(NamedTuple):
 def known_things(campaign: Campaign, party_id: str, map_id: str, all_land: bool) -> KnownThings:
     chart = chart_of(campaign, party_id, map_id, all_land)
     labels = {label.id: (spot, label) for spot, label in [*chart.contents(_labels(campaign, map_id))][::-1]}.values()
-    texts = (Text(spot.drawn, it.text, it.size, it.dx, it.dy) for spot, it in labels if not it.secret)
+    texts = (Text(spot.drawn, public_name(it.text), it.size, it.dx, it.dy) for spot, it in labels if not it.secret)
     return KnownThings(
         _marks(campaign, chart),
         tuple(sorted(texts)),
@@ -101,7 +102,9 @@ def _marks(campaign: Campaign, chart: Chart) -> tuple[Mark, ...]:
     for spot, it in chart.contents(features_by_hex(campaign, chart.map.id)):
         if chart.knows(it.id, it.visibility, spot):
             drawn.setdefault(it.id, (spot.drawn, it))
-    marks = (Mark(at, it.icon, it.name, False, image_of(campaign, it.picture)) for at, it in drawn.values())
+    marks = (
+        Mark(at, it.icon, public_name(it.name), False, image_of(campaign, it.picture)) for at, it in drawn.values()
+    )
     return tuple(sorted(marks, key=itemgetter(0, 1, 2)))
 
 
@@ -137,7 +140,9 @@ def _lines(campaign: Campaign, chart: Chart) -> tuple[Line, ...]:
             if shown
         ]
         longest = max(runs, key=len, default=())
-        lines += [Line(path.kind, run, path.name * (run is longest)) for run in runs if len(run) > 1]
+        lines += [
+            Line(path.kind, run, public_name(path.name) if run is longest else "") for run in runs if len(run) > 1
+        ]
     return tuple(sorted(lines))
 
 
@@ -160,7 +165,7 @@ def _zones(campaign: Campaign, chart: Chart) -> tuple[Outline, ...]:
         if not zone.destroyed and chart.knows(zone.id, zone.visibility, spot):
             zones.setdefault(zone.id, (zone, {}))[1].setdefault(spot.true, spot.drawn)
     outlines = (
-        Outline(tuple(sorted(set(drawn.values()))), zone.colour, zone.name)
+        Outline(tuple(sorted(set(drawn.values()))), zone.colour, public_name(zone.name))
         for zone, drawn in zones.values()
         if reaches_the_open(campaign, chart.map, zone)
     )
@@ -177,7 +182,7 @@ def _rumours(campaign: Campaign, chart: Chart) -> tuple[str, ...]:
                 names.append(name_of(it))
             elif it:
                 names.append(it.name or (it.kind.capitalize() if isinstance(it, MapPath) else ""))
-    return tuple(sorted(names))
+    return tuple(sorted(map(public_name, names)))
 
 
 def name_of(feature: Feature | Mark) -> str:
