@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
-from itertools import groupby, takewhile
+from itertools import takewhile
 from typing import TYPE_CHECKING, NamedTuple
 
 from hexjourney.text.asides import before_inner_mark
@@ -35,10 +35,12 @@ _CARRIED = re.compile("\ufdd0(\\d+)\ufdd1|\n")
 _INLINE_MARKUP = re.compile(r"[*_`\\]")
 # A line that starts with a letter or a piece, and holds no bar, is sure to belong to a paragraph.
 _OTHER_LINE = re.compile("\n(?![^\\W\\d_]|[\ufdd0\n]|$)")
-_WORD_OR_GAP = re.compile(r"\s+|\S+")
+_STOPS = tuple(".,;:!?)")
 _MAY_BE_PRIVATE = re.compile(r"%%|<!|[\]:]|\[\[")
 _BLANK_LINES = re.compile("\n\n+")
 _ANY_MARKUP = re.compile(r"[*_`\\\[\]#>|~-]")
+# Bold, italic and code.
+_Style = tuple[bool, bool, bool]
 
 
 class MarkedLine(NamedTuple):
@@ -127,23 +129,29 @@ def _words(runs: Runs) -> str:
 
 def _public_runs(runs: Iterable[Run]) -> Runs:
     """Leave out the private runs, and with them any gap or seam that would show where one stood."""
-    kept: list[Run] = []
-    gap: Run | None = None
+    kept: list[tuple[_Style, list[str]]] = []
+    gap: _Style | None = None
     after_private = False
+
+    def add(text: str, style: _Style) -> None:
+        if not kept or kept[-1][0] != style:
+            kept.append((style, []))
+        kept[-1][1].append(text)
+
     for run in runs:
-        after_private = after_private or run.private
-        for part in () if run.private else _WORD_OR_GAP.findall(run.text):
-            piece = Run(" " if part.isspace() else part, run.bold, run.italic, run.code)
-            if part.isspace():
-                gap = gap or piece
-                continue
-            if gap and kept and not (after_private and part.startswith(tuple(".,;:!?)"))):
-                kept.append(gap)
-            kept.append(piece)
-            gap = None
+        if run.private:
+            after_private = True
+            continue
+        style = run.bold, run.italic, run.code
+        if run.text[:1].isspace():
+            gap = gap or style
+        if words := " ".join(run.text.split()):
+            if gap and kept and not (after_private and words.startswith(_STOPS)):
+                add(" ", gap)
+            add(words, style)
+            gap = style if run.text[-1].isspace() else None
             after_private = False
-    alike = groupby(kept, lambda run: run._replace(text=""))
-    return tuple(style._replace(text=_words(tuple(pieces))) for style, pieces in alike)
+    return tuple(Run("".join(texts), *style) for style, texts in kept)
 
 
 class _Reader:
