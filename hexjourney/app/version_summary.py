@@ -9,6 +9,7 @@ from hexjourney.app.backup_files import Backup
 from hexjourney.app.upgrading import readable_campaign
 from hexjourney.core.calendar import date_text
 from hexjourney.core.errors import Refusal
+from hexjourney.core.journal import place_id
 from hexjourney.core.kinds import all_kinds
 from hexjourney.core.records import Record
 from hexjourney.core.references import describe
@@ -71,7 +72,11 @@ def _whereabouts(campaign: Store, party: Party) -> str:
     hex_map = campaign.find(HexMap, party.map)
     if hex_map is None:
         return f"{party.name}: {date}"
-    return f"{party.name}: {date}, in {hex_map.name} {hex_map.number(party.hex)}"
+    place = f"{hex_map.name} {hex_map.number(party.hex)}"
+    key = campaign.find(HexKey, place_id(hex_map.id, party.hex))
+    if key and key.title:
+        place = f"{key.title}, {place}"
+    return f"{party.name}: {date}, at {place}"
 
 
 def _changed_records(campaign: Store, other: Store, own: list[Step]) -> Iterator[str]:

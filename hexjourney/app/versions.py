@@ -40,7 +40,7 @@ def _meet_last_seen(database: Database, folder: BackupFolder) -> None:
         if backup.note.undecided and _holds_all_of(database, backup):
             backup.noted(undecided=False)
     if last_seen and not _holds_all_of(database, last_seen):
-        _as_checkpoint(last_seen, _HERE).noted(undecided=True)
+        _as_checkpoint(last_seen, folder, _HERE).noted(undecided=True)
         _keep(database, folder, _FOUND)
 
 
@@ -52,12 +52,16 @@ def _keep(database: Database, folder: BackupFolder, name: str) -> Backup:
     revision = database.revision
     for backup in folder.backups():
         if backup.note.revision == revision:
-            return _as_checkpoint(backup, name)
+            return _as_checkpoint(backup, folder, name)
     return folder.add(database, name, checkpoint=True)
 
 
-def _as_checkpoint(backup: Backup, name: str) -> Backup:
-    return backup if backup.note.checkpoint else backup.noted(name=name, checkpoint=True)
+def _as_checkpoint(backup: Backup, folder: BackupFolder, name: str) -> Backup:
+    """A checkpoint of the backup's revision: one that there is already, or else the backup itself."""
+    for other in folder.backups():
+        if other.note.checkpoint and other.note.revision == backup.note.revision:
+            return other
+    return backup.noted(name=name, checkpoint=True)
 
 
 def _version_in_file(database: Database) -> Database | None:
@@ -117,7 +121,7 @@ def switch_to(chosen: Backup, path: Path) -> None:
     """Put this version into a campaign's file, which is closed. What it replaces stays as a checkpoint."""
     folder = BackupFolder(chosen.file.parent)
     if last_seen := back_up_last_seen(folder):
-        _as_checkpoint(last_seen, _NOT_CHOSEN)
+        _as_checkpoint(last_seen, folder, _NOT_CHOSEN)
     if os.path.exists(path):
         with closing(Database.of_file(path, read_only=True)) as in_file:
             _keep(in_file, BackupFolder.of(in_file.id, path), _NOT_CHOSEN)

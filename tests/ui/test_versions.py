@@ -28,8 +28,12 @@ def application(qapp, _own_home):
     made.close()
 
 
-def asked():
+def asked(application):
     QApplication.processEvents()
+    pause = application.window.findChild(VersionWatch).asking
+    if pause.isActive():
+        pause.stop()
+        pause.timeout.emit()
     return any(isinstance(each, VersionDialog) and each.isVisible() for each in QApplication.topLevelWidgets())
 
 
@@ -43,7 +47,7 @@ def wait_a_while(application):
 
 
 def checkpoints(path):
-    return {name_in(backup) for backup in backups_of(path) if backup.note.checkpoint}
+    return sorted(name_in(backup) for backup in backups_of(path) if backup.note.checkpoint)
 
 
 def overwrite_while_open(application, path):
@@ -69,10 +73,11 @@ def test_she_is_told_at_the_next_launch_what_each_holds_and_can_go_back_to_hers(
     application.close()
 
     application.start(path)
-    assert asked()
+    assert asked(application)
     dialog = shown(VersionDialog)
     in_file, hers = words_beside(dialog.keep), words_beside(dialog.switch)
-    place = f"in {hex_map.name} {hex_map.number(party.hex)}"
+    title = key_at(application.session.campaign, hex_map.id, party.hex).title
+    place = f"at {title}, {hex_map.name} {hex_map.number(party.hex)}"
     assert {f"{party.name}: {first_date}, {place}", "Nothing that the other lacks"} <= set(in_file)
     assert {f"{party.name}: {last_date}, {place}", "March on", "2 actions"} <= set(hers)
     assert any("“The well”" in line for line in hers)
@@ -80,7 +85,7 @@ def test_she_is_told_at_the_next_launch_what_each_holds_and_can_go_back_to_hers(
     window = application.window
     dialog.switch.click()
     qtbot.waitUntil(lambda: application.window is not window)
-    assert (application.session.path, application.session.undo().label, asked()) == (path, "Write", False)
+    assert (application.session.path, application.session.undo().label, asked(application)) == (path, "Write", False)
     assert sum(backup.note.checkpoint for backup in backups_of(path)) == 2
 
 
@@ -88,14 +93,14 @@ def test_she_is_asked_until_she_chooses_and_what_she_did_meanwhile_is_kept(appli
     overwrite_while_open(application, campaign_path)
     application.close()
     application.start(campaign_path)
-    assert asked()
+    assert asked(application)
     shown(VersionDialog).cancel.click()
     rename(window := application.window, "Meanwhile")
     window.commands["versions"].trigger()
     shown(VersionDialog).switch.click()
     qtbot.waitUntil(lambda: application.window is not window)
     assert application.window.workspace.hex_map.name == "Mine"
-    assert checkpoints(campaign_path) == {"Mine", "Theirs", "Meanwhile"}
+    assert checkpoints(campaign_path) == ["Meanwhile", "Mine", "Theirs"]
 
 
 @pytest.mark.parametrize("choice, name", [("keep", "Mine"), ("switch", "Theirs")])
@@ -103,11 +108,11 @@ def test_while_it_is_open_she_is_asked_without_an_edit_and_the_other_stays(appli
     overwrite_while_open(application, campaign_path)
     wait_a_while(application)
     getattr(shown(VersionDialog), choice).click()
-    assert not asked()
+    assert not asked(application)
     assert application.window.workspace.hex_map.name == name
     assert rename(application.window, "Onwards")
     application.close()
-    assert (waiting_name(campaign_path), checkpoints(campaign_path)) == (None, {"Mine", "Theirs"})
+    assert (waiting_name(campaign_path), checkpoints(campaign_path)) == (None, ["Mine", "Theirs"])
 
 
 def test_an_edit_asks_too_and_hers_can_be_saved_elsewhere(application, campaign_path, tmp_path, qtbot):
@@ -127,5 +132,5 @@ def test_a_plainly_newer_version_that_arrives_while_it_is_open_just_opens(applic
     application.start(campaign_path)
     os.replace(theirs.path, campaign_path)
     wait_a_while(application)
-    assert not asked()
+    assert not asked(application)
     assert application.window.workspace.hex_map.name == "Newer"

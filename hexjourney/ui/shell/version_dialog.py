@@ -61,7 +61,11 @@ def _card(title: str, summary: VersionSummary, choose: QPushButton) -> QWidget:
     parts += [label(party, wrap=True) for party in summary.parties]
     parts += _listed("Last actions", summary.last_actions or ["None"])
     parts += _listed("Only in this one", summary.only_here or ["Nothing that the other lacks"])
-    details = scrolled(framed(column(*parts, None, spacing=4)))
+    content = framed(column(*parts, None, spacing=4))
+    details = scrolled(content)
+    # The card's own colour shows through.
+    content.setAutoFillBackground(False)
+    details.viewport().setAutoFillBackground(False)
     return framed(column(label(title, "heading"), (details, 1), choose, margin=12, spacing=8), "card")
 
 

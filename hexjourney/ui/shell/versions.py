@@ -10,6 +10,7 @@ from hexjourney.app.backup_files import Backup
 from hexjourney.core.errors import Refusal
 from hexjourney.storage.campaign_file import signature_of
 from hexjourney.storage.errors import NotSaved
+from hexjourney.ui.kit.widgets import after_pause
 from hexjourney.ui.main_window import MainWindow
 from hexjourney.ui.shell import recovery
 
@@ -29,11 +30,13 @@ class VersionWatch(QObject):
         self.timer.start(_LOOK_EVERY_MS)
         window.closed.connect(self.timer.stop)
         window.file_failed.connect(self._on_failure)
-        # After the first paint. The window may be gone by then.
-        QTimer.singleShot(0, self, self.ask_if_undecided)
+        # Once the window has its place on the screen, so that the question is centred on it.
+        self.asking = after_pause(self, 250, self._ask_if_undecided)
+        self.asking.start()
+        window.closed.connect(self.asking.stop)
 
-    def ask_if_undecided(self) -> None:
-        if self.timer.isActive() and (other := versions.undecided(self._database)):
+    def _ask_if_undecided(self) -> None:
+        if not recovery.is_showing_failure(self._window) and (other := versions.undecided(self._database)):
             self._ask(other)
 
     def compare(self) -> None:
@@ -95,7 +98,7 @@ class VersionWatch(QObject):
             session.move_to(session.path)
         versions.turn_down(other)
         self._window.say("The other version is in File > Backups and Checkpoints.")
-        QTimer.singleShot(0, self, self.ask_if_undecided)
+        self.asking.start()
 
     def _reopen(self, chosen: Backup | None, message: str) -> None:
         self._is_leaving = True
