@@ -17,7 +17,8 @@ def test_only_marked_lines_are_things():
     text = (
         "Landmark: A *tower*, leaning.\nBandits nest here.\n- **Hidden (TN 11):** Trapdoor. To [[0402]].\nsecret: Gold"
     )
-    assert [thing[1:] for thing in things(key(text))] == [
+    assert [run.text for run in things(key(text))[0].runs if run.italic] == ["tower"]
+    assert [(it.visibility, it.tn, it.name, it.text) for it in things(key(text))] == [
         ("landmark", 8, "A tower", "A tower, leaning."),
         ("hidden", 11, "Trapdoor", "Trapdoor. To 0402."),
         ("secret", 8, "Gold", "Gold"),
