@@ -18,11 +18,12 @@ from hexjourney.core.journal import Stamp
 from hexjourney.core.procedures import run_through
 from hexjourney.core.prompts import SeededRoller
 from hexjourney.exports.formats import Request, prepare, suggested_name
-from hexjourney.operations import fights, watches
+from hexjourney.operations import fights
+from hexjourney.rulebooks.journey.travel import procedures
 from hexjourney.rulebooks.journey.travel.energy import able
-from hexjourney.rulebooks.journey.travel.steps import why_idle
 from hexjourney.travel.knowledge import SEEN, VISITED, raise_grades, set_thing
 from hexjourney.travel.party import Party
+from hexjourney.travel.readiness import why_idle
 from hexjourney.travel.roster import make_party
 from hexjourney.world.features import Edge, Feature, Label, MapPath, Region
 from hexjourney.world.keys import key_at
@@ -299,8 +300,8 @@ def skipped_obstacle(twin):
     if is_free(twin):
         kind = twin.own.choice(("creature", "hazard", "composite", "discovery", "text"))
         obstacle = twin.draft.put(Obstacle(id=twin.draft.new_id(), name=twin.words(), kind=kind))
-        twin.run(watches.overrule_obstacle.call(party=twin.party_id, how="insert", obstacle=obstacle.id), twin.own)
-        twin.run(watches.overrule_obstacle.call(party=twin.party_id, how="skip"), twin.own)
+        twin.run(procedures.overrule_obstacle.call(party=twin.party_id, how="insert", obstacle=obstacle.id), twin.own)
+        twin.run(procedures.overrule_obstacle.call(party=twin.party_id, how="skip"), twin.own)
 
 
 @secret

@@ -82,8 +82,8 @@ def travel_into_bandits(table, start):
     table.click(neighbour(start, 3))
     while prompt := table.dock.prompt.prompt:
         QTest.keyClicks(table.dock.prompt.entry, "1\r" if prompt.dice == "d12" else "\r")
-    assert table.page.isVisible() and table.page.name.text() == "Bandits"
-    assert len(table.page.graph.nodes) > 1
+    assert table.page.isVisible() and table.page.card.name.text() == "Bandits"
+    assert len(table.page.own_panel.graph.nodes) > 1
     return before
 
 

@@ -11,10 +11,11 @@ from hexjourney.core.hexes import Hex, line
 from hexjourney.core.journal import wording
 from hexjourney.core.procedures import run_through
 from hexjourney.core.prompts import SeededRoller
-from hexjourney.operations import watches
 from hexjourney.operations.starting_library import starting_library
+from hexjourney.rulebooks.journey.travel import procedures
 from hexjourney.rulebooks.journey.travel.hours import WATCH_MINUTES
 from hexjourney.rulebooks.journey.travel.land import POSITIONS
+from hexjourney.rulebooks.journey.travel.party import change_journey_party, journey_party
 from hexjourney.travel.party import Party
 from hexjourney.travel.roster import make_party
 from hexjourney.world.features import MapPath
@@ -68,6 +69,13 @@ class Land:
     def map(self):
         return self.draft.get(HexMap, self.map_id)
 
+    @property
+    def own(self):
+        return journey_party(self.draft, self.id)
+
+    def set_own(self, **changes):
+        change_journey_party(self.draft, self.id, **changes)
+
     def set(self, **changes):
         self.draft.put(self.party.but(**changes))
 
@@ -84,10 +92,10 @@ class Land:
         self.draft.absorb(attempt)
 
     def take(self, action, roller=None, **arguments):
-        self.run(watches.take_watch, roller, action=action, **arguments)
+        self.run(procedures.take_watch, roller, action=action, **arguments)
 
     def meet(self, choice, roller=None):
-        self.run(watches.meet, roller, choice=choice)
+        self.run(procedures.meet, roller, choice=choice)
 
     def journal(self, players=False):
         return "\n".join(filter(None, (wording(line, players=players) for _, line in self.draft.lines)))

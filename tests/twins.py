@@ -17,14 +17,16 @@ from hexjourney.core.hexes import DIRECTIONS, Bounds, Hex, distance, line, neigh
 from hexjourney.exports.spreadsheet import keys_csv
 from hexjourney.importers.importing import Choices, bring_in
 from hexjourney.importers.sources import read_pasted
-from hexjourney.operations import fights, parties, watches
+from hexjourney.operations import fights, parties
 from hexjourney.operations.revealing import conceal, reveal
 from hexjourney.operations.starting_library import stock_library
-from hexjourney.rulebooks.journey.travel import meetings
+from hexjourney.rulebooks.journey.travel import meetings, procedures
+from hexjourney.rulebooks.journey.travel.depth import DepthChoice
 from hexjourney.rulebooks.journey.travel.supplies import top_up
 from hexjourney.rulebooks.journey.travel.watch import open_watch
 from hexjourney.travel.knowledge import SEEN, VISITED, grade_so_far, set_thing
-from hexjourney.travel.party import DepthChoice, Party
+from hexjourney.travel.party import Party
+from hexjourney.travel.roster import put_at, set_believed, split_party
 from hexjourney.travel.sight import findables, hear_of
 from hexjourney.world import clips
 from hexjourney.world.features import Edge, Feature, HexKey, Label, MapPath
@@ -128,10 +130,10 @@ def play(twin):
                 break
     elif open_watch(draft, party.id):
         options = [option.id for option in meetings.choices(draft, party) if not option.reason]
-        twin.run(watches.meet.call(party=party.id, choice=random.choice(options)))
+        twin.run(procedures.meet.call(party=party.id, choice=random.choice(options)))
     else:
         action = random.choice(("travel", "travel", "travel", "explore", "scout", "scout", "forage", "camp"))
-        twin.run(watches.take_watch.call(party=party.id, action=action, side=random.randrange(6)))
+        twin.run(procedures.take_watch.call(party=party.id, action=action, side=random.randrange(6)))
 
 
 def _nearby(twin):
@@ -154,24 +156,24 @@ def _marked_line(twin):
 @step
 def make_for_a_hex(twin):
     aim = twin.shared.choice(("fastest", "safest", "easiest"))
-    twin.run(watches.set_out.call(party=twin.party_id, goal=twin.shared.choice(NEAR), aim=aim))
+    twin.run(procedures.set_out.call(party=twin.party_id, goal=twin.shared.choice(NEAR), aim=aim))
 
 
 @step
 def put_the_party(twin):
-    parties.put_at(twin.draft, twin.party, twin.map.id, twin.shared.choice((*NEAR, Hex(7, 2), Hex(7, 3), Hex(7, 4))))
+    put_at(twin.draft, twin.party, twin.map.id, twin.shared.choice((*NEAR, Hex(7, 2), Hex(7, 3), Hex(7, 4))))
 
 
 @step
 def lose_the_way(twin):
-    parties.set_believed(twin.draft, twin.party, neighbour(twin.party.hex, twin.shared.randrange(6)))
+    set_believed(twin.draft, twin.party, neighbour(twin.party.hex, twin.shared.randrange(6)))
 
 
 @step
 def split(twin):
     members = twin.party.members
     leaving = twin.shared.sample(members, len(members) // 2)
-    parties.split(twin.draft, twin.party, f"Band {twin.shared.randrange(99)}", leaving)
+    split_party(twin.draft, twin.party, f"Band {twin.shared.randrange(99)}", leaving)
 
 
 @step

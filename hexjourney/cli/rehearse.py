@@ -20,7 +20,7 @@ def arguments(parser: ArgumentParser) -> None:
     add("--runs", type=int, metavar="N", help="the number of trials (1,000 fights or 200 journeys)")
     add("--seed", type=int, default=1, metavar="N", help="one seed always gives one result (1)")
     add("--party", metavar="NAME", help="the first party, unless one is named")
-    add("--rested", action="store_true", help="start with no wounds or exhaustion")
+    add("--rested", action="store_true", help="start with no harm or fatigue")
     add("--system", metavar="NAME", help=f"the rulebook to fight by, if not the encounter's: {', '.join(installed())}")
     add("--sweep", action="store_true", help="find how many of the encounter's foes make a fair fight")
     add("--map", metavar="NAME", help="the route's map (the first)")

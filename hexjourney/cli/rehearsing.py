@@ -17,8 +17,10 @@ from hexjourney.core.manifests import rulebook_named
 from hexjourney.core.rules_choice import listed
 from hexjourney.core.words import counted
 from hexjourney.rehearsal.jobs import RANKS, Job, Report, Sweep
+from hexjourney.rehearsal.journey_reports import JourneyReport
+from hexjourney.rehearsal.journeys import journey_plan
 from hexjourney.rehearsal.odds import Chance, Spread
-from hexjourney.rehearsal.plans import FightPlan, encounter_plan, journey_plan, obstacle_plan
+from hexjourney.rehearsal.plans import FightPlan, encounter_plan, obstacle_plan
 from hexjourney.rehearsal.reports import FightReport
 from hexjourney.rehearsal.stage import needless
 from hexjourney.rehearsal.trials import AnyPlan
@@ -51,7 +53,7 @@ def _plan(campaign: Campaign, options: Namespace) -> AnyPlan:
         hex_map = map_named(campaign, options.map)
         start, goal = (hex_numbered(hex_map, typed) for typed in options.route)
         via = hex_numbered(hex_map, options.via) if options.via else None
-        return journey_plan(party, hex_map.id).but(start=start, goal=goal, via=via)
+        return journey_plan(campaign, party, hex_map.id).but(start=start, goal=goal, via=via)
     if options.via or options.map:
         raise Refusal("--via and --map go with --route, not with --encounter.")
     if encounter := _named(campaign.all(Encounter), options.encounter):
@@ -87,7 +89,7 @@ def _plain(fields: dict[str, Any]) -> dict[str, Any]:
         if isinstance(value, Chance):
             plain[name] = value.share
         elif name in ("people", "met"):
-            plain[name] = [_plain(each._asdict()) for each in value]
+            plain[name] = [_plain(each if isinstance(each, dict) else each._asdict()) for each in value]
         elif name != "lengths":
             plain[name] = value._asdict() if isinstance(value, Spread) else value
     intervals = {name: value[1:] for name, value in fields.items() if isinstance(value, Chance)}
@@ -99,6 +101,17 @@ def _table(*rows: Sequence[object]) -> list[str]:
     return ["", *("  ".join(str(cell).ljust(n) for cell, n in zip(row, widths, strict=True)).rstrip() for row in rows)]
 
 
+def _walker_rows(report: JourneyReport) -> list[Sequence[object]]:
+    headings, rows = report.roll_call
+    if not report.trek.METER:
+        return [headings, *rows]
+    lowest = (f"{min(median for _, median, _ in each.levels):g}" for each in report.people)
+    return [
+        (*headings, f"Usual lowest {report.trek.METER}"),
+        *((*cells, level) for cells, level in zip(rows, lowest, strict=True)),
+    ]
+
+
 def _lines(report: Report) -> list[str]:
     lines = [f"{report.grade}. {report.verdict}", *_table(*report.chances.items())]
     if isinstance(report, FightReport):
@@ -108,8 +121,7 @@ def _lines(report: Report) -> list[str]:
         if report.unused:
             lines.append(f"Never used: {'; '.join(report.unused)}.")
     else:
-        walkers = [(*each[:4], f"{min(median for _, median, _ in each.energy):g}") for each in report.people]
-        lines += _table(("", "Exhausted", "Collapses", "Dies", "Usual lowest energy"), *walkers)
+        lines += _table(*_walker_rows(report))
         met = [(each.name, f"{each.times:.2f}", f"{each.fights:.2f}") for each in report.met[:_MOST_LISTED]]
         lines += _table(("Met on each journey", "Times", "Fights"), *met, ("In all", report.obstacles, report.fights))
     return [*lines, "", *report.terms]
@@ -127,7 +139,8 @@ def printed(job: Job, options: Namespace) -> str:
     else:
         report = job.report()
         assert report
-        data |= {"verdict": report.verdict, "worst_trial": job.ranked("worst")} | _plain(vars(report))
+        figures = vars(report) if isinstance(report, FightReport) else report.figures
+        data |= {"verdict": report.verdict, "worst_trial": job.ranked("worst")} | _plain(figures)
         lines = _lines(report)
     lines.append(f"{counted(job.runs, 'trial')} from seed {job.seed}. Ranges in brackets and ± are 95% intervals.")
     if options.log:

@@ -9,7 +9,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cache
 from importlib.metadata import entry_points
-from typing import Any, NamedTuple
+from types import MappingProxyType
+from typing import Any, Literal, NamedTuple
 
 from hexjourney.core.errors import Refusal
 
@@ -50,15 +51,66 @@ class Forms(NamedTuple):
     sections: tuple[LibrarySection, ...] = ()
 
 
+class StayAction(NamedTuple):
+    """Something that a party can do where it stands. It gets a button, a key and a place in the Party menu."""
+
+    id: str
+    title: str
+    key: str
+    icon: str
+    detail: str
+
+
+class TravelCommand(NamedTuple):
+    """A command of the travel rules. `TravelRules.offer` says what it does, unless it opens a `page`."""
+
+    id: str
+    text: str
+    order: int = 25
+    icon: str = ""
+    kind: Literal["deed", "switch", "menu"] = "deed"
+    place: Literal["party", "stay", ""] = "party"
+    """In the Party menu, among the actions of Stay in the Hex, or in no menu."""
+    button: Literal["", "pad", "dock", "where", "strip", "route"] = ""
+    """In the action pad, the dock's corner, beside the party's place, at the strip's end, or on the route's card."""
+    page: str = ""
+    """A widget made from a workspace. It is a window, or with a `tab` one of the party's window."""
+    tab: str = ""
+
+
+class TravelForms(NamedTuple):
+    """Widgets of the travel rules, each made from a workspace. They keep themselves in step with the party in play."""
+
+    dock: str = ""
+    """Under the party's cards."""
+    turn: str = ""
+    """Over the obstacle in the encounter window."""
+    obstacle: str = ""
+    """On the obstacle's card."""
+    plan_editors: Mapping[str, str] = MappingProxyType({})
+    """Editors, made from a `Spec`, for fields that it adds to the plan of a rehearsed journey."""
+
+
 class Travel(NamedTuple):
-    """A rulebook's travel rules, and what a campaign shows of that rulebook when another one borrows them."""
+    """A rulebook's travel rules, and all that the window needs of them before they are loaded."""
 
     package: str
     """Holds their house rules."""
     rules: str
-    """A module with the names of `TravelRules`."""
+    """A `TravelRules`."""
+    turn: str = "day"
+    """What the time of one action is called. A scene whose name begins with it and a colon undoes whole."""
+    step: tuple[str, str] = ("hex", "hexes")
+    """What the steps of a route are counted in: one, and several."""
+    aims: Mapping[str, str] = MappingProxyType({"fastest": "Fastest"})
+    """The title of each kind of route, by its id."""
+    actions: tuple[StayAction, ...] = ()
+    commands: tuple[TravelCommand, ...] = ()
+    forms: TravelForms = TravelForms()
+    trek: str = ""
+    """A subclass of `Trek`, if a rehearsed party should do more than follow its route."""
     sheets: str = ""
-    """A `SheetRules` with only what travel reads."""
+    """For a campaign that borrows them: a `SheetRules` with only what travel reads, and its tabs."""
     character_tabs: tuple[SheetTab, ...] = ()
     creature_tabs: tuple[SheetTab, ...] = ()
 

@@ -11,6 +11,7 @@ from hexjourney.core.records import Record, Settings
 
 # A rulebook's name, or blank for a record that suits any.
 WrittenFor = Annotated[str, Field(description="It is listed only in that rulebook's campaigns")]
+_NO_TRAVEL = Travel(package="", rules="", turn="turn")
 
 
 class RulesChoice(Settings):
@@ -45,6 +46,12 @@ def travel_lender(campaign: Campaign) -> Rulebook | None:
     if own and isinstance(own.travel, str):
         return installed().get(own.travel)
     return own
+
+
+def travel_of(campaign: Campaign) -> Travel:
+    """The manifest of the campaign's travel rules. It names no rules if they are not installed."""
+    lender = travel_lender(campaign)
+    return lender.travel if lender and isinstance(lender.travel, Travel) else _NO_TRAVEL
 
 
 def shown_rulebooks(campaign: Campaign) -> list[Rulebook]:

@@ -2,6 +2,7 @@
 
 from hexjourney.migrations import (
     digit_dice,
+    journey_party,
     land_numbers,
     line_ids,
     line_keys,
@@ -28,6 +29,7 @@ STEPS: dict[int, list[Migration]] = {
         line_keys,
         prompt_keys,
         land_numbers,
+        journey_party,
     ],
 }
 

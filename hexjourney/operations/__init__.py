@@ -1,1 +1,1 @@
-"""The procedure runner, and what joins watches to fights."""
+"""The procedure runner, and what joins travel to fights."""

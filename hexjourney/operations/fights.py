@@ -66,7 +66,7 @@ def _named_for(foes: Sequence[Creature]) -> str:
 
 @procedure("fight.begin")
 def begin(draft: Draft, roller: Roller, /, *, setup: Setup | dict[str, Any]) -> Call:
-    """Muster a fight. Its lines keep the party, watch and hex of the draft's stamp."""
+    """Muster a fight. Its lines keep the party, time and hex of the draft's stamp."""
     setup = Setup.model_validate(setup)
     if open_fight(draft, setup.party):
         raise Refusal("A fight is already under way. End it first.")
@@ -148,12 +148,6 @@ def bury(draft: Draft, who: Combatant) -> None:
     creature = None if who.is_character else draft.find(Creature, who.source)
     if creature and creature.unique:
         draft.put(creature.but(dead=True))
-
-
-def harm_carried(campaign: Campaign, character: str) -> list[str]:
-    """A few words for each rulebook in which a character is hurt, beyond what their party's card shows."""
-    hurt_in = (name for name, rulebook in installed().items() if campaign.has(rulebook.carried_harm, character))
-    return [words for name in hurt_in if (words := system_named(name).carried(campaign, character))]
 
 
 def pass_days(draft: Draft, roller: Roller, characters: Sequence[str], days: int, rest: Rest) -> None:

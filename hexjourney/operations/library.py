@@ -7,7 +7,7 @@ from hexjourney.characters.creatures import Creature
 from hexjourney.characters.sheets import sheet_or_template, sheets_of, shown_sheet_rules
 from hexjourney.core.draft import Draft
 from hexjourney.core.records import Record
-from hexjourney.travel.party import Party
+from hexjourney.travel.roster import forget_character
 
 
 def _sheets_of(draft: Draft, record: Record) -> list[Record]:
@@ -43,14 +43,5 @@ def delete_record(draft: Draft, record: Record) -> None:
     draft.delete(type(record), record.id)
     for sheet in _sheets_of(draft, record):
         draft.delete(type(sheet), sheet.id)
-    for party in draft.all(Party) if isinstance(record, Character) else ():
-        if record.id in party.members:
-            draft.put(
-                party.but(
-                    members=tuple(id for id in party.members if id != record.id),
-                    absent=tuple(id for id in party.absent if id != record.id),
-                    carried={who: by for who, by in party.carried.items() if record.id not in (who, by)},
-                    roles={position: id for position, id in party.roles.items() if id != record.id},
-                    sentry="" if party.sentry == record.id else party.sentry,
-                )
-            )
+    if isinstance(record, Character):
+        forget_character(draft, record.id)

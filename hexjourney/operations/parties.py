@@ -1,22 +1,17 @@
-"""Changes to whole parties that join the shared roster to the clock and to Journey's records."""
-
-from collections.abc import Sequence
+"""The procedures of a party that are alike in every rulebook."""
 
 from hexjourney.core.campaign import Campaign
 from hexjourney.core.draft import Draft
 from hexjourney.core.errors import Refusal
-from hexjourney.core.hexes import Hex
 from hexjourney.core.procedures import procedure
 from hexjourney.core.prompts import Roller
+from hexjourney.operations.fights import open_fight
 from hexjourney.operations.runner import waiting
 from hexjourney.operations.timekeeping import clock_for
-from hexjourney.rulebooks.journey.travel.readings import Reading, merge_readings, take_reading
-from hexjourney.rulebooks.journey.travel.steps import refuse_if_held_up
-from hexjourney.rulebooks.journey.travel.trips import Trip
-from hexjourney.rulebooks.journey.travel.waiting import wait_by_routine
-from hexjourney.rulebooks.journey.travel.watch import Watch
-from hexjourney.travel import dates, roster
+from hexjourney.travel import dates, roster, sight
 from hexjourney.travel.party import Party
+from hexjourney.travel.protocol import travel_rules_of
+from hexjourney.travel.readiness import refuse_if_held_up, why_idle
 from hexjourney.travel.reminders import spare_repeats
 
 
@@ -31,7 +26,7 @@ def _free_party(campaign: Campaign, party_id: str) -> Party:
 @procedure("party.set_clock")
 def set_clock(draft: Draft, roller: Roller, /, *, party: str, minute: int) -> None:
     dates.set_date(clock_for(draft, roller), _free_party(draft, party), minute)
-    take_reading(draft, draft.get(Party, party))
+    travel_rules_of(draft).after_setting_clock(draft, draft.get(Party, party))
 
 
 @procedure("party.join")
@@ -46,37 +41,19 @@ def join(draft: Draft, roller: Roller, /, *, party: str, other: str) -> None:
         draft.stamp = behind.stamp
         draft.log("party.waits", "scene", "{name} waits for {other}.", public=True, name=behind.name, other=ahead.name)
         dates.skip_excess(clock, behind, ahead.minute)
-        wait_by_routine(clock, behind.id, ahead.minute)
-    host = draft.get(Party, party)
-    guest = draft.get(Party, other)
-    merge_readings(draft, guest, host)
-    _forget_watches(draft, other)
-    roster.join_parties(draft, host, guest)
+        travel_rules_of(draft).wait(clock, behind.id, ahead.minute)
+    roster.join_parties(draft, draft.get(Party, party), draft.get(Party, other))
 
 
-def split(draft: Draft, party: Party, name: str, members: Sequence[str]) -> Party:
-    refuse_if_held_up(draft, party)
-    return roster.split_party(draft, party, name, members)
+@procedure("rumour.roll")
+def roll_rumour(draft: Draft, roller: Roller, /, *, party: str) -> None:
+    sight.roll_rumour(draft, roller, draft.get(Party, party), travel_rules_of(draft).rumour_reach(draft))
 
 
-def disband(draft: Draft, party: Party) -> None:
-    roster.disband(draft, party)
-    _forget_watches(draft, party.id)
-
-
-def put_at(draft: Draft, party: Party, map_id: str, at: Hex) -> None:
-    """Move a party to any hex in no time, and drop any obstacle in hand."""
-    roster.put_at(draft, party, map_id, at)
-    draft.delete(Watch, party.id)
-
-
-def set_believed(draft: Draft, party: Party, at: Hex | None) -> None:
-    refuse_if_held_up(draft, party)
-    roster.set_believed(draft, party, at)
-
-
-def _forget_watches(draft: Draft, party_id: str) -> None:
-    for reading in draft.tagged(Reading, party_id):
-        draft.delete(Reading, reading.id)
-    draft.delete(Watch, party_id)
-    draft.delete(Trip, party_id)
+def why_busy(campaign: Campaign, party: Party) -> str:
+    """Say why the party cannot begin an action now, if it cannot."""
+    if open_fight(campaign, party.id):
+        return "The party is in a fight."
+    if run := waiting(campaign, party.id):
+        return f"“{run.label}” is waiting for an answer."
+    return why_idle(campaign, party)

@@ -1,15 +1,23 @@
 """The campaign's clock: the one place where the rules that listen to it are chosen."""
 
+from functools import cache
+
 from hexjourney.core.draft import Draft
+from hexjourney.core.errors import Refusal
 from hexjourney.core.prompts import Roller
 from hexjourney.operations.fights import pass_days
-from hexjourney.rulebooks.journey.travel.energy import goes_without
-from hexjourney.rulebooks.journey.travel.upkeep import UPKEEP
-from hexjourney.travel.clock import Clock
+from hexjourney.travel.clock import Clock, Listener
 from hexjourney.travel.listeners import around, healing
+from hexjourney.travel.protocol import TravelRules, travel_rules_of, why_no_travel
 
-_LISTENERS = around(UPKEEP, healing(pass_days, goes_without))
+
+@cache
+def _listeners(rules: TravelRules) -> tuple[Listener, ...]:
+    return around(*rules.LISTENERS, healing(pass_days, rules.goes_without))
 
 
 def clock_for(draft: Draft, roller: Roller) -> Clock:
-    return Clock(draft, roller, _LISTENERS)
+    """Make the clock of the campaign's travel rules. Refuses if they are not installed."""
+    if reason := why_no_travel(draft):
+        raise Refusal(reason)
+    return Clock(draft, roller, _listeners(travel_rules_of(draft)))

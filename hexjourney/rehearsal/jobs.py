@@ -9,8 +9,9 @@ from hexjourney.combat.encounters import MAX_COMBATANTS
 from hexjourney.core.campaign import Campaign
 from hexjourney.core.dice import pool
 from hexjourney.core.errors import Refusal
+from hexjourney.rehearsal.journey_reports import JourneyReport, journey_report
 from hexjourney.rehearsal.plans import MOST_RUNS, FightPlan
-from hexjourney.rehearsal.reports import FightReport, JourneyReport, fight_report, journey_report
+from hexjourney.rehearsal.reports import FightReport, fight_report
 from hexjourney.rehearsal.trials import AnyPlan, Trial, Trials
 from hexjourney.world.merged_tables import living
 
@@ -115,7 +116,8 @@ class Sweep(Job):
     def add(self, batch: Batch, trials: Sequence[Trial]) -> None:
         super().add(batch, trials)
         done: list[Any] = list(self._trials[batch.place].values())
-        if len(done) == self.runs and sum(trial.result == "won" for trial in done) <= _BEYOND_HOPE * self.runs:
+        won = [trial for trial in done if trial.result == "won"]
+        if len(done) == self.runs and len(won) <= _BEYOND_HOPE * self.runs:
             self._last = min(self._last, batch.place)
 
     @property

@@ -3,127 +3,112 @@
 from random import Random
 from typing import NamedTuple
 
-from hexjourney.characters.harm import harm_of
 from hexjourney.characters.inventory import consume, give, supply
 from hexjourney.characters.items import Item
+from hexjourney.core.calendar import DAY_MINUTES, PART_MINUTES
+from hexjourney.core.campaign import Campaign
 from hexjourney.core.draft import Draft
 from hexjourney.core.errors import Refusal
-from hexjourney.core.hexes import Hex, side_towards
 from hexjourney.rehearsal.plans import JourneyPlan, company
 from hexjourney.rehearsal.stage import TrialStage, rest
-from hexjourney.rehearsal.trek import Ending, Trek
-from hexjourney.rulebooks.journey.travel import journeys
-from hexjourney.rulebooks.journey.travel.energy import is_down
-from hexjourney.rulebooks.journey.travel.hours import WATCHES_A_DAY, watch_at
-from hexjourney.rulebooks.journey.travel.readings import Reading, levels_of, reading_id
-from hexjourney.rulebooks.journey.travel.steps import is_afloat, step_towards, unfit
-from hexjourney.rulebooks.journey.travel.supplies import SUPPLIES, supply_item
-from hexjourney.rulebooks.journey.travel.trips import Trip
+from hexjourney.rehearsal.trek import Ending, Itinerary, Meet, Wayfarer, trek_class
+from hexjourney.travel.holders import SUPPLIES, supply_item
 from hexjourney.travel.party import Party, present
+from hexjourney.travel.protocol import travel_rules_of, why_no_travel
 from hexjourney.travel.roster import make_party, put_at
+from hexjourney.travel.routing import plan_route
 from hexjourney.world.maps import HexMap
 
 LONGEST_DAYS = 365
 
 
-class Wayfarer(NamedTuple):
-    """`energy` is as each watch begins, and at the end. `exhaustion` is the most that they had."""
-
-    energy: tuple[int, ...]
-    exhaustion: int
-    collapsed: bool
-    dead: bool
-
-
 class JourneyTrial(NamedTuple):
-    """`met` holds each obstacle's name, its kind and the result of the fight with it, if any."""
+    """`troubles` befell the party or any of its `people`."""
 
     ending: Ending
-    watches: int
+    minutes: int
     people: tuple[Wayfarer, ...]
     lost: bool
-    hungry: bool
-    thirsty: bool
-    met: tuple[tuple[str, str, str], ...]
+    troubles: frozenset[str]
+    met: tuple[Meet, ...]
 
     @property
     def badness(self) -> tuple[float, ...]:
         dead = len([each for each in self.people if each.dead])
-        tokens = sum(each.exhaustion for each in self.people)
-        return dead, self.ending != "arrived", self.watches + tokens
+        strain = sum(each.strain for each in self.people)
+        return dead, self.ending != "arrived", self.minutes / PART_MINUTES + strain
 
 
-class Itinerary(NamedTuple):
-    """The party as it sets out, and the route that it means to take."""
-
-    party: Party
-    route: tuple[Hex, ...]
-    watches: int
+def journey_plan(campaign: Campaign, party: Party | None, map_id: str) -> JourneyPlan:
+    """Start a plan with the party's own habits, and no goal yet."""
+    if party is None:
+        return JourneyPlan(map=map_id)
+    return trek_class(campaign).plan_like(campaign, party, JourneyPlan(party=party.id, map=map_id))
 
 
 def set_up_journey(draft: Draft, plan: JourneyPlan) -> Itinerary:
-    party = draft.find(Party, plan.party)
+    """Ready the party as the plan has it, and find its route. Refuses a journey that cannot be made."""
+    if reason := why_no_travel(draft):
+        raise Refusal(reason)
     hex_map = draft.find(HexMap, plan.map)
     if hex_map is None:
         raise Refusal("There is no map to travel on.")
-    if plan.goal is None or (party is None and plan.start is None):
-        raise Refusal(f"Give the number of the hex where the journey {'ends' if plan.goal is None else 'starts'}.")
+    if plan.goal is None:
+        raise Refusal("Give the number of the hex where the journey ends.")
+    # Each trial rolls its own luck.
+    party = _party_at_start(draft, plan).but(aim=plan.aim, seed=0)
+    if plan.rested:
+        rest(draft, company(draft, party))
+        party = party.but(time_out={}, carried={})
+    _pack(draft, party, plan)
+    trek = trek_class(draft)
+    trek.prepare(draft, party, plan)
+
+    first = plan_route(draft, party, plan.via or plan.goal, plan.aim)
+    route = first
+    if plan.via:
+        route += plan_route(draft, party.but(hex=plan.via, believed=None), plan.goal, plan.aim)
+    if not route:
+        raise Refusal(f"The party is at {hex_map.number(plan.goal)} already.")
+    minutes = travel_rules_of(draft).minutes_for(draft, party, route)
+    if minutes > LONGEST_DAYS * DAY_MINUTES:
+        days = minutes // DAY_MINUTES
+        raise Refusal(f"That route takes {days:,} days, and a rehearsal covers at most {LONGEST_DAYS}.")
+    if reason := trek.why_unfit(draft, party, route):
+        raise Refusal(reason)
+    return Itinerary(draft.put(party.but(route=first)), route, minutes)
+
+
+def _party_at_start(draft: Draft, plan: JourneyPlan) -> Party:
+    party = draft.find(Party, plan.party)
     members = company(draft, party)
+    if party is None and plan.start is None:
+        raise Refusal("Give the number of the hex where the journey starts.")
     if not members:
         raise Refusal("Nobody is with the party, so there is nobody to make the journey.")
     if party is None:
-        party = make_party(draft, "The party", members, plan.map, plan.start or plan.goal)
-    elif plan.start and (plan.map, plan.start) != (party.map, party.supposed):
+        assert plan.start
+        return make_party(draft, "The party", members, plan.map, plan.start)
+    if plan.start and (plan.map, plan.start) != (party.map, party.supposed):
         put_at(draft, party, plan.map, plan.start)
-    party = draft.get(Party, party.id)
-    # Each trial rolls its own luck, and none of a trip that is under way.
-    party = party.but(aim=plan.aim, routine=plan.routine, seed=0)
-    draft.delete(Trip, party.id)
-    if plan.rested:
-        rest(draft, members)
-        party = party.but(time_out={}, carried={})
-    party = _pack(draft, party, plan)
-    first = journeys.plan_route(draft, party, plan.via or plan.goal, plan.aim)
-    onward = journeys.plan_route(draft, party.but(hex=plan.via, believed=None), plan.goal, plan.aim) if plan.via else ()
-    if not (route := first + onward):
-        raise Refusal(f"The party is at {hex_map.number(plan.goal)} already.")
-    planned = journeys.watches_for(party, len(route))
-    if planned > LONGEST_DAYS * WATCHES_A_DAY:
-        days = planned // WATCHES_A_DAY
-        raise Refusal(f"That route takes {days:,} days, and a rehearsal covers at most {LONGEST_DAYS}.")
-    step = step_towards(draft, party, side_towards(party.supposed, route[0]))
-    walkers = party.but(members=tuple(id for id in members if not is_down(draft, id)))
-    if reason := unfit(draft, walkers, afloat=is_afloat(party, step.site, step.way)):
-        raise Refusal(reason)
-    return Itinerary(draft.put(party.but(route=first)), route, planned)
+    return draft.get(Party, party.id)
 
 
-def _pack(draft: Draft, party: Party, plan: JourneyPlan) -> Party:
+def _pack(draft: Draft, party: Party, plan: JourneyPlan) -> None:
     for character in present(draft, party):
         for use, wanted in zip(SUPPLIES, (plan.rations, plan.water), strict=True):
             if wanted is not None:
                 more = wanted - supply(character, use)
-                character = consume(give(character, supply_item(draft, use), more), use, max(0, -more))[0]
+                character = give(character, supply_item(draft, use), more)
+                character, _ = consume(character, use, max(0, -more))
         if plan.cargo:
             character = give(character, Item(id="cargo", name="Cargo", weight=plan.cargo), place="loose")
         draft.put(character)
-    return party if plan.water is None else party.but(water_days=plan.water)
 
 
 def play_journey(stage: TrialStage, plan: JourneyPlan, itinerary: Itinerary, tie_breaker: Random) -> JourneyTrial:
-    campaign, (party, route, planned) = stage.campaign, itinerary
-    levels = [levels_of(campaign, party)]
-    trek = Trek(stage, plan, party, route[-1], planned, tie_breaker)
+    trek = trek_class(stage.campaign)(stage, plan, itinerary, tie_breaker)
     ending = trek.walk()
-    first = watch_at(party.minute)
-    last = watch_at(trek.party.minute)
-    for watch in range(first + 1, last + 1):
-        reading = campaign.find(Reading, reading_id(trek.id, watch))
-        levels.append(reading.levels if reading else levels[-1])
-    people = []
-    for id in levels[0]:
-        own = [each.get(id, (0, 0, 0)) for each in levels]
-        energy = tuple(level[0] for level in own)
-        worst = max(level[2] for level in own)
-        people.append(Wayfarer(energy, worst, id in trek.collapsed, harm_of(campaign, id).dead))
-    return JourneyTrial(ending, last - first, tuple(people), trek.lost, trek.hungry, trek.thirsty, tuple(trek.met))
+    people = tuple(trek.wayfarers())
+    troubles = frozenset(trek.troubles).union(*(each.troubles for each in people))
+    return JourneyTrial(ending, trek.party.minute - trek.start.minute, people, trek.lost, troubles, tuple(trek.met))

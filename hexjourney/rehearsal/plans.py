@@ -1,7 +1,6 @@
 """What to rehearse, and how each side behaves."""
 
-from random import Random
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
@@ -11,16 +10,13 @@ from hexjourney.characters.harm import harm_of
 from hexjourney.combat.encounters import Encounter
 from hexjourney.combat.systems import system_for
 from hexjourney.core.campaign import Campaign
-from hexjourney.core.draft import Draft
 from hexjourney.core.hexes import Hex
 from hexjourney.core.manifests import Rulebook, rulebook_named
-from hexjourney.core.prompts import SeededRoller
 from hexjourney.core.records import Value
+from hexjourney.core.rulebook_numbers import Extensible
 from hexjourney.core.rules_choice import rulebook_name
-from hexjourney.operations.timekeeping import clock_for
-from hexjourney.operations.watches import fight_for
-from hexjourney.rulebooks.journey.travel.watch import Turn, open_watch
-from hexjourney.travel.party import Aim, Party, Routine, present
+from hexjourney.travel.party import Party, present
+from hexjourney.travel.views import ImpendingFight
 from hexjourney.world.obstacles import Obstacle
 
 MOST_RUNS = 100_000
@@ -57,7 +53,7 @@ class Plan(Value):
     """The same plan, campaign, seed and trial number always give the same trial."""
 
     name: str = ""
-    rested: bool = Field(False, title="Fully rested", description="With no wounds, lost hit points or exhaustion")
+    rested: bool = Field(False, title="Fully rested", description="With no harm or fatigue")
     ours: Tactics = Field(default_factory=Tactics, title="The party's tactics")
     theirs: Tactics = Field(default_factory=lambda: Tactics(flee="morale"), title="The foes' tactics")
 
@@ -71,23 +67,20 @@ class FightPlan(Plan):
     board: bool = Field(False, title="On the battle board", description="Flanks and crowding count, but it is slower")
 
 
-class JourneyPlan(Plan):
+class JourneyPlan(Extensible, Plan):
     """With no `party`, one is made of every living character. A blank start or load is as the party has it."""
 
+    HOST: ClassVar[str] = "journey_plan"
     party: str = ""
     map: str = ""
     start: Hex | None = Field(None, title="From")
     goal: Hex | None = Field(None, title="To")
     via: Hex | None = Field(None, title="By way of")
-    aim: Aim = Field("fastest", title="Route")
-    routine: Routine = Field(Party.model_fields["routine"].default, title="Daily routine")
+    aim: str = Field("fastest", title="Route")
     rations: Days | None = Field(None, title="Rations each", description="Blank is what they carry now")
     water: Days | None = Field(None, title="Water each", description="Blank is what they carry now")
     cargo: float = Field(0, ge=0, le=100, title="Extra load each", description="Treasure or trade goods")
     creatures: Literal["avoid", "fight"] = "avoid"
-    careful: bool = Field(True, title="Rest when exhausted or hurt", description="For as long as supplies last")
-    restock: bool = Field(True, title="Restock at havens on the way", description="If supplies would not last")
-    forage: bool = Field(True, title="Forage when supplies run out")
     ours: Tactics = Field(default_factory=lambda: Tactics(flee="half"), title="The party's tactics")
 
 
@@ -100,11 +93,6 @@ def company(campaign: Campaign, party: Party | None) -> tuple[str, ...]:
     """Who is with the party or, with none, every living character."""
     people = present(campaign, party) if party else campaign.all(Character)
     return tuple(each.id for each in people if not harm_of(campaign, each.id).dead)
-
-
-def journey_plan(party: Party | None, map_id: str) -> JourneyPlan:
-    """On the party's own routine, with no goal yet."""
-    return JourneyPlan(party=party.id, map=map_id, routine=party.routine) if party else JourneyPlan(map=map_id)
 
 
 def encounter_plan(campaign: Campaign, encounter: Encounter, party: Party | None) -> FightPlan:
@@ -122,11 +110,7 @@ def obstacle_plan(campaign: Campaign, obstacle: Obstacle, party: Party | None) -
     return encounter_plan(campaign, saved.but(name=obstacle.name, groups=obstacle.groups + saved.groups), party)
 
 
-def meeting_plan(campaign: Campaign, party: Party) -> FightPlan | None:
-    """The fight that the creatures in the party's way would be, if it began now."""
-    watch = open_watch(campaign, party.id)
-    if not (watch and watch.meeting and watch.meeting.obstacle.kind == "creature") or watch.meeting.done:
-        return None
-    setup = fight_for(Turn(clock_for(Draft(campaign), SeededRoller(Random(0))), watch))
-    plan = obstacle_plan(campaign, watch.meeting.obstacle.but(groups=setup.groups), party)
-    return plan.but(characters=setup.characters, distance=max(5, watch.meeting.feet), surprised=setup.surprised)
+def meeting_plan(campaign: Campaign, party: Party, obstacle: Obstacle, fight: ImpendingFight) -> FightPlan:
+    """Plan the fight that the creatures in the party's way would be, if it began now."""
+    plan = obstacle_plan(campaign, obstacle.but(groups=fight.groups), party)
+    return plan.but(characters=fight.characters, distance=max(5, fight.feet), surprised=fight.surprised)

@@ -18,7 +18,6 @@ from hexjourney.core.pictures import Picture, PictureBytes
 from hexjourney.core.procedures import Call, run_through
 from hexjourney.core.prompts import Policy, SeededRoller
 from hexjourney.core.records import KINDS, Record
-from hexjourney.core.rules_choice import missing_rulebook_text
 from hexjourney.operations.runner import Run
 from hexjourney.rehearsal.plans import FightPlan, Plan
 from hexjourney.travel.knowledge import Knowledge
@@ -86,8 +85,10 @@ class DraftStage:
 def needless(campaign: Campaign, plan: Plan) -> list[type[Record]]:
     """The kinds to leave out of a snapshot: the long ones that it never reads, and whatever is under way."""
     kinds: list[type[Record]] = [Page, Picture, PictureBytes, Run, Fight, Combatant]
-    if not missing_rulebook_text(campaign):
-        kinds += travel_rules_of(campaign).TRANSIENT
+    travel = travel_rules_of(campaign)
+    kinds += travel.TRANSIENT
+    if travel.TURN:
+        kinds.append(travel.TURN)
     if isinstance(plan, FightPlan):
         kinds += [Chunk, Knowledge, *(kind for kind in all_kinds().values() if ".world." in kind.__module__)]
     return kinds

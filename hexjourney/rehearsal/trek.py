@@ -1,72 +1,115 @@
-"""A sensible party on the road: it keeps to its routine, and answers whatever the watches bring."""
+"""A party on a rehearsed journey, in any rulebook: it follows its route, and answers whatever it meets."""
 
+from collections.abc import Mapping, Sequence
 from random import Random
-from typing import Literal
+from typing import ClassVar, Literal, NamedTuple
 
+from hexjourney.characters.harm import harm_of
 from hexjourney.core.calendar import DAY_MINUTES
+from hexjourney.core.campaign import Campaign
+from hexjourney.core.draft import Draft
 from hexjourney.core.errors import Refusal
-from hexjourney.core.hexes import Hex, side_towards
+from hexjourney.core.hexes import Hex
+from hexjourney.core.manifests import load_part
 from hexjourney.core.records import FieldsOf
-from hexjourney.operations import fights, watches
+from hexjourney.core.rules_choice import travel_of
+from hexjourney.operations import fights
 from hexjourney.rehearsal.fights import fight_out
 from hexjourney.rehearsal.plans import JourneyPlan
 from hexjourney.rehearsal.stage import TrialStage
 from hexjourney.rehearsal.tactics import Tactician
-from hexjourney.rulebooks.journey.harm import injuries_of
-from hexjourney.rulebooks.journey.sheet import sheet_of
-from hexjourney.rulebooks.journey.travel import havens, journeys, meetings
-from hexjourney.rulebooks.journey.travel.energy import Vigour, is_down
-from hexjourney.rulebooks.journey.travel.hours import WATCH_MINUTES, WATCHES_A_DAY, next_watch
-from hexjourney.rulebooks.journey.travel.rooms import way_from
-from hexjourney.rulebooks.journey.travel.steps import step_towards, why_not
-from hexjourney.rulebooks.journey.travel.supplies import SUPPLIES, stock
-from hexjourney.rulebooks.journey.travel.watch import Watch, open_watch
-from hexjourney.travel.dates import MAX_DAYS
-from hexjourney.travel.knowledge import knowledge_of
-from hexjourney.travel.locality import in_haven
-from hexjourney.travel.party import Action, Party, depth_of, present
-from hexjourney.world.zone_graph import zone_graph
+from hexjourney.travel.party import Party, present
+from hexjourney.travel.protocol import travel_rules_of
+from hexjourney.travel.routing import plan_route, route_ahead
+from hexjourney.travel.views import FIGHT_CHOICE
 
 Ending = Literal["arrived", "beaten", "perished", "stranded"]
-# A party is stranded after this many times the planned time and a grace, or after starving this long in one hex.
+# A party is stranded after this many times the planned time, and a grace.
 PATIENCE = 3
 GRACE = 10 * DAY_MINUTES
-STARVING = 4 * DAY_MINUTES
-_PREFERRED = {"avoid": ("pass", "avoid", "parley", "flee", "fight"), "fight": ("ambush", "fight")}
-# Running from what holds the only way just brings the party back to it.
-_AT_A_GUARD = ("pass", "parley", "ambush", "fight")
-_TRIES_AT_A_HAVEN = 4
-_FRUITLESS_FORAGES = 2
+
+
+class Itinerary(NamedTuple):
+    """The party as it sets out, the route that it means to take, and how long that should last."""
+
+    party: Party
+    route: tuple[Hex, ...]
+    minutes: int
+
+
+class Meet(NamedTuple):
+    """An obstacle that was met. `result` is that of the fight with it, if there was one."""
+
+    name: str
+    kind: str
+    result: str = ""
+
+
+class Wayfarer(NamedTuple):
+    """How one member fared. `levels` is their meter as each part of a day begins, and `strain` ranks the trials."""
+
+    dead: bool
+    troubles: frozenset[str] = frozenset()
+    levels: tuple[int, ...] = ()
+    strain: int = 0
 
 
 class Trek:
-    """One rehearsed journey. `walk` plays it to its end, and the attributes then say what befell the party."""
+    """One rehearsed journey. `walk` plays it to its end, and the attributes then say what befell the party.
 
-    def __init__(
-        self, stage: TrialStage, plan: JourneyPlan, party: Party, goal: Hex, planned: int, tie_breaker: Random
-    ) -> None:
+    A rulebook subclasses it to make the party wiser, and to report troubles of its own.
+    """
+
+    TROUBLES: ClassVar[Mapping[str, str]] = {}
+    """The title of each thing that can befall the party, by its key in `troubles` and in JSON."""
+    MEMBER_TROUBLES: ClassVar[Mapping[str, str]] = {}
+    """The same, for each member."""
+    SCARE: ClassVar[str] = ""
+    """The trouble that keeps a journey from being easy."""
+    METER: ClassVar[str] = ""
+    """What a member's `levels` measure."""
+
+    def __init__(self, stage: TrialStage, plan: JourneyPlan, itinerary: Itinerary, tie_breaker: Random) -> None:
         self.stage = stage
         self.campaign = stage.campaign
+        self.rules = travel_rules_of(self.campaign)
         self.plan = plan
         self.tie_breaker = tie_breaker
-        self.id = party.id
-        self.goal = goal
+        self.start = itinerary.party
+        self.id = self.start.id
+        self.members = [each.id for each in present(self.campaign, self.start)]
+        self.goal = itinerary.route[-1]
         self.via = plan.via
-        self.met: list[tuple[str, str, str]] = []
-        self.collapsed: set[str] = set()
-        self.beaten = self.lost = self.hungry = self.thirsty = False
-        self._deadline = party.minute + PATIENCE * planned * WATCH_MINUTES + GRACE
-        self._last_hope = (party.hex, party.minute)
-        self._forage_from = self._fruitless = 0
-        # What it set out with was its choice, so it does not top that up before it leaves.
-        self._haven_tries = {party.hex: _TRIES_AT_A_HAVEN}
-        self._days_packed = max(1, party.water_days, max(self._stocks()) // len(present(self.campaign, party)))
+        self.met: list[Meet] = []
+        self.troubles: set[str] = set()
+        self.beaten = False
+        self.lost = False
+        self.stuck = False
+        self._deadline = self.start.minute + PATIENCE * itinerary.minutes + GRACE
+
+    @classmethod
+    def plan_like(cls, campaign: Campaign, party: Party, plan: JourneyPlan) -> JourneyPlan:
+        """Give a plan the habits that the party has in play."""
+        return plan
+
+    @classmethod
+    def prepare(cls, draft: Draft, party: Party, plan: JourneyPlan) -> None:
+        """Give the party the plan's habits, before its route is found."""
+
+    @classmethod
+    def why_unfit(cls, campaign: Campaign, party: Party, route: tuple[Hex, ...]) -> str:
+        """Say why the party cannot set out, if it cannot."""
+        return ""
+
+    @classmethod
+    def habits_text(cls, plan: JourneyPlan) -> str:
+        return f"They {plan.creatures} creatures."
 
     @property
     def party(self) -> Party:
         return self.campaign.get(Party, self.id)
 
-    def _note(self, **changes: FieldsOf[Party]) -> Party:
+    def note(self, **changes: FieldsOf[Party]) -> Party:
         self.stage.edit(lambda draft: draft.put(draft.get(Party, self.id).but(**changes)))
         return self.party
 
@@ -78,143 +121,67 @@ class Trek:
             if self.beaten:
                 return "beaten"
             if self.via in (party.supposed, party.hex):
-                self.via, party = None, self._note(route=())
+                self.via = None
+                party = self.note(route=())
             if party.hex == self.goal and self.via is None:
                 return "arrived"
-            if party.minute >= min(self._deadline, self._last_hope[1] + STARVING):
+            if self.stuck or party.minute >= self._deadline:
                 return "stranded"
-            depth = depth_of(self.campaign)
-            if depth == "lacking" or (depth == "shallow" and not self._down(party)):
-                self.stage.run(watches.set_out.call(party=self.id, goal=self.via or self.goal, aim=party.aim))
-            else:
-                self._take_watch(party)
-                self._meet_all(next_watch(party))
-            self._take_note()
+            self.take_turn(party)
+            self.lost |= self.party.lost
 
-    def _take(self, action: Action, side: int = 0, to: str = "") -> None:
-        self.stage.run(watches.take_watch.call(party=self.id, action=action, side=side, to=to))
-
-    def _take_watch(self, party: Party) -> None:
-        if self.plan.restock and self._call_at_haven(party):
-            return
-        action = journeys.next_action(party)
-        if action == "travel":
-            self._travel_if_wise(self.party)
-        else:
-            self._take("camp" if why_not(self.campaign, party, action) else action)
-
-    def _stocks(self) -> list[int]:
-        party = self.party
-        return [stock(self.campaign, party, use) for use in SUPPLIES]
-
-    def _call_at_haven(self, party: Party) -> bool:
-        """Whether it spends this watch making for one."""
-        campaign, tries = self.campaign, self._haven_tries.get(party.hex, 0)
-        graph = zone_graph(campaign, party.map, party.hex)
-        haven = next((zone for zone in graph.zones.values() if zone.haven), None)
-        if haven is None or tries >= _TRIES_AT_A_HAVEN:
-            return False
-        if in_haven(campaign, party):
-            self._haven_tries[party.hex] = _TRIES_AT_A_HAVEN
-            self.stage.edit(lambda draft: havens.resupply(draft, party, min(MAX_DAYS, self._days_packed)))
-            return False
-        # A day in hand, for the delays of the road.
-        days = journeys.watches_for(party, len(party.route)) // WATCHES_A_DAY + 1
-        if min(self._stocks()) > days * len(present(campaign, party)) or why_not(campaign, party, "explore"):
-            return False
-        way = way_from(graph, party.zone, haven.id, knowledge_of(campaign, party.id, party.map).found)
-        ahead = [zone.id for zone in way.zones if zone.id != party.zone] if way else []
-        if ahead:
-            self._haven_tries[party.hex] = tries + 1
-            self._take("explore", to=ahead[0])
-        return bool(ahead)
-
-    def _travel_if_wise(self, party: Party) -> None:
-        people, down = present(self.campaign, party), self._down(party)
-        short = min(self._stocks()) < len(people)
-        forages = short and self.plan.forage and len(down) < len(people)
-        if forages and party.minute >= self._forage_from and self._fruitless < _FRUITLESS_FORAGES:
-            self._forage_from = party.minute + DAY_MINUTES
-            self._forage()
-        # Rest does nothing for the starving, so they push on.
-        elif not short and self.plan.careful and (down or self._worn(party)):
-            self._take("camp")
-        else:
-            if any(id not in party.carried for id in down):
-                party = self._note(carried=dict.fromkeys(down, "") | party.carried)
-            if not self._travel(party):
-                self._take("forage" if forages else "camp")
-
-    def _down(self, party: Party) -> list[str]:
-        return [each.id for each in present(self.campaign, party) if is_down(self.campaign, each.id)]
-
-    def _worn(self, party: Party) -> bool:
-        for each in present(self.campaign, party):
-            vigour = self.campaign.find(Vigour, each.id)
-            weary = vigour and vigour.exhaustion and not (vigour.hungry or vigour.thirsty)
-            if weary or 2 * injuries_of(self.campaign, each.id).lost > sheet_of(self.campaign, each.id).hit_points:
-                return True
-        return False
-
-    def _forage(self) -> None:
-        before = min(self._stocks())
-        self._take("forage")
-        self._fruitless = 0 if min(self._stocks()) > before else self._fruitless + 1
-
-    def _travel(self, party: Party) -> bool:
-        """False if it is unfit to. A party that finds the land is not what it expected scouts for its bearings."""
-        campaign = self.campaign
+    def route_onward(self, party: Party) -> tuple[Hex, ...]:
+        """Find the rest of the route, or none if the party can find none from where it thinks it is."""
         try:
-            route = journeys.route_ahead(campaign, party)
-            route = route or journeys.plan_route(campaign, party, self.via or self.goal, party.aim)
+            route = route_ahead(self.campaign, party)
+            return route or plan_route(self.campaign, party, self.via or self.goal, party.aim)
         except Refusal:
-            route = ()
+            return ()
+
+    def take_turn(self, party: Party) -> None:
+        """Follow the route until something happens, and settle that. A party that gets nowhere is stuck."""
+        route = self.route_onward(party)
         if route:
-            side = side_towards(party.supposed, route[0])
-            self._note(route=route)
-            try:
-                self._take("travel", side)
-                return True
-            except Refusal:
-                step = step_towards(campaign, party, side)
-                if not why_not(campaign, party, "travel", step):
-                    raise
-                if not step.barred:
-                    return False
-        if why_not(campaign, party, "scout"):
-            return False
-        self._take("scout")
-        return True
+            party = self.note(route=route)
+            attempt = self.rules.follow_route(self.campaign, party, route, party.aim, False)
+            if not attempt.objection:
+                self.stage.run(attempt.call)
+                self._settle_obstacles()
+        self.stuck = (self.party.minute, self.party.hex) == (party.minute, party.hex)
 
-    def _meet_all(self, number: int) -> None:
-        campaign, results = self.campaign, dict[int, str]()
-        while watch := open_watch(campaign, self.id):
-            ids = [option.id for option in meetings.choices(campaign, self.party) if not option.reason]
-            guard = watch.meeting and watch.meeting.static and self.plan.creatures == "avoid"
-            choice = next(
-                (id for id in (_AT_A_GUARD if guard else _PREFERRED[self.plan.creatures]) if id in ids), ids[0]
-            )
-            self.stage.run(watches.meet.call(party=self.id, choice=choice))
-            if fight := fights.open_fight(campaign, self.id):
-                result = results[watch.index] = fight_out(
-                    self.stage, Tactician(campaign, fight, self.plan, self.tie_breaker)
-                )[0]
-                self.beaten |= result in ("lost", "surrendered")
-                self.stage.run(fights.close.call(fight=fight.id))
-        # At shallow depth, travel makes no rooms.
-        watch = campaign.find(Watch, self.id)
-        rooms = watch.rooms if watch and watch.number == number else ()
-        self.met += [(room.met, room.kind, results.get(n, "")) for n, room in enumerate(rooms) if room.met]
+    def _settle_obstacles(self) -> None:
+        last = None
+        while obstacle := self.rules.obstacle_in_way(self.campaign, self.party):
+            if obstacle != last:
+                self.met.append(Meet(obstacle.name, obstacle.kind))
+            last = obstacle
+            if result := self.answer_obstacle():
+                self.met[-1] = self.met[-1]._replace(result=result)
 
-    def _take_note(self) -> None:
-        party, starving = self.party, False
-        self.lost |= party.lost
-        for each in present(self.campaign, party):
-            if vigour := self.campaign.find(Vigour, each.id):
-                self.hungry |= vigour.hungry > 0
-                self.thirsty |= vigour.thirsty > 0
-                starving |= vigour.hungry + vigour.thirsty > 0
-                if vigour.collapsed:
-                    self.collapsed.add(each.id)
-        if not starving or party.hex != self._last_hope[0]:
-            self._last_hope = party.hex, party.minute
+    def preferred_choices(self) -> Sequence[str]:
+        """The ids of the choices that the party takes if it can, before the first that is open."""
+        return (FIGHT_CHOICE,) if self.plan.creatures == "fight" else ()
+
+    def answer_obstacle(self) -> str:
+        """Take one choice, and play any fight that comes of it. Returns that fight's result, or blank."""
+        party = self.party
+        ids = [option.id for option in self.rules.choices(self.campaign, party) if not option.reason]
+        choice = next((id for id in self.preferred_choices() if id in ids), ids[0])
+        self.stage.run(self.rules.choose(party, choice))
+        fight = fights.open_fight(self.campaign, self.id)
+        if fight is None:
+            return ""
+        result = fight_out(self.stage, Tactician(self.campaign, fight, self.plan, self.tie_breaker))[0]
+        self.beaten |= result in ("lost", "surrendered")
+        self.stage.run(fights.close.call(fight=fight.id))
+        return result
+
+    def wayfarers(self) -> list[Wayfarer]:
+        """Say how each member fared, once the walk is over."""
+        return [Wayfarer(harm_of(self.campaign, id).dead) for id in self.members]
+
+
+def trek_class(campaign: Campaign) -> type[Trek]:
+    address = travel_of(campaign).trek
+    kind: type[Trek] = load_part(address) if address else Trek
+    return kind

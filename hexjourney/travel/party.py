@@ -1,6 +1,6 @@
 """A party: who travels together, where they are and what time it is for them."""
 
-from typing import Annotated, ClassVar, Literal, get_args
+from typing import Annotated, ClassVar
 
 from pydantic import Field
 
@@ -12,22 +12,11 @@ from hexjourney.core.campaign import Campaign
 from hexjourney.core.hexes import Hex
 from hexjourney.core.journal import Page, Stamp
 from hexjourney.core.prompts import PARTY_SIDE, Actor
-from hexjourney.core.records import Record, Ref, Settings, Value
+from hexjourney.core.records import Record, Ref, Value
 
-Action = Literal["travel", "explore", "forage", "scout", "camp", "rest"]
-Routine = tuple[Action, Action, Action, Action, Action, Action]
-Aim = Literal["fastest", "safest", "easiest"]
-AIMS: tuple[Aim, ...] = get_args(Aim)
-Depth = Literal["lacking", "shallow", "moderate", "deep"]
-DEPTHS: tuple[Depth, ...] = get_args(Depth)
 CharacterId = Annotated[str, Ref("character")]
 Minutes = Annotated[int, Field(ge=0)]
 FIRST_MORNING = MORNING * PART_MINUTES
-
-
-class DepthChoice(Settings):
-    KIND: ClassVar[str] = "depth_choice"
-    depth: Depth = "moderate"
 
 
 class Carrier(Value):
@@ -73,17 +62,8 @@ class Party(Record):
     seed: int = Field(0, ge=0, description="Decides the dice of time that is not played out. 0 until it is needed")
     weather: str = "clear"
     wi: int = Field(-3, title="Running WI")
-    camp: Literal["none", "open", "hidden"] = "none"
-    sentry: CharacterId = Field("", description="Blank takes turns")
-    roles: dict[str, CharacterId] = Field({}, description="Who alone uses a skill for a Position; blank is nobody")
-    routine: Routine = (
-        "camp", "camp", "travel", "travel", "travel", "camp",
-    )  # fmt: skip
     route: tuple[Hex, ...] = Field((), description="The hexes still to enter")
-    aim: Aim = "fastest"
-    water_days: int = Field(5, ge=0, le=100, description="How much water each takes on where it is free")
-    tracking: bool = Field(False, description="It has the first move on the next creature")
-    searching: int = Field(0, ge=0, description="Watches still needed to explore this hex")
+    aim: str = Field("fastest", description="The kind of route")
     past: dict[str, str] = Field({}, description="Each party that its people were in, and the id where that ended")
 
     @property
@@ -132,10 +112,6 @@ class Party(Record):
         return page.stamp.party in ("", self.id) or page.id < self.past.get(page.stamp.party, "")
 
 
-def depth_of(campaign: Campaign) -> Depth:
-    return campaign.settings(DepthChoice).depth
-
-
 def members_of(campaign: Campaign, party: Party) -> list[Character]:
     return [character for id in party.members if (character := campaign.find(Character, id))]
 
@@ -149,3 +125,9 @@ def present(campaign: Campaign, party: Party) -> list[Character]:
         and (character := campaign.find(Character, id))
         and not ((harm := campaign.find(Harm, id)) and harm.dead)
     ]
+
+
+def unattached(campaign: Campaign) -> list[Character]:
+    """The characters who are in no party."""
+    taken = {id for party in campaign.all(Party) for id in party.members}
+    return [character for character in campaign.all(Character) if character.id not in taken]

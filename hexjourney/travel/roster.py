@@ -9,14 +9,27 @@ from hexjourney.core.draft import Draft
 from hexjourney.core.errors import Refusal
 from hexjourney.core.hexes import Hex
 from hexjourney.travel.climate import sky_of
-from hexjourney.travel.knowledge import Knowledge, knowledge_layer, reconcile
+from hexjourney.travel.knowledge import SEEN, Knowledge, knowledge_layer, reconcile, set_grade
 from hexjourney.travel.locality import locality_at
 from hexjourney.travel.party import FIRST_MORNING, Party
+from hexjourney.travel.protocol import travel_rules_of
+from hexjourney.travel.readiness import refuse_if_held_up
 from hexjourney.travel.reminders import copy_reminders, hand_over_reminders
 from hexjourney.travel.sharing import share_knowledge
 from hexjourney.travel.sight import look_around
 from hexjourney.world.maps import HexMap
 from hexjourney.world.zone_graph import zone_graph
+
+
+def _drop_turn(draft: Draft, party: Party) -> None:
+    if kind := travel_rules_of(draft).TURN:
+        draft.delete(kind, party.id)
+
+
+def note_placing(draft: Draft, party: Party) -> None:
+    """Drop any obstacle in hand, and tell the travel rules, once a party has been moved in no time."""
+    _drop_turn(draft, party)
+    travel_rules_of(draft).after_placing(draft, party)
 
 
 def _settle(draft: Draft, party: Party, map_id: str, at: Hex) -> Party:
@@ -25,7 +38,8 @@ def _settle(draft: Draft, party: Party, map_id: str, at: Hex) -> Party:
         raise Refusal("That hex is off the map.")
     zones = zone_graph(draft, map_id, at).zones.values()
     haven = next((zone.id for zone in zones if zone.haven and zone.visibility in ("landmark", "open")), "")
-    party = draft.put(party.but(map=map_id, hex=at, zone=haven, entered=None, camp="none", searching=0, route=()))
+    party = draft.put(party.but(map=map_id, hex=at, zone=haven, entered=None, route=()))
+    note_placing(draft, party)
     site = locality_at(draft, map_id, at)
     draft.stamp = party.stamp
     draft.log("party.placed", "overrule", "{name} is put at {place}.", name=party.name, place=site.map.place(at))
@@ -43,21 +57,38 @@ def enlist(draft: Draft, party_id: str, members: Sequence[str]) -> None:
         staying = tuple(id for id in other.members if id not in members)
         time_out = {id: minutes for id, minutes in other.time_out.items() if id not in members}
         if (staying, time_out) != (other.members, other.time_out):
-            draft.put(_with_members(other, staying).but(time_out=time_out))
-    party = _with_members(draft.get(Party, party_id), tuple(dict.fromkeys(members)))
-    draft.put(party.but(time_out=party.time_out | brought))
+            _put_members(draft, other.but(time_out=time_out), staying)
+    party = draft.get(Party, party_id)
+    _put_members(draft, party.but(time_out=party.time_out | brought), tuple(dict.fromkeys(members)))
 
 
-def _with_members(party: Party, members: tuple[str, ...]) -> Party:
-    """The party with only these people, and no duty or burden left with anyone else."""
+def _put_members(draft: Draft, party: Party, members: tuple[str, ...]) -> None:
+    """Store the party with only these people, and no duty or burden left with anyone else."""
     bearers = {*members, *(carrier.id for carrier in party.carriers)}
-    return party.but(
+    party = party.but(
         members=members,
         absent=tuple(id for id in party.absent if id in members),
         carried={id: by if by in bearers else "" for id, by in party.carried.items() if id in members},
-        roles={position: id for position, id in party.roles.items() if id in ("", *members)},
-        sentry=party.sentry if party.sentry in members else "",
     )
+    travel_rules_of(draft).after_changing_members(draft, draft.put(party))
+
+
+def dismiss(draft: Draft, party: Party, character_id: str) -> None:
+    """Take a member out of the party."""
+    enlist(draft, party.id, [id for id in party.members if id != character_id])
+
+
+def forget_character(draft: Draft, character_id: str) -> None:
+    """Take a deleted character out of their party. Whomever they carried is put down."""
+    for party in draft.all(Party):
+        if character_id in party.members:
+            carried = {who: by for who, by in party.carried.items() if by != character_id}
+            _put_members(draft, party.but(carried=carried), tuple(id for id in party.members if id != character_id))
+
+
+def set_absent(draft: Draft, party: Party, character_id: str, absent: bool) -> None:
+    others = tuple(id for id in party.absent if id != character_id)
+    draft.put(party.but(absent=(*others, character_id) if absent else others))
 
 
 def make_party(
@@ -77,6 +108,7 @@ def refuse_in_a_fight(campaign: Campaign, party: Party) -> None:
 def split_party(draft: Draft, party: Party, name: str, members: Sequence[str]) -> Party:
     """Make a new party of some members, with the old one's place, clock, knowledge, journal and reminders."""
     refuse_in_a_fight(draft, party)
+    refuse_if_held_up(draft, party)
     draft.stamp = party.stamp
     if not members or set(party.members) <= set(members):
         raise Refusal("Each of the two parties needs someone in it.")
@@ -86,6 +118,7 @@ def split_party(draft: Draft, party: Party, name: str, members: Sequence[str]) -
     id = draft.new_id()
     past = party.past | {party.id: id}
     draft.put(party.but(id=id, name=name, members=(), carriers=(), route=(), time_out={}, past=past))
+    travel_rules_of(draft).before_splitting(draft, party, id)
     enlist(draft, id, members)
     share_knowledge(draft, party.id, id)
     copy_reminders(draft, party, id)
@@ -107,6 +140,7 @@ def join_parties(draft: Draft, party: Party, other: Party) -> None:
             party = reconcile(draft, party)
     share_knowledge(draft, other.id, party.id)
     hand_over_reminders(draft, other, party)
+    travel_rules_of(draft).before_joining(draft, party, other)
     disband(draft, other)
     past = other.past | {other.id: draft.new_id()}
     joined = party.but(
@@ -114,9 +148,6 @@ def join_parties(draft: Draft, party: Party, other: Party) -> None:
         absent=party.absent + other.absent,
         carriers=party.carriers + other.carriers,
         carried=other.carried | party.carried,
-        roles=other.roles | party.roles,
-        sentry=party.sentry or other.sentry,
-        tracking=party.tracking or other.tracking,
         past=party.past | {id: max(end, party.past.get(id, "")) for id, end in past.items()},
         time_out=other.time_out | party.time_out,
         reminded=tuple(dict.fromkeys(party.reminded + other.reminded)),
@@ -132,11 +163,13 @@ def disband(draft: Draft, party: Party) -> None:
         layers.clear(draft, knowledge_layer(party.id, hex_map.id))
     for known in draft.tagged(Knowledge, party.id):
         draft.delete(Knowledge, known.id)
+    travel_rules_of(draft).before_disbanding(draft, party)
+    _drop_turn(draft, party)
     draft.delete(Party, party.id)
 
 
 def put_at(draft: Draft, party: Party, map_id: str, at: Hex) -> None:
-    """Move a party to any hex in no time, which ends being lost."""
+    """Move a party to any hex in no time, which ends being lost and drops any obstacle in hand."""
     refuse_in_a_fight(draft, party)
     _settle(draft, reconcile(draft, party), map_id, at)
 
@@ -144,6 +177,7 @@ def put_at(draft: Draft, party: Party, map_id: str, at: Hex) -> None:
 def set_believed(draft: Draft, party: Party, at: Hex | None) -> None:
     """Make a party lost, or with its true hex or none let it find itself."""
     refuse_in_a_fight(draft, party)
+    refuse_if_held_up(draft, party)
     draft.stamp = party.stamp
     if at is None or at == party.hex:
         reconcile(draft, party)
@@ -158,3 +192,11 @@ def set_weather(draft: Draft, party: Party, kind: str) -> None:
     draft.stamp = party.stamp
     name = sky_of(draft, draft.put(party.but(weather=kind))).name
     draft.log("weather.set", "overrule", "The GM sets the weather: {name}.", public="The weather: {name}.", name=name)
+
+
+def hear_of_land(draft: Draft, party: Party, hex_map: HexMap, at: Hex) -> None:
+    """Give the party word of a hex's terrain."""
+    set_grade(draft, party.id, hex_map, [at], SEEN)
+    draft.stamp = party.stamp
+    line = "The party hears of the land at {place}."
+    draft.log("sight.hearsay", "deed", line, public="The party hears of distant land.", place=hex_map.place(at))

@@ -171,7 +171,8 @@ class _RouteGraph:
 def _reach(hex_map: HexMap, start: Hex, goal: Hex, steps: int) -> Bounds:
     """An area that holds every route of at most this many steps, each of which moves a column or a row at most."""
     box = Bounds.around(*zip(hex_map.layout.to_grid(*start), hex_map.layout.to_grid(*goal), strict=True))
-    across, down = (steps - box.columns + 2) // 2, (steps - box.rows + 2) // 2
+    across = (steps - box.columns + 2) // 2
+    down = (steps - box.rows + 2) // 2
     area = Bounds(box.left - across, box.top - down, box.columns + 2 * across, box.rows + 2 * down)
     return area.overlap(hex_map.bounds)
 

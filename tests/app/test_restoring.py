@@ -6,6 +6,7 @@ from hexjourney.app.restoring import deleted_records, restore_record
 from hexjourney.characters.character import Character
 from hexjourney.core.hexes import Hex
 from hexjourney.operations.library import delete_record
+from hexjourney.rulebooks.journey.travel.party import JourneyParty
 from hexjourney.travel.party import Party
 from hexjourney.world import zone_editing
 from hexjourney.world.maps import HexMap
@@ -14,15 +15,19 @@ from hexjourney.world.zones import SIDES, Zone, ZoneLinks
 AT = Hex(2, 2)
 
 
+DUTIES = JourneyParty(id="p", roles={"awareness": "bob"}, sentry="bob")
+
+
 @pytest.fixture
 def party(session):
     with session.edit("Party") as draft:
         for id in ("ann", "bob", "cy"):
             draft.put(Character(id=id, name=id.title()))
+        draft.put(DUTIES)
         return draft.put(
             Party(
                 id="p", name="Band", map=draft.all(HexMap)[0].id, hex=AT, members=("ann", "bob", "cy"), absent=("bob",),
-                carried={"cy": "bob"}, roles={"awareness": "bob"}, sentry="bob",
+                carried={"cy": "bob"},
             )
         )  # fmt: skip
 
@@ -47,16 +52,20 @@ def test_a_character_is_back_in_place_with_role_absence_and_bearer(session, part
     change_party(session, hex=Hex(3, 3))
     restore(session, id)
     assert session.campaign.get(Party, "p") == party.but(hex=Hex(3, 3))
+    assert session.campaign.get(JourneyParty, "p") == DUTIES
     session.undo()
     assert id not in session.campaign.get(Party, "p").members
 
 
 def test_what_she_has_given_to_another_since_stays_theirs(session, party):
     delete(session, "bob")
-    given = {"roles": {"awareness": "ann"}, "sentry": "ann", "carried": {"cy": "ann"}}
-    change_party(session, **given)
+    given = DUTIES.but(roles={"awareness": "ann"}, sentry="ann")
+    with session.edit("Give") as draft:
+        draft.put(given)
+    change_party(session, carried={"cy": "ann"})
     restore(session, "bob")
-    assert session.campaign.get(Party, "p") == party.but(**given)
+    assert session.campaign.get(Party, "p") == party.but(carried={"cy": "ann"})
+    assert session.campaign.get(JourneyParty, "p") == given
 
 
 def test_nobody_is_carried_by_someone_who_has_left(session, party):
@@ -64,7 +73,7 @@ def test_nobody_is_carried_by_someone_who_has_left(session, party):
     delete(session, "bob")
     restore(session, "cy")
     now = session.campaign.get(Party, "p")
-    assert (now.members, now.carried, now.roles) == (("ann", "cy"), {}, {})
+    assert (now.members, now.carried, session.campaign.get(JourneyParty, "p").roles) == (("ann", "cy"), {}, {})
 
 
 @pytest.mark.parametrize("others", [0, 1])

@@ -16,7 +16,7 @@ from hexjourney.characters.creatures import Creature, Group
 from hexjourney.combat.encounters import Encounter
 from hexjourney.core.journal import Stamp
 from hexjourney.core.sums import Sum
-from hexjourney.operations.watches import take_watch
+from hexjourney.rulebooks.journey.travel.procedures import take_watch
 from hexjourney.rulebooks.journey.travel.watch import open_watch
 from hexjourney.travel.party import Party
 from hexjourney.travel.roster import enlist

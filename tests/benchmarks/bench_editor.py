@@ -83,7 +83,7 @@ def measure(folder):
         yield shown("List the keyed hexes", finder.keyed.refresh, 100)
         yield shown("Sort them by terrain", lambda: finder.keyed.model.sort(2), 200)
         finder.show_list("unkeyed")
-        finder.unkeyed.watches.setValue(18)
+        finder.unkeyed.steps.setValue(18)
         yield shown("List unkeyed hexes within 18 watches", finder.unkeyed.refresh, 50)
         finder.hide()
         ends = hex_map.layout.hex(1000, 1000), hex_map.layout.hex(1030, 1010)

@@ -5,8 +5,8 @@ import time
 from hexjourney.app.session import Session
 from hexjourney.core.hexes import Hex, within
 from hexjourney.core.journal import Stamp
-from hexjourney.operations import watches
 from hexjourney.operations.revealing import reveal_all
+from hexjourney.rulebooks.journey.travel import procedures
 from hexjourney.rulebooks.journey.travel.watch import open_watch
 from hexjourney.travel.knowledge import UNKNOWN, VISITED, set_grade
 from hexjourney.travel.roster import make_party
@@ -87,7 +87,7 @@ def frames(path):
         window.commands["players.follow.party"].trigger()
         QTest.qWait(500)
         for step in range(12):
-            call = watches.take_watch.call(party=party, action="travel", side=1 + step % 2, force=True)
+            call = procedures.take_watch.call(party=party, action="travel", side=1 + step % 2, force=True)
             taken["watch"].append(
                 median_ms(lambda call=call: (session.play(party, "Travel", call), app.processEvents()), 1)
             )

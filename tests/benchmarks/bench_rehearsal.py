@@ -8,6 +8,7 @@ from hexjourney.app.samples import stock_sample
 from hexjourney.app.session import Session
 from hexjourney.characters.creatures import Group
 from hexjourney.combat.encounters import Encounter
+from hexjourney.ui.rehearsing.opening import rehearsal_window
 from tests.benchmarks.measuring import Figure, application, hexjourney, median_ms
 
 # Corner to corner of the sample's valley, which takes the sample party about ten days.
@@ -35,7 +36,6 @@ def measure(folder):
 
 def _in_the_window(path):
     from hexjourney.ui.features import open_window
-    from hexjourney.ui.rehearsing.install import rehearsal
 
     app = application()
     with Session(path) as session:
@@ -44,7 +44,7 @@ def _in_the_window(path):
         for work in "First figures after F9, with the workers to start", "First figures of the next rehearsal":
             start = time.perf_counter()
             window.commands["rehearse"].trigger()
-            made = rehearsal(window)
+            made = rehearsal_window(window)
             while made.rehearser.busy and not made.fight_results.isVisible():
                 app.processEvents()
                 time.sleep(0.002)

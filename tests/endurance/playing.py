@@ -3,9 +3,9 @@
 from contextlib import suppress
 
 from hexjourney.core.errors import Refusal
-from hexjourney.operations import fights, watches
+from hexjourney.operations import fights
 from hexjourney.operations.runner import waiting
-from hexjourney.rulebooks.journey.travel import meetings
+from hexjourney.rulebooks.journey.travel import meetings, procedures
 from hexjourney.rulebooks.journey.travel.watch import open_watch
 from hexjourney.travel.party import Party
 from hexjourney.world.keys import key_at
@@ -24,10 +24,10 @@ def play_on(session, owner, random):
         session.play(owner, "Fight", plain_move(campaign, fight) or fights.close.call(fight=fight.id))
     elif open_watch(campaign, owner):
         ids = [option.id for option in meetings.choices(campaign, campaign.get(Party, owner)) if not option.reason]
-        session.play(owner, "Meet", watches.meet.call(party=owner, choice="fight" if "fight" in ids else ids[0]))
+        session.play(owner, "Meet", procedures.meet.call(party=owner, choice="fight" if "fight" in ids else ids[0]))
     else:
         action, side = random.choice(("travel", "travel", "explore", "camp")), random.choice((1, 2, 2, 3))
-        session.play(owner, "Watch", watches.take_watch.call(party=owner, action=action, side=side))
+        session.play(owner, "Watch", procedures.take_watch.call(party=owner, action=action, side=side))
     return "fighting" if fight else "travelling"
 
 

@@ -12,7 +12,7 @@ from hexjourney.app.samples import stock_sample
 from hexjourney.app.session import Session
 from hexjourney.core.prompts import RealDice
 from hexjourney.operations.runner import waiting
-from hexjourney.operations.watches import take_watch
+from hexjourney.rulebooks.journey.travel.procedures import take_watch
 from hexjourney.travel.party import Party
 from tests.benchmarks.screen import running
 from tests.endurance.kills import digest, massacre

@@ -2,16 +2,18 @@
 
 import pytest
 
-from hexjourney.combat.systems import system_named
+from hexjourney.combat.systems import harm_carried, system_named
 from hexjourney.core.procedures import run_through
 from hexjourney.core.rules_choice import RulesChoice
-from hexjourney.operations import fights, overrules, watches
+from hexjourney.operations import fights, overrules
 from hexjourney.rulebooks.jorune.sheet import JoruneRules
 from hexjourney.rulebooks.jorune.wounds import JoruneHarm, Wound, harm_in
+from hexjourney.rulebooks.journey.travel import procedures
 from hexjourney.rulebooks.journey.travel.energy import is_down
 from hexjourney.rulebooks.journey.travel.hours import WATCHES_A_DAY
-from hexjourney.rulebooks.journey.travel.supplies import SUPPLIES, top_up
+from hexjourney.rulebooks.journey.travel.supplies import top_up
 from hexjourney.rulebooks.journey.travel.watch import open_watch
+from hexjourney.travel.holders import SUPPLIES
 from tests.travel.test_meetings import facing
 from tests.travelling import READY, Dice, Land, seeded
 
@@ -21,14 +23,14 @@ def test_an_ambush_is_fought_in_the_campaigns_system_and_its_harm_comes_back(nam
     land, system, roller = facing("bandits", people=READY), system_named(name), seeded(1)
     draft = land.draft
     draft.put(RulesChoice(rulebook=name))
-    run_through(draft, roller, watches.meet(draft, Dice(Awareness=2), party=land.id, choice="ambush"))
+    run_through(draft, roller, procedures.meet(draft, Dice(Awareness=2), party=land.id, choice="ambush"))
     fight = fights.open_fight(draft, land.id)
     cards = system.view(draft, fight).cards
     assert {(card.token.side, "Surprised" in card.conditions) for card in cards} == {("party", False), ("foes", True)}
     run_through(draft, roller, overrules.damage.call(fight=fight.id, who="corvin", amount=21))
     run_through(draft, roller, overrules.withdraw.call(fight=fight.id, who="foes", how="fled"))
     run_through(draft, roller, fights.close.call(fight=fight.id))
-    assert is_down(draft, "corvin") and fights.harm_carried(draft, "corvin") and not fights.harm_carried(draft, "ansa")
+    assert is_down(draft, "corvin") and harm_carried(draft, "corvin") and not harm_carried(draft, "ansa")
     assert open_watch(draft, land.id) is None
 
 

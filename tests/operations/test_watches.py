@@ -9,18 +9,20 @@ from hexjourney.app.samples import stock_sample
 from hexjourney.app.session import Session
 from hexjourney.core.errors import Refusal
 from hexjourney.core.journal import Page, wording
-from hexjourney.operations import fights, watches
+from hexjourney.operations import fights
 from hexjourney.operations.runner import waiting
 from hexjourney.operations.starting_library import stock_library
 from hexjourney.rulebooks.journey.sheet import sheet_of
-from hexjourney.rulebooks.journey.travel import meetings
+from hexjourney.rulebooks.journey.travel import meetings, procedures
+from hexjourney.rulebooks.journey.travel.depth import DEPTHS, DepthChoice
 from hexjourney.rulebooks.journey.travel.energy import full_energy, maximum_energy, vigour_of
-from hexjourney.rulebooks.journey.travel.figures import overrule
+from hexjourney.rulebooks.journey.travel.figures import overrule_figure
 from hexjourney.rulebooks.journey.travel.hours import WATCHES_A_DAY
+from hexjourney.rulebooks.journey.travel.party import Action
 from hexjourney.rulebooks.journey.travel.watch import open_watch
 from hexjourney.travel import roster
 from hexjourney.travel.knowledge import knowledge_of
-from hexjourney.travel.party import DEPTHS, Action, DepthChoice, Party, members_of, present
+from hexjourney.travel.party import Party, members_of, present
 from hexjourney.world.maps import HexMap
 from hexjourney.world.tables import Entry, Table
 from tests.journey_records import health_of
@@ -43,7 +45,7 @@ def test_a_faulty_table_is_named_and_leaves_no_half_watch(session, entries, why)
         draft.put(Table(id="forest", name="Woods", entries=entries))
     before = contents(session)
     with pytest.raises(Refusal, match=f"(?i)Woods.*{why}|{why}.*Woods"):
-        session.play(party.id, "Travel", watches.take_watch.call(party=party.id, action="travel", side=SOUTH))
+        session.play(party.id, "Travel", procedures.take_watch.call(party=party.id, action="travel", side=SOUTH))
     assert contents(session) == before
 
 
@@ -51,13 +53,13 @@ def random_call(campaign, party, random):
     if fight := fights.open_fight(campaign, party.id):
         return fights.close.call(fight=fight.id)
     if options := [option.id for option in meetings.choices(campaign, party) if not option.reason]:
-        return watches.meet.call(party=party.id, choice=random.choice(options))
+        return procedures.meet.call(party=party.id, choice=random.choice(options))
     if random.random() < 0.05:
         goal = campaign.get(HexMap, party.map).numbered(random.randint(7, 20), random.randint(3, 16))
-        return watches.set_out.call(party=party.id, goal=goal, aim="safest")
+        return procedures.set_out.call(party=party.id, goal=goal, aim="safest")
     action = random.choice((*get_args(Action), "travel", "travel", "forage", "camp", "camp"))
     special = random.choice(("", "", "", "Track", "Trailblaze", "Read the Weather"))
-    return watches.take_watch.call(party=party.id, action=action, side=random.randrange(6), special=special)
+    return procedures.take_watch.call(party=party.id, action=action, side=random.randrange(6), special=special)
 
 
 def check_invariants(campaign, party, before):
@@ -87,8 +89,8 @@ def test_thirty_days_of_random_play_keep_the_invariants_and_undo_to_the_start(se
                 with session.edit("Overrule") as draft:
                     draft.put(DepthChoice(depth=random.choices(DEPTHS, (1, 1, 4, 4))[0]))
                     for who in members_of(campaign, party):
-                        overrule(draft, party.id, who, "wounds", 0)
-                        overrule(draft, party.id, who, "energy", 1)
+                        overrule_figure(draft, party.id, who, "wounds", 0)
+                        overrule_figure(draft, party.id, who, "energy", 1)
             try:
                 session.play(party.id, "Play", random_call(campaign, party, random))
             except Refusal:
@@ -110,7 +112,7 @@ def test_undo_redo_and_reopening_never_roll_the_weather_again(campaign_path):
             cover(draft, "farmland")
             party = roster.make_party(draft, "Us", READY, draft.all(HexMap)[0].id, HOME)
             draft.put(party.but(wi=20, weather="storm"))
-        session.play(party.id, "Camp", watches.take_watch.call(party=party.id, action="camp"))
+        session.play(party.id, "Camp", procedures.take_watch.call(party=party.id, action="camp"))
         assert session.campaign.get(Party, party.id).wi == -3
         after = contents(session)
     with Session(campaign_path, Random(2)) as session:

@@ -8,10 +8,10 @@ from hexjourney.core.hexes import Bounds, Hex, Layout, line, neighbour, within
 from hexjourney.operations.revealing import reveal_all
 from hexjourney.presentation.players.key import known_sections
 from hexjourney.presentation.players.view import player_view
-from hexjourney.rulebooks.journey.travel.journeys import plan_route
+from hexjourney.rulebooks.journey.travel.depth import DepthChoice
 from hexjourney.travel import roster
 from hexjourney.travel.knowledge import SEEN, set_thing
-from hexjourney.travel.party import DepthChoice
+from hexjourney.travel.routing import plan_route
 from hexjourney.world.disguise import outward_value, outward_values
 from hexjourney.world.features import Edge, Feature
 from hexjourney.world.maps import paint, set_values

@@ -21,8 +21,8 @@ from hexjourney.operations.fights import close, open_fight
 from hexjourney.operations.revealing import conceal
 from hexjourney.presentation.players.chart import as_drawn
 from hexjourney.presentation.players.view import player_view
+from hexjourney.rulebooks.journey.travel.depth import DepthChoice
 from hexjourney.travel.knowledge import SEEN, VISITED, find_things, learn, reconcile, set_thing
-from hexjourney.travel.party import DepthChoice
 from hexjourney.ui.players.stage import Stage
 from hexjourney.world.features import Feature, MapPath
 from hexjourney.world.maps import paint, set_values

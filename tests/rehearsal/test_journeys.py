@@ -12,14 +12,19 @@ from hexjourney.core.journal import Page, wording
 from hexjourney.core.kinds import all_kinds
 from hexjourney.core.manifests import installed
 from hexjourney.operations.runner import waiting
-from hexjourney.rehearsal.plans import FightPlan, journey_plan
+from hexjourney.rehearsal.journeys import journey_plan
+from hexjourney.rehearsal.plans import FightPlan
 from hexjourney.rehearsal.stage import needless
 from hexjourney.rehearsal.trials import Trials, dice_for
-from hexjourney.rulebooks.journey.travel import journeys
+from hexjourney.rulebooks.journey.travel.depth import DepthChoice
 from hexjourney.rulebooks.journey.travel.energy import Vigour
-from hexjourney.rulebooks.journey.travel.readings import Reading
+from hexjourney.rulebooks.journey.travel.forecast import forecast
+from hexjourney.rulebooks.journey.travel.hours import WATCH_MINUTES
+from hexjourney.rulebooks.journey.travel.party import JourneyParty
+from hexjourney.rulebooks.journey.travel.readings import EnergyReading
+from hexjourney.rulebooks.journey.travel.trek import JourneyHabits
 from hexjourney.travel.knowledge import Knowledge
-from hexjourney.travel.party import DepthChoice, Party
+from hexjourney.travel.party import Party
 from hexjourney.world.maps import HexMap
 from tests.fighting import PARTY
 from tests.journey_records import journey_harm
@@ -31,7 +36,9 @@ def trip(session, sample, goal, **more):
     party = session.campaign.all(Party)[0]
     number = session.campaign.get(HexMap, party.map).numbered
     hexes = {name: number(*more.pop(name)) for name in ("start", "via") if name in more}
-    return journey_plan(party, party.map).but(goal=number(*goal), **hexes, **more)
+    habits = {name: more.pop(name) for name in JourneyHabits.model_fields if name in more}
+    plan = JourneyHabits.changed(journey_plan(session.campaign, party, party.map), **habits)
+    return plan.but(goal=number(*goal), **hexes, **more)
 
 
 class InPlay:
@@ -64,7 +71,7 @@ def assert_replays(session, plan, number, owner):
                 draft.put(record)
         assert source.play_on(InPlay(played, owner, source.policy), 7, number) == trial
         harms = [kind for name, kind in all_kinds().items() if name.endswith("harm")]
-        for kind in Character, Harm, Vigour, Party, Knowledge, Reading, *harms:
+        for kind in Character, Harm, Vigour, Party, JourneyParty, Knowledge, EnergyReading, *harms:
             assert played.campaign.all(kind) == rehearsed.campaign.all(kind)
         journal = [wording(line) for page in played.campaign.all(Page) for line in page.lines]
         assert journal == [wording(line) for line in source.log(7, number)]
@@ -86,24 +93,24 @@ def test_a_rehearsed_journey_replays_through_the_play_runner(session):
 def test_an_uneventful_trial_matches_the_forecast(session, rehearse):
     plan = trip(session, 0, (9, 9), start=(7, 9))
     job = rehearse(plan, 10)
-    party, route, watches = job.sources[0].itinerary
-    forecast = journeys.forecast(session.campaign, party, route)
+    party, route, minutes = job.sources[0].itinerary
+    expected = forecast(session.campaign, party, route)
     trial = job.trials()[job.ranked("best")]
-    assert trial.watches == watches == forecast.watches
-    assert [min(each.energy) for each in trial.people] == list(forecast.lowest.values())
-    assert all(low <= middle <= high for low, middle, high in job.report().people[0].energy)
+    assert trial.minutes == minutes == expected.watches * WATCH_MINUTES
+    assert [min(each.levels) for each in trial.people] == list(expected.lowest.values())
+    assert all(low <= middle <= high for low, middle, high in job.report().people[0].levels)
 
 
 def test_water_and_load_decide_a_desert_crossing(session, rehearse):
     plan = trip(session, 1, (6, 7), restock=False)
     dry, wet, laden = (rehearse(plan.but(**load), 10).report() for load in ({"water": 0}, {"water": 9}, {"cargo": 6}))
-    assert dry.out_of_water.share == 1 and wet.out_of_water.share <= 0.1
-    assert laden.exhausted.share > wet.exhausted.share
+    assert dry.troubles["out_of_water"].share == 1 and wet.troubles["out_of_water"].share <= 0.1
+    assert laden.troubles["exhausted"].share > wet.troubles["exhausted"].share
 
 
 def test_a_route_by_way_of_a_hex_goes_there_and_back(session, rehearse):
     job = rehearse(trip(session, 1, (2, 5), via=(4, 5)), 3)
-    assert job.report().hexes == 4 and all(trial.watches >= 4 for trial in job.trials().values())
+    assert job.report().hexes == 4 and all(trial.minutes >= 4 * WATCH_MINUTES for trial in job.trials().values())
 
 
 @pytest.mark.parametrize("depth", ["lacking", "shallow", "deep"])

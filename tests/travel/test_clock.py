@@ -9,16 +9,21 @@ from hexjourney.core.calendar import DAY_MINUTES, Reminder, date_text
 from hexjourney.core.draft import Draft
 from hexjourney.core.hexes import Hex
 from hexjourney.core.kinds import all_kinds
-from hexjourney.operations import parties, watches
+from hexjourney.operations import parties
 from hexjourney.operations.timekeeping import clock_for
 from hexjourney.rulebooks.jorune.wounds import JoruneHarm, Wound
+from hexjourney.rulebooks.journey.travel import procedures
+from hexjourney.rulebooks.journey.travel.depth import DEPTHS, DepthChoice
 from hexjourney.rulebooks.journey.travel.energy import Vigour
 from hexjourney.rulebooks.journey.travel.hours import start_of
-from hexjourney.rulebooks.journey.travel.supplies import SUPPLIES, stock, top_up
+from hexjourney.rulebooks.journey.travel.party import change_journey_party
+from hexjourney.rulebooks.journey.travel.supplies import top_up
 from hexjourney.rulebooks.journey.travel.waiting import wait_by_routine
 from hexjourney.travel.clock import Activity, Clock, Listener
+from hexjourney.travel.holders import SUPPLIES, stock
 from hexjourney.travel.listeners import around
-from hexjourney.travel.party import DEPTHS, DepthChoice, Party, TimedCondition
+from hexjourney.travel.party import Party, TimedCondition
+from hexjourney.travel.roster import split_party
 from tests.journey_records import health_of, journey_harm
 from tests.travel.test_meetings import facing
 from tests.travelling import HOME, READY, SOUTH, Dice, Land, seeded, walker, watch_of
@@ -66,7 +71,7 @@ def pass_as(how, land, ends):
 def test_a_span_cut_at_any_minutes_gives_the_same(depth, how):
     random = Random(f"{depth} {how}")
     land = worn_party(depth, random)
-    land.set(routine=("camp", "rest", "travel", "forage", "scout", "camp"))
+    land.set_own(routine=("camp", "rest", "travel", "forage", "scout", "camp"))
     end = random.randrange(4 * DAY_MINUTES, 7 * DAY_MINUTES)
     cuts = sorted(random.sample(range(land.party.minute, end), 25))
     whole = outcome(land, lambda: pass_as(how, land, [end]))
@@ -82,7 +87,7 @@ def test_days_in_a_haven_and_setting_the_date_give_the_same_in_pieces(depth):
     def stay(*spans):
         dice = seeded(1)
         for days in spans:
-            land.run(watches.stay, dice, days=days, force=True)
+            land.run(procedures.stay, dice, days=days, force=True)
 
     def set_clock(*minutes):
         dice = seeded(1)
@@ -105,7 +110,7 @@ def test_a_trip_gives_the_same_in_any_legs(depth, seed):
     def travel(*rows):
         dice = seeded(seed)
         for row in rows:
-            land.run(watches.set_out, dice, goal=Hex(5, row))
+            land.run(procedures.set_out, dice, goal=Hex(5, row))
 
     whole = outcome(land, lambda: travel(13))
     assert whole == outcome(land, lambda: travel(*sorted(random.sample(range(3, 13), 4)), 13))
@@ -139,23 +144,23 @@ def test_odd_minutes_keep_the_watches_and_the_one_meal(minutes, ends):
 
 def test_a_fight_between_watches_takes_its_minutes():
     land = Land("forest")
-    land.run(watches.overrule_obstacle, how="insert", obstacle="bandits")
-    land.run(watches.return_from_fight, seconds=125, result="won")
+    land.run(procedures.overrule_obstacle, how="insert", obstacle="bandits")
+    land.run(procedures.return_from_fight, seconds=125, result="won")
     assert date_text(land.draft, land.party.minute) == "Morning (08:03), 1 Early Spring, year 1"
 
 
 @pytest.mark.parametrize(("minutes", "ends"), [(2, 4), (239, 4), (250, 5), (400, 6)])
 def test_a_fight_counts_towards_its_watch_unless_it_outlasts_it(minutes, ends):
     land = facing("bandits")
-    land.run(watches.return_from_fight, seconds=60 * minutes, result="won")
+    land.run(procedures.return_from_fight, seconds=60 * minutes, result="won")
     assert watch_of(land.party) == ends
 
 
 def test_a_short_fight_does_not_break_a_day_of_rest():
     land = supplied(Land("forest"))
     journey_harm(id="ada", wounds=2).put(land.draft)
-    land.run(watches.overrule_obstacle, how="insert", obstacle="bandits")
-    land.run(watches.return_from_fight, seconds=30, result="won")
+    land.run(procedures.overrule_obstacle, how="insert", obstacle="bandits")
+    land.run(procedures.return_from_fight, seconds=30, result="won")
     for _ in range(6):
         land.take("camp")
     assert health_of(land.draft, "ada").wounds == 1
@@ -171,8 +176,8 @@ def test_a_far_date_is_set_with_its_reminders_and_no_road_wear():
 
 def test_a_party_that_waits_forages_by_its_routine():
     land = Land("forest", [walker("ada"), walker("bo")])
-    other = parties.split(land.draft, land.party, "Foragers", ["bo"])
-    land.draft.put(other.but(routine=("camp", "forage", "forage", "travel", "travel", "camp")))
+    other = split_party(land.draft, land.party, "Foragers", ["bo"])
+    change_journey_party(land.draft, other.id, routine=("camp", "forage", "forage", "travel", "travel", "camp"))
     land.run(parties.set_clock, minute=land.party.minute + 4 * DAY_MINUTES)
     land.run(parties.join, other=other.id)
     (joined,) = land.draft.all(Party)

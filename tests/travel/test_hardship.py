@@ -7,15 +7,16 @@ from hexjourney.characters.harm import harm_of
 from hexjourney.characters.inventory import consume
 from hexjourney.core.calendar import DAY_MINUTES
 from hexjourney.core.hexes import neighbour
-from hexjourney.operations import watches
 from hexjourney.operations.timekeeping import clock_for
+from hexjourney.rulebooks.journey.travel import procedures
 from hexjourney.rulebooks.journey.travel.energy import Vigour, full_energy, is_down
 from hexjourney.rulebooks.journey.travel.hours import start_of
 from hexjourney.rulebooks.journey.travel.meetings import choices
-from hexjourney.rulebooks.journey.travel.supplies import SUPPLIES, top_up
+from hexjourney.rulebooks.journey.travel.supplies import top_up
 from hexjourney.rulebooks.journey.travel.watch import open_watch
 from hexjourney.travel.climate import WeatherRules, sky_of
 from hexjourney.travel.clock import Activity
+from hexjourney.travel.holders import SUPPLIES
 from hexjourney.travel.party import present
 from hexjourney.world.features import Edge
 from hexjourney.world.obstacles import Effect, Obstacle
@@ -112,7 +113,7 @@ def test_the_helpless_make_no_use_of_a_find_but_the_gm_can_move_them():
     land = Land("farmland")
     journey_harm(id="ada", lost=12, unconscious=True).put(land.draft)
     land.draft.put(Obstacle(id="o", name="Cache", kind="discovery", effect=Effect(rations="3")))
-    land.run(watches.overrule_obstacle, how="insert", obstacle="o")
+    land.run(procedures.overrule_obstacle, how="insert", obstacle="o")
     assert [option.id for option in choices(land.draft, land.party) if not option.reason] == ["on"]
     land.meet("on")
     land.take("travel", side=SOUTH, force=True)

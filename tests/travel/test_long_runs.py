@@ -7,7 +7,7 @@ import pytest
 from hexjourney.core.calendar import Calendar
 from hexjourney.core.draft import Draft
 from hexjourney.core.hexes import neighbour
-from hexjourney.operations import watches
+from hexjourney.rulebooks.journey.travel import procedures
 from hexjourney.rulebooks.journey.travel.energy import Vigour
 from hexjourney.rulebooks.journey.travel.hours import WATCHES_A_DAY, start_of
 from hexjourney.rulebooks.journey.travel.supplies import top_up
@@ -60,7 +60,7 @@ def ten_days(land, hexes, seed):
             land.take("travel" if hour % WATCHES_A_DAY < hexes else "camp", roller, side=SOUTH)
             while open_watch(land.draft, land.id):
                 met += 1
-                land.run(watches.overrule_obstacle, roller, how="skip")
+                land.run(procedures.overrule_obstacle, roller, how="skip")
             if any(each.collapsed for each in land.draft.all(Vigour)):
                 return hour // WATCHES_A_DAY + 1, met
         return None, met

@@ -5,13 +5,14 @@ from hexjourney.characters.items import Item
 from hexjourney.combat.fight import roster
 from hexjourney.core.errors import Refusal
 from hexjourney.core.hexes import neighbour
-from hexjourney.operations import fights, watches
+from hexjourney.operations import fights
+from hexjourney.rulebooks.journey.travel import procedures
 from hexjourney.rulebooks.journey.travel.energy import Vigour
 from hexjourney.rulebooks.journey.travel.hours import start_of
 from hexjourney.rulebooks.journey.travel.land import JourneyEffect
 from hexjourney.rulebooks.journey.travel.meetings import choices
-from hexjourney.rulebooks.journey.travel.supplies import stock
 from hexjourney.rulebooks.journey.travel.watch import Watch, open_watch
+from hexjourney.travel.holders import stock
 from hexjourney.world.features import Edge
 from hexjourney.world.obstacles import Effect, Obstacle
 from hexjourney.world.tables import Entry, Table
@@ -117,7 +118,7 @@ def test_a_static_discovery_is_made_once():
 
 def test_a_failed_sneak_lets_creatures_react_and_a_parley_can_calm_them():
     land = Land("forest")
-    land.run(watches.overrule_obstacle, Dice(Distance=7), how="insert", obstacle="bandits")
+    land.run(procedures.overrule_obstacle, Dice(Distance=7), how="insert", obstacle="bandits")
     assert (meeting(land).feet, open_choices(land)) == (70, ["avoid", "ambush", "parley", "fight", "flee"])
     land.meet("avoid", Dice(Cunning=6, Awareness=6))
     assert open_choices(land) == ["parley", "fight", "flee"]
@@ -134,27 +135,27 @@ def surprised(land):
 def test_surprise_carries_into_the_fight():
     land = facing("bandits", Dice(Awareness=2))
     land.draft.put(Vigour(id="ada", energy=5, exhaustion=4))
-    watches.meet(land.draft, Dice(), party=land.id, choice="fight")
+    procedures.meet(land.draft, Dice(), party=land.id, choice="fight")
     assert surprised(land) == {("party", True), ("foes", False)}
     assert roster(land.draft, fights.open_fight(land.draft, land.id))[0].speed_penalty == 1
     land = facing("bandits")
-    watches.meet(land.draft, Dice(Awareness=2), party=land.id, choice="ambush")
+    procedures.meet(land.draft, Dice(Awareness=2), party=land.id, choice="ambush")
     assert surprised(land) == {("party", False), ("foes", True)}
 
 
 def test_sleepers_start_a_fight_surprised():
     land = Land("plains", [walker("ada"), walker("bo")], wild=True)
-    land.set(sentry="bo")
+    land.set_own(sentry="bo")
     land.take("camp", Dice(Room=1))
-    land.run(watches.overrule_obstacle, how="insert", obstacle="bandits")
-    watches.meet(land.draft, Dice(), party=land.id, choice="fight")
+    land.run(procedures.overrule_obstacle, how="insert", obstacle="bandits")
+    procedures.meet(land.draft, Dice(), party=land.id, choice="fight")
     party = roster(land.draft, fights.open_fight(land.draft, land.id))[:2]
     assert [who.surprised for who in party] == [True, False]
 
 
 def test_a_won_fight_costs_energy_by_the_minute_and_clears_the_lair():
     land = facing("bandits", people=[walker("ada", load=3)])
-    land.run(watches.return_from_fight, seconds=61, result="won")
+    land.run(procedures.return_from_fight, seconds=61, result="won")
     assert (land.draft.get(Vigour, "ada").energy, land.draft.get(Zone, "pass").cleared) == (12 - 4 - 3, True)
     land.take("travel", side=NORTH)
     assert open_watch(land.draft, land.id) is None
@@ -178,12 +179,12 @@ def test_the_gm_can_insert_redraw_and_skip():
     land = Land("forest", wild=True)
     land.zone("pass", NEXT, bars=(NORTH,), obstacles=("cliff",))
     land.take("travel", side=SOUTH)
-    land.run(watches.overrule_obstacle, how="insert", obstacle="bandits")
-    land.run(watches.overrule_obstacle, seeded(1), how="redraw")
+    land.run(procedures.overrule_obstacle, how="insert", obstacle="bandits")
+    land.run(procedures.overrule_obstacle, seeded(1), how="redraw")
     assert meeting(land).obstacle.id != "bandits"
-    land.run(watches.overrule_obstacle, how="skip")
+    land.run(procedures.overrule_obstacle, how="skip")
     assert meeting(land).obstacle.id == "cliff"
-    land.run(watches.overrule_obstacle, how="skip")
+    land.run(procedures.overrule_obstacle, how="skip")
     assert [room.outcome for room in land.draft.get(Watch, land.id).rooms][:2] == ["skipped", "skipped"]
 
 
@@ -208,7 +209,7 @@ def test_a_gap_in_a_table_is_named_and_rolled_past():
 @pytest.mark.parametrize(("distance", "awareness", "feet"), [(7, 2, 30), (2, 2, 20), (7, 12, 70)])
 def test_an_ambush_that_works_closes_in(distance, awareness, feet):
     land = Land("forest")
-    land.run(watches.overrule_obstacle, Dice(Distance=distance), how="insert", obstacle="bandits")
+    land.run(procedures.overrule_obstacle, Dice(Distance=distance), how="insert", obstacle="bandits")
     land.meet("ambush", Dice(Cunning=6, Awareness=awareness))
     assert meeting(land).feet == feet
 
@@ -231,10 +232,10 @@ def test_a_skipped_or_redrawn_obstacle_leaves_the_players_no_trace(kind, how):
         land.draft.put(land.draft.get(Terrain, "farmland").but(table=table.id))
         if first:
             land.draft.put(Obstacle(id="first", name="CANARY", kind=kind))
-            land.run(watches.overrule_obstacle, how="insert", obstacle="first")
-            land.run(watches.overrule_obstacle, how=how)
+            land.run(procedures.overrule_obstacle, how="insert", obstacle="first")
+            land.run(procedures.overrule_obstacle, how=how)
         if not open_watch(land.draft, land.id):
-            land.run(watches.overrule_obstacle, how="insert", obstacle="cliff")
+            land.run(procedures.overrule_obstacle, how="insert", obstacle="cliff")
         land.meet("round")
         land.meet("back")
         return land.journal(players=True)

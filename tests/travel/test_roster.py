@@ -9,7 +9,8 @@ from hexjourney.core.hexes import Hex
 from hexjourney.operations import parties
 from hexjourney.presentation.nights import nights_of
 from hexjourney.rulebooks.journey.travel.hours import start_of
-from hexjourney.rulebooks.journey.travel.readings import Reading
+from hexjourney.rulebooks.journey.travel.party import journey_party
+from hexjourney.rulebooks.journey.travel.readings import EnergyReading
 from hexjourney.travel import roster
 from hexjourney.travel.knowledge import SEEN, VISITED, grade_at, knowledge_of, learn, raise_grades, set_thing
 from hexjourney.travel.party import Carrier, Party
@@ -62,13 +63,16 @@ def test_a_rumour_does_not_hide_what_the_others_know_by_its_hex(stated):
 def test_casualties_and_duties_go_with_their_people_and_come_back():
     land = four()
     mule = Carrier(id="mule", name="Mule")
-    duties = {"carried": {"ada": "mule", "bo": "cy"}, "roles": {"navigation": "cy", "survival": "di"}, "sentry": "cy"}
-    land.set(carriers=(mule,), **duties)
+    carried = {"ada": "mule", "bo": "cy"}
+    land.set(carriers=(mule,), carried=carried)
+    land.set_own(roles={"navigation": "cy", "survival": "di"}, sentry="cy")
+    duties = land.own
     other = land.draft.get(Party, split(land, "bo", "cy"))
-    assert (other.carried, other.roles, other.sentry) == ({"bo": "cy"}, {"navigation": "cy"}, "cy")
-    assert (land.party.carried, land.party.roles, land.party.sentry) == ({"ada": "mule"}, {"survival": "di"}, "")
+    theirs = journey_party(land.draft, other.id)
+    assert (other.carried, theirs.roles, theirs.sentry) == ({"bo": "cy"}, {"navigation": "cy"}, "cy")
+    assert (land.party.carried, land.own.roles, land.own.sentry) == ({"ada": "mule"}, {"survival": "di"}, "")
     join(land, other.id)
-    assert {name: getattr(land.party, name) for name in duties} == duties
+    assert (land.party.carried, land.own) == (carried, duties)
 
 
 def test_everyone_shares_a_casualty_whose_bearer_has_gone():
@@ -108,7 +112,7 @@ def test_reminders_and_the_energy_chart_outlast_the_party_that_had_them():
     parties.set_clock(land.draft, Dice(), party=other, minute=start_of(4))
     join(land, other)
     assert sorted((it.text, it.party) for it in land.draft.all(Reminder)) == [("Debt", land.id), ("Feast", land.id)]
-    assert "bo" in land.draft.tagged(Reading, land.id)[-1].levels
+    assert "bo" in land.draft.tagged(EnergyReading, land.id)[-1].levels
 
 
 def test_two_lost_parties_stay_lost_and_one_that_knows_its_place_sets_the_other_right():

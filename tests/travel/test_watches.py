@@ -3,19 +3,23 @@ import pytest
 from hexjourney.core.calendar import DAY_MINUTES, Calendar, Reminder, date_text
 from hexjourney.core.errors import Refusal
 from hexjourney.core.hexes import LAYOUTS, Bounds, Hex, neighbour, opposite
-from hexjourney.operations import parties, watches
+from hexjourney.operations import parties
+from hexjourney.operations.parties import roll_rumour
 from hexjourney.rulebooks.journey.sheet import Skill
-from hexjourney.rulebooks.journey.travel import journeys
+from hexjourney.rulebooks.journey.travel import procedures
 from hexjourney.rulebooks.journey.travel.burdens import Burden, burdens
+from hexjourney.rulebooks.journey.travel.depth import DepthChoice
 from hexjourney.rulebooks.journey.travel.energy import Vigour, maximum_energy, vigour_of
+from hexjourney.rulebooks.journey.travel.forecast import forecast
 from hexjourney.rulebooks.journey.travel.hours import start_of
 from hexjourney.rulebooks.journey.travel.positions import roll_position
-from hexjourney.rulebooks.journey.travel.supplies import stock, top_up
+from hexjourney.rulebooks.journey.travel.supplies import top_up
 from hexjourney.rulebooks.journey.travel.watch import Watch
 from hexjourney.travel import roster
 from hexjourney.travel.climate import WeatherRules, percent, sky_of
+from hexjourney.travel.holders import stock
 from hexjourney.travel.knowledge import EXPLORED, SEEN, UNKNOWN, VISITED, grade_at, knowledge_of
-from hexjourney.travel.party import Carrier, DepthChoice, Party, present
+from hexjourney.travel.party import Carrier, Party, present
 from hexjourney.world.features import Edge, Feature
 from hexjourney.world.maps import paint
 from hexjourney.world.zones import SIDES, Link, ZoneLinks
@@ -49,7 +53,7 @@ def test_a_specialist_replaces_a_lower_party_roll():
     land = Land(people=[jon, walker("lisa"), walker("tom")])
     assert roll_position(land.draft, Dice(Awareness=[2, 4, 3], Tracking=9), land.party, "awareness") == 9
     assert roll_position(land.draft, Dice(Awareness=[2, 4, 3], Tracking=1), land.party, "awareness") == 4
-    land.set(roles={"awareness": ""})
+    land.set_own(roles={"awareness": ""})
     assert roll_position(land.draft, Dice(Awareness=[2, 4, 3], Tracking=9), land.party, "awareness") == 4
     land.draft.put(Vigour(id="tom", energy=0, exhaustion=8))
     assert roll_position(land.draft, Dice(Cunning=[5, 6, 6]), land.party, "cunning") == 4
@@ -173,12 +177,12 @@ def test_road_wear_after_two_weeks(age, explorer, most):
 
 def test_a_camp_is_rolled_once_and_its_sentry_gains_less():
     land, dice = afternoon(people=[walker("ada"), walker("bo")]), Dice()
-    land.set(sentry="bo")
+    land.set_own(sentry="bo")
     for id in "ada", "bo":
         land.draft.put(Vigour(id=id, energy=0))
     land.take("camp", dice)
     land.take("rest", dice)
-    assert (vigour(land).energy, vigour(land, "bo").energy, land.party.camp) == (8, 6, "hidden")
+    assert (vigour(land).energy, vigour(land, "bo").energy, land.own.camp) == (8, 6, "hidden")
     assert dice.asked.count(("Ada", "Cunning")) == 1
     assert "(d20)" in land.journal()
 
@@ -195,11 +199,11 @@ def test_days_in_a_haven_heal_and_end_road_wear():
     land = Land()
     land.zone("inn", HOME, haven=True)
     with pytest.raises(Refusal, match="not in a haven"):
-        land.run(watches.stay, days=2)
+        land.run(procedures.stay, days=2)
     land.set(zone="inn", time_out={"ada": 33 * DAY_MINUTES})
     land.draft.put(Vigour(id="ada", energy=0, exhaustion=9))
     journey_harm(id="ada", lost=9, wounds=5).put(land.draft)
-    land.run(watches.stay, days=2)
+    land.run(procedures.stay, days=2)
     assert (vigour(land), watch_of(land.party), land.party.days_out("ada")) == (Vigour(id="ada", energy=12), 14, 0)
     assert health_of(land.draft, "ada") == Health(wounds=1)
 
@@ -262,7 +266,7 @@ def test_exploring_takes_watches_and_finds_what_awareness_meets():
     for id, tn in ("cache", 7), ("crypt", 8):
         land.draft.put(Feature(id=id, map=land.map_id, hex=HOME, icon="ruin", name=id, visibility="hidden", tn=tn))
     land.take("explore", Dice(Mobility=5))
-    assert (land.party.searching, grade(land, HOME)) == (1, VISITED)
+    assert (land.own.searching, grade(land, HOME)) == (1, VISITED)
     land.take("explore", Dice(Awareness=7))
     assert (grade(land, HOME), knowledge_of(land.draft, land.id, land.map_id).found) == (EXPLORED, {"cache"})
     assert "crypt" not in land.journal(players=True)
@@ -271,7 +275,7 @@ def test_exploring_takes_watches_and_finds_what_awareness_meets():
 def test_a_rumour_names_a_place_and_eases_the_search():
     land = afternoon("plains")
     land.draft.put(Feature(id="c", map=land.map_id, hex=HOME, icon="ruin", name="A crypt", visibility="hidden", tn=9))
-    land.run(watches.roll_rumour)
+    land.run(roll_rumour)
     assert "A rumour tells of A crypt" in land.journal(players=True)
     land.take("explore", Dice(Awareness=7))
     assert "c" in knowledge_of(land.draft, land.id, land.map_id).found
@@ -325,7 +329,7 @@ def test_a_boat_bears_the_load_afloat_and_is_one_overland():
 def test_specials_cost_energy_and_have_their_effect(special, energy, count):
     land = afternoon("hills", [walker("ada", explorer=True)])
     land.take("travel", Dice(Navigation=8), side=SOUTH, special=special)
-    assert (vigour(land).energy, len(rooms(land)), land.party.tracking) == (energy, count, special == "Track")
+    assert (vigour(land).energy, len(rooms(land)), land.own.tracking) == (energy, count, special == "Track")
 
 
 def test_acclimating_spares_exposure_for_a_day():
@@ -343,15 +347,15 @@ def test_a_march_keeps_the_routine_and_halts_for_a_reminder_and_at_its_goal():
     for use in "ration", "water":
         top_up(land.draft, land.id, use, 5)
     land.draft.put(Reminder(id="r", text="The fair", minute=start_of(7)))
-    land.run(watches.set_out, goal=goal)
-    assert (watch_of(land.party), land.party.hex, land.party.camp) == (7, Hex(5, 5), "hidden")
-    land.run(watches.march)
+    land.run(procedures.set_out, goal=goal)
+    assert (watch_of(land.party), land.party.hex, land.own.camp) == (7, Hex(5, 5), "hidden")
+    land.run(procedures.march)
     assert (watch_of(land.party), land.party.hex, land.party.route) == (15, goal, ())
 
 
 def test_a_march_halts_before_anyone_is_exhausted():
     land = afternoon("hills", [walker("ada", load=9)])
-    land.run(watches.set_out, goal=Hex(5, 6))
+    land.run(procedures.set_out, goal=Hex(5, 6))
     assert (land.party.hex, vigour(land).exhaustion) == (NEXT, 0)
     assert "would exhaust Ada" in land.journal()
 
@@ -363,7 +367,7 @@ def test_the_lighter_depths_cover_a_route_at_once(depth, asked, watch, rations):
     land, dice = Land("forest"), Dice(Navigation=6, Survival=2)
     top_up(land.draft, land.id, "ration", 5)
     land.draft.put(DepthChoice(depth=depth))
-    land.run(watches.set_out, dice, goal=Hex(5, 6))
+    land.run(procedures.set_out, dice, goal=Hex(5, 6))
     assert (land.party.hex, watch_of(land.party), [what for who, what in dice.asked if who != "The clock"]) == (
         Hex(5, 6),
         watch,
@@ -401,15 +405,15 @@ def test_a_lake_gives_water_from_its_shore(water, days):
 
 def test_a_march_takes_a_special_on_its_first_watch():
     land = afternoon(people=[walker("ada", explorer=True)])
-    land.run(watches.set_out, goal=Hex(5, 4), special="Track")
-    assert (land.party.hex, land.party.tracking, land.journal().count("tries Track")) == (Hex(5, 4), True, 1)
+    land.run(procedures.set_out, goal=Hex(5, 4), special="Track")
+    assert (land.party.hex, land.own.tracking, land.journal().count("tries Track")) == (Hex(5, 4), True, 1)
 
 
 def test_a_forecast_counts_the_cliff_on_the_way():
     land = afternoon(people=[walker("ada", load=5.9, pools={"vitality": "d8+d6"})])
     land.draft.put(Edge(id="e", map=land.map_id, hex=NEXT, side=NORTH, kind="cliff"))
-    forecast = journeys.forecast(land.draft, land.party, (NEXT,))
-    assert (forecast.spent, forecast.exhaustion) == ({"ada": 24 + 3}, {"ada": 10 + 3})
+    expected = forecast(land.draft, land.party, (NEXT,))
+    assert (expected.spent, expected.exhaustion) == ({"ada": 24 + 3}, {"ada": 10 + 3})
 
 
 def test_camping_does_not_heal_the_wounds_of_thirst():

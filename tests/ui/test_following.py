@@ -22,8 +22,8 @@ from hexjourney.app.session import Session
 from hexjourney.core.draft import Counter
 from hexjourney.core.kinds import all_kinds, kind_named
 from hexjourney.core.records import HouseRules
-from hexjourney.operations import watches
 from hexjourney.operations.starting_library import stock_library
+from hexjourney.rulebooks.journey.travel import procedures
 from hexjourney.rulebooks.journey.travel.load import LoadRules
 from hexjourney.travel.knowledge import set_grade
 from hexjourney.travel.party import Carrier
@@ -33,6 +33,7 @@ from hexjourney.ui.editor.hex_panel import TABS, HexPanel
 from hexjourney.ui.kit.panel import Panel
 from hexjourney.ui.library.opening import open_library
 from hexjourney.ui.travel.party_window import PartyWindow, open_party
+from hexjourney.ui.travel.planner import Planner
 from hexjourney.world.keys import key_at, put_key
 from hexjourney.world.maps import HexMap, paint
 from tests.travelling import HOME, READY, cover
@@ -126,7 +127,7 @@ def lay_out(window, mode, tab, party_page, listing, section):
     workspace.set_mode(mode)
     workspace.go_to(workspace.party.map, workspace.party.hex)
     window.part(HexPanel).tabs.setCurrentIndex(TABS.index(tab))
-    open_party(window, party_page)
+    open_party(window.part(Planner), party_page)
     window.part(Finder).show_list(listing)
     open_library(window, kind_named(section), "")
 
@@ -149,9 +150,9 @@ def copy():
 @pytest.mark.parametrize(
     "layout",
     [
-        ("play", "Key", "Gear", "unkeyed", "table"),
-        ("prepare", "Land", "Members", "keyed", "character"),
-        ("prepare", "Zones", "Routine", "search", "creature"),
+        ("play", "key", "gear", "unkeyed", "table"),
+        ("prepare", "land", "members", "keyed", "character"),
+        ("prepare", "zones", "routine", "search", "creature"),
     ],
     ids=" ".join,
 )
@@ -169,7 +170,7 @@ def test_after_random_edits_every_open_panel_shows_what_a_new_one_does(sample, c
         for panel in window.findChildren(Panel):
             panel.invalidate()
         assert followed == shown_in(window), edit.__name__
-    sample.play(workspace.party_id, "Camp", watches.take_watch.call(party=workspace.party_id, action="camp"))
+    sample.play(workspace.party_id, "Camp", procedures.take_watch.call(party=workspace.party_id, action="camp"))
     followed = shown_in(window)
     with copy.edit("Copy", undoable=False) as draft:
         draft.write_all({name: {it.id: it for it in sample.campaign.all(kind)} for name, kind in all_kinds().items()})
@@ -207,7 +208,7 @@ def on_an_island(session, show):
 
 
 def test_the_gear_page_follows_the_load_rule(on_an_island):
-    open_party(on_an_island, "Gear")
+    open_party(on_an_island.part(Planner), "gear")
     page = on_an_island.part(PartyWindow).gear
     before = shown_by(page)
     on_an_island.workspace.edit("Rule", lambda draft: draft.put(LoadRules(worn_factor=1)))

@@ -5,12 +5,12 @@ from PySide6.QtCore import Qt
 
 from hexjourney.app.samples import stock_sample
 from hexjourney.combat.encounters import Encounter
-from hexjourney.operations import watches
 from hexjourney.rulebooks.journey.creature import JourneyCreature
+from hexjourney.rulebooks.journey.travel import procedures
 from hexjourney.ui.library.opening import open_library
-from hexjourney.ui.rehearsing import window as rehearsal_window
+from hexjourney.ui.rehearsing import window as window_module
 from hexjourney.ui.rehearsing.difficulty import Difficulty
-from hexjourney.ui.rehearsing.install import rehearsal
+from hexjourney.ui.rehearsing.opening import rehearsal_window
 from hexjourney.ui.rehearsing.window import HOW_MANY, LOG
 from hexjourney.ui.travel.obstacle_page import ObstaclePage
 from hexjourney.ui.travel.planner import Planner
@@ -24,7 +24,7 @@ GRADES = ("Easy", "Fair", "Hard", "Deadly", "Hopeless")
 
 @pytest.fixture(autouse=True)
 def _few_trials(monkeypatch):
-    monkeypatch.setitem(rehearsal_window._EFFORTS, "Usual", (20, 4))
+    monkeypatch.setitem(window_module._EFFORTS, "Usual", (20, 4))
     monkeypatch.setattr("hexjourney.app.workers.usual_count", lambda: 1)
     monkeypatch.setattr("hexjourney.ui.rehearsing.difficulty._RUNS", 20)
 
@@ -47,7 +47,7 @@ def settled(qtbot, made, old=None):
 def test_f9_rehearses_a_fight_and_changes_nothing(window, session, qtbot):
     before, others = contents(session), set(multiprocessing.active_children())
     qtbot.keyClick(window, Qt.Key.Key_F9)
-    made = rehearsal(window)
+    made = rehearsal_window(window)
     job = settled(qtbot, made)
     made.fight.encounter.pick("Wolf pack")
     made.fight.form.editors["ours"].editors["flee"].box.setCurrentText("Flee when badly hurt")
@@ -86,7 +86,7 @@ def test_a_previewed_route_is_rehearsed_and_two_loads_compared(in_play, qtbot):
     workspace = in_play.workspace
     in_play.part(Planner).consider(workspace.campaign.get(HexMap, workspace.map_id).numbered(12, 9))
     in_play.findChild(RoutePanel).rehearse.click()
-    made = rehearsal(in_play)
+    made = rehearsal_window(in_play)
     job = settled(qtbot, made)
     first, second = made.journey_results.plans
     assert "0809 to 1209" in first.terms.text() and len(first.charts) == 4 and not second.verdict.isVisible()
@@ -112,15 +112,15 @@ def test_the_encounter_editor_shows_a_difficulty_that_follows_edits(in_play, qtb
     in_play.workspace.edit("Dire", lambda draft: draft.put(wolf.but(health="90", attack="30", damage="30")))
     qtbot.waitUntil(lambda: difficulty.badge.text() == "Hopeless", timeout=PATIENCE)
     difficulty.more.click()
-    assert rehearsal(in_play).fight.encounter.value == "wolf_pack" and rehearsal(in_play).isVisible()
+    assert rehearsal_window(in_play).fight.encounter.value == "wolf_pack" and rehearsal_window(in_play).isVisible()
 
 
 def test_the_obstacle_page_shows_the_odds_of_the_creatures_in_the_way(in_play, qtbot):
     workspace = in_play.workspace
-    call = watches.overrule_obstacle.call(party=workspace.party_id, how="insert", obstacle="wolves")
+    call = procedures.overrule_obstacle.call(party=workspace.party_id, how="insert", obstacle="wolves")
     assert workspace.play(workspace.party_id, "Insert", call)
     page = in_play.findChild(ObstaclePage)
-    qtbot.waitUntil(lambda: page.difficulty.badge.text() in GRADES, timeout=PATIENCE)
-    assert page.difficulty.plan.distance == page.creature_form.value.feet
+    qtbot.waitUntil(lambda: page.card.difficulty.badge.text() in GRADES, timeout=PATIENCE)
+    assert page.card.difficulty.plan.distance == page.card.own_panel.creature_form.value.feet
     page.skip.click()
-    assert page.difficulty.isHidden()
+    assert page.card.difficulty.isHidden()

@@ -14,21 +14,20 @@ from hexjourney.presentation.players.fight import SeenFight, seen_fight
 from hexjourney.presentation.players.land import Land, holding, known_land, unexplored
 from hexjourney.presentation.players.things import icon_name
 from hexjourney.presentation.scene import Scene, Token
-from hexjourney.rulebooks.journey.travel.readings import levels_of
-from hexjourney.rulebooks.journey.travel.supplies import stock
 from hexjourney.travel.climate import sky_of
+from hexjourney.travel.holders import stock
 from hexjourney.travel.knowledge import grade_so_far, knowledge_of
-from hexjourney.travel.party import Party, depth_of, present
+from hexjourney.travel.party import Party, present
+from hexjourney.travel.protocol import travel_rules_of
 from hexjourney.travel.sight import outward_places, without_illustrations
+from hexjourney.travel.views import Meter
 from hexjourney.world.disguise import outward_terrain
 from hexjourney.world.maps import HexMap
 
 
 class Member(NamedTuple):
     name: str
-    energy: int
-    most_energy: int
-    exhaustion: int
+    meter: Meter | None
 
 
 class Company(NamedTuple):
@@ -79,7 +78,7 @@ def player_view(
     hex_map = campaign.find(HexMap, map_id) or on_map
     land = here = None
     if hex_map:
-        land = known_land(campaign, party_id, hex_map.id, depth_of(campaign) == "deep", all_land)
+        land = known_land(campaign, party_id, hex_map.id, travel_rules_of(campaign).hides_grid(campaign), all_land)
         if party and party.map == hex_map.id and not all_land:
             scene = replace(holding(land.scene, party.supposed), tokens=(Token(party.supposed),), title=hex_map.name)
             land = land._replace(scene=scene)
@@ -102,30 +101,31 @@ def known_maps(campaign: Campaign, party_id: str) -> list[HexMap]:
     if party is None:
         return []
     maps = sorted(campaign.all(HexMap), key=lambda hex_map: hex_map.id != party.map)
-    deep = depth_of(campaign) == "deep"
+    gridless = travel_rules_of(campaign).hides_grid(campaign)
     return [
         hex_map
         for hex_map in maps
-        if hex_map.id == party.map or known_land(campaign, party_id, hex_map.id, deep, False).scene.bounds.columns
+        if hex_map.id == party.map or known_land(campaign, party_id, hex_map.id, gridless, False).scene.bounds.columns
     ]
 
 
 def _company(campaign: Campaign, party: Party) -> Company:
-    levels = levels_of(campaign, party)
+    rules = travel_rules_of(campaign)
     return Company(
         party.name,
         date_of(campaign, party.minute),
         is_dark(party.minute),
         # No degrees: they sum the true hex's own offsets.
         sky_of(campaign, party).name,
-        tuple(Member(who.name, *levels[who.id]) for who in present(campaign, party)),
+        tuple(Member(who.name, rules.meter(campaign, party, who)) for who in present(campaign, party)),
         stock(campaign, party, "ration"),
         stock(campaign, party, "water"),
     )
 
 
 def _whereabouts(campaign: Campaign, party: Party, hex_map: HexMap, scene: Scene) -> Whereabouts:
-    known, grade = knowledge_of(campaign, party.id, party.map), grade_so_far(campaign, party, hex_map, party.hex)
+    known = knowledge_of(campaign, party.id, party.map)
+    grade = grade_so_far(campaign, party, hex_map, party.hex)
     things = [
         thing
         for thing in outward_places(campaign, hex_map, party.hex)

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QLineEdit, QSpinBox, QTableView, QTabWidget
 from hexjourney.characters.creatures import Creature
 from hexjourney.core.errors import Refusal
 from hexjourney.core.hexes import Hex
+from hexjourney.core.rules_choice import travel_of
 from hexjourney.core.words import counted
 from hexjourney.text.parsing import plain
 from hexjourney.travel.knowledge import knowledge_of
@@ -239,27 +240,28 @@ class KeyedList(Listing):
 class Gap(NamedTuple):
     map: str
     hex: Hex
-    watches: int
+    steps: int
 
 
 class UnkeyedList(Listing):
     def __init__(self, window: MainWindow) -> None:
-        self.watches = QSpinBox()
-        self.watches.setRange(1, 60)
-        self.watches.setValue(3)
-        self.watches.setAccessibleName("Watches")
+        _, unit = travel_of(window.workspace.campaign).step
+        self.steps = QSpinBox()
+        self.steps.setRange(1, 60)
+        self.steps.setValue(3)
+        self.steps.setAccessibleName(unit.capitalize())
         number, terrain = self.place_columns()
         columns = (
             number,
-            Column("Watches", 80, lambda gap: str(gap.watches), lambda gap: gap.watches),
+            Column(unit.capitalize(), 80, lambda gap: str(gap.steps), lambda gap: gap.steps),
             terrain,
             Column("Icons", 100, self._icons),
         )
         super().__init__(
-            window, columns, row(label("Hexes with no key within"), self.watches, label("watches of the party"), None)
+            window, columns, row(label("Hexes with no key within"), self.steps, label(f"{unit} of the party"), None)
         )
         self.table.sortByColumn(1, Qt.SortOrder.AscendingOrder)
-        self.watches.valueChanged.connect(lambda: self.refresh())
+        self.steps.valueChanged.connect(lambda: self.refresh())
 
     def _icons(self, gap: Gap) -> str:
         features = features_by_hex(self.workspace.campaign, gap.map).get(gap.hex, ())
@@ -275,9 +277,9 @@ class UnkeyedList(Listing):
             self.count.setText("There is no party yet. Place one in Play mode.")
             return
         traveller = Traveller(party.has_boat, knowledge_of(campaign, party.id, party.map).found)
-        near = within_steps(campaign, hex_map, party.hex, self.watches.value(), traveller)
+        near = within_steps(campaign, hex_map, party.hex, self.steps.value(), traveller)
         keyed = {key.hex for key in campaign.tagged(HexKey, hex_map.id) if key.title or key.text}
-        self.model.show_rows([Gap(hex_map.id, at, watches) for at, watches in near.items() if at not in keyed])
+        self.model.show_rows([Gap(hex_map.id, at, steps) for at, steps in near.items() if at not in keyed])
         self.count.setText(
             f"{len(self.model.rows):,} of the {counted(len(near), 'hex', 'hexes')} in reach of {party.name}"
         )

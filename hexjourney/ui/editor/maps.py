@@ -9,13 +9,17 @@ from pydantic import Field
 from PySide6.QtCore import Qt
 
 from hexjourney.core import layers
-from hexjourney.core.draft import Draft
 from hexjourney.core.errors import Refusal
 from hexjourney.core.hexes import LAYOUTS, Bounds, Hex
 from hexjourney.core.journal import place_id
 from hexjourney.core.records import Ref, Value
 from hexjourney.core.words import counted
-from hexjourney.travel.knowledge import Knowledge, knowledge_layer
+from hexjourney.operations.map_changes import (
+    change_layout,
+    delete_with_knowledge,
+    refuse_if_occupied,
+    resize_with_parties,
+)
 from hexjourney.travel.party import Party
 from hexjourney.ui.editor.choices import Choices
 from hexjourney.ui.kit.dialogs import Dialog
@@ -28,13 +32,9 @@ from hexjourney.world.features import Feature, HexKey, Label, MapPath
 from hexjourney.world.keys import key_at
 from hexjourney.world.map_editing import (
     corner_numbers,
-    cropped_away,
-    delete_map,
     nearest_on,
     regrown,
-    relay,
     renumber,
-    resize,
 )
 from hexjourney.world.maps import MAX_SIDE, HexMap, Numbering, layout_name, new_map, palette_number, swatch_at
 from hexjourney.world.zones import Zone
@@ -129,11 +129,7 @@ class MapProperties(Dialog):
         self.complain("")
         try:
             with self.workspace.session.edit("Change layout") as draft:
-                hex_map = draft.get(HexMap, self.form.record_id)
-                known = (draft.find(Knowledge, knowledge_layer(party.id, hex_map.id)) for party in draft.all(Party))
-                if any(known) or any(party.map == hex_map.id for party in draft.all(Party)):
-                    raise Refusal("A party has been on this map, so its layout can no longer change.")
-                relay(draft, hex_map, LAYOUTS[number])
+                change_layout(draft, draft.get(HexMap, self.form.record_id), LAYOUTS[number])
         except Refusal as refusal:
             self.complain(str(refusal))
             self._show_numbers()
@@ -168,19 +164,6 @@ class Margins(Value):
     top: int = 0
     right: int = 0
     bottom: int = 0
-
-
-def resize_with_parties(draft: Draft, hex_map: HexMap, bounds: Bounds) -> None:
-    """A party that would be left outside steps to the nearest hex, and forgets the land that is gone."""
-    lost, resized = cropped_away(hex_map, bounds), resize(draft, hex_map, bounds)
-    for party in draft.all(Party) if lost else ():
-        layers.write(draft, knowledge_layer(party.id, hex_map.id), lost.bounds, 0, lost.mask)
-        if party.map != hex_map.id:
-            continue
-        if not resized.holds(party.hex):
-            draft.put(party.but(hex=nearest_on(resized, party.hex), believed=None, zone="", route=(), camp="none"))
-        elif not all(map(resized.holds, party.route)):
-            draft.put(party.but(route=()))
 
 
 class ResizeDialog(Dialog):
@@ -262,15 +245,8 @@ class ResizeDialog(Dialog):
 def ask_to_delete(window: MainWindow) -> None:
     workspace = window.workspace
     hex_map = workspace.campaign.get(HexMap, workspace.map_id)
-    for party in workspace.campaign.all(Party):
-        if party.map == hex_map.id:
-            raise Refusal(f"{party.name} is on this map. Move the party to another map first.")
-
-    def delete(draft: Draft) -> None:
-        delete_map(draft, draft.get(HexMap, hex_map.id))
-        for party in draft.all(Party):
-            layers.clear(draft, knowledge_layer(party.id, hex_map.id))
-            draft.delete(Knowledge, knowledge_layer(party.id, hex_map.id))
+    refuse_if_occupied(workspace.campaign, hex_map)
+    delete = partial(delete_with_knowledge, map_id=hex_map.id)
 
     keys = counted(len(workspace.campaign.tagged(HexKey, hex_map.id)), "keyed hex", "keyed hexes")
     question = f"Delete “{hex_map.name}”, with its {keys}? Undo brings it back."

@@ -1,6 +1,5 @@
 """The selected hex's zones: the node editor, its warnings, and a preview of a crossing."""
 
-from collections import Counter
 from collections.abc import Callable
 from functools import partial
 
@@ -9,10 +8,8 @@ from PySide6.QtWidgets import QComboBox, QMenu
 from hexjourney.core.draft import Draft
 from hexjourney.core.hexes import Hex, Point
 from hexjourney.core.journal import place_id
-from hexjourney.core.words import counted
-from hexjourney.rulebooks.journey.travel.rooms import crossing_rooms, leg_of, plain_rooms, ranging
-from hexjourney.rulebooks.journey.travel.watch import Room
 from hexjourney.travel.locality import locality_at
+from hexjourney.travel.protocol import travel_rules_of
 from hexjourney.ui.editor.zone_forms import LinkCard, ZoneCard
 from hexjourney.ui.editor.zone_view import ZoneView, compass_point
 from hexjourney.ui.kit.keeping import finish_typing
@@ -53,12 +50,12 @@ class ZoneTab(Panel):
             box.setAccessibleName(name)
             box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
             box.activated.connect(lambda: self.refresh())
-        self.rooms = label(wrap=True)
+        self.preview = label(wrap=True)
         self.zone = ZoneCard(window, self._delete)
         self.link = LinkCard(window, self._change_link)
         crossing = row(label("Cross from", "quiet"), (self.start, 1), label("to", "quiet"), (self.end, 1))
         content = column(
-            row(self.add, self.templates, None), self.view, crossing, self.rooms, self.warnings, self.hint, self.zone,
+            row(self.add, self.templates, None), self.view, crossing, self.preview, self.warnings, self.hint, self.zone,
             self.link, None, margin=6,
         )  # fmt: skip
         self.setLayout(column(scrolled(framed(content))))
@@ -167,25 +164,13 @@ class ZoneTab(Panel):
         open_way = graph.cheapest(start, end, ())
         way = self.view.way = open_way or graph.cheapest(start, end)
         if way is None:
-            self.rooms.setText("There is no way between them.")
-            self.rooms.setToolTip("")
+            self.preview.setText("There is no way between them.")
+            self.preview.setToolTip("")
             return
-        campaign, site = self.workspace.campaign, locality_at(self.workspace.campaign, hex_map.id, at)
-        leg, over = leg_of(campaign, site, graph, way, frozenset()), ranging(graph)
-        over = None if over in leg.zones else over
-        count = crossing_rooms(campaign, hex_map, at, [*leg.zones, *([over] if over else [])])
-        rooms = leg.rooms + plain_rooms(count.total - len(leg.rooms), site, over)
-        names = Counter(_room_name(room) for room in rooms)
-        listed = ", ".join(name + f" × {times}" * (times > 1) for name, times in names.items())
-        hidden = "" if open_way else " The party must find this way first."
-        self.rooms.setText(f"{counted(len(rooms), 'room')}: {listed}.{hidden}")
-        self.rooms.setToolTip(tip(f"{count.explain()}\nOff the road, in fair weather, with no relief."))
-
-
-def _room_name(room: Room) -> str:
-    if room.obstacle is None:
-        return room.name
-    return f"{room.name} ({'obstacle' if room.obstacle.name == room.name else room.obstacle.name})"
+        campaign = self.workspace.campaign
+        crossing = travel_rules_of(campaign).crossing(campaign, locality_at(campaign, hex_map.id, at), graph, way)
+        self.preview.setText(crossing.text if open_way else f"{crossing.text} The party must find this way first.")
+        self.preview.setToolTip(tip(crossing.detail))
 
 
 def faults(graph: ZoneGraph) -> list[str]:

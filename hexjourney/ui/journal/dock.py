@@ -58,7 +58,7 @@ class Journal(Panel):
             workspace.campaign, workspace.party_id, self._wanted, sought, fights=self.fights.isChecked()
         )
         run = None if sought else waiting(workspace.campaign, workspace.party_id)
-        self.log.setPlaceholderText("Nothing matches." if sought else "Each watch is written here as it passes.")
+        self.log.setPlaceholderText("Nothing matches." if sought else "Whatever happens in play is written here.")
         self.log.show_lines(lines, run.preview if run else ())
         self._offer_earlier()
 
@@ -71,7 +71,7 @@ class Journal(Panel):
         self._wanted = self.log.document().blockCount() + 5 * _FIRST_LINES
         self.refresh()
         bar.setValue(bar.maximum() - from_end)
-        # The next watch goes back to the short list, so that it is drawn as quickly as the first.
+        # The next action goes back to the short list, so that it is drawn as quickly as the first.
         self._wanted = _FIRST_LINES
 
     def _add_note(self) -> None:

@@ -12,15 +12,28 @@ from hexjourney.ui.tracker.tokens import LEFT, RIGHT, draw_token, fill
 
 # It is laid out on a page this wide, and scaled to the screen.
 WIDTH = 460
-NIGHT, _RAISED, _TRACK = "#1d2124", "#30373b", "#3d454a"
-_TEXT, _QUIET, _GOLD = "#f3ecd9", "#b0ada2", "#e2bd6b"
-_GOOD, _LOW, _BAD = "#8fbf88", "#e2b25c", "#ee8b7d"
-_LEFT, _ROOM = 34, WIDTH - 68
+NIGHT = "#1d2124"
+_RAISED = "#30373b"
+_TRACK = "#3d454a"
+_TEXT = "#f3ecd9"
+_QUIET = "#b0ada2"
+_GOLD = "#e2bd6b"
+_GOOD = "#8fbf88"
+_LOW = "#e2b25c"
+_BAD = "#ee8b7d"
+_LEFT = 34
+_ROOM = WIDTH - 68
 _SKIES = {
     "clear": "weather-sunny", "cloudy": "weather-cloudy", "fog": "weather-fog", "haze": "weather-hazy",
     "rain": "weather-pouring", "snow": "weather-snowy", "storm": "weather-lightning-rainy",
     "blizzard": "weather-snowy-heavy", "dust storm": "weather-dust",
 }  # fmt: skip
+
+
+def _bar_colour(share: float) -> str:
+    if share > 0.5:
+        return _GOOD
+    return _LOW if share > 0.25 else _BAD
 
 
 class Sidebar(QWidget):
@@ -48,7 +61,9 @@ class Sidebar(QWidget):
 
 class _Page:
     def __init__(self, painter: QPainter, bottom: float) -> None:
-        self.painter, self.bottom, self.y = painter, bottom, 26.0
+        self.painter = painter
+        self.bottom = bottom
+        self.y = 26.0
 
     def write(
         self, box: QRectF, text: str, size: float, colour: str, align: Qt.AlignmentFlag = LEFT, serif: bool = False
@@ -67,7 +82,7 @@ class _Page:
         box = QRectF(_LEFT, self.y, _ROOM, size * 1.35)
         if picture:
             self._icon(QRectF(_LEFT, self.y, 44, box.height()), picture)
-        self.write(box.adjusted(58 * bool(picture), 0, 0, 0), text, size, colour, serif=serif)
+        self.write(box.adjusted(58 if picture else 0, 0, 0, 0), text, size, colour, serif=serif)
         self.y += box.height()
 
     def _icon(self, box: QRectF, picture: str) -> None:
@@ -85,26 +100,29 @@ class _Page:
         fill(self.painter, box, _TRACK, box.height() / 2)
         if share:
             box.setWidth(max(box.height(), box.width() * share))
-            fill(self.painter, box, _GOOD if share > 0.5 else _LOW if share > 0.25 else _BAD, box.height() / 2)
+            fill(self.painter, box, _bar_colour(share), box.height() / 2)
 
     def journey(self, company: Company, here: Whereabouts | None) -> None:
-        date, weather = company.date, company.weather
+        date = company.date
+        weather = company.weather
         self.line(date.part, 66, _GOLD, serif=True)
         self.line(f"{date.short}, year {date.year}", 32, _TEXT, serif=True)
         self.rule()
         sky = "weather-night" if company.dark and weather == "clear" else _SKIES.get(weather, "weather-partly-cloudy")
-        self.line(weather.capitalize() + ", dark" * company.dark, 36, _TEXT, sky)
+        self.line(f"{weather.capitalize()}, dark" if company.dark else weather.capitalize(), 36, _TEXT, sky)
         if here and (place := " · ".join(filter(None, (here.terrain, here.number)))):
             self.y += 6
             self.line(place, 36, _TEXT, "map-marker-outline")
-        for name in here.names[: 3 if len(company.members) < 7 else 1] if here else ():
+        most_names = 3 if len(company.members) < 7 else 1
+        for name in here.names[:most_names] if here else ():
             self.write(QRectF(_LEFT + 58, self.y, _ROOM - 58, 38), name, 28, _QUIET, serif=True)
             self.y += 38
         self.rule()
-        self.write(QRectF(_LEFT, self.y, _ROOM, 36), "Energy", 24, _QUIET, RIGHT)
+        measured = next((member.meter.name for member in company.members if member.meter), "")
+        self.write(QRectF(_LEFT, self.y, _ROOM, 36), measured, 24, _QUIET, RIGHT)
         self.write(QRectF(_LEFT, self.y, _ROOM - 100, 36), company.name, 32, _GOLD, serif=True)
         self.y += 48
-        shown, height = self._rows(len(company.members), self.bottom - 76, 100)
+        shown, height = self._rows(len(company.members), self.bottom - 76, 100 if measured else 66)
         for member in company.members[:shown]:
             self._member(member, height)
         self._more(len(company.members) - shown)
@@ -122,7 +140,8 @@ class _Page:
         """How many rows fit while they can still be read, and how high each is."""
         room = bottom - self.y
         shown = count if count * 40 <= room else max(0, int(room // 40) - 1)
-        return shown, min(tallest, room / max(1, shown + (shown < count)))
+        lines = shown if shown == count else shown + 1
+        return shown, min(tallest, room / max(1, lines))
 
     def _more(self, count: int) -> None:
         if count:
@@ -131,14 +150,18 @@ class _Page:
     def _member(self, member: Member, height: float) -> None:
         size = min(36, height * 0.54)
         box = QRectF(_LEFT, self.y, _ROOM, size * 1.3)
-        used = self.write(box, f"{member.energy} / {member.most_energy}", size, _TEXT, RIGHT)
+        self.y += height
+        meter = member.meter
+        if meter is None:
+            self.write(box, member.name, size, _TEXT)
+            return
+        used = self.write(box, f"{meter.value} / {meter.most}", size, _TEXT, RIGHT)
         self.write(box.adjusted(0, 0, -used - 14, 0), member.name, size, _TEXT)
         bar = QRectF(_LEFT, box.bottom() + 2, _ROOM, size * 0.36)
-        if member.exhaustion:
+        if meter.note:
             note = QRectF(_LEFT, bar.center().y() - 12, _ROOM, 24)
-            bar.setWidth(_ROOM - 12 - self.write(note, f"exhaustion {member.exhaustion}", size * 0.7, _BAD, RIGHT))
-        self.bar(bar, member.energy, member.most_energy)
-        self.y += height
+            bar.setWidth(_ROOM - 12 - self.write(note, meter.note, size * 0.7, _BAD, RIGHT))
+        self.bar(bar, meter.value, meter.most)
 
     def fight(self, fight: SeenFight, company: Company | None) -> None:
         """Those still to act come first, in their order."""
@@ -156,15 +179,21 @@ class _Page:
         self._more(len(fighters) - shown)
 
     def _fighter(self, fighter: Fighter, height: float, acting: bool) -> None:
-        token, roomy = fighter.token, height >= 72
-        size, radius = min(35, height * (0.38 if roomy else 0.58)), min(30, height * 0.38)
+        token = fighter.token
+        roomy = height >= 72
+        size = min(35, height * (0.38 if roomy else 0.58))
+        radius = min(30, height * 0.38)
         if acting:
             fill(self.painter, QRectF(_LEFT - 16, self.y + 1, _ROOM + 32, height - 2), _RAISED, 12, _GOLD, 2)
         self.painter.setFont(font(12, serif=False))
         draw_token(self.painter, QPointF(_LEFT + radius, self.y + height / 2), radius, token)
-        up, hurt = token.state == "up", token.health not in ("unhurt", "hurt")
-        health = "{} / {}".format(*fighter.health) if fighter.health and up else token.health if up else token.state
-        ink, tone = _TEXT if up else _QUIET, _QUIET if not (up and hurt) else _BAD
+        up = token.state == "up"
+        hurt = token.health not in ("unhurt", "hurt")
+        health: str = token.health if up else token.state
+        if fighter.health and up:
+            health = "{} / {}".format(*fighter.health)
+        ink = _TEXT if up else _QUIET
+        tone = _QUIET if not (up and hurt) else _BAD
         box = QRectF(QPointF(_LEFT + 2 * radius + 16, self.y), QPointF(_LEFT + _ROOM, self.y + height))
         if roomy:
             name, under = (QRectF(box.left(), box.center().y() + dy * size, box.width(), size) for dy in (-0.95, 0.1))

@@ -32,24 +32,28 @@ class OddsTable(QWidget):
 
     def show_rows(self, rows: Sequence[Sequence[Cell]]) -> None:
         self.rows = rows
-        self.setFixedHeight(self._line() * (len(rows) + bool(self.headings)))
+        self.setFixedHeight(self._line() * (len(rows) + 1 if self.headings else len(rows)))
         self.setAccessibleDescription("\n".join(", ".join(map(str, cells)) for cells in (self.headings, *rows)))
         self.update()
 
     def _widths(self) -> list[float]:
-        """Text takes what it needs, up to a share. The bars have the rest, or else the first column does."""
-        measure, widths = self.fontMetrics().horizontalAdvance, list[float]()
+        """Share out the width. Text takes what it needs, and the bars have the rest, or else the first column."""
+        measure = self.fontMetrics().horizontalAdvance
+        widths = list[float]()
         for index, cells in enumerate(zip(*self.rows, strict=True)):
             texts = [cell for cell in (*cells, *self.headings[index : index + 1]) if isinstance(cell, str)]
             needed = min(0.45 * self.width(), max(map(measure, texts), default=0) + _GAP + 2)
             widths.append(0 if isinstance(cells[0], Chance) else needed)
-        spare, bars = self.width() - sum(widths), widths.count(0)
+        spare = self.width() - sum(widths)
+        bars = widths.count(0)
         return [width or spare / bars for width in widths] if bars else [widths[0] + spare, *widths[1:]]
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if not self.rows:
             return
-        theme, line, widths = colours(), self._line(), self._widths()
+        theme = colours()
+        line = self._line()
+        widths = self._widths()
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             for number, cells in enumerate([self.headings, *self.rows] if self.headings else self.rows):
@@ -65,8 +69,10 @@ class OddsTable(QWidget):
                         painter.drawText(box, _LEFT, text)
 
     def _paint_chance(self, painter: QPainter, box: QRectF, chance: Chance, colour: str) -> None:
-        theme, measure = colours(), self.fontMetrics().horizontalAdvance
-        figure, interval = measure(">99%") + 6, measure("99–100%") + 10 if box.width() > 170 else 0
+        theme = colours()
+        measure = self.fontMetrics().horizontalAdvance
+        figure = measure(">99%") + 6
+        interval = measure("99–100%") + 10 if box.width() > 170 else 0
         painter.setPen(QColor(theme.text))
         painter.drawText(QRectF(box.left(), box.top(), figure - 4, box.height()), _RIGHT, percent(chance.share))
         if interval:
@@ -90,16 +96,20 @@ class Histogram(QWidget):
 
     def __init__(self, steps: Sequence[float]) -> None:
         super().__init__()
-        self._steps, self._step, self._first = steps, steps[0], 0
+        self._steps = steps
+        self._step = steps[0]
+        self._first = 0
         self.bars: list[int] = []
         self._overflows = False
         self.setMinimumHeight(84)
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Expanding)
 
     def show_values(self, values: Sequence[float]) -> None:
-        self.bars, ordered = [], sorted(values)
+        self.bars = []
+        ordered = sorted(values)
         if ordered:
-            least, most = ordered[0], ordered[int(0.99 * (len(ordered) - 1))]
+            least = ordered[0]
+            most = ordered[int(0.99 * (len(ordered) - 1))]
             self._step = next((step for step in self._steps if most - least <= 24 * step), math.ceil(most / 24))
             self._first, last = (int(value / self._step + 1e-6) for value in (least, most))
             counts = Counter(min(last, int(value / self._step + 1e-6)) for value in ordered)
@@ -110,13 +120,16 @@ class Histogram(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         if not self.bars:
             return
-        theme, line = colours(), self.fontMetrics().height()
+        theme = colours()
+        line = self.fontMetrics().height()
         plot = QRectF(self.rect()).adjusted(14, 2, -14, -line - 3)
         width = min(48, plot.width() / len(self.bars))
-        every, top = math.ceil(40 / width), max(self.bars)
+        every = math.ceil(40 / width)
+        top = max(self.bars)
         with QPainter(self) as painter:
             for index, count in enumerate(self.bars):
-                x, height = plot.left() + index * width, max(bool(count), plot.height() * count / top)
+                x = plot.left() + index * width
+                height = max(1, plot.height() * count / top) if count else 0
                 painter.fillRect(QRectF(x + 1, plot.bottom() - height, width - 2, height), QColor(theme.party))
                 if (self._first + index) % every == 0 or len(self.bars) < every:
                     more = "+" if self._overflows and index == len(self.bars) - 1 else ""
@@ -128,7 +141,7 @@ class Histogram(QWidget):
             painter.drawLine(plot.bottomLeft(), plot.bottomRight())
 
 
-class Badge(QLabel):
+class GradeBadge(QLabel):
     """A grade, as a word on its colour."""
 
     def __init__(self, size: int = 0) -> None:

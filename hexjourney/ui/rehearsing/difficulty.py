@@ -13,12 +13,13 @@ from hexjourney.rehearsal.stage import needless
 from hexjourney.ui.kit.following import Follower
 from hexjourney.ui.kit.widgets import after_pause, button, label, row, tip
 from hexjourney.ui.main_window import MainWindow
-from hexjourney.ui.rehearsing.charts import Badge
-from hexjourney.ui.rehearsing.install import rehearsal
+from hexjourney.ui.rehearsing.charts import GradeBadge
+from hexjourney.ui.rehearsing.opening import rehearsal_window
 from hexjourney.ui.rehearsing.rehearser import Rehearser
 from hexjourney.ui.workspace import Workspace
 
-_RUNS, _ENOUGH_TO_SHOW = 200, 20
+_RUNS = 200
+_ENOUGH_TO_SHOW = 20
 # Nothing is started for what she only passes through.
 _PAUSE_MILLISECONDS = 400
 
@@ -32,7 +33,8 @@ class Difficulty(QWidget):
         self.plan: FightPlan | None = None
         self._encounter_id = ""
         self._job: Job | None = None
-        self.badge, self.words = Badge(), label(wrap=True)
+        self.badge = GradeBadge()
+        self.words = label(wrap=True)
         self.more = button("Rehearse…", self._open, picture="chart-bell-curve", detail="The odds in full, and tactics")
         self.setLayout(row(self.badge, (self.words, 1), self.more, spacing=8))
         self._rehearser = Rehearser(self, Workers(1, gentle=True))
@@ -84,7 +86,7 @@ class Difficulty(QWidget):
     def _open(self) -> None:
         window = self.workspace.parent()
         if self.plan and isinstance(window, MainWindow):
-            rehearsal(window).show_fight(self.plan, self._encounter_id)
+            rehearsal_window(window).show_fight(self.plan, self._encounter_id)
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)

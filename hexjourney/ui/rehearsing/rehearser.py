@@ -14,11 +14,13 @@ from hexjourney.ui.kit.widgets import after_pause
 _IDLE_MILLISECONDS = 120_000
 
 
-class _Foreman:
+class _Dispatcher:
     """The thread's side. It holds no widget, since a widget must not be freed from another thread."""
 
     def __init__(self, workers: Workers) -> None:
-        self.workers, self.thread, self.cancelled = workers, ThreadPoolExecutor(1), Event()
+        self.workers = workers
+        self.thread = ThreadPoolExecutor(1)
+        self.cancelled = Event()
 
     def begin(self, job: Job) -> Future[None]:
         self.cancelled.set()
@@ -40,35 +42,36 @@ class Rehearser(QObject):
 
     def __init__(self, parent: QObject, workers: Workers) -> None:
         super().__init__(parent)
-        self._foreman = foreman = _Foreman(workers)
+        self._dispatcher = dispatcher = _Dispatcher(workers)
         self._work: tuple[Job, Future[None]] | None = None
         self._told = 0
         self._poll = QTimer(self)
         self._poll.setInterval(40)
         self._poll.timeout.connect(self._look)
         self._idle = after_pause(self, _IDLE_MILLISECONDS, self.dismiss)
-        self.destroyed.connect(lambda: foreman.dismiss())
+        self.destroyed.connect(lambda: dispatcher.dismiss())
 
     @property
     def busy(self) -> bool:
         return self._work is not None
 
     def start(self, job: Job) -> None:
-        self._work, self._told = (job, self._foreman.begin(job)), 0
+        self._work = (job, self._dispatcher.begin(job))
+        self._told = 0
         self._idle.stop()
         self._poll.start()
 
     def cancel(self) -> None:
         if self._work:
             self._work = None
-            self._foreman.cancelled.set()
+            self._dispatcher.cancelled.set()
             self._poll.stop()
             self._idle.start()
 
     def dismiss(self) -> None:
         self.cancel()
         self._idle.stop()
-        self._foreman.dismiss()
+        self._dispatcher.dismiss()
 
     def _look(self) -> None:
         if self._work is None:

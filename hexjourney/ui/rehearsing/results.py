@@ -3,21 +3,24 @@
 from PySide6.QtWidgets import QFrame, QGridLayout, QWidget
 
 from hexjourney.rehearsal.jobs import Sweep
+from hexjourney.rehearsal.journey_reports import JourneyReport, Met
 from hexjourney.rehearsal.odds import percent
-from hexjourney.rehearsal.reports import FightReport, JourneyReport
+from hexjourney.rehearsal.reports import FightReport
+from hexjourney.ui.kit.line_chart import LineChart, Series
 from hexjourney.ui.kit.record_editor import card
 from hexjourney.ui.kit.widgets import column, empty, framed, label, row
-from hexjourney.ui.rehearsing.charts import Badge, Histogram, OddsTable
-from hexjourney.ui.travel.chart import LineChart, Series
+from hexjourney.ui.rehearsing.charts import GradeBadge, Histogram, OddsTable
 
-_MOST_MET, _MOST_CHARTS = 10, 12
+_MOST_MET = 10
+_MOST_CHARTS = 12
 
 
-class Verdict(QFrame):
+class VerdictCard(QFrame):
     def __init__(self) -> None:
         super().__init__()
         self.setProperty("role", "card")
-        self.badge, self.words = Badge(18), label(wrap=True)
+        self.badge = GradeBadge(18)
+        self.words = label(wrap=True)
         self.words.setStyleSheet("font-size: 15px;")
         self.setLayout(row(self.badge, (self.words, 1), margin=12, spacing=12))
 
@@ -29,10 +32,13 @@ class Verdict(QFrame):
 class FightResults(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self.verdict, self.chances = Verdict(), OddsTable()
+        self.verdict = VerdictCard()
+        self.chances = OddsTable()
         self.people = OddsTable()
-        self.lengths, self.length = Histogram((1, 2, 5, 10, 20, 30, 60)), label(role="quiet", wrap=True)
-        self.terms, self.unused = label(role="quiet", wrap=True), label(wrap=True)
+        self.lengths = Histogram((1, 2, 5, 10, 20, 30, 60))
+        self.length = label(role="quiet", wrap=True)
+        self.terms = label(role="quiet", wrap=True)
+        self.unused = label(wrap=True)
         top = row(
             (card("How it ends", self.chances, None), 1),
             (card("Length, in seconds", (self.lengths, 1), self.length), 1),
@@ -55,7 +61,8 @@ class FightResults(QWidget):
 class SweepResults(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self.verdict, self.terms = Verdict(), label(role="quiet", wrap=True)
+        self.verdict = VerdictCard()
+        self.terms = label(role="quiet", wrap=True)
         self.table = OddsTable("How many", "Verdict", "Wins", "Someone goes down", "Someone dies")
         self.setLayout(column(self.verdict, card("", self.table), card("", self.terms), None, spacing=8))
 
@@ -67,23 +74,34 @@ class SweepResults(QWidget):
         self.terms.setText("\n".join([fair, *next(iter(rows.values())).terms[1:]]))
 
 
+def _met_row(met: Met) -> tuple[str, str, str, str]:
+    if met.fights:
+        return met.name, f"{met.times:.2f}", f"{met.fights:.2f}", percent(met.defeats)
+    return met.name, f"{met.times:.2f}", "", ""
+
+
 class JourneyCards:
     """One plan's cards, for `JourneyResults` to arrange."""
 
     def __init__(self) -> None:
-        self.verdict, self.chances = Verdict(), OddsTable()
-        self.people = OddsTable("", "Exhausted", "Collapses", "Dies")
+        self.verdict = VerdictCard()
+        self.chances = OddsTable()
+        self.people = OddsTable()
         self.met = OddsTable("", "Times", "Fights", "Not won")
-        self.lengths, self.length = Histogram((0.5, 1, 2, 5, 10)), label(role="quiet", wrap=True)
-        self.terms, self.in_all = label(role="quiet", wrap=True), label(role="quiet", wrap=True)
+        self.lengths = Histogram((0.5, 1, 2, 5, 10))
+        self.length = label(role="quiet", wrap=True)
+        self.terms = label(role="quiet", wrap=True)
+        self.in_all = label(role="quiet", wrap=True)
         self.charts: list[LineChart] = []
         self._chart_grid = QGridLayout()
         about = label("The line is the middle trial, and the band holds eight trials in ten.", "quiet", wrap=True)
+        self._chart_title = label(role="heading")
+        self.chart_card = card("", self._chart_title, self._chart_grid, about, None)
         self.cards = [
             self.verdict,
             card("The chances", self.chances, None),
             card("Days taken", (self.lengths, 1), self.length),
-            card("Energy by watch", self._chart_grid, about, None),
+            self.chart_card,
             card("Each character", self.people, None),
             card("Met on each journey", self.met, self.in_all, None),
             card("What was rehearsed", self.terms, None),
@@ -92,25 +110,27 @@ class JourneyCards:
     def show_report(self, report: JourneyReport, title: str, across: int) -> None:
         self.verdict.say(f"{title}{report.verdict}", report.grade)
         self.chances.show_rows(list(report.chances.items()))
-        self.people.show_rows([each[:4] for each in report.people])
+        self.people.headings, rows = report.roll_call
+        self.people.show_rows(rows)
         self.lengths.show_values(report.lengths)
         taken = f"On average it takes {report.days}." if report.days else "No trial arrived."
         self.length.setText(f"{report.planned_days:.1f} days if nothing goes wrong. {taken}")
         often = sorted(report.met, key=lambda met: met.times + 5 * met.fights, reverse=True)[:_MOST_MET]
-        self.met.show_rows(
-            [
-                (m.name, f"{m.times:.2f}", *((f"{m.fights:.2f}", percent(m.defeats)) if m.fights else ("", "")))
-                for m in often
-            ]
-        )
+        self.met.show_rows([_met_row(met) for met in often])
         self.in_all.setText(f"In all, {report.obstacles} obstacles and {report.fights} fights.")
         self.terms.setText("\n".join(report.terms))
+        self.chart_card.setVisible(bool(report.trek.METER))
+        if report.trek.METER:
+            self._show_charts(report, across)
+
+    def _show_charts(self, report: JourneyReport, across: int) -> None:
+        self._chart_title.setText(f"{report.trek.METER.capitalize()} along the way")
         people = report.people[:_MOST_CHARTS]
         if len(self.charts) != len(people):
             empty(self._chart_grid)
             self.charts = [LineChart() for _ in people]
         for index, (chart, each) in enumerate(zip(self.charts, people, strict=True)):
-            low, middle, high = zip(*each.energy, strict=True)
+            low, middle, high = zip(*each.levels, strict=True)
             chart.show_series([Series(each.name, middle, low, high)], report.began)
             chart.setFixedHeight(116)
             self._chart_grid.addWidget(chart, *divmod(index, across))
@@ -124,7 +144,8 @@ class JourneyResults(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.plans, self._grid = (JourneyCards(), JourneyCards()), QGridLayout()
+        self.plans = (JourneyCards(), JourneyCards())
+        self._grid = QGridLayout()
         self._grid.setSpacing(8)
         self._grid.setContentsMargins(0, 0, 0, 0)
         for index in 0, 1:

@@ -12,12 +12,13 @@ from hexjourney.combat.encounters import Encounter
 from hexjourney.core.campaign import Campaign
 from hexjourney.core.errors import Refusal
 from hexjourney.core.hexes import Hex
+from hexjourney.core.manifests import load_part
 from hexjourney.core.records import Ref
-from hexjourney.core.rules_choice import listed, rulebook_name
+from hexjourney.core.rules_choice import listed, rulebook_name, travel_of
 from hexjourney.rehearsal import plans
-from hexjourney.rehearsal.plans import FightPlan, JourneyPlan, Tactics, company, encounter_plan, journey_plan
-from hexjourney.rulebooks.journey.travel.hours import WATCHES
-from hexjourney.travel.party import Action, Aim
+from hexjourney.rehearsal.journeys import journey_plan
+from hexjourney.rehearsal.plans import FightPlan, JourneyPlan, Tactics, company, encounter_plan
+from hexjourney.rehearsal.trek import trek_class
 from hexjourney.ui.kit.forms import ChoiceEditor, Editor, Form, RefEditor, Spec, TextEditor
 from hexjourney.ui.kit.record_editor import card
 from hexjourney.ui.kit.rulebook_editor import RulebookEditor
@@ -44,7 +45,8 @@ class _People(Editor):
 
     def __init__(self, campaign: Campaign) -> None:
         super().__init__()
-        self._campaign, self._grid = campaign, QGridLayout()
+        self._campaign = campaign
+        self._grid = QGridLayout()
         self.boxes: dict[str, QCheckBox] = {}
         self.hold(self._grid)
 
@@ -63,22 +65,6 @@ class _People(Editor):
 
     def _on_click(self) -> None:
         self.offer(tuple(id for id, box in self.boxes.items() if box.isChecked()))
-
-
-class _Routine(Editor):
-    wide = True
-
-    def __init__(self) -> None:
-        super().__init__()
-        grid, self.hours = QGridLayout(), [ChoiceEditor(Spec.of(Action, name)) for name in WATCHES]
-        for hour, (name, editor) in enumerate(zip(WATCHES, self.hours, strict=True)):
-            editor.edited.connect(lambda: self.offer(tuple(each.value for each in self.hours)))
-            grid.addLayout(column(label(name, "quiet"), editor, spacing=1), *divmod(hour, 3))
-        self.hold(grid)
-
-    def display(self) -> None:
-        for editor, action in zip(self.hours, self.value or (), strict=False):
-            editor.set_value(action)
 
 
 class _HexEditor(TextEditor):
@@ -108,7 +94,8 @@ class FightSetup(QWidget):
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
-        self.workspace, campaign = workspace, workspace.campaign
+        self.workspace = workspace
+        campaign = workspace.campaign
         self.encounter = RefEditor(Spec.of(Annotated[str, Ref("encounter")], "Encounter"), campaign)
         self.encounter.edited.connect(self._load)
         editors = {
@@ -128,7 +115,8 @@ class FightSetup(QWidget):
             self._load(first.id)
 
     def _load(self, id: str) -> None:
-        campaign, old = self.workspace.campaign, self.form.value
+        campaign = self.workspace.campaign
+        old = self.form.value
         if saved := campaign.find(Encounter, id):
             kept = {name: getattr(old, name) for name in ("characters", "rested", "board", "ours", "theirs")}
             self.show_plan(encounter_plan(campaign, saved, None).but(**kept), id)
@@ -142,10 +130,12 @@ class FightSetup(QWidget):
         )
 
     def plans(self) -> list[FightPlan]:
-        """Whoever has died or been deleted drops out, and another party brings its own people."""
-        workspace, plan = self.workspace, self.form.value
+        """Give the plan. Whoever has died or been deleted drops out, and another party brings its own people."""
+        workspace = self.workspace
+        plan = self.form.value
         if self._whose != workspace.party_id:
-            self._whose, plan = workspace.party_id, plan.but(characters=company(workspace.campaign, workspace.party))
+            self._whose = workspace.party_id
+            plan = plan.but(characters=company(workspace.campaign, workspace.party))
         living = company(workspace.campaign, None)
         self.form.set_value(plan.but(characters=tuple(id for id in plan.characters if id in living)))
         return [self.form.value]
@@ -158,24 +148,28 @@ class JourneySetup(QWidget):
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
-        self.workspace, campaign = workspace, workspace.campaign
+        self.workspace = workspace
+        campaign = workspace.campaign
+        travel = travel_of(campaign)
         self._plans = [JourneyPlan()]
         editors = {
             "start": partial(_HexEditor, self, "Where the party is"),
             "goal": partial(_HexEditor, self, "A hex's number"),
             "via": partial(_HexEditor, self, "Any way"),
-            "aim": _choices({"fastest": "fastest", "safest": "safest", "easiest": "least energy"}),
-            "routine": lambda _: _Routine(),
+            "aim": _choices(travel.aims),
+            **{name: load_part(address) for name, address in travel.forms.plan_editors.items()},
             "creatures": _choices({"avoid": "avoid, parley or run", "fight": "always fight"}),
             "ours": _tactics(campaign, foes=False),
             "theirs": _tactics(campaign, foes=True),
         }
-        fields = "start goal via aim rations water cargo rested routine careful restock forage creatures ours theirs"
+        fields = "start goal via aim rations water cargo rested numbers creatures ours theirs"
         self.form = Form(JourneyPlan, campaign, fields=fields.split(), editors=editors)
+        self.form.show_field("aim", len(travel.aims) > 1)
         for name in "rations", "water":
             self.form.editors[name].box.setPlaceholderText("As they carry now")
         self.form.edited.connect(self._on_edit)
-        self.compare, self.which = QCheckBox("Compare two routes or loads"), QTabBar()
+        self.compare = QCheckBox("Compare two routes or loads")
+        self.which = QTabBar()
         self.compare.toggled.connect(self._on_compare)
         for name in "Plan A", "Plan B":
             self.which.addTab(name)
@@ -189,11 +183,12 @@ class JourneySetup(QWidget):
         return self.workspace.campaign.find(HexMap, self._plans[0].map)
 
     def _follow_party(self) -> None:
-        """Hexes mean nothing on another map, and each party has its own routine."""
+        """Start the plans afresh for another party or map, since each has its own habits and hexes."""
         party = self.workspace.party
-        whose = party.id if party else "", party.map if party else self.workspace.map_id
-        if whose != (self._plans[0].party, self._plans[0].map):
-            self._plans = [journey_plan(party, whose[1])] * len(self._plans)
+        party_id = party.id if party else ""
+        map_id = party.map if party else self.workspace.map_id
+        if (party_id, map_id) != (self._plans[0].party, self._plans[0].map):
+            self._plans = [journey_plan(self.workspace.campaign, party, map_id)] * len(self._plans)
         self._show()
 
     def _show(self) -> None:
@@ -204,18 +199,19 @@ class JourneySetup(QWidget):
         self.edited.emit()
 
     def _on_compare(self, on: bool) -> None:
-        self._plans = [self._plans[0]] * (1 + on)
+        self._plans = [self._plans[0]] * (2 if on else 1)
         self.which.setVisible(on)
-        self.which.setCurrentIndex(int(on))
+        self.which.setCurrentIndex(1 if on else 0)
         self.edited.emit()
 
-    def aim_at(self, goal: Hex | None, aim: Aim) -> None:
-        """Make plan A the party's own route, on its own routine."""
+    def aim_at(self, goal: Hex | None, aim: str) -> None:
+        """Make plan A the party's own route, with its own habits."""
         self._follow_party()
-        party, plan = self.workspace.party, self._plans[0]
-        self._plans[0] = plan.but(
-            start=None, goal=goal, via=None, aim=aim, routine=party.routine if party else plan.routine
-        )
+        campaign = self.workspace.campaign
+        plan = self._plans[0].but(start=None, goal=goal, via=None, aim=aim)
+        if party := self.workspace.party:
+            plan = trek_class(campaign).plan_like(campaign, party, plan)
+        self._plans[0] = plan
         self.which.setCurrentIndex(0)
         self._show()
 

@@ -18,7 +18,9 @@ class TrialLog(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.job: Job | None = None
-        self.plan, self.number, self.log = QComboBox(), QSpinBox(), LogView("The log of one trial is shown here.")
+        self.plan = QComboBox()
+        self.number = QSpinBox()
+        self.log = LogView("The log of one trial is shown here.")
         self.plan.addItems(["Plan A", "Plan B"])
         self.plan.setAccessibleName("Plan")
         self.plan.activated.connect(lambda: self.pick("worst"))
@@ -49,7 +51,8 @@ class TrialLog(QWidget):
     def _read(self) -> None:
         job, place, number = wanted = self._wanted()
         if job:
-            source, seed = job.sources[place], job.seed
+            source = job.sources[place]
+            seed = job.seed
             run_in_background(
                 self, "Playing the trial", lambda _: source.log(seed, number), partial(self._show, wanted)
             )

@@ -13,13 +13,12 @@ from hexjourney.core.words import counted
 from hexjourney.rehearsal.jobs import Job, Sweep
 from hexjourney.rehearsal.plans import FightPlan
 from hexjourney.rehearsal.stage import needless
-from hexjourney.travel.party import Aim
 from hexjourney.ui.kit.keeping import finish_typing
 from hexjourney.ui.kit.theme import icon
 from hexjourney.ui.kit.unfinished import mark_unkept
 from hexjourney.ui.kit.widgets import after_pause, bring_forward, button, column, framed, label, restyle, row, scrolled
 from hexjourney.ui.main_window import MainWindow
-from hexjourney.ui.rehearsing.install import started_workers
+from hexjourney.ui.rehearsing.processes import started_workers
 from hexjourney.ui.rehearsing.rehearser import Rehearser
 from hexjourney.ui.rehearsing.results import FightResults, JourneyResults, SweepResults
 from hexjourney.ui.rehearsing.setups import FightSetup, JourneySetup
@@ -47,7 +46,8 @@ class RehearsalWindow(QWidget):
         self.rehearser.advanced.connect(self._show_results)
         self.rehearser.refused.connect(self._refuse)
         self._soon = after_pause(self, 0, self._start)
-        self.fight, self.journey = FightSetup(workspace), JourneySetup(workspace)
+        self.fight = FightSetup(workspace)
+        self.journey = JourneySetup(workspace)
         self.setLayout(row(self._build_plan(), (self._build_results(), 1), margin=10, spacing=12))
         for signal in self.fight.edited, self.journey.edited, self.effort.activated, self.seed.valueChanged:
             signal.connect(self._changed)
@@ -58,12 +58,14 @@ class RehearsalWindow(QWidget):
         self.resize((self.screen().availableSize() - QSize(40, 70)).boundedTo(QSize(1320, 900)))
 
     def _build_plan(self) -> QWidget:
-        self.kind, self._setups = QTabBar(), QStackedWidget()
+        self.kind = QTabBar()
+        self._setups = QStackedWidget()
         for title, picture, setup in ("A fight", "sword-cross", self.fight), ("A journey", "hiking", self.journey):
             self.kind.addTab(icon(picture), title)
             self._setups.addWidget(scrolled(setup))
         self.kind.setExpanding(False)
-        self.effort, self.seed = QComboBox(), QSpinBox()
+        self.effort = QComboBox()
+        self.seed = QSpinBox()
         for title, trials in _EFFORTS.items():
             self.effort.addItem(title, trials)
         self.effort.setCurrentIndex(1)
@@ -80,20 +82,26 @@ class RehearsalWindow(QWidget):
         return side
 
     def _build_results(self) -> QWidget:
-        self.fight_results, self.journey_results, self.sweep_results = FightResults(), JourneyResults(), SweepResults()
-        self.log, self.message = TrialLog(), label(role="quiet", wrap=True)
+        self.fight_results = FightResults()
+        self.journey_results = JourneyResults()
+        self.sweep_results = SweepResults()
+        self.log = TrialLog()
+        self.message = label(role="quiet", wrap=True)
         self.message.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._pages: dict[QWidget, QWidget] = {
             each: scrolled(each) for each in (self.fight_results, self.journey_results, self.sweep_results)
         }
         self._pages |= {self.log: self.log, self.message: self.message}
-        self._stack, self.tabs = QStackedWidget(), QTabBar()
+        self._stack = QStackedWidget()
+        self.tabs = QTabBar()
         for page in self._pages.values():
             self._stack.addWidget(page)
         for title in "The odds", "How many make a fair fight?", "A trial's log":
             self.tabs.addTab(title)
         self.tabs.setExpanding(False)
-        self.status, self.bar, self.stop = label(role="quiet"), QProgressBar(), button("Cancel", self.cancel)
+        self.status = label(role="quiet")
+        self.bar = QProgressBar()
+        self.stop = button("Cancel", self.cancel)
         self.status.setMinimumSize(100, self.stop.sizeHint().height())
         self.bar.setTextVisible(False)
         self.bar.setFixedSize(180, 8)
@@ -103,7 +111,7 @@ class RehearsalWindow(QWidget):
         self.fight.show_plan(plan, encounter_id)
         self._present(FIGHT)
 
-    def show_route(self, goal: Hex | None, aim: Aim) -> None:
+    def show_route(self, goal: Hex | None, aim: str) -> None:
         self.journey.aim_at(goal, aim)
         self._present(JOURNEY)
 
@@ -135,7 +143,8 @@ class RehearsalWindow(QWidget):
         elif isinstance(self.job, Sweep) == (tab == HOW_MANY):
             self._show_results()
         else:
-            left, kept = self.job if self.job.progress == 1 and not self._stale else None, self._aside
+            left = self.job if self.job.progress == 1 and not self._stale else None
+            kept = self._aside
             if kept and not self._stale:
                 self.job = kept
                 self.cancel()
@@ -151,9 +160,12 @@ class RehearsalWindow(QWidget):
     def _start(self) -> None:
         self._soon.stop()
         self._aside = None
-        journey, sweep = self.kind.currentIndex() == JOURNEY, self.tabs.currentIndex() == HOW_MANY
+        journey = self.kind.currentIndex() == JOURNEY
+        sweep = self.tabs.currentIndex() == HOW_MANY
         plans: list[Any] = (self.journey if journey else self.fight).plans()
-        runs, seed = self.effort.currentData()[journey or sweep], self.seed.value()
+        fights, journeys = self.effort.currentData()
+        runs = journeys if journey or sweep else fights
+        seed = self.seed.value()
         try:
             campaign = snapshot(self.workspace.campaign, needless(self.workspace.campaign, plans[0]))
             self.job = (
@@ -181,7 +193,8 @@ class RehearsalWindow(QWidget):
         self._stack.setCurrentWidget(self.message)
 
     def _show_status(self) -> None:
-        job, busy = self.job, self.rehearser.busy
+        job = self.job
+        busy = self.rehearser.busy
         text = ""
         if job and self._stale:
             text = "The campaign has changed since. Rehearse again to take that in."

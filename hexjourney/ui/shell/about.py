@@ -9,7 +9,7 @@ from hexjourney.core.shipped import shipped
 from hexjourney.ui.kit.dialogs import Dialog
 from hexjourney.ui.kit.widgets import column, label, row
 
-_ABOUT = """One campaign from map to watch to fight and back. It never uses the network.
+_ABOUT = """One campaign from map to road to fight and back. It never uses the network.
 
 The rules belong to their authors: those of {credits}. None of them endorses this app.
 

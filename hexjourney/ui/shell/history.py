@@ -17,7 +17,7 @@ _GOING_BACK = "Before going back"
 
 
 def undo_scene(window: MainWindow, kind: str) -> None:
-    """Rewind the latest fight or watch, after naming anything else that would go with it."""
+    """Rewind the latest scene of a kind, after naming anything else that would go with it."""
     session = window.workspace.session
     scene = session.history.latest_scene(f"{kind}:")
     first = session.history.scene_start(scene) if scene else None

@@ -6,6 +6,7 @@ from PySide6.QtCore import QTimer
 
 from hexjourney.app.backups import Backups
 from hexjourney.app.thinning import INTERVAL
+from hexjourney.core.rules_choice import travel_of
 from hexjourney.storage.store import NEWS
 from hexjourney.ui.commands import Command
 from hexjourney.ui.kit.files import choose_file
@@ -92,7 +93,7 @@ def _add_history(window: MainWindow) -> None:
     add(Command("undo", "Undo", Menus.EDIT, undo, "Ctrl+Z", "undo", 0, enabled=session.history.last, everywhere=True))
     keys = "Ctrl+Shift+Z | Ctrl+Y"
     add(Command("redo", "Redo", Menus.EDIT, redo, keys, "redo", 1, enabled=session.history.to_redo, everywhere=True))
-    for kind, keys in ("fight", "Ctrl+Alt+Z"), ("watch", "Ctrl+Alt+W"):
+    for kind, keys in ("fight", "Ctrl+Alt+Z"), (travel_of(session.campaign).turn, "Ctrl+Alt+W"):
         rewind = partial(history.undo_scene, window, kind)
         add(Command(f"undo.{kind}", f"Undo {kind.title()}", Menus.EDIT, rewind, keys, order=2, everywhere=True))
     add(Command("history", "History…", Menus.EDIT, lambda: history.HistoryList(window).open(), "Ctrl+H", "history", 3))

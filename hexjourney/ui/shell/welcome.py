@@ -133,7 +133,7 @@ class Welcome(QWidget):
         )
         for each in (*recent, *others):
             each.setStyleSheet("text-align: left")
-        motto = label("From map to watch to fight, and back.", "quiet", wrap=True)
+        motto = label("From map to road to fight, and back.", "quiet", wrap=True)
         resuming = [label("Carry on with", "heading"), *recent, None] if recent else []
         side = framed(column(logo(), label("Hexjourney", "title"), motto, None, *resuming, *others, margin=16), "card")
         side.setFixedWidth(240)

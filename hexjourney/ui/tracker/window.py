@@ -1,4 +1,4 @@
-"""The encounter window: the watch's rooms and obstacle, or the tracker while there is a fight."""
+"""The encounter window: the obstacle in the way, or the tracker while there is a fight."""
 
 from typing import TYPE_CHECKING
 
@@ -43,7 +43,7 @@ class EncounterWindow(QStackedWidget):
     def _follow(self) -> None:
         if not self.isVisible():
             return
-        # A fight that came from no watch has no rooms to go back to.
+        # A fight that came from no journey has no obstacle to go back to.
         if self._owner == STAND_ALONE and not shown_owner(self.main.workspace):
             self.close()
         else:

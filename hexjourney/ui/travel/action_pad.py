@@ -2,91 +2,72 @@
 
 from functools import partial
 
-from PySide6.QtCore import QEvent, QObject, Qt
-from PySide6.QtWidgets import QGridLayout, QMenu, QPushButton, QToolButton
+from PySide6.QtCore import QEvent, QObject
+from PySide6.QtWidgets import QGridLayout, QPushButton, QToolButton
 
-from hexjourney.travel.party import Action, Party, depth_of
+from hexjourney.travel.views import MOVE, Intent
 from hexjourney.ui.kit.panel import Panel
-from hexjourney.ui.kit.theme import icon
-from hexjourney.ui.kit.widgets import button, literal, row, tip
+from hexjourney.ui.kit.widgets import button, icon_button, literal, row
 from hexjourney.ui.main_window import MainWindow
-from hexjourney.ui.travel import menus
-from hexjourney.ui.travel.install import COMPASS, STAYING
+from hexjourney.ui.travel.compass import COMPASS, sides_by_name
+from hexjourney.ui.travel.offers import CommandButtons
 from hexjourney.ui.travel.planner import Planner
-from hexjourney.ui.travel.strip import fill_on_show, menu_button
-from hexjourney.world.maps import HexMap
-from hexjourney.world.zone_graph import zone_graph
-
-# Where each point of the compass sits among nine squares.
-_SQUARES = {
-    "north-west": (0, 0), "north": (0, 1), "north-east": (0, 2), "west": (1, 0),
-    "east": (1, 2), "south-west": (2, 0), "south": (2, 1), "south-east": (2, 2),
-}  # fmt: skip
 
 
 class ActionPad(Panel):
-    """Pointing at a button shows its cost on the cards. `special` is for the dock to place."""
+    """Pointing at a button shows its cost on the cards."""
 
     def __init__(self, window: MainWindow) -> None:
         super().__init__(window.workspace)
-        planner = self.planner = window.part(Planner)
-        self._intents: dict[QObject, tuple[Action, int]] = {}
+        self.planner = window.part(Planner)
+        self._intents: dict[QObject, Intent] = {}
         self.arrows: dict[str, QToolButton] = {}
-        self.buttons: dict[Action, QPushButton] = {}
-        compass, grid = QGridLayout(), QGridLayout()
-        compass.setSpacing(1)
-        grid.setSpacing(4)
-        for name, (key, picture) in COMPASS.items():
-            arrow = self.arrows[name] = menu_button(picture, f"Travel {name} ({key})")
-            arrow.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonIconOnly)
-            arrow.clicked.connect(window.commands[f"travel.{name}"].trigger)
-            arrow.installEventFilter(self)
-            compass.addWidget(arrow, *_SQUARES[name])
-        self.centre = menu_button("flag-variant", "Find the party on the map (P)")
-        self.centre.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonIconOnly)
-        self.centre.clicked.connect(planner.show_party)
-        compass.addWidget(self.centre, 1, 1)
-        for index, (action, (text, key, picture, about)) in enumerate(STAYING.items()):
-            made = self.buttons[action] = button(text, partial(planner.act, action), picture=picture)
-            made.setToolTip(tip(f"{about} ({key})"))
-            made.installEventFilter(self)
-            self._intents[made] = action, 0
-            grid.addWidget(made, *divmod(index, 2))
-        self.zones = button("Zone", lambda: self._pop(self.zones), picture="vector-polyline")
-        self.zones.setToolTip(tip("Explore to a linked zone, in one watch"))
-        self._zone_menu = QMenu(self)
-        fill_on_show(self._zone_menu, lambda menu: menus.fill_zones(menu, planner))
-        grid.addWidget(self.zones, 2, 1)
-        self.special = menu_button(
-            "star-four-points-outline",
-            "An explorer special for the next action",
-            lambda menu: menus.fill_specials(menu, planner),
-        )
-        self.setLayout(row(compass, (grid, 1), spacing=6))
-        planner.changed.connect(self.invalidate)
+        self.buttons: dict[str, QPushButton] = {}
+        self.own = CommandButtons(self.planner, "pad", QPushButton)
+        self.setLayout(row(self._build_compass(window), (self._build_actions(), 1), spacing=6))
+        self.planner.changed.connect(self.invalidate)
 
-    def _pop(self, below: QPushButton) -> None:
-        self._zone_menu.popup(below.mapToGlobal(below.rect().bottomLeft()))
+    def _build_compass(self, window: MainWindow) -> QGridLayout:
+        compass = QGridLayout()
+        compass.setSpacing(1)
+        for name, point in COMPASS.items():
+            arrow = icon_button(point.icon, f"Travel {name} ({point.key})", window.commands[f"travel.{name}"].trigger)
+            arrow.installEventFilter(self)
+            compass.addWidget(arrow, *point.square)
+            self.arrows[name] = arrow
+        self.centre = icon_button("flag-variant", "Find the party on the map (P)", self.planner.show_party)
+        compass.addWidget(self.centre, 1, 1)
+        return compass
+
+    def _build_actions(self) -> QGridLayout:
+        for action in self.planner.travel.actions:
+            intent = Intent(action.id)
+            detail = f"{action.detail} ({action.key})"
+            made = button(action.title, partial(self.planner.act, intent), picture=action.icon, detail=detail)
+            made.installEventFilter(self)
+            self._intents[made] = intent
+            self.buttons[action.id] = made
+        grid = QGridLayout()
+        grid.setSpacing(4)
+        for index, each in enumerate([*self.buttons.values(), *self.own.by_id.values()]):
+            grid.addWidget(each, *divmod(index, 2))
+        return grid
 
     def refresh(self) -> None:
-        if party := self.planner.party:
-            self._show(party, not self.planner.busy())
-
-    def _show(self, party: Party, free: bool) -> None:
-        campaign = self.workspace.campaign
-        layout = campaign.get(HexMap, party.map).layout
-        sides = {layout.side_name(side): side for side in range(6)}
+        party = self.planner.party
+        if party is None:
+            return
+        free = not self.planner.busy()
+        sides = sides_by_name(self.workspace)
         for name, arrow in self.arrows.items():
             arrow.setVisible(name in sides)
             arrow.setEnabled(free)
-            self._intents[arrow] = "travel", sides.get(name, 0)
-        for made in self.buttons.values():
+            self._intents[arrow] = Intent(MOVE, sides.get(name))
+        for action in self.planner.travel.actions:
+            made = self.buttons[action.id]
             made.setEnabled(free)
-        self.buttons["explore"].setText(f"{party.searching} more" if party.searching else "Explore")
-        self.zones.setEnabled(free and bool(zone_graph(campaign, party.map, party.hex).zones))
-        self.special.setEnabled(free and depth_of(campaign) != "lacking")
-        self.special.setText(literal(self.planner.special[:12] or "Special"))
-        self.special.setIcon(icon("star-four-points" if self.planner.special else "star-four-points-outline"))
+            made.setText(literal(self.planner.rules.action_title(self.workspace.campaign, party, action)))
+        self.own.refresh(free=free)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() in (QEvent.Type.Enter, QEvent.Type.FocusIn):

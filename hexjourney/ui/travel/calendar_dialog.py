@@ -7,8 +7,8 @@ from hexjourney.core.draft import Draft
 from hexjourney.travel.reminders import reminders_by_date
 from hexjourney.ui.kit.dialogs import ListDialog
 from hexjourney.ui.kit.keeping import forget_sent, keep_unsent
+from hexjourney.ui.kit.number_dialog import spin
 from hexjourney.ui.kit.widgets import button, label, row
-from hexjourney.ui.travel.dialogs import spin
 from hexjourney.ui.travel.planner import Planner
 
 _LAST_DAY = 1_000_000
@@ -78,3 +78,7 @@ class CalendarDialog(ListDialog[Reminder]):
 
     def _set_clock(self) -> None:
         self.planner.set_clock(self._chosen())
+
+
+def open_calendar(planner: Planner) -> None:
+    CalendarDialog(planner).open()

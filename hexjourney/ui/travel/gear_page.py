@@ -8,14 +8,13 @@ from hexjourney.characters.inventory import MAX_STACK, containers, give, take
 from hexjourney.characters.items import Gear, Item
 from hexjourney.core.draft import Draft
 from hexjourney.presentation.sheets import listed_gear
-from hexjourney.rulebooks.journey.travel.burdens import burdens, cargo, kit_of
-from hexjourney.rulebooks.journey.travel.supplies import all_holders, holder_of, pass_gear, put_holder
+from hexjourney.travel.holders import all_holders, holder_of, pass_gear, put_holder
 from hexjourney.travel.party import Party
+from hexjourney.ui.kit.number_dialog import spin
 from hexjourney.ui.kit.panel import Panel
 from hexjourney.ui.kit.picker import Picker
 from hexjourney.ui.kit.widgets import button, column, label, row
 from hexjourney.ui.main_window import MainWindow
-from hexjourney.ui.travel.dialogs import spin
 from hexjourney.ui.travel.planner import Planner
 
 # A holder's id, and the id of one of its stacks or blank.
@@ -50,9 +49,11 @@ class GearTree(QTreeWidget):
 class GearPage(Panel):
     def __init__(self, window: MainWindow) -> None:
         super().__init__(window.workspace)
-        self.planner, self.tree = window.part(Planner), GearTree(self)
+        self.planner = window.part(Planner)
+        self.tree = GearTree(self)
         self.tree.currentItemChanged.connect(self._on_row)
-        self.count, self.target = spin(1, 1, MAX_STACK, "How many"), QComboBox()
+        self.count = spin(1, 1, MAX_STACK, "How many")
+        self.target = QComboBox()
         self.target.setAccessibleName("To whom")
         self.target.setMaxVisibleItems(20)
         self.move_button = button("Move", lambda: self.move_to(self.target.currentData()), picture="swap-horizontal")
@@ -64,24 +65,21 @@ class GearPage(Panel):
         self.setLayout(column(hint, (self.tree, 1), moving, margin=10))
 
     def refresh(self) -> None:
-        campaign, party = self.workspace.campaign, self.workspace.party
-        current, scroll, aimed = (
-            _address(self.tree.currentItem()),
-            self.tree.verticalScrollBar().value(),
-            self.target.currentData(),
-        )
+        campaign = self.workspace.campaign
+        party = self.workspace.party
+        current = _address(self.tree.currentItem())
+        scroll = self.tree.verticalScrollBar().value()
+        aimed = self.target.currentData()
         self.tree.clear()
         self.target.clear()
         if party is None:
             return
-        loads = burdens(campaign, party) | {each.id: cargo(campaign, party, each) for each in party.with_it}
+        loads = self.planner.rules.loads(campaign, party)
         items: dict[Address, QTreeWidgetItem] = {}
         for holder in all_holders(campaign, party):
-            burden = loads.get(holder.id) or kit_of(campaign, holder.id).burden
-            times = "overloaded" if burden.overloaded else f"energy ×{burden.multiplier}" * (holder.id in party.members)
-            top = items[holder.id, ""] = QTreeWidgetItem(
-                self.tree, [holder.name, times, "", f"{burden.load:g} of {burden.endurance}"]
-            )
+            load = loads[holder.id]
+            top = QTreeWidgetItem(self.tree, [holder.name, load.effect, "", load.weight])
+            items[holder.id, ""] = top
             font = top.font(0)
             font.setBold(True)
             top.setFont(0, font)
@@ -102,7 +100,8 @@ class GearPage(Panel):
         self._on_row()
 
     def _chosen(self) -> Gear | None:
-        party, (holder_id, gear_id) = self.workspace.party, _address(self.tree.currentItem())
+        party = self.workspace.party
+        (holder_id, gear_id) = _address(self.tree.currentItem())
         holders = all_holders(self.workspace.campaign, party) if party else []
         return next(
             (gear for each in holders if each.id == holder_id for gear in each.inventory if gear.id == gear_id), None
@@ -123,7 +122,8 @@ class GearPage(Panel):
             self.planner.edit("Move Gear", lambda draft, party: pass_gear(draft, party, giver, gear_id, count, *target))
 
     def _drop(self) -> None:
-        (holder, gear_id), count = _address(self.tree.currentItem()), self.count.value()
+        (holder, gear_id) = _address(self.tree.currentItem())
+        count = self.count.value()
 
         def drop(draft: Draft, party: Party) -> None:
             put_holder(draft, party.id, take(holder_of(draft, party, holder), gear_id, count))

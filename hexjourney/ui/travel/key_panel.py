@@ -4,7 +4,6 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
 
 from hexjourney.core.hexes import Hex
-from hexjourney.rulebooks.journey.travel.land import JourneyTerrain
 from hexjourney.travel.knowledge import GRADES, grade_at
 from hexjourney.travel.locality import locality_at
 from hexjourney.ui.editor.key_text import KeyReader
@@ -25,10 +24,12 @@ class KeyPanel(Panel):
 
     def __init__(self, window: MainWindow) -> None:
         super().__init__(window.workspace)
-        self._window, self.planner = window, window.part(Planner)
+        self._window = window
+        self.planner = window.part(Planner)
         self._text: str | None = None
         self._soon = after_pause(self, 30, self._fit)
-        self.title, self.facts = label(role="heading", wrap=True), label(role="quiet", wrap=True)
+        self.title = label(role="heading", wrap=True)
+        self.facts = label(role="quiet", wrap=True)
         self.key = KeyReader(self.workspace)
         self.key.setMinimumHeight(30)
         self.home = icon_button("flag-variant", "Back to the party's hex", lambda: self.workspace.select(None))
@@ -42,7 +43,8 @@ class KeyPanel(Panel):
         self.workspace.set_mode("prepare")
 
     def refresh(self) -> None:
-        at, party = self.planner.hex_in_view, self.planner.on_screen
+        at = self.planner.hex_in_view
+        party = self.planner.on_screen
         self.home.setVisible(party is not None and at != party.hex)
         self.edit.setEnabled(at is not None)
         if at is not None and self.workspace.hex_map:
@@ -53,13 +55,13 @@ class KeyPanel(Panel):
             self._read(None)
 
     def _show(self, at: Hex) -> None:
-        campaign, party = self.workspace.campaign, self.workspace.party
+        campaign = self.workspace.campaign
+        party = self.workspace.party
         site = locality_at(campaign, self.workspace.map_id, at)
-        known = f", {GRADES[grade_at(campaign, party.id, site.map, at)]}" if party else ""
+        known = GRADES[grade_at(campaign, party.id, site.map, at)] if party else ""
+        facts = site.terrain.name, f"danger {site.danger}", self.planner.rules.terrain_note(site.terrain), known
         self.title.setText(f"{site.map.number(at)} {site.key.title[:80] if site.key else ''}")
-        self.facts.setText(
-            f"{site.terrain.name}, danger {site.danger}, Forage TN {JourneyTerrain.of(site.terrain).forage_tn}{known}"
-        )
+        self.facts.setText(", ".join(filter(None, facts)))
         self._read(site.key)
 
     def _read(self, key: HexKey | None) -> None:
@@ -71,7 +73,8 @@ class KeyPanel(Panel):
             self._soon.start()
 
     def _fit(self) -> None:
-        dock, journal = self._window.dock("key"), self._window.dock("journal")
+        dock = self._window.dock("key")
+        journal = self._window.dock("journal")
         if not (journal.isVisible() and journal.x() == dock.x() and journal.y() != dock.y()):
             return
         text = _TALLEST * self._window.height() if self._text else 0

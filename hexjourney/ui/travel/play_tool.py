@@ -1,4 +1,4 @@
-"""The map in Play: the parties' tokens, the route, and what a step would cost before she clicks."""
+"""The map in Play: the route, the party's reach, and what a step would cost before she clicks."""
 
 from collections.abc import Sequence
 
@@ -6,12 +6,9 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPen, QPolygonF
 
 from hexjourney.core.hexes import Hex, distance, neighbour, neighbours, side_towards
-from hexjourney.rulebooks.journey.travel.hours import watches_text
-from hexjourney.rulebooks.journey.travel.journeys import watches_for
-from hexjourney.rulebooks.journey.travel.positions import hex_tn
-from hexjourney.rulebooks.journey.travel.steps import Step, expected_tolls, why_not
-from hexjourney.travel.climate import sky_over
-from hexjourney.travel.party import Party, depth_of
+from hexjourney.travel.party import Party
+from hexjourney.travel.steps import step_title, step_towards
+from hexjourney.travel.views import MOVE, Intent
 from hexjourney.ui.canvas.canvas import HexCanvas
 from hexjourney.ui.canvas.tool import Pointer, Tool
 from hexjourney.ui.kit.theme import colours
@@ -19,20 +16,27 @@ from hexjourney.ui.main_window import MainWindow
 from hexjourney.ui.travel.planner import Planner
 from hexjourney.ui.travel.tokens import PARTY_INK
 
-_PAPER, _WARNING = "#fffdf5", "#b3361f"
+_PAPER = "#fffdf5"
+_WARNING = "#b3361f"
+# How much wider the bubble's first line is, in bold.
+_BOLD_WIDTH = 1.14
 
 
 class PlayTool(Tool):
     def __init__(self, window: MainWindow) -> None:
-        self.workspace, self.view, self.planner = window.workspace, window.map_view, window.part(Planner)
+        self.workspace = window.workspace
+        self.view = window.map_view
+        self.planner = window.part(Planner)
         self.view.clicked.connect(self.planner.clicked)
         self.planner.changed.connect(self.view.update)
         self.planner.pointed.connect(self.view.update)
 
     def hover(self, pointer: Pointer | None) -> None:
         party = self.planner.on_screen
-        beside = pointer and party and distance(party.hex, pointer.hex) == 1 and not self.planner.placing
-        self.planner.point(("travel", side_towards(party.hex, pointer.hex)) if beside and party and pointer else None)
+        if pointer and party and distance(party.hex, pointer.hex) == 1 and not self.planner.placing:
+            self.planner.point(Intent(MOVE, side_towards(party.hex, pointer.hex)))
+        else:
+            self.planner.point(None)
 
     def key(self, event: QKeyEvent) -> bool:
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.workspace.selected is not None:
@@ -43,7 +47,8 @@ class PlayTool(Tool):
         return False
 
     def paint(self, painter: QPainter, canvas: HexCanvas) -> None:
-        planner, party = self.planner, self.planner.on_screen
+        planner = self.planner
+        party = self.planner.on_screen
         if planner.placing:
             if canvas.hover is not None:
                 _outline(painter, canvas, canvas.hover, PARTY_INK)
@@ -69,30 +74,23 @@ class PlayTool(Tool):
         if canvas.camera.radius >= 22:
             for at in neighbours(party.hex):
                 _chevron(painter, canvas.point_of(party.hex), canvas.point_of(at))
-        if planner.intent and (step := planner.intended(party)[1]):
-            at, reason = neighbour(party.hex, step.side), why_not(self.workspace.campaign, party, "travel", step)
-            _outline(painter, canvas, at, _WARNING if reason else PARTY_INK)
-            lines = [reason, "Click to be offered an overrule."] if reason else self.cost_of(party, step)
-            reach = max(14, canvas.camera.radius)
-            below = canvas.point_of(at).y() >= canvas.point_of(party.hex).y()
-            _bubble(
-                painter, canvas, canvas.point_of(at) + QPointF(0, reach if below else -reach), lines, above=not below
-            )
+        if planner.intent and planner.intent.side is not None:
+            self._paint_step(painter, canvas, party, planner.intent.side)
 
-    def cost_of(self, party: Party, step: Step) -> list[str]:
-        campaign, site = self.workspace.campaign, step.site
-        names = site.key.title if site.key else "", site.terrain.name, step.way and f"by the {step.way}"
-        title = f"{site.map.number(site.hex)} {', '.join(filter(None, names))}"
-        if depth_of(campaign) in ("lacking", "shallow"):
-            watches = watches_for(party, 1) if "travel" in party.routine else 1
-            return [title, "One watch" if watches == 1 else f"{watches_text(watches)}, by the daily routine"]
-        costs = sorted({-change.total for change in expected_tolls(campaign, party, "travel", step).values()})
-        energy = f"{costs[0]} to {costs[-1]}" if len(costs) > 1 else "".join(map(str, costs))
-        tn = hex_tn(campaign, site, None, sky_over(campaign, party, site, None), "navigation").total
-        zones = [zone.name for way in (step.out, step.in_) if way for zone in way.zones if zone.id != party.zone]
-        through = [f"Through {', '.join(dict.fromkeys(zones))}"] if zones else []
-        crossings = [f"Crosses {barrier.name}" for barrier in step.barriers]
-        return [title, f"One watch, {energy} energy each, hex TN {tn}", *crossings, *through]
+    def _paint_step(self, painter: QPainter, canvas: HexCanvas, party: Party, side: int) -> None:
+        """Outline the hex on one side, with a bubble that says what the step would take or why it cannot be taken."""
+        at = neighbour(party.hex, side)
+        objection = self.planner.rules.attempt(self.workspace.campaign, party, Intent(MOVE, side)).objection
+        _outline(painter, canvas, at, _WARNING if objection else PARTY_INK)
+        lines = [objection, "Click to be offered an overrule."] if objection else self.cost_of(party, side)
+        reach = max(14, canvas.camera.radius)
+        below = canvas.point_of(at).y() >= canvas.point_of(party.hex).y()
+        _bubble(painter, canvas, canvas.point_of(at) + QPointF(0, reach if below else -reach), lines, above=not below)
+
+    def cost_of(self, party: Party, side: int) -> list[str]:
+        campaign = self.workspace.campaign
+        step = step_towards(campaign, party, side)
+        return [step_title(step), *self.planner.rules.cost_of_step(campaign, party, step)]
 
 
 def _outline(painter: QPainter, canvas: HexCanvas, at: Hex, colour: str) -> None:
@@ -128,9 +126,12 @@ def _route(painter: QPainter, canvas: HexCanvas, hexes: Sequence[Hex], *, dashed
 def _bubble(
     painter: QPainter, canvas: HexCanvas, anchor: QPointF, lines: Sequence[str], *, above: bool = False
 ) -> None:
-    theme, font, metrics = colours(), canvas.font(), canvas.fontMetrics()
+    theme = colours()
+    font = canvas.font()
+    metrics = canvas.fontMetrics()
     lines = [metrics.elidedText(line, Qt.TextElideMode.ElideRight, canvas.width() - 90) for line in lines]
-    width = max(metrics.horizontalAdvance(line) * (1.14 if not index else 1) for index, line in enumerate(lines)) + 20
+    widths = [metrics.horizontalAdvance(line) for line in lines]
+    width = max(widths[0] * _BOLD_WIDTH, *widths) + 20
     height = metrics.lineSpacing() * len(lines) + 12
     left = min(max(4, anchor.x() - width / 2), canvas.width() - width - 4)
     top = min(max(4, anchor.y() - height if above else anchor.y()), canvas.height() - height - 4)

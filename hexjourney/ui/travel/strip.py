@@ -1,22 +1,22 @@
 """The Play strip: whose turn, when, where and in what weather."""
 
-from collections.abc import Callable
-
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
-from PySide6.QtWidgets import QMenu, QSizePolicy, QToolButton, QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from hexjourney.core.calendar import DAY_PARTS, PART_MINUTES, date_of, is_dark, part_of_day
 from hexjourney.core.prompts import RealDice
 from hexjourney.travel.climate import WeatherRules, chance_of_change, percent, sky_of
-from hexjourney.travel.locality import in_haven, locality_at, zone_of
-from hexjourney.travel.party import Party, depth_of
+from hexjourney.travel.locality import locality_at, zone_of
+from hexjourney.travel.party import Party
 from hexjourney.travel.sight import sight_radius
+from hexjourney.ui.kit.menu_buttons import menu_button
 from hexjourney.ui.kit.panel import Panel
 from hexjourney.ui.kit.theme import colours, icon
-from hexjourney.ui.kit.widgets import label, literal, restyle, row, tip
+from hexjourney.ui.kit.widgets import Part, label, literal, restyle, row, tip
 from hexjourney.ui.main_window import MainWindow
 from hexjourney.ui.travel import menus
+from hexjourney.ui.travel.offers import CommandButtons
 from hexjourney.ui.travel.planner import Planner
 from hexjourney.world.features import features_by_hex
 
@@ -33,34 +33,12 @@ _WEATHER_ICONS = {
 }
 
 
-def menu_button(picture: str, name: str, fill: Callable[[QMenu], object] | None = None) -> QToolButton:
-    """A flat button whose menu, if it has one, is filled each time that it opens."""
-    made = QToolButton()
-    made.setIcon(icon(picture))
-    made.setAccessibleName(name)
-    made.setToolTip(tip(name))
-    made.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
-    if fill:
-        menu = QMenu(made)
-        fill_on_show(menu, fill)
-        made.clicked.connect(lambda: menu.popup(made.mapToGlobal(made.rect().bottomLeft())))
-    return made
-
-
-def fill_on_show(menu: QMenu, fill: Callable[[QMenu], object]) -> None:
-    def refill() -> None:
-        menu.clear()
-        fill(menu)
-
-    menu.aboutToShow.connect(refill)
-
-
 class DayDial(QWidget):
     """The parts of the day, with the dark ones filled and the present one tall."""
 
     def __init__(self) -> None:
         super().__init__()
-        self.hour = 0
+        self.part = 0
         self.setFixedSize(11 * len(DAY_PARTS) + 4, 20)
         self.setToolTip(tip(", ".join(DAY_PARTS)))
 
@@ -68,12 +46,12 @@ class DayDial(QWidget):
         theme = colours()
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            for hour in range(len(DAY_PARTS)):
-                now = hour == self.hour
+            for part in range(len(DAY_PARTS)):
+                now = part == self.part
                 painter.setPen(QPen(QColor(theme.accent if now else theme.quiet), 1))
-                fill = theme.quiet if is_dark(hour * PART_MINUTES) else theme.surface
+                fill = theme.quiet if is_dark(part * PART_MINUTES) else theme.surface
                 painter.setBrush(QColor(theme.accent if now else fill))
-                painter.drawRoundedRect(QRectF(2.5 + 11 * hour, 2.5 if now else 6.5, 7, 15 if now else 7), 2, 2)
+                painter.drawRoundedRect(QRectF(2.5 + 11 * part, 2.5 if now else 6.5, 7, 15 if now else 7), 2, 2)
 
 
 class PlayStrip(Panel):
@@ -85,27 +63,28 @@ class PlayStrip(Panel):
         self.date.clicked.connect(window.commands["party.calendar"].trigger)
         self.dial = DayDial()
         self.weather = menu_button("weather-sunny", "Weather", lambda menu: menus.fill_weather(menu, planner))
-        self.ti, self.hi, self.wi = label(), label(), label()
-        self.depths = menu_button("layers-outline", "Depth of exploration", lambda m: menus.fill_depths(m, planner))
+        self.ti = label()
+        self.hi = label()
+        self.wi = label()
+        self.own = CommandButtons(planner, "strip")
         self.dice = menu_button("dice-6-outline", "Who rolls real dice", lambda menu: menus.fill_dice(menu, planner))
         self.where = label(role="heading")
         self.where.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self.haven = menu_button("home-outline", "Pass days, resupply or hear a rumour", self._fill_haven)
-        self.haven.setText("Haven")
-        self._of_party = (self.party, self.date, self.dial, self.weather, self.ti, self.hi, self.wi, self.haven)
-        self.setLayout(row(*self._of_party, (self.where, 1), self.depths, self.dice, spacing=10))
+        self.own_here = CommandButtons(planner, "where")
+        self._of_party = (self.party, self.date, self.dial, self.weather, self.ti, self.hi, self.wi)
+        place: tuple[Part, ...] = *self.own_here.by_id.values(), (self.where, 1)
+        self.setLayout(row(*self._of_party, *place, *self.own.by_id.values(), self.dice, spacing=10))
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
 
-    def _fill_haven(self, menu: QMenu) -> None:
-        menu.addActions([self.planner.window.commands[f"party.{id}"] for id in ("stay", "resupply", "rumour")])
-
     def refresh(self) -> None:
-        campaign, party = self.workspace.campaign, self.planner.party
+        campaign = self.workspace.campaign
+        party = self.planner.party
         real = campaign.settings(RealDice)
-        self.depths.setText(depth_of(campaign).capitalize())
+        self.own.refresh()
+        self.own_here.refresh()
         self.dice.setText("Real dice" if real.sides or any(real.actors.values()) else "App dice")
         for widget in self._of_party:
-            widget.setVisible(party is not None and (widget is not self.haven or in_haven(campaign, party)))
+            widget.setVisible(party is not None)
         if party:
             self._show(party)
         else:
@@ -113,19 +92,23 @@ class PlayStrip(Panel):
 
     def _show(self, party: Party) -> None:
         campaign = self.workspace.campaign
-        date, sky = date_of(campaign, party.minute), sky_of(campaign, party)
+        date = date_of(campaign, party.minute)
+        sky = sky_of(campaign, party)
         self.party.setText(literal(self.fontMetrics().elidedText(party.name, Qt.TextElideMode.ElideRight, 180)))
         self.date.setText(literal(f"{date.time}, {date.short[:40]}, year {date.year}"))
-        self.dial.hour = part_of_day(party.minute)
+        self.dial.part = part_of_day(party.minute)
         self.dial.update()
         picture = _WEATHER_ICONS.get(sky.name, "weather-partly-cloudy")
         self.weather.setIcon(icon("weather-night" if sky.dark and sky.name == "clear" else picture))
         self.weather.setText(literal(sky.name[:30].capitalize() + (", dark" if sky.dark else "")))
-        site, zone = locality_at(campaign, party.map, party.hex), zone_of(campaign, party)
+        site = locality_at(campaign, party.map, party.hex)
+        zone = zone_of(campaign, party)
         features = features_by_hex(campaign, party.map).get(party.hex, ())
         names = zone and zone.name, site.key and site.key.title, *(each.name for each in features), site.terrain.name
         place = f"{site.map.number(party.hex)} {next(filter(None, names))}"
-        self.where.setText("Lost: " * party.lost + place + f", {party.camp} camp" * (party.camp != "none"))
+        if note := self.planner.rules.place_note(campaign, party):
+            place += f", {note}"
+        self.where.setText(f"Lost: {place}" if party.lost else place)
         self.where.setToolTip(tip(self.where.text()))
         restyle(self.where, "role", "error" if party.lost else "heading")
         sight = sight_radius(site, sky)

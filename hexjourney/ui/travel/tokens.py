@@ -8,12 +8,20 @@ from hexjourney.ui.kit.following import follow
 from hexjourney.ui.main_window import MainWindow
 
 # The map keeps its own colours in either theme.
-PARTY_INK, _OTHER_PARTY = "#25507f", "#6d5f8c"
+PARTY_INK = "#25507f"
+_OTHER_PARTY = "#6d5f8c"
+
+
+def _caption(party: Party, *, named: bool) -> str:
+    if named:
+        return f"{party.name} (lost)" if party.lost else party.name
+    return "Lost" if party.lost else ""
 
 
 class PartyTokens:
     def __init__(self, window: MainWindow) -> None:
-        self._workspace, self._view = window.workspace, window.map_view
+        self._workspace = window.workspace
+        self._view = window.map_view
         self.dim = bool(self._workspace.recall("dim_unknown"))
         self._veiled = False
         self._show = follow(window, self._workspace, self._place)
@@ -25,12 +33,14 @@ class PartyTokens:
         self._show()
 
     def _place(self) -> None:
-        workspace, hex_map, tokens = self._workspace, self._workspace.hex_map, []
+        workspace = self._workspace
+        hex_map = self._workspace.hex_map
+        tokens = []
         parties = [party for party in workspace.campaign.all(Party) if party.map == workspace.map_id]
         for party in parties:
             active = party.id == workspace.party_id
             colour = PARTY_INK if active else _OTHER_PARTY
-            caption = party.name + " (lost)" * party.lost if len(parties) > 1 else "Lost" * party.lost
+            caption = _caption(party, named=len(parties) > 1)
             tokens.append(Token(party.hex, colour, "banner", caption, active))
             if party.believed is not None and party.believed != party.hex:
                 tokens.append(Token(party.believed, colour, "ring", "Thinks it is here"))

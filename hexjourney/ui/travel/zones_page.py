@@ -6,10 +6,11 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QMouseEvent
 
 from hexjourney.core.hexes import Hex
-from hexjourney.rulebooks.journey.travel.rooms import destinations
 from hexjourney.travel.knowledge import grade_at, knowledge_of
 from hexjourney.travel.party import Party
 from hexjourney.travel.sight import findables
+from hexjourney.travel.views import MOVE, Intent
+from hexjourney.travel.zone_ways import destinations
 from hexjourney.ui.editor.zone_view import ZoneView
 from hexjourney.ui.kit.panel import Panel
 from hexjourney.ui.kit.widgets import column, framed, label, scrolled
@@ -34,11 +35,13 @@ class ZonesPage(Panel):
 
     def __init__(self, window: MainWindow) -> None:
         super().__init__(window.workspace)
-        self._window, self.planner = window, window.part(Planner)
+        self._window = window
+        self.planner = window.part(Planner)
         self.title = label(role="heading", wrap=True)
-        self.zones, self.things = ZoneMap(), label(wrap=True)
+        self.zones = ZoneMap()
+        self.things = label(wrap=True)
         self.zones.chose.connect(self._go)
-        self.hint = label("Click a linked zone to explore to it, or a side to travel.", "quiet", wrap=True)
+        self.hint = label("Click a linked zone to go to it, or a side to travel.", "quiet", wrap=True)
         parts = self.title, self.zones, self.hint, self.things
         area = scrolled(framed(column(*parts, None, margin=2, spacing=4)))
         area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -49,7 +52,9 @@ class ZonesPage(Panel):
         return party is not None and party.hex == self.planner.hex_in_view
 
     def refresh(self) -> None:
-        hex_map, party, at = self.workspace.hex_map, self.workspace.party, self.planner.hex_in_view
+        hex_map = self.workspace.hex_map
+        party = self.workspace.party
+        at = self.planner.hex_in_view
         for widget in self.zones, self.hint, self.things:
             widget.hide()
         if hex_map and party and at is not None:
@@ -60,7 +65,8 @@ class ZonesPage(Panel):
     def _show(self, hex_map: HexMap, party: Party, at: Hex) -> None:
         campaign = self.workspace.campaign
         graph = zone_graph(campaign, hex_map.id, at)
-        grade, known = grade_at(campaign, party.id, hex_map, at), knowledge_of(campaign, party.id, hex_map.id)
+        grade = grade_at(campaign, party.id, hex_map, at)
+        known = knowledge_of(campaign, party.id, hex_map.id)
         self.title.setText(hex_map.number(at) + ("" if graph.zones else " has no zones"))
         lines = []
         for thing in findables(campaign, hex_map, at):
@@ -70,19 +76,21 @@ class ZonesPage(Panel):
             lines.append(f"{thing.name}{how}: {known.grade_of(thing.id, thing.visibility, grade, sighted=True)}")
         self.things.setText("\n".join(["What the party knows:", *lines]))
         self.things.setVisible(bool(lines))
-        self.zones.chosen = (party.zone if party.zone in graph.zones else OPEN_GROUND) if self._at_home() else None
+        standing_in = party.zone if party.zone in graph.zones else OPEN_GROUND
+        self.zones.chosen = standing_in if self._at_home() else None
         if graph.zones:
             self.zones.show_graph(graph, hex_map.layout, terrain_at(campaign, hex_map, at).colour)
             self.zones.show()
             self.hint.setVisible(self._at_home())
 
     def _go(self, node: object) -> None:
-        campaign, party = self.workspace.campaign, self.planner.on_screen
+        campaign = self.workspace.campaign
+        party = self.planner.on_screen
         if not (party and isinstance(node, str) and self._at_home()) or node == self.zones.chosen:
             return
         if node in SIDES:
-            self.planner.act("travel", SIDES.index(node))
-        elif node in destinations(campaign, party, knowledge_of(campaign, party.id, party.map).found):
-            self.planner.act("explore", to=node)
+            self.planner.act(Intent(MOVE, SIDES.index(node)))
+        elif node in destinations(campaign, party):
+            self.planner.do(self.planner.rules.enter_zone(campaign, party, node))
         else:
             self._window.say("No known link leads there from where the party is.")

@@ -150,12 +150,12 @@ def test_a_click_where_two_links_cross_picks_the_one_that_she_drew(hand):
 def test_a_cliff_template_is_crossed_until_it_is_destroyed(hand):
     tab = hand.tab("zones", (2, 2))
     use_template(tab, "Cliff")
-    assert tab.rooms.text().startswith("2 rooms: Cliff (")
+    assert tab.preview.text().startswith("2 rooms: Cliff (")
     hand.push(tab, "Destroy")
-    assert "Cliff" not in tab.rooms.text()
+    assert "Cliff" not in tab.preview.text()
     hand.push(tab, "Restore")
     tab.zone.sides.buttons[0].click()
-    assert "Cliff" not in tab.rooms.text()
+    assert "Cliff" not in tab.preview.text()
 
 
 def test_every_template_is_sound_and_she_can_keep_her_own(hand):

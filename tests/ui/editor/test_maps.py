@@ -136,7 +136,7 @@ def test_the_keyed_list_sorts_and_the_unkeyed_list_follows_the_party(settled):
     finder.keyed.table.selectRow(0)
     assert settled.workspace.selected == settled.hex(11, 5)
     settled.window.commands["find.unkeyed"].trigger()
-    finder.unkeyed.watches.setValue(1)
+    finder.unkeyed.steps.setValue(1)
     numbers = {settled.map.number(gap.hex) for gap in finder.unkeyed.model.rows}
     assert numbers == {"1205", "1204", "1206", "1106"}
 

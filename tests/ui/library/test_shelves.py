@@ -13,6 +13,7 @@ from hexjourney.core.references import broken_links
 from hexjourney.rulebooks.journey.creature import JourneyCreature
 from hexjourney.rulebooks.journey.travel.energy import EnergyRules
 from hexjourney.rulebooks.journey.travel.load import LoadRules
+from hexjourney.rulebooks.journey.travel.party import JourneyParty
 from hexjourney.travel.party import Party
 from hexjourney.ui.library.sections import HOUSE_RULES, sections_with
 from hexjourney.ui.library.window import LibraryWindow
@@ -68,7 +69,8 @@ def test_deleting_names_what_refers_to_it(page_at, session):
 def test_a_deleted_character_leaves_its_party(page_at, session, window):
     with session.edit("Party") as draft:
         members = ("ansa", "dunya")
-        draft.put(Party(id="p", name="P", members=members, sentry="ansa", map=window.workspace.map_id, hex=Hex(1, 1)))
+        draft.put(Party(id="p", name="P", members=members, map=window.workspace.map_id, hex=Hex(1, 1)))
+        draft.put(JourneyParty(id="p", sentry="ansa"))
     page = page_at(Character, "ansa")
     page.delete_button.click()
     next(each for each in page.findChild(QMessageBox).buttons() if each.text() == "Delete").click()

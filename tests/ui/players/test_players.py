@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QApplication, QComboBox, QFileDialog, QLabel, QWid
 from hexjourney.app.session import Session
 from hexjourney.core.hexes import Hex, line
 from hexjourney.core.journal import Page
-from hexjourney.operations import watches
 from hexjourney.operations.game_nights import GameNight
 from hexjourney.operations.revealing import reveal_all
+from hexjourney.rulebooks.journey.travel import procedures
 from hexjourney.rulebooks.journey.travel.watch import open_watch
 from hexjourney.travel.knowledge import SEEN, UNKNOWN, VISITED, grade_at
 from hexjourney.ui.menu_bar import Menus
@@ -50,7 +50,7 @@ def screen(gm, qtbot):
 
 def travel(gm, side=2):
     party = gm.workspace.party_id
-    assert gm.workspace.play(party, "Travel", watches.take_watch.call(party=party, action="travel", side=side))
+    assert gm.workspace.play(party, "Travel", procedures.take_watch.call(party=party, action="travel", side=side))
     assert not open_watch(gm.workspace.campaign, party)
 
 

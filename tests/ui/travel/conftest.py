@@ -4,6 +4,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog, QMenu
 
 from hexjourney.core.journal import Page, wording
+from hexjourney.rulebooks.journey.travel.party import journey_party
 from hexjourney.travel.roster import make_party
 from hexjourney.ui.tracker.window import EncounterWindow
 from hexjourney.ui.travel.dock import PartyDock
@@ -26,6 +27,10 @@ class Table:
     @property
     def party(self):
         return self.workspace.party
+
+    @property
+    def own(self):
+        return journey_party(self.campaign, self.party.id)
 
     @property
     def page(self):

@@ -12,8 +12,10 @@ from hexjourney.core.hexes import Bounds, Hex, neighbour
 from hexjourney.core.prompts import PARTY_SIDE, RealDice
 from hexjourney.operations.fights import open_fight
 from hexjourney.operations.runner import waiting
+from hexjourney.rulebooks.journey.travel.depth import DepthChoice
+from hexjourney.rulebooks.journey.travel.party import Action
 from hexjourney.rulebooks.journey.travel.watch import open_watch
-from hexjourney.travel.party import Action, DepthChoice
+from hexjourney.travel.views import Intent
 from hexjourney.world.map_editing import delete_map, resize
 from hexjourney.world.maps import HexMap
 from hexjourney.world.obstacles import Obstacle
@@ -88,7 +90,7 @@ def test_play_goes_on(table, at, accident):
     else:
         pytest.fail("The obstacle never ends")
     for action in get_args(Action):
-        table.planner.act(action)
+        table.planner.act(Intent(action, 0))
         table.planner.overrule()
     table.workspace.attempt(table.planner.set_out)
     table.window.grab()

@@ -32,15 +32,15 @@ def test_an_obstacle_and_its_creatures_have_their_text_drawn(table):
         bandits = draft.put(draft.get(Obstacle, "bandits").but(text="_Six_ <b>men</b>\n- at [[0402|the ford]]"))
         draft.put(draft.get(Creature, bandits.groups[0].creature).but(notes="__Cowards__"))
     page = walk_into(table, "bandits")
-    assert QTextDocumentFragment.fromHtml(page.text.text()).toPlainText() == "Six <b>men</b>\nat the ford"
-    assert "<b>Cowards</b>" in page.foes.text()
+    assert QTextDocumentFragment.fromHtml(page.card.text.text()).toPlainText() == "Six <b>men</b>\nat the ford"
+    assert "<b>Cowards</b>" in page.card.foes.text()
 
 
 def test_the_cliffs_of_insanity(table):
     with table.edit() as draft:
         enlist(draft, table.party.id, [walker("warrior", load=5.9, pools={"vitality": "d8+d6"}).put(draft).id])
     page = walk_into(table, "cliff")
-    row = page.climbs.rows["warrior"]
+    row = page.card.own_panel.climbs.rows["warrior"]
     assert (row.check.text(), row.needs.text()) == ("d8+d4 v 7", "24")
     QTest.mouseClick(row.buttons["average"], Qt.MouseButton.LeftButton)
     shown = [cell.text() for cell in (row.progress, row.checks, row.spent, row.energy, row.exhaustion)]
@@ -48,16 +48,16 @@ def test_the_cliffs_of_insanity(table):
     assert "Dry after check 7" in row.energy.toolTip()
     assert not page.grab().isNull()
     table.press("1")
-    assert (table.party.hex, page.name.text()) == (NEXT, "The watch is over")
+    assert (table.party.hex, page.card.name.text()) == (NEXT, "The watch is over")
     table.press(Qt.Key.Key_Return)
     assert not page.isVisible()
 
 
 def test_bandits_become_a_fight_and_the_window_returns_to_the_next_room(table):
     page = walk_into(table, "bandits", "cliff")
-    assert [node.state for node in page.graph.nodes] == ["behind", "here", "ahead", "ahead"]
-    page.creature_form.editors["feet"].box.setText("15")
-    page.creature_form.editors["feet"].finish()
+    assert [node.state for node in page.own_panel.graph.nodes] == ["behind", "here", "ahead", "ahead"]
+    page.card.own_panel.creature_form.editors["feet"].box.setText("15")
+    page.card.own_panel.creature_form.editors["feet"].finish()
     page.choices["fight"].click()
     encounter, session = table.window.part(EncounterWindow), table.workspace.session
     assert encounter.currentWidget() is encounter.tracker
@@ -66,7 +66,7 @@ def test_bandits_become_a_fight_and_the_window_returns_to_the_next_room(table):
         journey_harm(id="corvin", lost=3, wounds=1).put(draft)
     session.play(table.party.id, "End", fights.close.call(fight=fights.open_fight(table.campaign, table.party.id).id))
     assert waiting(table.campaign, table.party.id) is None
-    assert (encounter.currentWidget(), page.name.text()) == (page, "Cliff")
+    assert (encounter.currentWidget(), page.card.name.text()) == (page, "Cliff")
     page.skip.click()
     assert (table.party.hex, health_of(table.campaign, "corvin").wounds) == (NEXT, 1)
     assert table.dock.cards.cards["corvin"].face.states == "1 wound"
@@ -79,7 +79,7 @@ def test_each_kind_is_inserted_and_got_through_with_enter(table, kind):
         obstacle = obstacle or draft.put(Obstacle(id="sign", name="A sign"))
     table.planner.show_encounter()
     table.page.insert.offer(obstacle.id)
-    assert table.page.name.text() == obstacle.name
+    assert table.page.card.name.text() == obstacle.name
     for _ in range(30):
         if open_watch(table.campaign, table.party.id):
             table.press(Qt.Key.Key_Return)

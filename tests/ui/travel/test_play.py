@@ -7,8 +7,7 @@ from hexjourney.characters.inventory import supply
 from hexjourney.core.hexes import Hex, neighbour
 from hexjourney.rulebooks.journey.travel.energy import Vigour
 from hexjourney.rulebooks.journey.travel.hours import start_of
-from hexjourney.rulebooks.journey.travel.steps import step_towards
-from hexjourney.rulebooks.journey.travel.supplies import stock
+from hexjourney.travel.holders import stock
 from hexjourney.travel.knowledge import knowledge_of
 from hexjourney.travel.party import Party
 from hexjourney.ui.travel.key_panel import KeyPanel
@@ -33,7 +32,7 @@ def test_the_empty_dock_leads_to_a_party_and_a_click_plays_a_watch(bare):
     assert [token.hex for token in bare.window.map_view.options.tokens] == [HOME]
     bare.click(NEXT)
     assert (bare.party.hex, bare.strip.date.text()) == (NEXT, "Afternoon, 1 Early Spring, year 1")
-    assert len(bare.dock.chart.chart.series[0].values) == 2
+    assert len(bare.dock.own_panel.chart.series[0].values) == 2
     assert not bare.window.grab().isNull()
 
 
@@ -45,18 +44,18 @@ def test_the_cost_shown_on_hover_is_the_cost_paid(table):
     QTest.mouseMove(table.window.map_view, table.point(NEXT))
     card = table.dock.cards.cards["brannoch"]
     assert card.face.change == -5
-    lines = table.window.part(PlayTool).cost_of(table.party, step_towards(table.campaign, table.party, SOUTH))
+    lines = table.window.part(PlayTool).cost_of(table.party, SOUTH)
     assert "3 to 5 energy" in lines[1]
     table.window.grab()
     table.click(NEXT)
-    assert card.face.energy == 14 - 5
+    assert card.face.meter.value == 14 - 5
 
 
 def test_a_day_by_keyboard_and_undo_and_redo_never_roll_again(table):
     start = contents(table.workspace.session)
     for key in "xclfsm":
         table.press(key)
-    assert (watch_of(table.party), table.party.hex, table.party.camp) == (8, Hex(6, 3), "hidden")
+    assert (watch_of(table.party), table.party.hex, table.own.camp) == (8, Hex(6, 3), "hidden")
     end = contents(table.workspace.session)
     for _ in range(6):
         table.press("z", CONTROL)
@@ -112,12 +111,12 @@ def test_weather_depth_and_a_special_are_set_from_menus(table):
     table.strip.weather.click()
     table.pick("Storm")
     assert (table.strip.weather.text(), table.strip.hi.text()) == ("Storm", "HI 2 (70%)")
-    table.dock.pad.special.click()
+    table.dock.own.by_id["special"].click()
     table.pick("Read the Weather")
     table.dock.pad.buttons["camp"].click()
     assert "Dunya Farrow tries Read the Weather" in table.journal()
-    assert table.dock.pad.special.text() == "Special"
-    table.strip.depths.click()
+    assert table.dock.own.by_id["special"].text() == "Special"
+    table.strip.own.by_id["depth"].click()
     table.pick("Lacking")
     table.click(Hex(9, 3))
     table.dock.route.go.click()
@@ -159,10 +158,10 @@ def test_gear_moves_to_a_mule_and_the_routine_can_be_changed(table):
         5,
         2,
     ]
-    window.setCurrentWidget(window.routine)
-    QTest.keyClick(window.routine.hours[1], Qt.Key.Key_Up)
-    QTest.keyClick(window.routine.roles["navigation"], "n")
-    assert (table.party.routine[1], table.party.roles) == ("scout", {"navigation": ""})
+    window.setCurrentWidget(routine := window.pages["routine"])
+    QTest.keyClick(routine.hours[1], Qt.Key.Key_Up)
+    QTest.keyClick(routine.roles["navigation"], "n")
+    assert (table.own.routine[1], table.own.roles) == ("scout", {"navigation": ""})
 
 
 def test_a_haven_is_entered_on_arrival_and_resupplies_and_passes_days(table):
@@ -171,7 +170,7 @@ def test_a_haven_is_entered_on_arrival_and_resupplies_and_passes_days(table):
         draft.put(Vigour(id="ansa", energy=0, exhaustion=5))
     table.click(NEXT)
     for text, days in ("Resupply", 8), ("Pass Days", 3):
-        table.strip.haven.click()
+        table.strip.own_here.by_id["haven"].click()
         table.pick(text)
         table.dialog().findChild(QSpinBox).setValue(days)
         table.dialog().go.click()

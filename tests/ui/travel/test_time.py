@@ -15,9 +15,11 @@ from hexjourney.operations.runner import waiting
 from hexjourney.rulebooks.journey.travel.energy import Vigour, is_down, maximum_energy, vigour_of
 from hexjourney.rulebooks.journey.travel.hours import start_of
 from hexjourney.rulebooks.journey.travel.land import JourneyTerrain
+from hexjourney.rulebooks.journey.travel.party import journey_party
 from hexjourney.rulebooks.journey.travel.rules import WatchRules
-from hexjourney.rulebooks.journey.travel.supplies import SupplyRules, stock, use_up
+from hexjourney.rulebooks.journey.travel.supplies import SupplyRules
 from hexjourney.rulebooks.journey.travel.watch import open_watch
+from hexjourney.travel.holders import stock, use_up
 from hexjourney.travel.knowledge import knowledge_of
 from hexjourney.travel.party import Carrier, Party, present
 from hexjourney.travel.roster import enlist
@@ -35,7 +37,7 @@ FAR = Hex(5, 26)
 
 
 def set_depth(table, depth):
-    table.strip.depths.click()
+    table.strip.own.by_id["depth"].click()
     table.pick(depth)
 
 
@@ -209,9 +211,11 @@ def test_someone_left_collapsed_has_rested_and_eaten_by_the_time_of_the_join(tab
     with table.edit() as draft:
         draft.put(Vigour(id="dunya", energy=0, exhaustion=14, collapsed=True))
         time_out = dict.fromkeys(READY, 6 * DAY_MINUTES)
-        draft.put(table.party.but(roles={"survival": "dunya"}, sentry="dunya", time_out=time_out))
+        draft.put(table.party.but(time_out=time_out))
+        draft.put(table.own.but(roles={"survival": "dunya"}, sentry="dunya"))
     host, guest = split_off_dunya(table)
-    assert (host.roles, host.sentry, guest.roles) == ({}, "", {"survival": "dunya"})
+    hosts, guests = (journey_party(table.campaign, each.id) for each in (host, guest))
+    assert (hosts.roles, hosts.sentry, guests.roles) == ({}, "", {"survival": "dunya"})
     table.planner.switch_to(host.id)
     pass_days(table, 3)
     before = sum(stock(table.campaign, party, "ration") for party in table.campaign.all(Party))
@@ -219,7 +223,7 @@ def test_someone_left_collapsed_has_rested_and_eaten_by_the_time_of_the_join(tab
     join(table, (guest, host)[joiner].name)
     (party,) = table.campaign.all(Party)
     assert (watch_of(party), supplies(table)[0], is_down(table.campaign, "dunya")) == (20, before - 3, False)
-    assert (party.days_out("ansa"), party.days_out("dunya"), party.roles) == (0, 9, {"survival": "dunya"})
+    assert (party.days_out("ansa"), party.days_out("dunya"), table.own.roles) == (0, 9, {"survival": "dunya"})
     assert " can walk again." in table.journal()
 
 

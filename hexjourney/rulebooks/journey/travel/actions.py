@@ -8,44 +8,32 @@ from hexjourney.core.hexes import neighbour, opposite
 from hexjourney.core.prompts import WORLD
 from hexjourney.core.records import FieldsOf
 from hexjourney.core.sums import Sum, Term
+from hexjourney.rulebooks.journey.travel.depth import depth_of
 from hexjourney.rulebooks.journey.travel.energy import able
 from hexjourney.rulebooks.journey.travel.hours import wait_for_watch, watch_at
+from hexjourney.rulebooks.journey.travel.party import TITLES, Action
 from hexjourney.rulebooks.journey.travel.positions import POSITION_OF, hex_tn, relief, world_offset
 from hexjourney.rulebooks.journey.travel.readings import start_readings
 from hexjourney.rulebooks.journey.travel.roads import RoadRules
-from hexjourney.rulebooks.journey.travel.rooms import (
-    Leg,
-    barrier_rooms,
-    destinations,
-    leg_of,
-    picked_way,
-    plain_rooms,
-    room_count,
-    way_from,
-)
+from hexjourney.rulebooks.journey.travel.rooms import Leg, barrier_rooms, leg_of, plain_rooms, room_count
 from hexjourney.rulebooks.journey.travel.rules import WatchRules
 from hexjourney.rulebooks.journey.travel.specials import special_amount, use_special
-from hexjourney.rulebooks.journey.travel.steps import Step, sentry_for, step_towards, why_idle, why_not
+from hexjourney.rulebooks.journey.travel.steps import sentry_for, why_not
 from hexjourney.rulebooks.journey.travel.toll import RESTFUL
-from hexjourney.rulebooks.journey.travel.watch import Room, Spot, Turn, Watch, new_watch, scene_of
+from hexjourney.rulebooks.journey.travel.watch import PartySpot, Room, Turn, Watch, new_watch, scene_of
 from hexjourney.travel.climate import Sky, sky_over
 from hexjourney.travel.clock import Activity, Clock
 from hexjourney.travel.knowledge import knowledge_of, reconcile
 from hexjourney.travel.locality import Locality, locality_at, standing_zone, zone_of
-from hexjourney.travel.party import Action, Party, depth_of
+from hexjourney.travel.party import Party
+from hexjourney.travel.readiness import why_idle
+from hexjourney.travel.steps import HexStep, step_towards
+from hexjourney.travel.zone_ways import destinations, picked_way, way_from
 from hexjourney.world.merged_tables import merged_table
 from hexjourney.world.ways import PAVED
 from hexjourney.world.zone_graph import ZoneGraph, zone_graph
 from hexjourney.world.zones import OPEN_GROUND, SIDES, Zone
 
-TITLES: dict[Action, str] = {
-    "travel": "Travel",
-    "explore": "Explore",
-    "forage": "Forage",
-    "scout": "Scout",
-    "camp": "Camp",
-    "rest": "Rest",
-}
 _GUIDES = ("road", "river", "canyon")
 
 
@@ -115,8 +103,8 @@ def _common_terms(turn: Turn, sky: Sky, result: int | None, tn: int) -> list[Ter
     return [(sky.name, sky.danger), ("relief", -eased), ("special", -special_amount(turn, "fewer rooms"))]
 
 
-def _navigate(turn: Turn, step: Step) -> Step | None:
-    """The step that is truly taken, or None if a veer leads nowhere."""
+def _navigate(turn: Turn, step: HexStep) -> HexStep | None:
+    """Roll to keep the course. Returns the step that is truly taken, or None if a veer leads nowhere."""
     draft = turn.draft
     party = turn.party
     rules = turn.draft.settings(WatchRules)
@@ -130,7 +118,7 @@ def _navigate(turn: Turn, step: Step) -> Step | None:
         line = "That meets TN {tn}: the party finds its bearings."
         public = "The party finds its bearings."
         draft.log("navigation.bearings", "deed", line, public=public, tn=tn.plus(("bearings", rules.bearings)))
-        turn.note(origin=Spot.of(reconcile(draft, party)), notable=True)
+        turn.note(origin=PartySpot.of(reconcile(draft, party)), notable=True)
         return step
     trail = draft.settings(RoadRules).trail_navigation if step.way == "trail" else 0
     tn = tn.plus(("to keep the course", rules.course), ("trail", -trail))
@@ -159,14 +147,14 @@ def _behind(party: Party, graph: ZoneGraph, leaving: int) -> list[str]:
     return [zone.id for zone in graph.zones.values() if party.entered in zone.bars and leaving in zone.bars]
 
 
-def _travel(turn: Turn, here: Locality, meant: Step, pick: bool) -> None:
+def _travel(turn: Turn, here: Locality, meant: HexStep, pick: bool) -> None:
     draft = turn.draft
     step = _navigate(turn, meant)
     party = turn.party
     supposed = neighbour(party.supposed, meant.side)
     site, zone = (step.site, step.zone) if step else (here, zone_of(draft, party))
     believed = supposed if party.lost or supposed != site.hex else None
-    goal = Spot(site.hex, zone.id if zone else "", believed, opposite(step.side) if step else party.entered)
+    goal = PartySpot(site.hex, zone.id if zone else "", believed, opposite(step.side) if step else party.entered)
     out = Leg([], [])
     in_ = Leg([], [])
     more: list[Term] = []
@@ -220,7 +208,7 @@ def _enter_zone(turn: Turn, site: Locality, to: str) -> None:
     party = turn.party
     graph = zone_graph(draft, party.map, party.hex)
     found = knowledge_of(draft, party.id, party.map).found
-    way = way_from(graph, party.zone, to, found) if to in destinations(draft, party, found) else None
+    way = way_from(graph, party.zone, to, found) if to in destinations(draft, party) else None
     if way is None:
         raise Refusal("No known link leads to that zone from here.")
     zone = graph.zones.get(to)
@@ -229,7 +217,7 @@ def _enter_zone(turn: Turn, site: Locality, to: str) -> None:
     tn = hex_tn(draft, site, zone_of(draft, party), sky, "mobility")
     count = room_count(draft, site, leg.zones, *_common_terms(turn, sky, turn.position("mobility"), tn.total))
     plain = plain_rooms(count.total - len(leg.rooms), site, zone)
-    goal = Spot(party.hex, "" if to == OPEN_GROUND else to, party.believed, party.entered)
+    goal = PartySpot(party.hex, "" if to == OPEN_GROUND else to, party.believed, party.entered)
     _set_rooms(turn, site, sky, leg.rooms + plain, count, goal=goal)
     line = "Towards {name}, hex TN {tn}. Rooms: {count}."
     draft.log(
@@ -249,7 +237,8 @@ def _stay(turn: Turn, site: Locality, action: Action) -> None:
     sky = sky_over(draft, party, site, zone)
     haven = bool(zone and zone.haven)
     position = POSITION_OF[action]
-    needed = {"camp": party.camp == "none" and not haven, "rest": party.camp == "none" and not haven and sky.danger > 0}
+    unsheltered = turn.own.camp == "none" and not haven
+    needed = {"camp": unsheltered, "rest": unsheltered and sky.danger > 0}
     result = None
     tn = 0
     if needed.get(action, True):
@@ -257,13 +246,13 @@ def _stay(turn: Turn, site: Locality, action: Action) -> None:
         tn = hex_tn(draft, site, zone, sky, position).total
     if action == "camp" and result is not None:
         _make_camp(turn, site, zone, result)
-    elif action == "explore" and not party.searching:
+    elif action == "explore" and not turn.own.searching:
         _plan_search(turn, site, result or 0, tn)
     terms = _common_terms(turn, sky, result, tn)
     count = room_count(draft, site, [zone] if zone else [], *terms, in_place=action != "explore")
     # Those who range over the hex leave the haven's walls to do it.
     rooms = plain_rooms(count.total, site, None if haven and action in ("explore", "forage") else zone)
-    camped = action in ("camp", "rest") and turn.party.camp != "none" and not haven
+    camped = action in ("camp", "rest") and turn.own.camp != "none" and not haven
     _set_rooms(turn, site, sky, rooms, count, sentry=sentry_for(draft, party) if camped else "")
 
 
@@ -275,7 +264,7 @@ def _make_camp(turn: Turn, site: Locality, zone: Zone | None, cunning: int) -> N
         ("the world's Position", world_offset(site, "cunning", zone)),
     )
     hidden = cunning >= tn.total
-    turn.note_party(camp="hidden" if hidden else "open")
+    turn.note_own(camp="hidden" if hidden else "open")
     how = "well hidden" if hidden else "easy to spot"
     line = "Against TN {tn}, the camp is {how}."
     turn.draft.log("camp.made", "routine", line, public="The party makes camp.", tn=tn, how=how)
@@ -290,5 +279,5 @@ def _plan_search(turn: Turn, site: Locality, mobility: int, tn: int) -> None:
     zones = len(searched) // draft.settings(WatchRules).zones_a_watch
     eased = relief(draft, mobility, tn)
     watches = Sum.of(("Hex danger", site.danger), ("zones", zones), ("relief", -eased)).at_least(1)
-    turn.note_party(searching=watches.total)
+    turn.note_own(searching=watches.total)
     draft.log("explore.planned", "arithmetic", "Watches to explore the whole hex: {watches}.", watches=watches)

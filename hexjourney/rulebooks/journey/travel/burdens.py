@@ -38,7 +38,9 @@ class Kit(NamedTuple):
 @derived
 def kit_of(campaign: Campaign, character_id: str) -> Kit:
     character = campaign.get(Character, character_id)
-    warmth = shade = humidity = 0
+    warmth = 0
+    shade = 0
+    humidity = 0
     for item in {gear.item.name: gear.item for gear in character.inventory}.values():
         numbers = JourneyItem.of(item)
         warmth += numbers.warmth
@@ -52,7 +54,7 @@ def kit_of(campaign: Campaign, character_id: str) -> Kit:
 
 
 def without_packs(campaign: Campaign, character: Character) -> Burden:
-    """Only what is worn or in hand, for a climb with the rest hauled up."""
+    """Weigh only what is worn or in hand, for a climb with the rest hauled up."""
     kept = [gear for gear in character.inventory if gear.place not in ("packed", "loose") and not gear.item.container]
     return Burden(load_of(kept, campaign.settings(LoadRules).worn_factor), sheet_of(campaign, character.id).endurance)
 
@@ -73,7 +75,7 @@ def cargo(campaign: Campaign, party: Party, carrier: Carrier) -> Burden:
 
 
 def burdens(campaign: Campaign, party: Party, *, afloat: bool = False) -> dict[str, Burden]:
-    """For each member present. Afloat, the boat bears everything."""
+    """Give the burden of each member present. Afloat, the boat bears everything."""
     own = {each.id: kit_of(campaign, each.id).burden for each in present(campaign, party)}
     if afloat:
         return {id: Burden(0, burden.endurance) for id, burden in own.items()}

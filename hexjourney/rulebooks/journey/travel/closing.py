@@ -2,17 +2,17 @@
 
 from hexjourney.rulebooks.journey.travel.foraging import forage, refill_water
 from hexjourney.rulebooks.journey.travel.hours import finish_watch, wait_for_watch, watch_at
+from hexjourney.rulebooks.journey.travel.party import Action
 from hexjourney.rulebooks.journey.travel.positions import hex_tn
 from hexjourney.rulebooks.journey.travel.rules import WatchRules
 from hexjourney.rulebooks.journey.travel.specials import special_amount
 from hexjourney.rulebooks.journey.travel.steps import effort_of
 from hexjourney.rulebooks.journey.travel.toll import RESTFUL, Effort
-from hexjourney.rulebooks.journey.travel.watch import Spot, Turn
+from hexjourney.rulebooks.journey.travel.watch import PartySpot, Turn
 from hexjourney.travel.climate import Sky
 from hexjourney.travel.clock import Activity
 from hexjourney.travel.knowledge import EXPLORED, SEEN, VISITED, find_things, learn, reconcile
 from hexjourney.travel.locality import Locality, locality_at, zone_of
-from hexjourney.travel.party import Action
 from hexjourney.travel.sight import knows_its_place, look_around, search, sight_radius, survey, unfound
 from hexjourney.world.zone_graph import zone_graph
 from hexjourney.world.zones import Zone
@@ -33,11 +33,11 @@ def close_watch(turn: Turn) -> None:
     turn.note(open=False, notable=notable or turn.watch.notable, meeting=None, index=len(watch.rooms))
 
 
-def _arrive(turn: Turn, goal: Spot) -> None:
+def _arrive(turn: Turn, goal: PartySpot) -> None:
     origin = turn.watch.origin
     turn.stand_at(goal)
     if goal != origin:
-        turn.note_party(camp="none", searching=turn.party.searching if goal.hex == origin.hex else 0)
+        turn.note_own(camp="none", searching=turn.own.searching if goal.hex == origin.hex else 0)
     if turn.party.route[-1:] == (turn.party.supposed,):
         turn.note_party(route=())
 
@@ -141,7 +141,7 @@ def _explore(turn: Turn, site: Locality) -> tuple[int, bool]:
         graph = zone_graph(draft, party.map, party.hex)
         links = {graph.link_id(link) for link in graph.drawn if party.zone in (link.start, link.end)}
         hidden = [thing for thing in hidden if thing.id in links]
-    elif (left := turn.note_party(searching=max(0, party.searching - 1)).searching) > 0:
+    elif (left := turn.note_own(searching=max(0, turn.own.searching - 1)).searching) > 0:
         line = "Watches of exploring still to go: {left}."
         draft.log("explore.goes_on", "deed", line, public="There is more of this land to explore.", left=left)
         return grade, False

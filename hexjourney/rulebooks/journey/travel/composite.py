@@ -16,8 +16,8 @@ from hexjourney.rulebooks.journey.travel.energy import able, full_energy, is_dow
 from hexjourney.rulebooks.journey.travel.land import JourneyEffect
 from hexjourney.rulebooks.journey.travel.readings import exhaustion_text
 from hexjourney.rulebooks.journey.travel.rules import MeetingRules
-from hexjourney.rulebooks.journey.travel.supplies import stock
 from hexjourney.rulebooks.journey.travel.watch import Climb, Meeting, Turn
+from hexjourney.travel.holders import stock
 from hexjourney.travel.party import Party
 
 # One press never makes more checks than this for one character, and a party that has needs no more convincing.
@@ -62,7 +62,7 @@ def climbers(campaign: Campaign, party: Party, meeting: Meeting) -> list[Climber
 
 
 def checks_needed(dice: Pool, tn: int, progress: int) -> int:
-    """At the average if that meets the TN. Otherwise as many as rolling is likely to take, with no fall."""
+    """Count the checks to make this much progress: at the average if that meets the TN, or else as is likely."""
     if dice.average >= max(1, tn):
         return math.ceil(progress / dice.average)
     pace = sum(result * chance for result, chance in chances(dice).items() if result >= max(1, tn))
@@ -74,7 +74,7 @@ def checks_left(meeting: Meeting, climber: Climber) -> int:
 
 
 def _haul_price(campaign: Campaign, meeting: Meeting, climber: Climber) -> int | None:
-    """None if it would cost them more than it saves."""
+    """Give the energy of hauling a climber's packs, or None if it would cost them more than it saves."""
     light = meeting.numbers.energy * without_packs(campaign, climber.character).multiplier
     price = light * campaign.settings(MeetingRules).haul_checks
     return price if (climber.cost - light) * checks_left(meeting, climber) > price else None
@@ -98,7 +98,7 @@ def _averages_detail(campaign: Campaign, meeting: Meeting, left: list[Climber]) 
 
 
 def composite_choices(campaign: Campaign, party: Party, meeting: Meeting) -> list[Option]:
-    """For the whole party, with the prudent choice first."""
+    """List what the whole party can do at a composite obstacle, with the prudent choice first."""
     rules = campaign.settings(MeetingRules)
     everyone = climbers(campaign, party, meeting)
     left = [climber for climber in everyone if climber.active]
@@ -196,7 +196,7 @@ def _pay(turn: Turn, climber: Climber, climb: Climb, cost: int) -> Climb:
 
 
 def _make_checks(turn: Turn, climber: Climber, most: int, average: bool) -> None:
-    """They stop at the top, at a fall, or when rolling has worn them out."""
+    """Make a climber's checks, until they are over, fall, or are worn out by rolling."""
     draft = turn.draft
     obstacle = turn.meeting.obstacle
     rules = turn.draft.settings(MeetingRules)
@@ -251,7 +251,7 @@ def _make_checks(turn: Turn, climber: Climber, most: int, average: bool) -> None
 
 
 def work_at(turn: Turn, choice: str) -> None:
-    """Any choice of `composite_choices` or `own_choices` but going on and turning back."""
+    """Act on any choice of `composite_choices` or `own_choices`, but for going on and turning back."""
     draft = turn.draft
     meeting = turn.meeting
     rules = turn.draft.settings(MeetingRules)

@@ -18,6 +18,7 @@ from hexjourney.rulebooks.journey.travel.watch import Meeting, Turn, Watch
 from hexjourney.travel.climate import Sky
 from hexjourney.travel.locality import Locality
 from hexjourney.travel.party import Party
+from hexjourney.travel.views import FIGHT_CHOICE
 from hexjourney.world.merged_tables import living
 from hexjourney.world.obstacles import Reaction
 
@@ -25,7 +26,28 @@ REACTIONS: tuple[Reaction, ...] = get_args(Reaction)
 _FURTHEST = 1000
 
 
+def _feet_a_point(rules: MeetingRules, site: Locality, sky: Sky) -> int:
+    if sky.dark or not sky.kind.sight:
+        return rules.feet_murk
+    return rules.feet_open if site.terrain.open_ground else rules.feet
+
+
+def _reaction_to(rules: MeetingRules, roll: int) -> Reaction:
+    thresholds = rules.unfriendly, rules.wary, rules.curious, rules.friendly
+    return REACTIONS[len([least for least in thresholds if roll >= least])]
+
+
+def _parley_shift(over: int, margin: int) -> int:
+    """Count the steps by which a reaction improves, for a parley that is this far over its TN."""
+    if over >= margin:
+        return 2
+    if over >= 0:
+        return 1
+    return -1 if over <= -margin else 0
+
+
 def meet_creatures(turn: Turn, site: Locality, sky: Sky) -> None:
+    """Roll the number, distance and reaction of the creatures in hand."""
     draft = turn.draft
     roller = turn.roller
     meeting = turn.meeting
@@ -37,8 +59,7 @@ def meet_creatures(turn: Turn, site: Locality, sky: Sky) -> None:
         dice = pool("1" if creature.unique else group.count)
         count = roller.roll("how_many", f"How many ({creature.name})", WORLD, dice, crits=False).total
         foes.append(group.but(count=str(min(MAX_COMBATANTS, max(1, count)))))
-    murky = sky.dark or not sky.kind.sight
-    each = rules.feet_murk if murky else rules.feet_open if site.terrain.open_ground else rules.feet
+    each = _feet_a_point(rules, site, sky)
     distance = roller.roll("creatures.distance", "Distance", WORLD, pool(rules.distance), crits=False)
     feet = min(_FURTHEST, max(5, distance.total * each))
     turn.note_meeting(
@@ -56,10 +77,12 @@ def meet_creatures(turn: Turn, site: Locality, sky: Sky) -> None:
     )
     if obstacle.reaction == "rolled":
         roll = roller.roll("creatures.reaction", "Reaction", WORLD, pool(rules.reaction), crits=False)
-        step = sum(roll.total >= least for least in (rules.unfriendly, rules.wary, rules.curious, rules.friendly))
+        reaction = _reaction_to(rules, roll.total)
         line = "Reaction {roll}: {reaction}."
-        draft.log("creatures.reaction", "arithmetic", line, roll=roll, reaction=REACTIONS[step])
-    turn.note_meeting(reaction=REACTIONS[step] if obstacle.reaction == "rolled" else obstacle.reaction)
+        draft.log("creatures.reaction", "arithmetic", line, roll=roll, reaction=reaction)
+    else:
+        reaction = obstacle.reaction
+    turn.note_meeting(reaction=reaction)
 
 
 def _groups(campaign: Campaign, meeting: Meeting) -> tuple[Group, ...]:
@@ -77,7 +100,7 @@ def creatures_in(campaign: Campaign, meeting: Meeting) -> list[Creature]:
 
 
 def _their_pool(campaign: Campaign, meeting: Meeting, position: Position) -> Pool:
-    """Their sharpest eyes or their fastest legs."""
+    """Find the creatures' best pool for a Position: their sharpest eyes, or their fastest legs."""
     sheets = [pools_of(campaign, creature.id) for creature in creatures_in(campaign, meeting)]
     pools = [pool(sheet.mobility if position == "mobility" else sheet.awareness) for sheet in sheets]
     return max(pools, key=lambda dice: dice.maximum, default=pool_of(()))
@@ -88,7 +111,7 @@ def _ambush_feet(campaign: Campaign, meeting: Meeting) -> int:
 
 
 def creature_choices(campaign: Campaign, party: Party, watch: Watch, meeting: Meeting) -> list[Option]:
-    """A cautious party's preference comes first."""
+    """List what the party can do about creatures, with a cautious party's preference first."""
     peaceful = meeting.reaction not in ("hostile", "unfriendly")
     fit = bool(able(campaign, party))
     unfit = "" if fit else "Nobody is on their feet."
@@ -108,32 +131,26 @@ def creature_choices(campaign: Campaign, party: Party, watch: Watch, meeting: Me
     foes = "" if _groups(campaign, meeting) else "There are no creatures to fight."
     tn = campaign.settings(MeetingRules).parley_tn
     sprung = f"If it works they start surprised, {_ambush_feet(campaign, meeting)} feet away."
-    barring = (
-        f"They are {meeting.reaction}. Change the reaction if they are won over."
-        if fit and not (peaceful or foes)
-        else ""
-    )
+    barring = ""
+    if fit and not (peaceful or foes):
+        barring = f"They are {meeting.reaction}. Change the reaction if they are won over."
+    guarded = "They hold the only way." if meeting.static else ""
+    if meeting.static and watch.goal and not meeting.noticed:
+        retreat = Option("back", "Turn back", "Unnoticed, so with no roll. The watch is spent all the same.")
+    else:
+        retreat = opposed("flee", "Flee", "mobility", "mobility", "It costs energy either way.", once("flee"))
     return [
         Option("pass", "Part ways", "Each side goes its own way.", barring),
-        opposed(
-            "avoid",
-            "Avoid",
-            "cunning",
-            "awareness",
-            "If it fails they notice.",
-            seen or ("They hold the only way." if meeting.static else ""),
-        ),
+        opposed("avoid", "Avoid", "cunning", "awareness", "If it fails they notice.", seen or guarded),
         opposed("ambush", "Ambush", "cunning", "awareness", sprung, seen or foes),
         Option("parley", "Parley", f"The best Charisma against TN {tn} shifts their reaction.", once("parley")),
-        Option("fight", "Fight", "Open the tracker.", unfit or foes),
-        Option("back", "Turn back", "Unnoticed, so with no roll. The watch is spent all the same.")
-        if meeting.static and watch.goal and not meeting.noticed
-        else opposed("flee", "Flee", "mobility", "mobility", "It costs energy either way.", once("flee")),
+        Option(FIGHT_CHOICE, "Fight", "Open the tracker.", unfit or foes),
+        retreat,
     ]
 
 
 def _oppose(turn: Turn, what: str, mine: Position, theirs: Position) -> bool:
-    """The party begins it, and so must be higher."""
+    """Set the party's Position against the creatures' roll. The party begins it, and so wins only if higher."""
     result = turn.position(mine)
     name = turn.meeting.obstacle.name
     dice = _their_pool(turn.draft, turn.meeting, theirs)
@@ -188,8 +205,7 @@ def parley(turn: Turn) -> None:
     speaker = max(able(draft, turn.party), key=lambda character: eloquence(character).maximum)
     dice = eloquence(speaker)
     roll = turn.roller.roll("check:parley", "Parley", speaker.actor, dice, hint=f"Against TN {rules.parley_tn}")
-    over = roll.total - rules.parley_tn
-    shift = 1 + (over >= rules.parley_margin) if over >= 0 else -(-over >= rules.parley_margin)
+    shift = _parley_shift(roll.total - rules.parley_tn, rules.parley_margin)
     reaction = REACTIONS[min(len(REACTIONS) - 1, max(0, REACTIONS.index(meeting.reaction) + shift))]
     turn.note_meeting(reaction=reaction, noticed=True, tried=(*meeting.tried, "parley"))
     line = "{who} parleys: {roll} against TN {tn}. They are {reaction}."

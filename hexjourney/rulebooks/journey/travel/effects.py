@@ -14,8 +14,9 @@ from hexjourney.rulebooks.journey.travel.energy import able, hurt, maximum_energ
 from hexjourney.rulebooks.journey.travel.hours import watches_text
 from hexjourney.rulebooks.journey.travel.land import POSITIONS, JourneyEffect, JourneyObstacle
 from hexjourney.rulebooks.journey.travel.positions import position_pool
-from hexjourney.rulebooks.journey.travel.supplies import share_out, use_up
+from hexjourney.rulebooks.journey.travel.supplies import share_out
 from hexjourney.rulebooks.journey.travel.watch import Turn
+from hexjourney.travel.holders import use_up
 from hexjourney.travel.knowledge import SEEN, learn
 from hexjourney.travel.party import present
 from hexjourney.travel.wording import log_each, short_names
@@ -46,7 +47,7 @@ def skill_of(obstacle: Obstacle) -> str:
 
 
 def check_pool(sheet: JourneySheet, obstacle: Obstacle) -> Pool:
-    """A skill that a character lacks falls back on the obstacle's Position."""
+    """Give a character's dice against an obstacle. A skill that they lack falls back on its Position."""
     skill = skill_of(obstacle)
     position = next((each for each in POSITIONS if each == skill), None)
     dice = sheet.check(skill)
@@ -75,7 +76,7 @@ def _worded(amounts: dict[str, int]) -> list[tuple[Fact, ...]]:
 
 
 def suffer(turn: Turn, character: Character, effect: Effect) -> None:
-    """Lost time is the party's, and is counted by the caller."""
+    """Roll what a character loses, and take it. Lost time is the party's, and is counted by the caller."""
     draft = turn.draft
     lost = _amounts(turn, effect)
     if "rations" in lost:
@@ -95,7 +96,7 @@ def settle_collapses(turn: Turn) -> None:
 
 
 def exert(turn: Turn, doing: str, base: int) -> None:
-    """Everyone pays this much energy, times their multiplier."""
+    """Take this much energy, times their multiplier, from everyone who is on their feet."""
     draft = turn.draft
     people = present(turn.draft, turn.party)
     loads = burdens(turn.draft, turn.party)
@@ -111,7 +112,7 @@ def exert(turn: Turn, doing: str, base: int) -> None:
 
 
 def face_hazard(turn: Turn) -> str:
-    """Each character checks, and those who fail suffer. Returns how it went."""
+    """Have each character check, and those who fail suffer. Returns how it went."""
     draft = turn.draft
     obstacle = turn.meeting.obstacle
     draft.log("hazard.strikes", "deed", "{name} strikes.", public=True, name=obstacle.name)
@@ -150,7 +151,7 @@ def face_hazard(turn: Turn) -> str:
 
 
 def take_discovery(turn: Turn) -> None:
-    """Energy and hit points go to each character, and supplies to the party."""
+    """Give a discovery's energy and hit points to each character, and its supplies to the party."""
     draft = turn.draft
     obstacle = turn.meeting.obstacle
     party = turn.party

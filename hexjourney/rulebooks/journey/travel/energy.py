@@ -78,7 +78,7 @@ def vigour_of(campaign: Campaign, character: Character) -> Vigour:
 
 
 def maximum_energy(campaign: Campaign, party: Party, character: Character) -> Sum:
-    """Vitality's maximum, less road wear."""
+    """Work out a character's maximum energy: Vitality's maximum, less road wear."""
     rules = campaign.settings(EnergyRules)
     sheet = sheet_of(campaign, character.id)
     full = sheet.full_energy

@@ -28,7 +28,7 @@ def figures(campaign: Campaign, party: Party, character: Character) -> dict[Figu
     }
 
 
-def overrule(draft: Draft, party_id: str, character: Character, what: Figure, new: int) -> None:
+def overrule_figure(draft: Draft, party_id: str, character: Character, what: Figure, new: int) -> None:
     """Set one figure. Collapse, waking, death and the maximum of energy follow the new number."""
     party = draft.get(Party, party_id)
     if what == "exhaustion":

@@ -3,6 +3,7 @@
 from hexjourney.core.draft import Draft
 from hexjourney.core.sums import Sum
 from hexjourney.rulebooks.journey.travel.land import JourneyTerrain
+from hexjourney.rulebooks.journey.travel.party import journey_party
 from hexjourney.rulebooks.journey.travel.positions import world_offset
 from hexjourney.rulebooks.journey.travel.supplies import SupplyRules, share_out, top_up
 from hexjourney.rulebooks.journey.travel.toll import RESTFUL, Effort
@@ -48,6 +49,6 @@ def refill_water(draft: Draft, party: Party, site: Locality, effort: Effort) -> 
     rain = effort.sky.wet and effort.action in ("forage", *RESTFUL)
     if not (rain or site.fresh_water or on_a_shore(draft, party.map, site.hex)):
         return
-    added = top_up(draft, party.id, "water", party.water_days)
+    added = top_up(draft, party.id, "water", journey_party(draft, party.id).water_days)
     if added and not effort.brief:
         draft.log("supplies.water", "routine", "The party takes on {added} water.", public=True, added=added)

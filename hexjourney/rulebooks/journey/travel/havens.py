@@ -6,12 +6,13 @@ from hexjourney.core.errors import Refusal
 from hexjourney.core.words import counted
 from hexjourney.rulebooks.journey.travel.actions import open_action
 from hexjourney.rulebooks.journey.travel.readings import log_energy
-from hexjourney.rulebooks.journey.travel.steps import why_idle
-from hexjourney.rulebooks.journey.travel.supplies import stock, top_up
+from hexjourney.rulebooks.journey.travel.supplies import top_up
 from hexjourney.travel.clock import Activity, Clock
 from hexjourney.travel.dates import MAX_DAYS
+from hexjourney.travel.holders import stock
 from hexjourney.travel.locality import in_haven
 from hexjourney.travel.party import Party, present
+from hexjourney.travel.readiness import why_idle
 
 
 def _check(draft: Draft, party: Party, days: int, force: bool) -> None:

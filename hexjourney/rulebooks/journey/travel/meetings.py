@@ -20,18 +20,19 @@ from hexjourney.rulebooks.journey.travel.composite import (
 from hexjourney.rulebooks.journey.travel.effects import exert, face_hazard, settle_collapses, skill_of, take_discovery
 from hexjourney.rulebooks.journey.travel.energy import EnergyRules, able
 from hexjourney.rulebooks.journey.travel.rooms import once_id, plain_rooms
-from hexjourney.rulebooks.journey.travel.steps import why_idle
-from hexjourney.rulebooks.journey.travel.watch import Meeting, Turn, new_watch, open_watch, scene_of
+from hexjourney.rulebooks.journey.travel.watch import Meeting, Turn, Watch, new_watch, open_watch, scene_of
 from hexjourney.rulebooks.journey.travel.world_turn import confront, draw_here, halt, leave_room
 from hexjourney.travel.clock import Activity, Clock
 from hexjourney.travel.knowledge import find_things
 from hexjourney.travel.locality import locality_at, standing_zone, zone_of
 from hexjourney.travel.party import Party, present
+from hexjourney.travel.readiness import why_idle
+from hexjourney.travel.views import FIGHT_CHOICE, ImpendingFight
 from hexjourney.world.obstacles import Obstacle
 
 
 def choices(campaign: Campaign, party: Party) -> list[Option]:
-    """Empty when no obstacle is in hand. Always taking the first open one gets through any obstacle."""
+    """List what can be done about the obstacle in hand, if any. Always taking the first open one gets past it."""
     watch = open_watch(campaign, party.id)
     meeting = watch and watch.meeting
     if not (watch and meeting):
@@ -64,9 +65,8 @@ def choose(turn: Turn, choice: str) -> bool:
     meeting = turn.meeting
     options = choices(draft, party)
     if ":" in choice:
-        options = [
-            o for climber in climbers(draft, party, meeting) for o in own_choices(draft, party, meeting, climber)
-        ]
+        each_ones = (own_choices(draft, party, meeting, climber) for climber in climbers(draft, party, meeting))
+        options = [option for own in each_ones for option in own]
     option = next((option for option in options if option.id == choice), None)
     if option is None or option.reason:
         raise Refusal(option.reason if option else "That is not one of the choices.")
@@ -138,25 +138,26 @@ def _with_creatures(turn: Turn, choice: str) -> bool:
         if creatures.flee(turn):
             _escape(turn)
     else:
-        return choice == "fight" or creatures.sneak(turn, ambush=True)
+        return choice == FIGHT_CHOICE or creatures.sneak(turn, ambush=True)
     return False
 
 
 def _escape(turn: Turn) -> None:
-    """There is no running past what holds the way."""
+    """Take a fleeing party on to the next room, or back if the creatures hold the way."""
     if turn.meeting.static:
         halt(turn, "fled", back=True)
     else:
         leave_room(turn, "fled")
 
 
-def surprised(turn: Turn) -> tuple[str, ...]:
-    """The sides and characters that start the fight surprised. Sleepers do, unless they were woken to an ambush."""
-    meeting = turn.meeting
-    sentry = turn.watch.sentry
+def impending_fight(campaign: Campaign, party: Party, watch: Watch, meeting: Meeting) -> ImpendingFight:
+    """Say who would fight the creatures in hand. Sleepers start surprised, unless they were woken to an ambush."""
+    surprised: tuple[str, ...] = ()
     if meeting.surprised != "nobody":
-        return (meeting.surprised,)
-    return tuple(character.id for character in present(turn.draft, turn.party) if sentry and character.id != sentry)
+        surprised = (meeting.surprised,)
+    elif watch.sentry:
+        surprised = tuple(each.id for each in present(campaign, party) if each.id != watch.sentry)
+    return ImpendingFight(tuple(each.id for each in able(campaign, party)), meeting.foes, meeting.feet, surprised)
 
 
 def after_fight(turn: Turn, seconds: float, result: str) -> None:

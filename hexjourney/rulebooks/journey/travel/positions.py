@@ -11,10 +11,11 @@ from hexjourney.rulebooks.journey.ranks import ranked
 from hexjourney.rulebooks.journey.sheet import JourneySheet, Skill, sheet_of
 from hexjourney.rulebooks.journey.travel.energy import able, exhaustion_penalty
 from hexjourney.rulebooks.journey.travel.land import JourneyPlace, JourneyTerrain, Position
+from hexjourney.rulebooks.journey.travel.party import Action, journey_party
 from hexjourney.rulebooks.journey.travel.rules import WatchRules
 from hexjourney.travel.climate import Sky
 from hexjourney.travel.locality import Locality
-from hexjourney.travel.party import Action, Party
+from hexjourney.travel.party import Party
 from hexjourney.travel.wording import log_each, short_names
 from hexjourney.world.zones import Zone
 
@@ -45,26 +46,29 @@ def stand_in(sheet: JourneySheet, position: Position) -> Skill | None:
     return max(skills, key=lambda skill: sheet.check(skill.name).maximum) if skills else None
 
 
-def _speciality(party: Party, character: Character, sheet: JourneySheet, position: Position) -> Skill | None:
-    in_role = sheet.skills and party.roles.get(position, character.id) == character.id
-    return stand_in(sheet, position) if in_role else None
+def _speciality(campaign: Campaign, party: Party, sheet: JourneySheet, position: Position) -> Skill | None:
+    """The skill that a character rolls for a Position, unless the role is another's."""
+    if not sheet.skills:
+        return None
+    holder = journey_party(campaign, party.id).roles.get(position, sheet.id)
+    return stand_in(sheet, position) if holder == sheet.id else None
 
 
 def _pools_text(campaign: Campaign, party: Party, rollers: list[Character], position: Position) -> str:
-    """What each player must roll, less any exhaustion."""
+    """Word what each player must roll, less any exhaustion."""
     plain = []
     skilled = []
     for each, who in zip(rollers, short_names(rollers), strict=True):
         sheet = sheet_of(campaign, each.id)
         less = -exhaustion_penalty(campaign, each.id)
         plain.append(f"{who} {position_pool(sheet, position) + less}")
-        if skill := _speciality(party, each, sheet, position):
+        if skill := _speciality(campaign, party, sheet, position):
             skilled.append(f"{who}'s {skill.name} {sheet.check(skill.name) + less}")
     return ", ".join(plain) + (f"; or, if higher, {', '.join(skilled)}." if skilled else ".")
 
 
 def roll_position(draft: Draft, roller: Roller, party: Party, position: Position) -> int:
-    """Everyone rolls and one is kept. The best specialist's roll replaces it if that is higher."""
+    """Have everyone roll a Position, and keep one result. The best specialist's replaces it if that is higher."""
     rollers = able(draft, party)
     name = position.capitalize()
     highest = position in KEEPS_HIGHEST
@@ -93,7 +97,7 @@ def roll_position(draft: Draft, roller: Roller, party: Party, position: Position
     ]
     result = max(results) if highest else min(results)
     for each, sheet, who in named:
-        if skill := _speciality(party, each, sheet, position):
+        if skill := _speciality(draft, party, sheet, position):
             key = f"check:{skill.name.lower()}"
             result = max(result, rolled(each, key, skill.name, sheet.check(skill.name), f"{who}'s {skill.name}"))
     line = "{position} {result}, the {keep} of "

@@ -42,6 +42,7 @@ def use_special(turn: Turn, name: str) -> None:
         hint=f"Against TN {tn.total}",
     )
     spend(draft, who, special.energy)
+    turn.note_own(special="")
     line = "{who} tries {name} for {energy} energy: {roll} against TN {tn}, and {result}."
     public = "{who} tries {name}, and {result}."
     draft.log(
@@ -68,7 +69,7 @@ def use_special(turn: Turn, name: str) -> None:
         condition = TimedCondition(key=ACCLIMATED, name=name, amount=special.amount, minutes_left=DAY_MINUTES)
         draft.put(turn.party.with_condition(condition))
     elif special.effect == "first move":
-        turn.note_party(tracking=True)
+        turn.note_own(tracking=True)
 
 
 def special_amount(turn: Turn, effect: str) -> int:

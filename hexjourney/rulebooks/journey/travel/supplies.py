@@ -1,28 +1,19 @@
-"""Food and water, and who holds what. A pack animal or boat holds gear as a character does."""
+"""The house rules of food and water, and sharing out what the party gains."""
 
 from typing import ClassVar, Literal
 
 from pydantic import Field
 
 from hexjourney.characters.character import Character
-from hexjourney.characters.inventory import consume, gear_of, give, hand_over, supply, take
-from hexjourney.characters.items import Item
-from hexjourney.core.campaign import Campaign, derived
+from hexjourney.characters.inventory import give, supply
 from hexjourney.core.draft import Draft
-from hexjourney.core.errors import Refusal
 from hexjourney.core.records import HouseRules
 from hexjourney.rulebooks.journey.sheet import sheet_of
 from hexjourney.rulebooks.journey.travel.burdens import Burden
 from hexjourney.rulebooks.journey.travel.load import LoadRules, load_of
-from hexjourney.travel.party import Party, members_of, present
+from hexjourney.travel.holders import Supply, carriers_as_holders, put_holder, stock, supply_item
+from hexjourney.travel.party import Party, present
 from hexjourney.world.terrain import Offset
-
-Supply = Literal["ration", "water"]
-SUPPLIES: tuple[Supply, ...] = ("ration", "water")
-_PLAIN = {
-    "ration": Item.model_construct(id="ration", name="Ration", weight=0.1, use="ration"),
-    "water": Item.model_construct(id="water", name="Water", weight=0.2, use="water"),
-}
 
 
 class SupplyRules(HouseRules):
@@ -42,50 +33,8 @@ class SupplyRules(HouseRules):
     waterless: Offset = Field(-3, title="Foraging finds no water at or below HI")
 
 
-@derived
-def supply_item(campaign: Campaign, use: Supply) -> Item:
-    items = [item for item in campaign.all(Item) if item.use == use]
-    return next((item for item in items if item.id == use), items[0] if items else _PLAIN[use])
-
-
-def carriers_as_holders(party: Party) -> list[Character]:
-    return [Character.model_construct(id=each.id, name=each.name, inventory=each.inventory) for each in party.with_it]
-
-
-def holders(campaign: Campaign, party: Party) -> list[Character]:
-    return present(campaign, party) + carriers_as_holders(party)
-
-
-def put_holder(draft: Draft, party_id: str, holder: Character) -> None:
-    party = draft.get(Party, party_id)
-    if holder.id in party.members:
-        draft.put(holder)
-    else:
-        changed = [each.but(inventory=holder.inventory) if each.id == holder.id else each for each in party.carriers]
-        draft.put(party.but(carriers=tuple(changed)))
-
-
-def stock(campaign: Campaign, party: Party, use: Supply | Literal["rope"]) -> int:
-    return sum([supply(holder, use) for holder in holders(campaign, party)])
-
-
-def use_up(draft: Draft, party_id: str, character_id: str, use: Supply, count: int) -> int:
-    """From the character's own pack, and then from whoever has the most. Returns how many there were."""
-    own = draft.find(Character, character_id)
-    eaten, used = consume(own, use, count) if own else (None, 0)
-    if eaten and used:
-        draft.put(eaten)
-    if used < count:
-        for holder in sorted(holders(draft, draft.get(Party, party_id)), key=lambda each: -supply(each, use)):
-            holder, taken = consume(holder, use, count - used)
-            if taken:
-                put_holder(draft, party_id, holder)
-                used += taken
-    return used
-
-
 def share_out(draft: Draft, party_id: str, use: Supply, count: int) -> int:
-    """Animals take what they can, then whoever has the least. Nobody is overloaded: returns how many are taken."""
+    """Give supplies to the animals, and then to whoever has the least, overloading nobody. Returns how many."""
     party = draft.get(Party, party_id)
     item = supply_item(draft, use)
     worn = draft.settings(LoadRules).worn_factor
@@ -111,9 +60,9 @@ def share_out(draft: Draft, party_id: str, use: Supply, count: int) -> int:
     for character, taken in zip(people, gets, strict=True):
         if taken:
             laden = draft.put(give(character, item, taken))
-            before, after = (
-                Burden(load_of(each.inventory, worn), sheet_of(draft, each.id).endurance) for each in (character, laden)
-            )
+            endurance = sheet_of(draft, character.id).endurance
+            before = Burden(load_of(character.inventory, worn), endurance)
+            after = Burden(load_of(laden.inventory, worn), endurance)
             if after.multiplier > before.multiplier:
                 line = "New supplies raise {who}'s multiplier to {times}."
                 draft.log("supplies.heavier", "deed", line, public=True, who=character.name, times=after.multiplier)
@@ -125,36 +74,3 @@ def top_up(draft: Draft, party_id: str, use: Supply, days: int) -> int:
     party = draft.get(Party, party_id)
     short = days * len(present(draft, party)) - stock(draft, party, use)
     return share_out(draft, party_id, use, short) if short > 0 else 0
-
-
-def all_holders(campaign: Campaign, party: Party) -> list[Character]:
-    """The dead and the absent too, who can be relieved of their gear."""
-    return members_of(campaign, party) + carriers_as_holders(party)
-
-
-def holder_of(campaign: Campaign, party: Party, id: str) -> Character:
-    holder = next((each for each in all_holders(campaign, party) if each.id == id), None)
-    if holder is None:
-        raise Refusal("They are no longer with the party.")
-    return holder
-
-
-def pass_gear(
-    draft: Draft, party: Party, giver_id: str, gear_id: str, count: int, taker_id: str, onto: str = ""
-) -> None:
-    """To another holder, or into the container that `onto` is or lies in. Onto its own holder, it comes loose."""
-    giver = holder_of(draft, party, giver_id)
-    taker = holder_of(draft, party, taker_id)
-    gear = gear_of(giver, gear_id)
-    target = gear_of(taker, onto) if onto else None
-    inside = "" if target is None else target.id if target.item.container else target.inside
-    if giver_id != taker_id and (gear.item.container or not inside):
-        giver, taker = hand_over(giver, taker, gear_id, count)
-    elif not gear.item.container:
-        giver = take(giver, gear_id, count)
-        taker = giver if giver_id == taker_id else taker
-        taker = give(taker, gear.item, count, "packed" if inside else "loose", inside, damage=gear.damage)
-    elif inside and inside != gear_id:
-        raise Refusal("One container cannot go inside another.")
-    put_holder(draft, party.id, giver)
-    put_holder(draft, party.id, taker)

@@ -12,10 +12,11 @@ from hexjourney.rulebooks.journey.travel.energy import (
     is_down,
 )
 from hexjourney.rulebooks.journey.travel.hours import WATCHES, WATCHES_A_DAY
+from hexjourney.rulebooks.journey.travel.party import Action
 from hexjourney.rulebooks.journey.travel.supplies import SupplyRules
 from hexjourney.travel.climate import Sky
 from hexjourney.travel.clock import Activity
-from hexjourney.travel.party import Action, Party
+from hexjourney.travel.party import Party
 
 RESTFUL = ("camp", "rest")
 STRENUOUS = ("travel", "explore")

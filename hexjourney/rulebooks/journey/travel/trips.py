@@ -16,19 +16,22 @@ from hexjourney.rulebooks.journey.travel.actions import open_action
 from hexjourney.rulebooks.journey.travel.energy import able
 from hexjourney.rulebooks.journey.travel.foraging import refill_water
 from hexjourney.rulebooks.journey.travel.hours import finish_watch, wait_for_watch, watch_at, watches_text
-from hexjourney.rulebooks.journey.travel.journeys import arrived, next_action
 from hexjourney.rulebooks.journey.travel.land import JourneyTerrain, Position
+from hexjourney.rulebooks.journey.travel.party import Action, take_step
 from hexjourney.rulebooks.journey.travel.positions import hex_tn, roll_position
 from hexjourney.rulebooks.journey.travel.readings import log_energy
+from hexjourney.rulebooks.journey.travel.routine import next_action
 from hexjourney.rulebooks.journey.travel.rules import WatchRules
-from hexjourney.rulebooks.journey.travel.steps import Step, effort_of, step_towards, why_idle, why_not
+from hexjourney.rulebooks.journey.travel.steps import effort_of, why_not
 from hexjourney.rulebooks.journey.travel.toll import RESTFUL, Effort, is_mealtime
 from hexjourney.travel.climate import sky_over
 from hexjourney.travel.clock import Activity, Clock
 from hexjourney.travel.knowledge import EXPLORED, reconcile
 from hexjourney.travel.locality import Locality, locality_at, zone_of
-from hexjourney.travel.party import Action, Party, present
+from hexjourney.travel.party import Party, present
+from hexjourney.travel.readiness import why_idle
 from hexjourney.travel.sight import look_around, search, unfound
+from hexjourney.travel.steps import HexStep, step_towards
 from hexjourney.world.zone_graph import zone_graph
 
 
@@ -81,22 +84,22 @@ class _Leg:
     def party(self) -> Party:
         return self.draft.get(Party, self.party_id)
 
-    def why_not(self, step: Step) -> str:
+    def why_not(self, step: HexStep) -> str:
         if self.force:
             return ""
         return why_not(self.draft, self.party, "travel", step) if self.shallow else step.barred
 
-    def step_to(self, at: Hex) -> Step:
+    def step_to(self, at: Hex) -> HexStep:
         party = self.party
         return step_towards(self.draft, party, side_towards(party.hex, at))
 
-    def take(self, step: Step) -> bool:
+    def take(self, step: HexStep) -> bool:
         """Follow the routine until the party has made this step. False if a mishap stops it first."""
         while not self.mishap:
-            action = next_action(self.party)
+            action = next_action(self.draft, self.party)
             moves = action == "travel" and not self._loses_watch(step)
             if moves:
-                party = self.draft.put(arrived(self.party, step))
+                party = take_step(self.draft, self.party, step)
                 self.draft.stamp = party.stamp
                 look_around(self.draft, party, step.site, step.site.sight)
             self._pass_watch(action)
@@ -111,7 +114,7 @@ class _Leg:
             self.trip = self.trip.but(positions={**self.trip.positions, position: result})
         return self.trip.positions[position]
 
-    def _loses_watch(self, step: Step) -> bool:
+    def _loses_watch(self, step: HexStep) -> bool:
         """Whether this watch of travel is lost. A trip loses as many as the worst of its way calls for."""
         if not self.shallow or step.way == "road" or step.site.danger < self.rules.veer_danger:
             return False

@@ -20,10 +20,11 @@ from hexjourney.rulebooks.journey.travel.energy import (
 )
 from hexjourney.rulebooks.journey.travel.hours import WATCH_MINUTES, watch_at
 from hexjourney.rulebooks.journey.travel.readings import Levels, exhaustion_text, put_reading
-from hexjourney.rulebooks.journey.travel.supplies import SupplyRules, use_up
+from hexjourney.rulebooks.journey.travel.supplies import SupplyRules
 from hexjourney.rulebooks.journey.travel.toll import Effort, Exposure, exposure_of, is_mealtime, toll, water_needed
 from hexjourney.travel.climate import sky_of
 from hexjourney.travel.clock import Listener, Stretch
+from hexjourney.travel.holders import use_up
 from hexjourney.travel.locality import in_haven
 from hexjourney.travel.party import present
 from hexjourney.travel.wording import log_each, short_names
@@ -130,7 +131,8 @@ class _Upkeep:
         provided = effort.fed or (effort.haven and rules.haven_feeds)
         water = water_needed(draft, self.party, character.id, effort.sky, effort.haven)
         energy = vigour.energy
-        hungry = thirsty = 0
+        hungry = 0
+        thirsty = 0
         missed = []
         if provided or use_up(draft, self.party.id, character.id, "ration", 1):
             energy += rules.ration_energy

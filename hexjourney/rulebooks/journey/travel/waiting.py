@@ -1,8 +1,10 @@
 """How a party that was left behind passes the time until another joins it."""
 
+from hexjourney.rulebooks.journey.travel.depth import depth_of
 from hexjourney.rulebooks.journey.travel.energy import able
 from hexjourney.rulebooks.journey.travel.foraging import forage, refill_water
 from hexjourney.rulebooks.journey.travel.hours import WATCHES_A_DAY, start_of, watch_at
+from hexjourney.rulebooks.journey.travel.party import Action, journey_party
 from hexjourney.rulebooks.journey.travel.positions import roll_position
 from hexjourney.rulebooks.journey.travel.readings import log_energy
 from hexjourney.rulebooks.journey.travel.steps import effort_of
@@ -10,7 +12,7 @@ from hexjourney.rulebooks.journey.travel.toll import RESTFUL, Effort
 from hexjourney.rulebooks.journey.travel.trips import light_effort
 from hexjourney.travel.clock import Clock
 from hexjourney.travel.locality import locality_at, zone_of
-from hexjourney.travel.party import Action, Party, depth_of
+from hexjourney.travel.party import Party
 
 
 def wait_by_routine(clock: Clock, party_id: str, until: int) -> None:
@@ -20,7 +22,7 @@ def wait_by_routine(clock: Clock, party_id: str, until: int) -> None:
     while (party := draft.get(Party, party_id)).minute < until:
         watch = watch_at(party.minute)
         end = min(until, start_of(watch + 1))
-        action = party.routine[watch % WATCHES_A_DAY]
+        action = journey_party(draft, party_id).routine[watch % WATCHES_A_DAY]
         forages = action == "forage" and end == start_of(watch + 1) and able(draft, party)
         if not (forages or action in RESTFUL):
             action = "camp"

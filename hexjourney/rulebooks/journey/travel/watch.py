@@ -13,15 +13,16 @@ from hexjourney.core.sums import Sum
 from hexjourney.rulebooks.journey.travel.energy import able, is_down
 from hexjourney.rulebooks.journey.travel.hours import watch_at
 from hexjourney.rulebooks.journey.travel.land import JourneyObstacle, Position
+from hexjourney.rulebooks.journey.travel.party import Action, JourneyParty, change_journey_party, journey_party
 from hexjourney.rulebooks.journey.travel.positions import roll_position
 from hexjourney.travel.clock import Clock
-from hexjourney.travel.party import Action, Party
+from hexjourney.travel.party import Party
 from hexjourney.world.features import PathKind
 from hexjourney.world.obstacles import Obstacle, Reaction
 
 
 @dataclass(slots=True)
-class Spot:
+class PartySpot:
     """The fields of a party that say where it is."""
 
     hex: Hex
@@ -30,7 +31,7 @@ class Spot:
     entered: int | None = None
 
     @classmethod
-    def of(cls, party: Party) -> "Spot":
+    def of(cls, party: Party) -> "PartySpot":
         return cls(party.hex, party.zone, party.believed, party.entered)
 
 
@@ -96,8 +97,8 @@ class Watch(Record):
     number: int
     action: Action | Literal[""]
     title: str
-    origin: Spot
-    goal: Spot | None = None
+    origin: PartySpot
+    goal: PartySpot | None = None
     way: PathKind | None = None
     open: bool = True
     rooms: tuple[Room, ...] = ()
@@ -113,13 +114,13 @@ class Watch(Record):
     notable: bool = False
 
 
-_BLANK = Watch.model_construct(id="", number=0, action="", title="", origin=Spot(Hex(0, 0)))
+_BLANK = Watch.model_construct(id="", number=0, action="", title="", origin=PartySpot(Hex(0, 0)))
 
 
 def new_watch(campaign: Campaign, party: Party, action: Action | Literal[""], title: str) -> Watch:
     down = tuple([id for id in party.members if is_down(campaign, id)])
     number = watch_at(party.minute)
-    return _BLANK.but(id=party.id, number=number, action=action, title=title, origin=Spot.of(party), down=down)
+    return _BLANK.but(id=party.id, number=number, action=action, title=title, origin=PartySpot.of(party), down=down)
 
 
 def scene_of(party_id: str, number: int) -> str:
@@ -154,6 +155,10 @@ class Turn:
         return self.draft.get(Party, self.watch.id)
 
     @property
+    def own(self) -> JourneyParty:
+        return journey_party(self.draft, self.watch.id)
+
+    @property
     def room(self) -> Room:
         return self.watch.rooms[self.watch.index]
 
@@ -168,10 +173,13 @@ class Turn:
     def note_meeting(self, **changes: FieldsOf[Meeting]) -> None:
         self.note(meeting=self.meeting.but(**changes))
 
+    def note_own(self, **changes: FieldsOf[JourneyParty]) -> JourneyParty:
+        return change_journey_party(self.draft, self.watch.id, **changes)
+
     def note_party(self, **changes: FieldsOf[Party]) -> Party:
         return self.draft.put(self.party.but(**changes))
 
-    def stand_at(self, spot: Spot) -> None:
+    def stand_at(self, spot: PartySpot) -> None:
         party = self.note_party(hex=spot.hex, zone=spot.zone, believed=spot.believed, entered=spot.entered)
         self.draft.stamp = party.stamp
 

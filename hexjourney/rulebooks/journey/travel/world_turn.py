@@ -11,7 +11,7 @@ from hexjourney.rulebooks.journey.travel.land import JourneyObstacle
 from hexjourney.rulebooks.journey.travel.positions import world_pool
 from hexjourney.rulebooks.journey.travel.rules import WatchRules
 from hexjourney.rulebooks.journey.travel.toll import RESTFUL
-from hexjourney.rulebooks.journey.travel.watch import Climb, Meeting, Room, Spot, Turn
+from hexjourney.rulebooks.journey.travel.watch import Climb, Meeting, PartySpot, Room, Turn
 from hexjourney.travel.climate import sky_over
 from hexjourney.travel.locality import locality_at, standing_zone
 from hexjourney.travel.wording import log_each
@@ -26,7 +26,7 @@ def walk_on(turn: Turn) -> None:
     draft = turn.draft
     rules = turn.draft.settings(WatchRules)
     rooms = list(turn.watch.rooms)
-    hidden = turn.party.camp == "hidden" and turn.watch.action in RESTFUL
+    hidden = turn.own.camp == "hidden" and turn.watch.action in RESTFUL
     die = pool_of((rules.hidden_camp_die if hidden else rules.room_die,))
     rolls: list[tuple[int]] = []
 
@@ -63,7 +63,7 @@ def _step_in(turn: Turn) -> None:
     goal = turn.watch.goal
     if goal:
         side = goal if room.hex == goal.hex else turn.watch.origin
-        turn.stand_at(Spot(room.hex, room.zone, side.believed, side.entered))
+        turn.stand_at(PartySpot(room.hex, room.zone, side.believed, side.entered))
 
 
 def draw_here(turn: Turn) -> Obstacle | None:
@@ -88,9 +88,9 @@ def confront(turn: Turn, obstacle: Obstacle, *, static: bool = False) -> None:
     draft.log("rooms.obstacle", "arithmetic", "Room {number}: {name}", number=turn.watch.index + 1, name=obstacle.name)
     site = locality_at(draft, party.map, room.hex)
     zone = standing_zone(draft, room.zone, room.hex)
-    if obstacle.kind == "creature" and party.tracking:
+    if obstacle.kind == "creature" and turn.own.tracking:
         draft.log("creatures.tracked", "deed", "The party has been tracking, and has the first move.")
-        turn.note_party(tracking=False)
+        turn.note_own(tracking=False)
     elif obstacle.kind in ("creature", "hazard"):
         position = JourneyObstacle.of(obstacle).position
         result = turn.position(position)
@@ -140,5 +140,5 @@ def halt(turn: Turn, outcome: str, *, back: bool) -> None:
     """End the watch here, or back where it began. It is spent all the same."""
     _put_room(turn, replace(turn.room, outcome=outcome))
     if turn.watch.goal:
-        turn.note(goal=turn.watch.origin if back else Spot.of(turn.party))
+        turn.note(goal=turn.watch.origin if back else PartySpot.of(turn.party))
     close_watch(turn)

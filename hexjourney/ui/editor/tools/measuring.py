@@ -7,6 +7,7 @@ from PySide6.QtGui import QPainter, QPainterPath
 
 from hexjourney.core.errors import Refusal
 from hexjourney.core.hexes import Hex, Point, distance
+from hexjourney.core.rules_choice import travel_of
 from hexjourney.core.words import counted
 from hexjourney.ui.canvas.canvas import HexCanvas
 from hexjourney.ui.canvas.tool import Pointer
@@ -46,7 +47,8 @@ class Ruler(EditTool):
         if self._ends and 0 < distance(*self._ends) <= _LONGEST_ROUTED:
             try:
                 self._route = find_route(self.workspace.campaign, self.hex_map, *self._ends)
-                self.reading += f" · {counted(len(self._route), 'watch', 'watches')} on foot"
+                unit = travel_of(self.workspace.campaign).step
+                self.reading += f" · {counted(len(self._route), *unit)} on foot"
             except Refusal:
                 self.reading += " · no way on foot"
 

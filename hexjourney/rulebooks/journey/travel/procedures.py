@@ -1,6 +1,4 @@
-"""The procedures of exploration, with what joins them to fights."""
-
-from typing import Literal
+"""The procedures of Journey's travel, with what joins them to fights."""
 
 from hexjourney.combat.encounters import Encounter
 from hexjourney.core.campaign import Campaign
@@ -11,16 +9,20 @@ from hexjourney.core.procedures import Call, procedure
 from hexjourney.core.prompts import Roller
 from hexjourney.operations import fights
 from hexjourney.operations.timekeeping import clock_for
-from hexjourney.rulebooks.journey.travel import havens, journeys, meetings, trips
-from hexjourney.rulebooks.journey.travel.actions import TITLES, begin_watch
-from hexjourney.rulebooks.journey.travel.energy import able, exhaustion_penalty, vigour_of
+from hexjourney.rulebooks.journey.travel import havens, meetings, trips
+from hexjourney.rulebooks.journey.travel.actions import begin_watch
+from hexjourney.rulebooks.journey.travel.depth import depth_of, is_light
+from hexjourney.rulebooks.journey.travel.energy import exhaustion_penalty, vigour_of
 from hexjourney.rulebooks.journey.travel.hours import WATCHES_A_DAY
-from hexjourney.rulebooks.journey.travel.rules import WatchRules
-from hexjourney.rulebooks.journey.travel.steps import expected_tolls, step_towards, why_not
+from hexjourney.rulebooks.journey.travel.party import TITLES, Action
+from hexjourney.rulebooks.journey.travel.routine import next_action
+from hexjourney.rulebooks.journey.travel.steps import expected_tolls, why_not
 from hexjourney.rulebooks.journey.travel.watch import Turn, Watch, open_watch
 from hexjourney.rulebooks.journey.travel.world_turn import walk_on
-from hexjourney.travel import sight
-from hexjourney.travel.party import Action, Aim, Party, depth_of, present
+from hexjourney.travel.party import Party, present
+from hexjourney.travel.routing import plan_route, route_ahead
+from hexjourney.travel.steps import step_towards
+from hexjourney.travel.views import ObstacleOverrule
 from hexjourney.world.obstacles import Obstacle
 
 # One press of "Travel until something happens" covers no more than this.
@@ -51,7 +53,7 @@ def take_watch(
     record = _at_peace(draft, party)
     depth = depth_of(draft)
     clock = clock_for(draft, roller)
-    if action == "travel" and depth in ("lacking", "shallow"):
+    if action == "travel" and is_light(draft):
         trips.make_trip(clock, record, (neighbour(record.hex, side),), shallow=depth == "shallow", force=force)
     elif depth == "lacking":
         trips.idle_watch(clock, record, action, TITLES[action], to)
@@ -64,23 +66,25 @@ def meet(draft: Draft, roller: Roller, /, *, party: str, choice: str) -> Call | 
     """Take one of `meetings.choices`."""
     turn = meetings.turn_in_hand(clock_for(draft, roller), _at_peace(draft, party).id)
     if meetings.choose(turn, choice):
-        return fights.begin(draft, roller, setup=fight_for(turn))
+        return fights.begin(draft, roller, setup=_fight_for(turn))
     return None
 
 
-def fight_for(turn: Turn) -> fights.Setup:
-    draft, party, meeting = turn.draft, turn.party, turn.meeting
-    ids = tuple(character.id for character in able(draft, party))
+def _fight_for(turn: Turn) -> fights.Setup:
+    draft = turn.draft
+    obstacle = turn.meeting.obstacle
+    fight = meetings.impending_fight(draft, turn.party, turn.watch, turn.meeting)
+    penalties = {id: exhaustion_penalty(draft, id) for id in fight.characters}
     return fights.Setup(
-        party=party.id,
-        characters=ids,
-        groups=meeting.foes,
-        encounter=meeting.obstacle.encounter if draft.find(Encounter, meeting.obstacle.encounter) else "",
-        name=meeting.obstacle.name,
-        distance=meeting.feet,
-        surprised=meetings.surprised(turn),
-        speed_penalties={id: penalty for id in ids if (penalty := exhaustion_penalty(draft, id))},
-        afterwards=return_from_fight.call(party=party.id),
+        party=turn.party.id,
+        characters=fight.characters,
+        groups=fight.groups,
+        encounter=obstacle.encounter if draft.find(Encounter, obstacle.encounter) else "",
+        name=obstacle.name,
+        distance=fight.feet,
+        surprised=fight.surprised,
+        speed_penalties={id: penalty for id, penalty in penalties.items() if penalty},
+        afterwards=return_from_fight.call(party=turn.party.id),
     )
 
 
@@ -95,7 +99,7 @@ def return_from_fight(
 
 @procedure("watch.overrule")
 def overrule_obstacle(
-    draft: Draft, roller: Roller, /, *, party: str, how: Literal["skip", "redraw", "insert"], obstacle: str = ""
+    draft: Draft, roller: Roller, /, *, party: str, how: ObstacleOverrule, obstacle: str = ""
 ) -> None:
     """Skip, redraw or insert an obstacle. To insert none in particular is to draw one."""
     record = _at_peace(draft, party)
@@ -116,15 +120,15 @@ def set_out(
     *,
     party: str,
     goal: Hex,
-    aim: Aim = "fastest",
+    aim: str = "fastest",
     special: str = "",
     force: bool = False,
 ) -> Call | None:
     """Make for a hex: all the way at the lighter depths, and otherwise until something happens."""
     record = _at_peace(draft, party)
     depth = depth_of(draft)
-    whole = depth in ("lacking", "shallow")
-    route = journeys.plan_route(draft, record.but(believed=None) if whole else record, Hex(*goal), aim)
+    whole = is_light(draft)
+    route = plan_route(draft, record.but(believed=None) if whole else record, Hex(*goal), aim)
     if not route:
         raise Refusal("The party is there already, or thinks so.")
     if whole:
@@ -138,8 +142,8 @@ def set_out(
 def routine_watch(draft: Draft, roller: Roller, /, *, party: str, special: str = "", force: bool = False) -> None:
     """Play one watch of the daily routine, along the party's route."""
     record = _at_peace(draft, party)
-    action = journeys.next_action(record)
-    route = journeys.route_ahead(draft, record)
+    action = next_action(draft, record)
+    route = route_ahead(draft, record)
     if not route:
         raise Refusal("The party has no route to follow.")
     draft.put(record.but(route=route))
@@ -148,10 +152,10 @@ def routine_watch(draft: Draft, roller: Roller, /, *, party: str, special: str =
 
 
 def _reason_to_halt(campaign: Campaign, party: Party) -> str:
-    route = journeys.route_ahead(campaign, party)
+    route = route_ahead(campaign, party)
     if not route:
         return "The party is at the end of its route" + (", or believes so." if party.lost else ".")
-    action = journeys.next_action(party)
+    action = next_action(campaign, party)
     step = step_towards(campaign, party, side_towards(party.supposed, route[0])) if action == "travel" else None
     if reason := why_not(campaign, party, action, step):
         return reason
@@ -187,8 +191,3 @@ def march(
 @procedure("haven.stay")
 def stay(draft: Draft, roller: Roller, /, *, party: str, days: int, force: bool = False) -> None:
     havens.stay(clock_for(draft, roller), _at_peace(draft, party), days, force=force)
-
-
-@procedure("rumour.roll")
-def roll_rumour(draft: Draft, roller: Roller, /, *, party: str) -> None:
-    sight.roll_rumour(draft, roller, draft.get(Party, party), draft.settings(WatchRules).rumour_reach)

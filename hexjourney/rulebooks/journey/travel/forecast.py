@@ -1,4 +1,4 @@
-"""Routes: planning them, and forecasting their time, energy and supplies."""
+"""Forecasting a route's time, energy and supplies."""
 
 from collections import Counter
 from dataclasses import dataclass
@@ -7,84 +7,30 @@ from random import Random
 from hexjourney.characters.character import Character
 from hexjourney.core.campaign import Campaign
 from hexjourney.core.draft import Draft
-from hexjourney.core.errors import Refusal
-from hexjourney.core.hexes import Hex, distance, opposite, side_towards
+from hexjourney.core.hexes import Hex, side_towards
 from hexjourney.core.prompts import SeededRoller
 from hexjourney.rulebooks.journey.sheet import sheet_of
 from hexjourney.rulebooks.journey.travel.burdens import burdens
 from hexjourney.rulebooks.journey.travel.composite import checks_needed
 from hexjourney.rulebooks.journey.travel.effects import check_pool
 from hexjourney.rulebooks.journey.travel.energy import able, spend, vigour_of
-from hexjourney.rulebooks.journey.travel.hours import WATCHES_A_DAY, finish_watch, next_watch, wait_for_watch, watch_at
+from hexjourney.rulebooks.journey.travel.hours import WATCHES_A_DAY, finish_watch, wait_for_watch, watch_at
 from hexjourney.rulebooks.journey.travel.land import JourneyObstacle
-from hexjourney.rulebooks.journey.travel.roads import step_costs
+from hexjourney.rulebooks.journey.travel.party import take_step
 from hexjourney.rulebooks.journey.travel.rooms import barrier_rooms
-from hexjourney.rulebooks.journey.travel.steps import Step, effort_of, step_towards
-from hexjourney.rulebooks.journey.travel.supplies import stock
+from hexjourney.rulebooks.journey.travel.routine import meals_in, next_action, watches_for
+from hexjourney.rulebooks.journey.travel.steps import effort_of
 from hexjourney.rulebooks.journey.travel.toll import is_mealtime, tolls, water_needed
 from hexjourney.rulebooks.journey.travel.upkeep import UPKEEP
 from hexjourney.travel.clock import Activity, Clock
-from hexjourney.travel.knowledge import knowledge_of
+from hexjourney.travel.holders import stock
 from hexjourney.travel.listeners import CONDITIONS, TIME_OUT
 from hexjourney.travel.locality import locality_at, zone_of
-from hexjourney.travel.party import Action, Aim, Party, present
-from hexjourney.world.maps import HexMap
-from hexjourney.world.routes import Traveller, find_outward_route
+from hexjourney.travel.party import Party, present
+from hexjourney.travel.steps import HexStep, step_towards
 
 # A forecast plays this many watches through; beyond them it only counts time and supplies.
 FORECAST_WATCHES = 30 * WATCHES_A_DAY
-
-
-def traveller(campaign: Campaign, party: Party, aim: str = "fastest") -> Traveller:
-    multipliers = [burden.multiplier for burden in burdens(campaign, party).values()]
-    costs = step_costs(campaign, aim, max(multipliers, default=1), party.has_boat)
-    return Traveller(party.has_boat, knowledge_of(campaign, party.id, party.map).found, costs)
-
-
-def plan_route(campaign: Campaign, party: Party, goal: Hex, aim: Aim = "fastest") -> tuple[Hex, ...]:
-    """Find a route from where the party believes that it is."""
-    hex_map = campaign.get(HexMap, party.map)
-    start = party.supposed if hex_map.holds(party.supposed) else party.hex
-    return tuple(find_outward_route(campaign, hex_map, start, goal, traveller(campaign, party, aim)))
-
-
-def route_ahead(campaign: Campaign, party: Party) -> tuple[Hex, ...]:
-    """The party's route, less what is behind it, and planned afresh if it has left it."""
-    route = party.route
-    at = party.supposed
-    if at in route:
-        return route[route.index(at) + 1 :]
-    if not route or distance(at, route[0]) == 1:
-        return route
-    return plan_route(campaign, party, route[-1], party.aim)
-
-
-def next_action(party: Party) -> Action:
-    if "travel" not in party.routine:
-        raise Refusal("The daily routine has no watch of travel.")
-    return party.routine[next_watch(party) % WATCHES_A_DAY]
-
-
-def watches_for(party: Party, hexes: int) -> int:
-    """How long this many watches of travel take on the daily routine, from now."""
-    next_action(party)
-    days, left = divmod(max(0, hexes - 1), party.routine.count("travel"))
-    first = next_watch(party)
-    marches = [later for later in range(WATCHES_A_DAY) if party.routine[(first + later) % WATCHES_A_DAY] == "travel"]
-    return days * WATCHES_A_DAY + marches[left] + 1 if hexes else 0
-
-
-def meals_in(campaign: Campaign, party: Party, watches: int) -> int:
-    """How many meals fall in the party's next so many watches."""
-    days, rest = divmod(watches, WATCHES_A_DAY)
-    if any(is_mealtime(campaign, next_watch(party) + later) for later in range(rest)):
-        return days + 1
-    return days
-
-
-def arrived(party: Party, step: Step) -> Party:
-    zone = step.zone.id if step.zone else ""
-    return party.but(hex=step.site.hex, zone=zone, entered=opposite(step.side), camp="none", searching=0)
 
 
 @dataclass(frozen=True)
@@ -101,7 +47,7 @@ class Forecast:
     whole: bool
 
 
-def _crossing_costs(campaign: Campaign, party: Party, step: Step) -> Counter[str]:
+def _crossing_costs(campaign: Campaign, party: Party, step: HexStep) -> Counter[str]:
     """The energy that each is likely to spend on a step's cliffs and fords, with no rope or hauling."""
     costs: Counter[str] = Counter()
     for room in barrier_rooms(campaign, party.hex, step.barriers):
@@ -116,7 +62,7 @@ def _crossing_costs(campaign: Campaign, party: Party, step: Step) -> Counter[str
 
 def forecast(campaign: Campaign, party: Party, route: tuple[Hex, ...]) -> Forecast:
     """Play a route through on a draft that is then dropped, with a clock that has no weather or healing."""
-    watches = watches_for(party, len(route))
+    watches = watches_for(campaign, party, len(route))
     people = present(campaign, party)
     has = {"rations": stock(campaign, party, "ration"), "water": stock(campaign, party, "water")}
     needs = dict.fromkeys(has, len(people) * meals_in(campaign, party, watches))
@@ -130,7 +76,7 @@ def forecast(campaign: Campaign, party: Party, route: tuple[Hex, ...]) -> Foreca
     wait_for_watch(clock, draft.put(party.but(hex=party.supposed, believed=None)), Activity(fed=True))
     for _ in range(min(watches, FORECAST_WATCHES)):
         now = draft.get(Party, party.id)
-        action = next_action(now)
+        action = next_action(draft, now)
         way = None
         if action == "travel":
             step = step_towards(draft, now, side_towards(now.hex, ahead.pop()))
@@ -138,7 +84,7 @@ def forecast(campaign: Campaign, party: Party, route: tuple[Hex, ...]) -> Foreca
             for id, cost in _crossing_costs(draft, now, step).items():
                 spend(draft, draft.get(Character, id), cost)
                 spent[id] += cost
-            now = draft.put(arrived(now, step))
+            now = take_step(draft, now, step)
             way = step.way
         effort = effort_of(draft, now, action, locality_at(draft, now.map, now.hex), zone_of(draft, now), way)
         effort.fed = effort.brief = True

@@ -1,4 +1,4 @@
-"""A small line chart over watches, with an optional band around each line."""
+"""A small line chart over the parts of days, with an optional band around each line."""
 
 import math
 from collections.abc import Callable, Sequence
@@ -8,16 +8,17 @@ from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QHelpEvent, QPainter, QPaintEvent, QPen, QPolygonF
 from PySide6.QtWidgets import QToolTip, QWidget
 
-from hexjourney.rulebooks.journey.travel.hours import WATCHES_A_DAY
+from hexjourney.core.calendar import DAY_PARTS
 from hexjourney.ui.kit.theme import colours
 from hexjourney.ui.kit.widgets import tip
 
 _STYLES = (Qt.PenStyle.SolidLine, Qt.PenStyle.DashLine, Qt.PenStyle.DotLine, Qt.PenStyle.DashDotLine)
 _Align = Qt.AlignmentFlag
+_PARTS_A_DAY = len(DAY_PARTS)
 
 
 class Series(NamedTuple):
-    """A value for each watch, or None for a gap. `low` and `high`, if given, bound a band."""
+    """A value for each part of a day, or None for a gap. `low` and `high`, if given, bound a band."""
 
     name: str
     values: Sequence[float | None]
@@ -26,10 +27,15 @@ class Series(NamedTuple):
 
 
 def series_pen(index: int) -> QPen:
-    """Lines differ in their dashes as well as in colour."""
+    """Make the pen of a line. Lines differ in their dashes as well as in colour."""
     theme = colours()
     palette = (theme.party, theme.foes, theme.good, theme.warning, theme.quiet)
     return QPen(QColor(palette[index % len(palette)]), 1.8, _STYLES[index % len(_STYLES)], Qt.PenCapStyle.RoundCap)
+
+
+def _part_text(number: int) -> str:
+    day, part = divmod(number, _PARTS_A_DAY)
+    return f"Day {day + 1}, {DAY_PARTS[part]}"
 
 
 class LineChart(QWidget):
@@ -45,9 +51,10 @@ class LineChart(QWidget):
         return QSize(280, 130)
 
     def show_series(self, series: Sequence[Series], first: int = 0, named: Callable[[int], str] | None = None) -> None:
-        """`first` is the watch of the first values, and `named` words a watch for the tooltip."""
-        self.series, self._first = series, first
-        self._named = named or (lambda watch: f"Day {watch // WATCHES_A_DAY + 1}, watch {watch % WATCHES_A_DAY + 1}")
+        """Draw these lines. `first` numbers the part of their first values, and `named` words one for the tooltip."""
+        self.series = series
+        self._first = first
+        self._named = named or _part_text
         self.update()
 
     def _count(self) -> int:
@@ -59,10 +66,12 @@ class LineChart(QWidget):
 
     def _x(self, index: int) -> float:
         plot = self._plot()
-        return plot.left() + plot.width() * index / max(WATCHES_A_DAY, self._count() - 1)
+        return plot.left() + plot.width() * index / max(_PARTS_A_DAY, self._count() - 1)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        theme, plot, count = colours(), self._plot(), self._count()
+        theme = colours()
+        plot = self._plot()
+        count = self._count()
         numbers = [n for each in self.series for n in (*each.values, *each.low, *each.high) if n is not None]
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -74,7 +83,8 @@ class LineChart(QWidget):
                 painter.drawText(self.rect(), _Align.AlignCenter | Qt.TextFlag.TextWordWrap, self._when_empty)
                 return
             step = 5 * math.ceil((max(1, *numbers) - min(0, *numbers)) / 5 / max(2, plot.height() // 22))
-            low, high = step * math.floor(min(0, *numbers) / step), step * math.ceil(max(1, *numbers) / step)
+            low = step * math.floor(min(0, *numbers) / step)
+            high = step * math.ceil(max(1, *numbers) / step)
 
             def y(value: float) -> float:
                 return plot.bottom() - plot.height() * (value - low) / (high - low)
@@ -105,17 +115,19 @@ class LineChart(QWidget):
             self._paint_legend(painter)
 
     def _paint_days(self, painter: QPainter, plot: QRectF, count: int) -> None:
-        every = WATCHES_A_DAY * max(1, math.ceil(52 / (self._x(WATCHES_A_DAY) - self._x(0))))
-        for index in range(-self._first % every, max(count, WATCHES_A_DAY + 1), every):
+        every = _PARTS_A_DAY * max(1, math.ceil(52 / (self._x(_PARTS_A_DAY) - self._x(0))))
+        for index in range(-self._first % every, max(count, _PARTS_A_DAY + 1), every):
             x = self._x(index)
             painter.drawLine(QPointF(x, plot.bottom()), QPointF(x, plot.bottom() + 4))
             if x + 44 < self.width():
-                painter.drawText(QPointF(x + 3, self.height() - 4), f"Day {(self._first + index) // WATCHES_A_DAY + 1}")
+                painter.drawText(QPointF(x + 3, self.height() - 4), f"Day {(self._first + index) // _PARTS_A_DAY + 1}")
 
     def _paint_legend(self, painter: QPainter) -> None:
-        metrics, share = painter.fontMetrics(), min(170, (self.width() - 4) // len(self.series))
+        metrics = painter.fontMetrics()
+        share = min(170, (self.width() - 4) // len(self.series))
         for index, each in enumerate(self.series):
-            x, middle = 4 + index * share, metrics.height() / 2 + 1
+            x = 4 + index * share
+            middle = metrics.height() / 2 + 1
             painter.setPen(series_pen(index))
             painter.drawLine(QPointF(x, middle), QPointF(x + 12, middle))
             name = each.name if metrics.horizontalAdvance(each.name) <= share - 20 else each.name.split(" ")[0]

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtWidgets import QGridLayout, QProgressBar, QPushButton, QWidget
+from PySide6.QtWidgets import QGridLayout, QProgressBar, QWidget
 
 from hexjourney.core.campaign import Campaign
 from hexjourney.rulebooks.journey.travel.composite import Climber, checks_left, climbers, own_choices
@@ -14,33 +14,41 @@ from hexjourney.travel.wording import short_names
 from hexjourney.ui.kit.widgets import button, empty, icon_button, label, restyle, row, tip
 
 _HEADINGS = ("", "Check", "Progress", "Checks", "Spent", "Needs", "Energy", "Exhaustion", "Falls")
+_VERBS = ("roll", "average", "assist")
 
 
 class ClimbRow:
-    def __init__(self, id: str, choose: Callable[[str], object], overrule: Callable[[str], object]) -> None:
-        self.name, self.check, self.bar = label(role="heading"), label(), QProgressBar()
+    def __init__(self, id: str, choose: Callable[[str, str], object], overrule: Callable[[str], object]) -> None:
+        self.name = label(role="heading")
+        self.check = label()
+        self.bar = QProgressBar()
         self.bar.setMinimumWidth(70)
         self.bar.setFixedHeight(10)
         self.bar.setTextVisible(False)
         self.progress = label()
         self.progress.setContentsMargins(0, 0, 12, 0)
-        self.checks, self.spent, self.needs, self.energy, self.exhaustion, self.falls = (label() for _ in range(6))
-        verbs = ("roll", "average", "assist")
-        self.buttons: dict[str, QPushButton] = {v: button(v.capitalize(), partial(choose, f"{v}:{id}")) for v in verbs}
+        self.checks = label()
+        self.spent = label()
+        self.needs = label()
+        self.energy = label()
+        self.exhaustion = label()
+        self.falls = label()
+        self.buttons = {verb: button(verb.capitalize(), partial(choose, verb, id)) for verb in _VERBS}
         self.edit = icon_button("pencil-outline", "Overrule the progress", partial(overrule, id))
 
     def lay_in(self, grid: QGridLayout, line: int) -> None:
         grid.addWidget(self.name, line, 0)
         grid.addWidget(self.check, line, 1)
         grid.addLayout(row((self.bar, 1), self.progress), line, 2)
-        for index, cell in enumerate(
-            (self.checks, self.spent, self.needs, self.energy, self.exhaustion, self.falls), 3
-        ):
+        counts = self.checks, self.spent, self.needs, self.energy, self.exhaustion, self.falls
+        for index, cell in enumerate(counts, 3):
             grid.addWidget(cell, line, index)
         grid.addLayout(row(*self.buttons.values(), self.edit, spacing=3), line, len(_HEADINGS))
 
     def show(self, campaign: Campaign, party: Party, meeting: Meeting, climber: Climber, free: bool) -> None:
-        climb, ctn, vigour = climber.climb, meeting.numbers.ctn, vigour_of(campaign, climber.character)
+        climb = climber.climb
+        ctn = meeting.numbers.ctn
+        vigour = vigour_of(campaign, climber.character)
         self.name.setToolTip(tip(climber.character.name))
         self.check.setText(f"{climber.dice} v {climber.tn.total}")
         self.check.setToolTip(tip(f"{climber.tn.explain()}. Each check costs {climber.cost} energy."))
@@ -49,8 +57,10 @@ class ClimbRow:
         self.progress.setText("Over" if climber.over else f"{climb.progress}/{ctn}")
         self.checks.setText(str(climb.checks))
         self.spent.setText(str(climb.spent))
-        checks, about = checks_left(meeting, climber), "" if climber.steady else "about "
-        self.needs.setText(f"{about and '~'}{checks * climber.cost}" if climber.active else "")
+        checks = checks_left(meeting, climber)
+        about = "" if climber.steady else "about "
+        needed = str(checks * climber.cost) if climber.steady else f"~{checks * climber.cost}"
+        self.needs.setText(needed if climber.active else "")
         self.needs.setToolTip(tip(f"Energy to finish: {about}{checks} checks of {climber.cost} each"))
         restyle(self.needs, "role", "error" if checks * climber.cost > vigour.energy else "")
         dry = "" if climb.dry_after is None else f"Dry after check {climb.dry_after}"
@@ -66,9 +76,10 @@ class ClimbRow:
 
 
 class ClimbRows(QWidget):
-    def __init__(self, choose: Callable[[str], object], overrule: Callable[[str], object]) -> None:
+    def __init__(self, choose: Callable[[str, str], object], overrule: Callable[[str], object]) -> None:
         super().__init__()
-        self._choose, self._overrule = choose, overrule
+        self._choose = choose
+        self._overrule = overrule
         self.rows: dict[str, ClimbRow] = {}
         self._grid = QGridLayout(self)
         self._grid.setContentsMargins(0, 0, 0, 0)
