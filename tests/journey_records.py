@@ -26,7 +26,7 @@ class Pair(NamedTuple):
 class Health(NamedTuple):
     lost: int = 0
     wounds: int = 0
-    unconscious: bool = False
+    down: bool = False
     dead: bool = False
 
 
@@ -59,4 +59,4 @@ def journey_item(**fields):
 def health_of(campaign, id):
     harm = harm_of(campaign, id)
     injuries = injuries_of(campaign, id)
-    return Health(injuries.lost, injuries.wounds, harm.unconscious, harm.dead)
+    return Health(injuries.lost, injuries.wounds, harm.down, harm.dead)

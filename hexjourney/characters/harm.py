@@ -1,4 +1,4 @@
-"""Whether someone is down or dead, whichever rulebook's harm did it."""
+"""What every rulebook knows of someone's health: whether they are down or dead, and their conditions."""
 
 from functools import lru_cache
 from typing import Any, ClassVar
@@ -6,16 +6,35 @@ from typing import Any, ClassVar
 from pydantic import Field
 
 from hexjourney.core.campaign import Campaign, R
-from hexjourney.core.records import Record
+from hexjourney.core.records import Record, Value
+
+MOST_MINUTES = 1_000_000_000
+
+
+class Condition(Value):
+    """Something that stays with a person. `numbers` are for the system that gave it, and `effect` words them."""
+
+    name: str = Field(min_length=1)
+    minutes_left: int = Field(0, ge=0, le=MOST_MINUTES, title="Minutes left (0 for no end)")
+    effect: str = ""
+    numbers: dict[str, int] = {}
+
+    @property
+    def text(self) -> str:
+        return f"{self.name} ({self.effect})" if self.effect else self.name
 
 
 class Harm(Record):
-    """Its id is its combatant's, which for a character is the character's. Each rulebook counts its own wounds."""
+    """Its id is its combatant's, which for a character is the character's.
+
+    One rulebook at a time counts their wounds, in a record of its own, and says here what those come to.
+    """
 
     KIND: ClassVar[str] = "harm"
-    unconscious: bool = False
+    down: bool = Field(False, title="Unconscious")
     dead: bool = False
-    laid_up: str = Field("", description="The rulebook whose wounds keep them down")
+    conditions: tuple[Condition, ...] = ()
+    rulebook: str = Field("", description="Whose rules count their wounds during a fight. Blank for the campaign's")
 
 
 @lru_cache(maxsize=1024)

@@ -89,16 +89,15 @@ class Treatment(NamedTuple):
     possible: Callable[[Campaign, str], bool]
 
 
-class HarmKind(NamedTuple):
-    """A kind of record whose id is its combatant's, and which an unhurt character lacks. Functions take that id."""
+class HarmForm(NamedTuple):
+    """How the Library edits a character's record of `HealthRules.HARM`. Functions take the character's id."""
 
-    kind: type[Record]
     fields: str
-    summary: Callable[[Campaign, str], Explained] | None = None
+    states: str = "dead"
+    """The fields of `Harm` that do not simply follow from the others."""
+    advice: Callable[[Campaign, str], str] | None = None
     save: Callable[[Draft, Any], object] = Draft.put
     """Stores harm that the GM has typed."""
-    settle: Callable[[Draft, str, str], object] | None = None
-    """Lays a character up, or puts them back on their feet, after an edit. It takes their id and their sheet's."""
     treatments: tuple[Treatment, ...] = ()
     wounds: Callable[[Campaign, str], int] | None = None
     """Counts wounds for a rehearsal's report, where they are apart from health."""
@@ -117,7 +116,7 @@ class SheetRules(NamedTuple):
 
     character: SheetKind
     creature: SheetKind
-    harm: HarmKind | None = None
+    harm: HarmForm = HarmForm("")
     role: Callable[[Any], str] | None = None
     """The name of the common template that is most like a creature's sheet."""
     figures: Callable[[Campaign, Character], Sequence[Figure]] | None = None

@@ -7,10 +7,13 @@ from pathlib import Path
 from typing import Any
 
 from hexjourney.app.session import Session
+from hexjourney.characters.character import Character
 from hexjourney.characters.creatures import Creature
 from hexjourney.characters.sheets import sheet_rules_of, sheets_of
 from hexjourney.cli.options import hex_numbered, map_named
+from hexjourney.combat.casualties import standing
 from hexjourney.combat.encounters import Encounter
+from hexjourney.combat.health import body_of, report_of
 from hexjourney.combat.systems import system_for
 from hexjourney.core.campaign import Campaign
 from hexjourney.core.hexes import Hex
@@ -57,6 +60,7 @@ def _campaign(campaign: Campaign, maps: list[HexMap]) -> Facts:
         "rules": rulebook_name(campaign),
         "maps": [_map(hex_map) for hex_map in maps],
         "parties": [{"name": party.name} for party in campaign.all(Party)],
+        "characters": [_character(campaign, character) for character in campaign.all(Character)],
         "tables": [_table(campaign, table) for table in campaign.all(Table)],
         "creatures": [_creature(campaign, creature) for creature in campaign.all(Creature)],
         "encounters": [{"name": each.name, "system": system_for(campaign, each)} for each in campaign.all(Encounter)],
@@ -88,6 +92,18 @@ def _table(campaign: Campaign, table: Table) -> Facts:
         for entry in table.entries
     ]
     return {"name": table.name, "dice": table.dice, "entries": entries}
+
+
+def _character(campaign: Campaign, character: Character) -> Facts:
+    report = report_of(campaign, character)
+    return {
+        "name": character.name,
+        "state": standing(campaign, body_of(campaign, character)),
+        "health": {gauge.id: {"value": gauge.value, "most": gauge.high} for gauge in report.gauges},
+        "summary": report.summary,
+        "conditions": [condition.text for condition in report.conditions],
+        "hurt": report.share < 1 or bool(report.conditions),
+    }
 
 
 def _creature(campaign: Campaign, creature: Creature) -> Facts:
@@ -129,10 +145,13 @@ def _summary(facts: Facts) -> Iterator[str]:
     for each in facts["maps"]:
         shifted = "columns lower" if each["orientation"] == "flat" else "rows further right"
         yield "Map “{name}”: {columns} x {rows} {orientation} hexes, {shifted} ".format(**each) + shifted
-    for kind in "parties", "tables", "creatures", "encounters":
+    for kind in "parties", "characters", "tables", "creatures", "encounters":
         names = [each["name"] for each in facts[kind]]
         listed = ", ".join(names[:_MOST_NAMED]) + (", …" if len(names) > _MOST_NAMED else "")
         yield f"{kind.title()}: {len(names):,}" + (f" ({listed})" if names else "")
+    for each in facts["characters"]:
+        if each["hurt"]:
+            yield f"{each['name']}: " + " · ".join((each["summary"], *each["conditions"]))
 
 
 def _listing(facts: Facts) -> Iterator[str]:

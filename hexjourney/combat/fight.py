@@ -72,7 +72,10 @@ class Fight(Record):
 
 
 class Combatant(Record):
-    """A character's combatant has the character's id. `source` is the id of its character or creature."""
+    """A character's combatant has the character's id. `source` is the id of its character or creature.
+
+    One who is `gone` takes no turns. The "helpless" came in unable to act, and lie on the board.
+    """
 
     KIND: ClassVar[str] = "combatant"
     fight: str
@@ -83,13 +86,19 @@ class Combatant(Record):
     hidden: bool = False
     hex: Hex
     facing: int = Field(0, ge=0, le=5)
-    gone: Literal["", "fled", "surrendered"] = ""
+    gone: Literal["", "fled", "surrendered", "helpless"] = ""
     surprised: bool = Field(False, description="As it joined. The system keeps track from there")
-    speed_penalty: int = Field(0, ge=0)
+    speed_penalty: int = Field(0, ge=0, description="From exhaustion")
+    load_penalty: int = Field(0, ge=0, description="For a system that has no rule of its own for load")
 
     @property
     def is_character(self) -> bool:
         return self.id == self.source
+
+    @property
+    def slowed(self) -> int:
+        """What exhaustion and load take together."""
+        return self.speed_penalty + self.load_penalty
 
     @cached_property
     def actor(self) -> Actor:

@@ -1,6 +1,5 @@
 """What a combat system supplies. A system is a module with these names, and keeps its state in its own records."""
 
-from collections.abc import Sequence
 from typing import Literal, Protocol
 
 from hexjourney.combat.actions import Action, Kind
@@ -19,7 +18,8 @@ Rest = Literal["none", "camp", "haven"]
 class System(Protocol):
     """Functions that take a draft are called inside a procedure that has entered the fight.
 
-    Each change from outside (`start`, `join`, `leave`, `damage`, `overrule`) is followed by `advance`.
+    Each change from outside (`start`, `join`, `leave`, `overrule`, or one to health) is followed by `advance`.
+    Someone who is already `gone` as the fight starts takes no part.
     """
 
     def start(self, draft: Draft, roller: Roller, fight: Fight, /) -> None:
@@ -32,7 +32,7 @@ class System(Protocol):
         """Take someone out of the order, who has fled, has surrendered or is about to be forgotten."""
 
     def forget(self, draft: Draft, fight: Fight, who: Combatant, /) -> None:
-        """Carry a character's harm back, and delete what it kept for this combatant."""
+        """Delete what it kept for this combatant, but not their harm."""
 
     def advance(self, draft: Draft, roller: Roller, fight: Fight, /) -> Call | None:
         """Run on until someone must pick an action. It changes nothing if someone already must."""
@@ -58,23 +58,11 @@ class System(Protocol):
 
     def view(self, campaign: Campaign, fight: Fight, /) -> FightView: ...
 
-    def damage(self, draft: Draft, roller: Roller, fight: Fight, who: Combatant, amount: int, /) -> None:
-        """Deal damage past any armour, with all that follows from it. A negative amount heals."""
-
     def overrule(self, draft: Draft, fight: Fight, who: Combatant, gauge: str, value: int, /) -> None:
-        """Set one of the gauges of its view, to a value within that gauge's limits."""
+        """Set a gauge of its view that is not one of health's, to a value within that gauge's limits."""
 
     def close(self, draft: Draft, roller: Roller, fight: Fight, /) -> float:
         """Settle what cannot be left open, delete its records of the fight itself, and give the seconds elapsed.
 
         `standing` and then `forget` are called for each combatant afterwards.
         """
-
-    def carried(self, campaign: Campaign, character: str, /) -> str:
-        """A few words on the harm that a character carries, beyond what is in `Harm`. Blank for none.
-
-        It is asked only if they have a record of the manifest's `carried_harm`, so that launch loads no idle system.
-        """
-
-    def pass_days(self, draft: Draft, roller: Roller, characters: Sequence[str], days: int, rest: Rest, /) -> None:
-        """Heal, or worsen, the harm that these characters carry."""

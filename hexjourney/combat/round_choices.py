@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 
 from hexjourney.combat.actions import Action, Kind, Target, why_no_target
 from hexjourney.combat.board import FEET, Paths
+from hexjourney.combat.conditions import condition_actions
 from hexjourney.combat.fight import Combatant, Fight, out_of_reach, paths_of, why_no_nearer
 from hexjourney.combat.rounds import fighting, foes_of
 from hexjourney.core.campaign import Campaign
@@ -43,7 +44,8 @@ class RoundChoices:
 
     def listed(self: C, makers: Makers[C]) -> list[Action]:
         if self.kind is None:
-            return [action for maker in makers.values() for action in maker(self)]
+            own = [action for maker in makers.values() for action in maker(self)]
+            return [*own, *condition_actions(self.campaign, self.who)]
         return list(makers[self.kind](self)) if self.kind in makers else []
 
     def call(self, procedure: Procedure[Any], **more: object) -> Call:

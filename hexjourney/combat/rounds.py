@@ -1,13 +1,10 @@
-"""What the systems that fight in rounds share: who is up, numbering the rounds, morale and moving.
-
-Each keeps its own harm under the combatant's id, and notes in `Harm` whether that has laid them up or killed them.
-"""
+"""What the systems that fight in rounds share: who is up, numbering the rounds, morale and moving."""
 
 from collections.abc import Sequence
 
-from hexjourney.characters.harm import Harm, harm_of
 from hexjourney.combat.board import FEET, Paths
-from hexjourney.combat.fight import Combatant, Fight, Result, Standing, paths_of, result_of, roster, tell, walk
+from hexjourney.combat.casualties import standing
+from hexjourney.combat.fight import Combatant, Fight, Result, paths_of, result_of, roster, tell, walk
 from hexjourney.combat.morale import check_morale, shaken
 from hexjourney.core.campaign import Campaign
 from hexjourney.core.draft import Draft
@@ -15,16 +12,6 @@ from hexjourney.core.errors import Refusal
 from hexjourney.core.hexes import Hex, distance
 from hexjourney.core.journal import Page, wording
 from hexjourney.core.prompts import FOE_SIDE, Roller
-from hexjourney.core.records import Record
-
-
-def standing(campaign: Campaign, who: Combatant) -> Standing:
-    harm = campaign.find(Harm, who.id)
-    if harm is None:
-        return "up"
-    if harm.dead:
-        return "dead"
-    return "down" if harm.unconscious or harm.laid_up else "up"
 
 
 def fights_on(campaign: Campaign, who: Combatant) -> bool:
@@ -49,43 +36,6 @@ def foes_of(who: Combatant, everyone: Sequence[Combatant]) -> list[Combatant]:
 def engaged(who: Combatant, others: Sequence[Combatant]) -> list[Combatant]:
     """The foes who are in melee with someone."""
     return [other for other in others if other.side != who.side and distance(who.hex, other.hex) <= 1]
-
-
-def lay_up(draft: Draft, id: str, system: str, down: bool) -> bool:
-    """Note whether a system's harm keeps someone down. True if that is news."""
-    harm = draft.find(Harm, id)
-    was = harm.laid_up if harm else ""
-    if was != ("" if down else system):
-        return False
-    draft.put((harm or Harm(id=id)).but(laid_up=system if down else ""))
-    return True
-
-
-def tell_fall(draft: Draft, who: Combatant, system: str, down: bool) -> None:
-    if lay_up(draft, who.id, system, down):
-        if down:
-            tell(draft, "harm.falls", "casualty", "{who} falls.", who, public=True)
-        else:
-            tell(draft, "harm.gets_up", "harm", "{who} gets up.", who, public=True)
-
-
-def kill(draft: Draft, who: Combatant) -> None:
-    tell(draft, "harm.dies", "casualty", "{who} dies.", who, public=True)
-    draft.put(harm_of(draft, who.id).but(dead=True, unconscious=False, laid_up=""))
-
-
-def revive(draft: Draft, who: Combatant) -> None:
-    """For a GM who heals someone, or gives them health back: that outweighs death and a knock on the road."""
-    harm = draft.find(Harm, who.id)
-    if harm and (harm.dead or harm.unconscious):
-        draft.put(harm.but(dead=False, unconscious=False))
-
-
-def forget_harm(draft: Draft, who: Combatant, kind: type[Record]) -> None:
-    """A character's stays, which is how it is carried back."""
-    if not who.is_character:
-        draft.delete(kind, who.id)
-        draft.delete(Harm, who.id)
 
 
 def if_present(campaign: Campaign, id: str) -> str:

@@ -23,9 +23,3 @@ def system_for(campaign: Campaign, encounter: Encounter | None) -> str:
 def is_running(fight: Fight) -> bool:
     """Whether a fight has started, and its system is there to be asked about it."""
     return fight.started and fight.system in installed()
-
-
-def harm_carried(campaign: Campaign, character: str) -> list[str]:
-    """A few words for each rulebook in which a character is hurt, beyond what their party's card shows."""
-    hurt_in = (name for name, rulebook in installed().items() if campaign.has(rulebook.carried_harm, character))
-    return [words for name in hurt_in if (words := system_named(name).carried(campaign, character))]

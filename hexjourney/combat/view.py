@@ -34,7 +34,7 @@ class FighterToken:
     id: str
     name: str
     side: Side
-    state: Standing | Literal["fled", "surrendered"]
+    state: Standing | Literal["fled", "surrendered", "helpless"]
     health: Health
     hex: Hex
     facing: int

@@ -136,8 +136,8 @@ class Rulebook:
     """A `Numbers` class for each shared value that it adds fields to, by that value's `HOST`."""
     combat: str
     """A module with the names of `System`."""
-    carried_harm: str = ""
-    """The kind of record that `System.carried` tells of. Without one, a party's cards need not load the system."""
+    health: str
+    """A module or object with the names of `HealthRules`."""
     travel: Travel | str
     """Its own, or the name of the rulebook whose travel it borrows."""
     criticals: bool = False

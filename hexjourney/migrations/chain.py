@@ -7,6 +7,7 @@ from hexjourney.migrations import (
     line_ids,
     line_keys,
     minutes,
+    one_health,
     pictures_by_hash,
     private_words,
     prompt_keys,
@@ -30,6 +31,7 @@ STEPS: dict[int, list[Migration]] = {
         prompt_keys,
         land_numbers,
         journey_party,
+        one_health,
     ],
 }
 

@@ -1,4 +1,4 @@
-"""Beginning and closing a fight in any system, and the healing between fights."""
+"""Beginning and closing a fight in any system."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -9,19 +9,19 @@ from pydantic import Field
 
 from hexjourney.characters.creatures import Creature, Group
 from hexjourney.combat.board import board_for
+from hexjourney.combat.carrying import bring_out
 from hexjourney.combat.encounters import USUAL_FEET, CombatChoice, Encounter
 from hexjourney.combat.fight import STAND_ALONE, Combatant, Fight, enter, roster
 from hexjourney.combat.hiding import keep_unknown, keep_unnoticed
-from hexjourney.combat.protocol import Rest
 from hexjourney.combat.systems import is_running, system_for, system_named
 from hexjourney.core.campaign import Campaign
 from hexjourney.core.draft import Draft
 from hexjourney.core.errors import Refusal
-from hexjourney.core.manifests import installed, rulebook_named
+from hexjourney.core.manifests import rulebook_named
 from hexjourney.core.procedures import Call, procedure
 from hexjourney.core.prompts import Roller
 from hexjourney.core.records import Value
-from hexjourney.operations.mustering import able_characters, give_sheets, muster, roll_groups
+from hexjourney.operations.mustering import living_characters, make_ready, minute_of, muster, roll_groups
 from hexjourney.operations.spoils import counted, recover_dropped, share_loot
 
 RESULTS = {
@@ -49,7 +49,6 @@ class Setup(Value):
     distance: int | None = Field(None, ge=0, le=1000, description="In feet")
     board: bool | None = None
     surprised: tuple[str, ...] = ()
-    speed_penalties: dict[str, int] = {}
     hidden: bool = Field(False, description="Whether the foes begin hidden from the players")
     cover: str = Field("", description="The name by which the players know the foes")
     afterwards: Call | None = None
@@ -73,7 +72,7 @@ def begin(draft: Draft, roller: Roller, /, *, setup: Setup | dict[str, Any]) -> 
     saved = draft.get(Encounter, setup.encounter) if setup.encounter else None
     system = setup.system or system_for(draft, saved)
     rulebook_named(system)
-    characters = able_characters(draft, setup.characters)
+    characters = living_characters(draft, setup.characters)
     allies = roll_groups(draft, roller, setup.allies)
     foes = roll_groups(draft, roller, setup.groups + (saved.groups if saved else ()))
     if not foes:
@@ -98,7 +97,7 @@ def begin(draft: Draft, roller: Roller, /, *, setup: Setup | dict[str, Any]) -> 
     enter(draft, id)
     line = "Fight: {name}, at {feet} feet"
     draft.log("fight.begins", "scene", line, public="A fight begins", name=fight.name, feet=feet)
-    muster(draft, id, [*characters, *allies], "party", surprised=setup.surprised, speed_penalties=setup.speed_penalties)
+    muster(draft, id, [*characters, *allies], "party", surprised=setup.surprised)
     muster(draft, id, foes, "foes", surprised=setup.surprised, hidden=setup.hidden, cover=setup.cover.strip())
     return advance.call(fight=id)
 
@@ -109,7 +108,7 @@ def advance(draft: Draft, roller: Roller, /, *, fight: str) -> Call | None:
     record = enter(draft, fight)
     system = system_named(record.system)
     if not record.started:
-        give_sheets(draft, roller, record.system, roster(draft, record))
+        make_ready(draft, roller, record, roster(draft, record))
         system.start(draft, roller, draft.put(record.but(started=True)))
     return system.advance(draft, roller, draft.get(Fight, fight))
 
@@ -131,26 +130,14 @@ def close(draft: Draft, roller: Roller, /, *, fight: str) -> Call | None:
         if result == "won":
             share_loot(draft, roller, everyone, standings)
         for who in everyone:
-            if standings[who.id] == "dead":
-                bury(draft, who)
             system.forget(draft, record, who)
     keep_unnoticed(draft, record)
     keep_unknown(draft, record, everyone)
+    minute = minute_of(draft, record)
     for who in everyone:
+        if record.started:
+            bring_out(draft, record, who, minute)
         draft.delete(Combatant, who.id)
     draft.delete(Fight, fight)
     draft.stamp = replace(record.stamp, fight="")
     return record.afterwards and record.afterwards.with_arguments(seconds=seconds, result=result)
-
-
-def bury(draft: Draft, who: Combatant) -> None:
-    """Mark a unique creature as dead."""
-    creature = None if who.is_character else draft.find(Creature, who.source)
-    if creature and creature.unique:
-        draft.put(creature.but(dead=True))
-
-
-def pass_days(draft: Draft, roller: Roller, characters: Sequence[str], days: int, rest: Rest) -> None:
-    """Whole days go by on a party's clock, for the harm of every system."""
-    for name in installed():
-        system_named(name).pass_days(draft, roller, characters, days, rest)

@@ -1,26 +1,31 @@
 """Turning characters and creatures into combatants."""
 
 from collections import Counter
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Sequence
 
 from hexjourney.characters.character import Character
 from hexjourney.characters.creatures import Creature, Group
 from hexjourney.characters.harm import harm_of
 from hexjourney.characters.sheets import sheet_rules_of, template_names
 from hexjourney.combat.board import EAST, WEST
+from hexjourney.combat.carrying import bring_in
 from hexjourney.combat.encounters import MAX_COMBATANTS
-from hexjourney.combat.fight import Combatant, Fight, Side, roster
+from hexjourney.combat.fight import Combatant, Fight, Side, roster, tell
+from hexjourney.combat.health import counting_rulebook
 from hexjourney.combat.hiding import close_ranks
+from hexjourney.core.campaign import Campaign
 from hexjourney.core.dice import pool
 from hexjourney.core.draft import Draft
 from hexjourney.core.errors import Refusal
 from hexjourney.core.manifests import rulebook_named
 from hexjourney.core.prompts import WORLD, Option, Roller
+from hexjourney.travel.party import FIRST_MORNING, Party
+from hexjourney.travel.protocol import travel_rules_of
 
 _TOO_MANY = f"A fight can have at most {MAX_COMBATANTS} combatants."
 
 
-def able_characters(draft: Draft, ids: Sequence[str]) -> list[Character]:
+def living_characters(draft: Draft, ids: Sequence[str]) -> list[Character]:
     """The named characters who still exist and are alive. Refuses if one is in a fight."""
     found = [each for id in dict.fromkeys(ids) if (each := draft.find(Character, id)) and not harm_of(draft, id).dead]
     for character in found:
@@ -55,7 +60,6 @@ def muster(
     side: Side,
     *,
     surprised: Collection[str] = (),
-    speed_penalties: Mapping[str, int] | None = None,
     hidden: bool = False,
     cover: str = "",
 ) -> list[Combatant]:
@@ -90,15 +94,49 @@ def muster(
             hex=at,
             facing=facing,
             surprised=side in surprised or source.id in surprised,
-            speed_penalty=speed_penalties.get(source.id, 0) if speed_penalties else 0,
         )
-        made.append(draft.put(who))
+        made.append(draft.put(_off_the_road(draft, fight, who) if who.is_character else who))
     draft.put(fight.but(combatants=(*fight.combatants, *(who.id for who in made)), numbered=numbered))
     close_ranks(draft, fight_id)
     return [draft.get(Combatant, who.id) for who in made]
 
 
-def give_sheets(draft: Draft, roller: Roller, rulebook: str, combatants: Sequence[Combatant]) -> None:
+def _off_the_road(draft: Draft, fight: Fight, who: Combatant) -> Combatant:
+    """A character with what the road has done to them: slowed, laden, or unable to act at all."""
+    travel = travel_rules_of(draft)
+    who = who.but(speed_penalty=travel.speed_penalty(draft, who.id), load_penalty=travel.load_penalty(draft, who.id))
+    if travel.has_collapsed(draft, who.id):
+        tell(draft, "fight.collapsed", "harm", "{who} has collapsed, and cannot act.", who, public=True)
+        return who.but(gone="helpless")
+    if harm_of(draft, who.id).down:
+        tell(draft, "fight.already_down", "harm", "{who} is down, and cannot act.", who, public=True)
+        # Another system's rule for coming round must not undo the wounds of their own.
+        if fight.system != counting_rulebook(draft, who.id):
+            return who.but(gone="helpless")
+    return who
+
+
+def latest_minute(campaign: Campaign) -> int:
+    """The time by the clock that is furthest on."""
+    return max((party.minute for party in campaign.all(Party)), default=FIRST_MORNING)
+
+
+def minute_of(campaign: Campaign, fight: Fight) -> int:
+    """When a fight takes place, even if it has no party."""
+    if fight.party and fight.stamp.minute is not None:
+        return fight.stamp.minute
+    return latest_minute(campaign)
+
+
+def make_ready(draft: Draft, roller: Roller, fight: Fight, combatants: Sequence[Combatant]) -> None:
+    """Give those who enter a fight a sheet in its system, and the harm that they carry."""
+    _give_sheets(draft, roller, fight.system, combatants)
+    minute = minute_of(draft, fight)
+    for who in combatants:
+        bring_in(draft, fight, who, minute)
+
+
+def _give_sheets(draft: Draft, roller: Roller, rulebook: str, combatants: Sequence[Combatant]) -> None:
     """Offer a ready template to anyone who has no sheet for this rulebook. It is theirs from then on."""
     rules = sheet_rules_of(rulebook_named(rulebook))
     for who in combatants:

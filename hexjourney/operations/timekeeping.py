@@ -5,7 +5,6 @@ from functools import cache
 from hexjourney.core.draft import Draft
 from hexjourney.core.errors import Refusal
 from hexjourney.core.prompts import Roller
-from hexjourney.operations.fights import pass_days
 from hexjourney.travel.clock import Clock, Listener
 from hexjourney.travel.listeners import around, healing
 from hexjourney.travel.protocol import TravelRules, travel_rules_of, why_no_travel
@@ -13,7 +12,7 @@ from hexjourney.travel.protocol import TravelRules, travel_rules_of, why_no_trav
 
 @cache
 def _listeners(rules: TravelRules) -> tuple[Listener, ...]:
-    return around(*rules.LISTENERS, healing(pass_days, rules.goes_without))
+    return around(*rules.LISTENERS, healing(rules))
 
 
 def clock_for(draft: Draft, roller: Roller) -> Clock:

@@ -6,16 +6,39 @@ from hexjourney.characters.creatures import Creature
 from hexjourney.characters.items import Gear, Place
 from hexjourney.characters.sheet_rules import Figure, GearText, SheetRules, StatBlock
 from hexjourney.characters.sheets import shown_sheet_rules
+from hexjourney.combat.carrying import CreatureWounds, share_by
+from hexjourney.combat.conditions import outlasting, with_time_left
+from hexjourney.combat.health import report_of
 from hexjourney.core.campaign import Campaign
 from hexjourney.core.records import Value
+from hexjourney.operations.mustering import latest_minute
 
 PLACES: dict[Place, str] = {"held": "In hand", "ready": "Ready to draw", "worn": "Worn", "loose": "Carried loose"}
 
 
 def figures_of(campaign: Campaign, character: Character) -> list[Figure]:
-    """The numbers that head a character's page."""
+    """The numbers that head a character's page: their health, and then what follows from their sheets."""
     shown = shown_sheet_rules(campaign).values()
-    return [figure for rules in shown if rules.figures for figure in rules.figures(campaign, character)]
+    following = [figure for rules in shown if rules.figures for figure in rules.figures(campaign, character)]
+    return health_figures(campaign, character) + following
+
+
+def health_figures(campaign: Campaign, character: Character) -> list[Figure]:
+    gauges = report_of(campaign, character).gauges
+    return [Figure(gauge.label, f"{gauge.value} of {gauge.high}", gauge.detail) for gauge in gauges]
+
+
+def creature_harm_text(campaign: Campaign, creature_id: str) -> str:
+    """The harm that a unique creature still carries from its last fight, or blank."""
+    kept = campaign.find(CreatureWounds, creature_id)
+    if kept is None:
+        return ""
+    minute = latest_minute(campaign)
+    share = share_by(campaign, kept, minute)
+    parts = [with_time_left(condition) for condition in outlasting(kept.conditions, max(0, minute - kept.minute))]
+    if share < 1:
+        parts.insert(0, f"Hurt: it has {share:.0%} of its health")
+    return " · ".join(parts)
 
 
 def stat_block_of(campaign: Campaign, rules: SheetRules, who: Character | Creature) -> StatBlock | None:

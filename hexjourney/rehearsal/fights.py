@@ -13,6 +13,8 @@ from hexjourney.core.campaign import Campaign
 from hexjourney.core.dice import pool
 from hexjourney.core.draft import Draft
 from hexjourney.core.errors import Refusal
+from hexjourney.core.manifests import rulebook_named
+from hexjourney.core.rules_choice import rulebook_name
 from hexjourney.operations import fights
 from hexjourney.rehearsal.plans import FightPlan, rulebook_for
 from hexjourney.rehearsal.stage import TrialStage, rest
@@ -56,9 +58,10 @@ def fighters(campaign: Campaign, plan: FightPlan) -> tuple[str, ...]:
     return tuple(id for id in plan.characters if not travel.has_collapsed(campaign, id))
 
 
-def _wounds(campaign: Campaign, plan: FightPlan, ids: tuple[str, ...]) -> list[int]:
-    harm = sheet_rules_of(rulebook_for(campaign, plan)).harm
-    return [harm.wounds(campaign, id) if harm and harm.wounds else 0 for id in ids]
+def _wounds(campaign: Campaign, ids: tuple[str, ...]) -> list[int]:
+    """Each character's wounds, if the campaign's own rulebook counts them apart from health."""
+    count = sheet_rules_of(rulebook_named(rulebook_name(campaign))).harm.wounds
+    return [count(campaign, id) if count else 0 for id in ids]
 
 
 def set_up_fight(draft: Draft, plan: FightPlan) -> None:
@@ -110,8 +113,7 @@ def fight_out(stage: TrialStage, tactician: Tactician, watched: tuple[str, ...] 
 def play_fight(stage: TrialStage, plan: FightPlan, tie_breaker: Random, surveys: bool) -> FightTrial:
     campaign = stage.campaign
     ids = fighters(stage.campaign, plan)
-    had = _wounds(campaign, plan, ids)
-    travel = travel_rules_of(campaign)
+    had = _wounds(campaign, ids)
     setup = fights.Setup(
         characters=ids,
         groups=plan.groups,
@@ -120,7 +122,6 @@ def play_fight(stage: TrialStage, plan: FightPlan, tie_breaker: Random, surveys:
         distance=plan.distance,
         board=plan.board,
         surprised=plan.surprised,
-        speed_penalties={id: travel.speed_penalty(campaign, id) for id in ids},
     )
     try:
         stage.run(fights.begin.call(setup=setup))
@@ -140,7 +141,7 @@ def play_fight(stage: TrialStage, plan: FightPlan, tie_breaker: Random, surveys:
     # The fallen may yet bleed to death as it closes.
     stage.run(fights.close.call(fight=fight.id))
     fates = []
-    for id, before, after, health in zip(ids, had, _wounds(campaign, plan, ids), healths, strict=True):
+    for id, before, after, health in zip(ids, had, _wounds(campaign, ids), healths, strict=True):
         dead = harm_of(campaign, id).dead
         fates.append(Fate(id in fallen, dead, max(0, after - before), 0 if dead else health))
     return FightTrial(result, turns, seconds, tuple(fates), frozenset(tactician.known), frozenset(tactician.used))

@@ -6,8 +6,9 @@ from random import Random
 from typing import Any, Protocol
 
 from hexjourney.characters.harm import Harm, harm_of
-from hexjourney.characters.sheets import sheet_rules_of
+from hexjourney.combat.carrying import FormerWounds
 from hexjourney.combat.fight import Combatant, Fight
+from hexjourney.combat.health import health_named
 from hexjourney.core.campaign import Campaign, R, S
 from hexjourney.core.draft import Draft
 from hexjourney.core.journal import Page
@@ -96,8 +97,8 @@ def needless(campaign: Campaign, plan: Plan) -> list[type[Record]]:
 
 def rest(draft: Draft, characters: tuple[str, ...]) -> None:
     """Take away these characters' harm and fatigue, in every rulebook. No rest raises the dead."""
-    harms = (sheet_rules_of(rulebook).harm for rulebook in installed().values())
-    kinds: list[type[Record]] = [Harm, *travel_rules_of(draft).FATIGUE, *(harm.kind for harm in harms if harm)]
+    harms = (health_named(name).HARM for name in installed())
+    kinds: list[type[Record]] = [Harm, FormerWounds, *travel_rules_of(draft).FATIGUE, *harms]
     for id in characters:
         if not harm_of(draft, id).dead:
             for kind in kinds:

@@ -1,30 +1,32 @@
 """The parts of a member's card that are alike in every rulebook."""
 
-from collections.abc import Sequence
-
 from hexjourney.characters.character import Character
 from hexjourney.characters.harm import harm_of
 from hexjourney.characters.inventory import supply
-from hexjourney.combat.systems import harm_carried
+from hexjourney.combat.conditions import with_time_left
+from hexjourney.combat.health import HealthReport, report_of
 from hexjourney.core.campaign import Campaign
-from hexjourney.core.words import applying
 from hexjourney.travel.party import Party
 from hexjourney.travel.views import CardFigure, MemberCard
 
 
-def down_words(campaign: Campaign, who: Character) -> list[str]:
-    """The words for why a character is not on their feet, the gravest first."""
-    harm = harm_of(campaign, who.id)
-    return applying({"Dead": harm.dead, "Unconscious": harm.unconscious, "Laid up": harm.laid_up})
+def health_figure(report: HealthReport) -> CardFigure:
+    detail = "\n".join((report.detail, *(with_time_left(condition) for condition in report.conditions)))
+    return CardFigure("heart", report.brief, detail, report.share <= 0.5)
 
 
-def standing_text(party: Party, who: Character, down: Sequence[str]) -> str:
-    """Say that a member is absent or down, or nothing if they are neither."""
+def health_words(report: HealthReport) -> list[str]:
+    """A member's conditions, and whatever harm the heart does not show."""
+    return [*(condition.name for condition in report.conditions), *report.notes]
+
+
+def standing_text(party: Party, who: Character, down: str) -> str:
+    """Say that a member is absent, or give the word for why they are `down`, if they are."""
     if who.id in party.absent:
         return "Absent"
     if not down:
         return ""
-    return f"{down[0]}, carried" if who.id in party.carried else down[0]
+    return f"{down}, carried" if who.id in party.carried else down
 
 
 def supply_figures(who: Character) -> tuple[CardFigure, CardFigure]:
@@ -42,5 +44,7 @@ def is_away(campaign: Campaign, party: Party, who: Character) -> bool:
 
 def plain_card(campaign: Campaign, party: Party, who: Character) -> MemberCard:
     """Make a card of a member's harm and supplies."""
-    states = standing_text(party, who, down_words(campaign, who)), *harm_carried(campaign, who.id)
-    return MemberCard(who.name, " · ".join(filter(None, states)), is_away(campaign, party, who), supply_figures(who))
+    report = report_of(campaign, who)
+    states = standing_text(party, who, report.state), *health_words(report)
+    figures = health_figure(report), *supply_figures(who)
+    return MemberCard(who.name, " · ".join(filter(None, states)), is_away(campaign, party, who), figures)

@@ -1,18 +1,18 @@
 """What hangs on the clock in every rulebook: time on the road, weather, days of healing, conditions and reminders."""
 
-from collections.abc import Callable, Sequence
-
+from hexjourney.characters.character import Character
+from hexjourney.characters.harm import harm_of
+from hexjourney.combat.conditions import run_down
+from hexjourney.combat.health import body_of
 from hexjourney.combat.protocol import Rest
+from hexjourney.combat.road_harm import pass_day
 from hexjourney.core.calendar import DAY_MINUTES, PART_MINUTES
-from hexjourney.core.campaign import Campaign
 from hexjourney.core.draft import Draft
-from hexjourney.core.prompts import Roller
 from hexjourney.travel.climate import check_weather
 from hexjourney.travel.clock import Listener, Stretch
 from hexjourney.travel.party import Party, present
+from hexjourney.travel.protocol import TravelRules, helpers_in
 from hexjourney.travel.reminders import REMINDERS
-
-PassDays = Callable[[Draft, Roller, Sequence[str], int, Rest], None]
 
 
 def _count_time_out(stretch: Stretch) -> None:
@@ -55,16 +55,34 @@ def _run_down_conditions(stretch: Stretch) -> None:
     stretch.draft.put(party.but(conditions=tuple(kept)))
 
 
+def _timed_conditions(draft: Draft, character_id: str) -> list[int]:
+    """The minutes left of each of a character's conditions that has an end."""
+    return [each.minutes_left for each in harm_of(draft, character_id).conditions if each.minutes_left]
+
+
+def _first_of_theirs_ends(draft: Draft, party: Party) -> int | None:
+    left = [minutes for id in party.members for minutes in _timed_conditions(draft, id)]
+    return party.minute + min(left) if left else None
+
+
+def _run_down_theirs(stretch: Stretch) -> None:
+    draft = stretch.draft
+    for id in stretch.party.members:
+        if _timed_conditions(draft, id) and (character := draft.find(Character, id)):
+            run_down(draft, body_of(draft, character), stretch.end - stretch.start)
+
+
 TIME_OUT = Listener(_count_time_out, every=PART_MINUTES)
 WEATHER = Listener(_turn_weather, every=PART_MINUTES)
 CONDITIONS = Listener(_run_down_conditions, due=_first_condition_ends)
+MEMBERS_CONDITIONS = Listener(_run_down_theirs, due=_first_of_theirs_ends)
 
 
-def healing(pass_days: PassDays, goes_without: Callable[[Campaign, str], bool]) -> Listener:
-    """A listener that tells `pass_days` of each whole day, and whether it was one of unbroken rest.
+def healing(rules: TravelRules) -> Listener:
+    """A listener that tells each member's combat system of each whole day, and whether it was one of unbroken rest.
 
-    A part of the day counts as it ends, so a few minutes' fight breaks no rest. Rest does nothing for a character
-    who `goes_without` food or water.
+    A part of the day counts as it ends, so a few minutes' fight breaks no rest. No day heals a character
+    who goes without food or water.
     """
 
     def hear(stretch: Stretch) -> None:
@@ -80,18 +98,18 @@ def healing(pass_days: PassDays, goes_without: Callable[[Campaign, str], bool]) 
         draft.put(party.but(rested=rested % DAY_MINUTES, roamed=roamed % DAY_MINUTES))
         if rested < DAY_MINUTES and roamed < DAY_MINUTES:
             return
-        roller = stretch.clock.roller
-        people = [character.id for character in present(draft, party)]
-        if roamed >= DAY_MINUTES:
-            pass_days(draft, roller, people, roamed // DAY_MINUTES, "none")
+        days: list[Rest] = ["none"] * (roamed // DAY_MINUTES)
         if rested >= DAY_MINUTES:
-            wanting = [id for id in people if goes_without(draft, id)]
-            pass_days(draft, roller, [id for id in people if id not in wanting], 1, rest)
-            pass_days(draft, roller, wanting, 1, "none")
+            days.append(rest)
+        company = helpers_in(draft, party)
+        for day in days:
+            for character in present(draft, party):
+                wanting = rules.goes_without(draft, character.id)
+                pass_day(draft, stretch.clock.roller, character, company, "wanting" if wanting else day)
 
     return Listener(hear, every=PART_MINUTES)
 
 
 def around(*own: Listener) -> tuple[Listener, ...]:
     """A rulebook's listeners in their place among the shared ones: it sees the time out, in the weather that ends."""
-    return (TIME_OUT, *own, WEATHER, CONDITIONS, REMINDERS)
+    return (TIME_OUT, *own, WEATHER, CONDITIONS, MEMBERS_CONDITIONS, REMINDERS)

@@ -200,6 +200,10 @@ class TravelRules(ABC):
         """How much the road has slowed a character, as they enter a fight."""
         return 0
 
+    def load_penalty(self, campaign: Campaign, character: str) -> int:
+        """How much a character's load slows them, in a fight whose system has no rule of its own for it."""
+        return 0
+
     def has_collapsed(self, campaign: Campaign, character: str) -> bool:
         """Whether the road has left a character unable to fight."""
         return False
@@ -249,3 +253,9 @@ def travel_rules_of(campaign: Campaign) -> TravelRules:
     address = travel_of(campaign).rules
     rules: TravelRules = load_part(address) if address else _NoTravel()
     return rules
+
+
+def helpers_in(campaign: Campaign, party: Party) -> list[Character]:
+    """The members who are there to tend the hurt, unless their own wounds keep them down."""
+    rules = travel_rules_of(campaign)
+    return [each for each in present(campaign, party) if not rules.has_collapsed(campaign, each.id)]

@@ -2,7 +2,7 @@
 
 import pytest
 
-from hexjourney.combat.systems import harm_carried, system_named
+from hexjourney.combat.systems import system_named
 from hexjourney.core.procedures import run_through
 from hexjourney.core.rules_choice import RulesChoice
 from hexjourney.operations import fights, overrules
@@ -14,6 +14,7 @@ from hexjourney.rulebooks.journey.travel.hours import WATCHES_A_DAY
 from hexjourney.rulebooks.journey.travel.supplies import top_up
 from hexjourney.rulebooks.journey.travel.watch import open_watch
 from hexjourney.travel.holders import SUPPLIES
+from tests.health.bodies import report
 from tests.travel.test_meetings import facing
 from tests.travelling import READY, Dice, Land, seeded
 
@@ -30,13 +31,14 @@ def test_an_ambush_is_fought_in_the_campaigns_system_and_its_harm_comes_back(nam
     run_through(draft, roller, overrules.damage.call(fight=fight.id, who="corvin", amount=21))
     run_through(draft, roller, overrules.withdraw.call(fight=fight.id, who="foes", how="fled"))
     run_through(draft, roller, fights.close.call(fight=fight.id))
-    assert is_down(draft, "corvin") and harm_carried(draft, "corvin") and not harm_carried(draft, "ansa")
+    assert is_down(draft, "corvin") and report(draft, "ansa").share == 1
     assert open_watch(draft, land.id) is None
 
 
 @pytest.mark.parametrize(("tends", "grade", "stamina"), [(False, "major", 8), (True, "minor", 3)])
 def test_a_week_of_watches_festers_a_wound_or_mends_one_that_is_tended(tends, grade, stamina):
     land = Land("farmland", READY)
+    land.draft.put(RulesChoice(rulebook="jorune"))
     land.draft.put(JoruneRules(tends=tends))
     land.draft.put(JoruneHarm(id="corvin", wounds=(Wound(),)))
     land.take("camp")

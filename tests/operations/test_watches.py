@@ -9,7 +9,7 @@ from hexjourney.app.samples import stock_sample
 from hexjourney.app.session import Session
 from hexjourney.core.errors import Refusal
 from hexjourney.core.journal import Page, wording
-from hexjourney.operations import fights
+from hexjourney.operations import fights, health
 from hexjourney.operations.runner import waiting
 from hexjourney.operations.starting_library import stock_library
 from hexjourney.rulebooks.journey.sheet import sheet_of
@@ -26,7 +26,7 @@ from hexjourney.travel.party import Party, members_of, present
 from hexjourney.world.maps import HexMap
 from hexjourney.world.tables import Entry, Table
 from tests.journey_records import health_of
-from tests.scripted import contents
+from tests.scripted import Script, contents
 from tests.travelling import HOME, READY, SOUTH, cover, watch_of
 
 
@@ -89,7 +89,7 @@ def test_thirty_days_of_random_play_keep_the_invariants_and_undo_to_the_start(se
                 with session.edit("Overrule") as draft:
                     draft.put(DepthChoice(depth=random.choices(DEPTHS, (1, 1, 4, 4))[0]))
                     for who in members_of(campaign, party):
-                        overrule_figure(draft, party.id, who, "wounds", 0)
+                        health.set_gauges(draft, Script(), party=party.id, who=who.id, values={"wounds": 0})
                         overrule_figure(draft, party.id, who, "energy", 1)
             try:
                 session.play(party.id, "Play", random_call(campaign, party, random))

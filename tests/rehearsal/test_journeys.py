@@ -118,7 +118,7 @@ def test_a_journey_is_rehearsed_at_the_campaigns_depth(session, rehearse, depth)
     plan = trip(session, 0, (12, 9))
     with session.edit("Depth") as draft:
         draft.put(DepthChoice(depth=depth))
-        journey_harm(id="ansa", lost=10, unconscious=True).put(draft)
+        journey_harm(id="ansa", lost=10, down=True).put(draft)
     report = rehearse(plan, 3).report()
     assert report.arrived.share == 1 and bool(report.obstacles.mean) == (depth == "deep")
 

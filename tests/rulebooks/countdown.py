@@ -4,10 +4,12 @@ from typing import ClassVar
 
 from hexjourney.characters.sheet_rules import SheetKind, SheetRules
 from hexjourney.combat.actions import Action, Target, why_no_target
-from hexjourney.combat.fight import Combatant, enter, result_of, roster, tell
+from hexjourney.combat.casualties import standing
+from hexjourney.combat.fight import Combatant, enter, roster, tell
+from hexjourney.combat.points import PointsHealth, PointsLost
+from hexjourney.combat.rounds import fighting, outcome
 from hexjourney.combat.view import (
     FighterCard,
-    FighterGauge,
     FightView,
     OrderSlot,
     OrderTime,
@@ -31,10 +33,15 @@ class CountdownSheet(Record):
 class Countdown(Record):
     KIND: ClassVar[str] = "test_countdown"
     rounds: int = 0
-    lives: dict[str, int] = {}
     queue: tuple[str, ...] = ()
 
 
+class Lives(PointsLost):
+    KIND: ClassVar[str] = "test_countdown_lives"
+
+
+HEALTH = PointsHealth(Lives, "Lives", lambda campaign, who: LIVES, scale=0.3)
+health = HEALTH.share
 _SHEET = SheetKind(CountdownSheet, {"Quick": CountdownSheet(id="", count=8), "Slow": CountdownSheet(id="", count=2)})
 SHEETS = SheetRules(character=_SHEET, creature=_SHEET)
 RULEBOOK = Rulebook(
@@ -43,6 +50,7 @@ RULEBOOK = Rulebook(
     package=__name__,
     sheets=f"{__name__}:SHEETS",
     combat=__name__,
+    health=f"{__name__}:HEALTH",
     travel="journey",
 )
 
@@ -51,18 +59,12 @@ def _count(campaign, id):
     return campaign.get(CountdownSheet, campaign.get(Combatant, id).source).count
 
 
-def _set_lives(draft, who, lives):
-    state = draft.get(Countdown, who.fight)
-    queue = tuple(id for id in state.queue if lives > 0 or id != who.id)
-    draft.put(state.but(lives={**state.lives, who.id: max(0, min(LIVES, lives))}, queue=queue))
-
-
 def start(draft, roller, fight):
-    draft.put(Countdown(id=fight.id, lives=dict.fromkeys(fight.combatants, LIVES)))
+    draft.put(Countdown(id=fight.id))
 
 
 def join(draft, roller, fight, who):
-    _set_lives(draft, who, LIVES)
+    """A latecomer waits for the next round."""
 
 
 def leave(draft, fight, who):
@@ -71,31 +73,21 @@ def leave(draft, fight, who):
 
 
 def forget(draft, fight, who):
-    """Lives are not carried from fight to fight."""
+    """It keeps nothing of a fighter."""
 
 
 def advance(draft, roller, fight):
     state = draft.get(Countdown, fight.id)
-    if not state.queue and not outcome(draft, fight):
-        up = [who.id for who in roster(draft, fight) if not who.gone and state.lives[who.id]]
+    up = [who.id for who in fighting(draft, fight)]
+    queue = tuple(id for id in state.queue if id in up)
+    if queue or outcome(draft, fight):
+        draft.put(state.but(queue=queue))
+    else:
         draft.put(state.but(rounds=state.rounds + 1, queue=tuple(sorted(up, key=lambda id: -_count(draft, id)))))
 
 
 def acting(campaign, fight):
     return next(iter(campaign.get(Countdown, fight.id).queue), "")
-
-
-def standing(campaign, who):
-    state = campaign.find(Countdown, who.fight)
-    return "up" if state is None or state.lives[who.id] else "down"
-
-
-def health(campaign, who):
-    return campaign.get(Countdown, who.fight).lives[who.id] / LIVES
-
-
-def outcome(campaign, fight):
-    return result_of(roster(campaign, fight), lambda who: standing(campaign, who) == "up")
 
 
 @procedure("test_countdown.strike")
@@ -114,7 +106,7 @@ def strike(draft, roller, /, *, fight, who, target):
         public="{who} strikes {whom}.",
         roll=roll,
     )
-    damage(draft, roller, record, victim, roll.total // 3)
+    HEALTH.hurt(draft, victim, roll.total // 3)
     return advance(draft, roller, record)
 
 
@@ -136,9 +128,9 @@ def move(campaign, fight, who, to):
 def view(campaign, fight):
     state, cards = campaign.get(Countdown, fight.id), []
     for who in roster(campaign, fight):
-        lives, stands = state.lives[who.id], standing(campaign, who)
-        token = token_of(who, stands, health_word(stands, lives / LIVES))
-        cards.append(FighterCard(token, who.cover, (FighterGauge("lives", "Lives", lives, 0, LIVES, True),)))
+        stands = standing(campaign, who)
+        token = token_of(who, stands, health_word(stands, health(campaign, who)))
+        cards.append(FighterCard(token, who.cover, tuple(HEALTH.gauges(campaign, who))))
     slots = tuple(
         OrderSlot(id, _count(campaign, id), "acting" if id == acting(campaign, fight) else "later")
         for id in state.queue
@@ -149,19 +141,7 @@ def view(campaign, fight):
     )
 
 
-def damage(draft, roller, fight, who, amount):
-    _set_lives(draft, who, draft.get(Countdown, fight.id).lives[who.id] - amount)
-
-
-def overrule(draft, fight, who, gauge, value):
-    _set_lives(draft, who, value)
-
-
 def close(draft, roller, fight):
     seconds = 6 * draft.get(Countdown, fight.id).rounds
     draft.delete(Countdown, fight.id)
     return seconds
-
-
-def pass_days(draft, roller, characters, days, rest):
-    """There is no harm to heal."""

@@ -2,8 +2,9 @@
 
 from hexjourney.characters.character import Character
 from hexjourney.characters.creatures import Creature, Group
-from hexjourney.combat import staging
+from hexjourney.combat import road_harm, staging
 from hexjourney.combat.fight import roster
+from hexjourney.combat.health import report_of
 from hexjourney.combat.morale import MoraleRules
 from hexjourney.combat.systems import system_named
 from hexjourney.core.campaign import Snapshot
@@ -11,6 +12,7 @@ from hexjourney.core.draft import Draft
 from hexjourney.core.hexes import Hex
 from hexjourney.core.journal import wording
 from hexjourney.core.procedures import run_through
+from hexjourney.core.rules_choice import RulesChoice
 from hexjourney.operations import fights, overrules
 from tests.scripted import Script
 
@@ -20,7 +22,8 @@ class Table:
 
     def __init__(self, system, party, foes, *records):
         self.name, self.system = system, system_named(system)
-        self.draft, self.party, self.groups = Draft(Snapshot([MoraleRules(offered=False), *records])), tuple(party), []
+        self.draft = Draft(Snapshot([MoraleRules(offered=False), RulesChoice(rulebook=system), *records]))
+        self.party, self.groups = tuple(party), []
         for name, sheet in party.items():
             self.draft.put(Character(id=name, name=name))
             self.draft.put(sheet.but(id=name))
@@ -93,8 +96,14 @@ class Table:
 
     def pass_days(self, days, rest, *answers):
         script = Script(*answers)
-        fights.pass_days(self.draft, script, self.party, days, rest)
+        company = [self.draft.get(Character, id) for id in self.party]
+        for _ in range(days):
+            for character in company:
+                road_harm.pass_day(self.draft, script, character, company, rest)
         assert not script.left
+
+    def report(self, name):
+        return report_of(self.draft, self.draft.get(Character, name))
 
     @property
     def log(self):

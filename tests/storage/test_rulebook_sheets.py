@@ -51,7 +51,7 @@ def test_her_own_numbers_move_to_journeys_records(old):
             10,
         )
         assert (sheet_of(campaign, "901").ranks, sheet_of(campaign, "901").age) == ({"luck": 9}, "old")
-        assert health_of(campaign, "901") == Health(lost=3, wounds=2, unconscious=True)
+        assert health_of(campaign, "901") == Health(lost=3, wounds=2, down=True)
         assert (pools_of(campaign, "902").health, pools_of(campaign, "902").minor) == ("3d4", False)
         assert campaign.get(Creature, "902").unique
 

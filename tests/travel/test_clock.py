@@ -5,13 +5,14 @@ from random import Random
 
 import pytest
 
+from hexjourney.characters.harm import Condition, Harm
 from hexjourney.core.calendar import DAY_MINUTES, Reminder, date_text
 from hexjourney.core.draft import Draft
 from hexjourney.core.hexes import Hex
 from hexjourney.core.kinds import all_kinds
 from hexjourney.operations import parties
+from hexjourney.operations.health import change_rulebook
 from hexjourney.operations.timekeeping import clock_for
-from hexjourney.rulebooks.jorune.wounds import JoruneHarm, Wound
 from hexjourney.rulebooks.journey.travel import procedures
 from hexjourney.rulebooks.journey.travel.depth import DEPTHS, DepthChoice
 from hexjourney.rulebooks.journey.travel.energy import Vigour
@@ -24,6 +25,7 @@ from hexjourney.travel.holders import SUPPLIES, stock
 from hexjourney.travel.listeners import around
 from hexjourney.travel.party import Party, TimedCondition
 from hexjourney.travel.roster import split_party
+from tests.health.bodies import RULEBOOKS
 from tests.journey_records import health_of, journey_harm
 from tests.travel.test_meetings import facing
 from tests.travelling import HOME, READY, SOUTH, Dice, Land, seeded, walker, watch_of
@@ -38,7 +40,8 @@ def worn_party(depth, random):
     draft.put(DepthChoice(depth=depth))
     journey_harm(id="ansa", lost=6, wounds=3).put(draft)
     draft.put(Vigour(id="brannoch", energy=1, exhaustion=random.randint(0, 5)))
-    draft.put(JoruneHarm(id="corvin", wounds=(Wound(days=5),)))
+    draft.put(Harm(id="corvin", conditions=(Condition(name="Fever", minutes_left=700),)))
+    change_rulebook(draft, random.choice(RULEBOOKS))
     draft.put(land.party.with_condition(TimedCondition(key="acclimated", name="Salve", amount=1, minutes_left=1000)))
     for number in range(4):
         draft.put(Reminder(id=f"r{number}", text=f"Event {number}", minute=random.randrange(500, 3 * DAY_MINUTES)))

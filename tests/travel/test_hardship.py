@@ -5,11 +5,12 @@ import pytest
 from hexjourney.characters.character import Character
 from hexjourney.characters.harm import harm_of
 from hexjourney.characters.inventory import consume
+from hexjourney.combat import road_harm
 from hexjourney.core.calendar import DAY_MINUTES
 from hexjourney.core.hexes import neighbour
 from hexjourney.operations.timekeeping import clock_for
 from hexjourney.rulebooks.journey.travel import procedures
-from hexjourney.rulebooks.journey.travel.energy import Vigour, full_energy, is_down
+from hexjourney.rulebooks.journey.travel.energy import Vigour, able, full_energy, is_down
 from hexjourney.rulebooks.journey.travel.hours import start_of
 from hexjourney.rulebooks.journey.travel.meetings import choices
 from hexjourney.rulebooks.journey.travel.supplies import top_up
@@ -20,9 +21,10 @@ from hexjourney.travel.holders import SUPPLIES
 from hexjourney.travel.party import present
 from hexjourney.world.features import Edge
 from hexjourney.world.obstacles import Effect, Obstacle
+from tests.health.bodies import in_each_rulebook, land_of
 from tests.journey_records import health_of, journey_harm
 from tests.travel.test_meetings import NEXT, facing
-from tests.travelling import HOME, NORTH, READY, SOUTH, Dice, Land, walker, watch_of
+from tests.travelling import HOME, NORTH, SOUTH, Dice, Land, walker, watch_of
 
 ROCKFALL = Obstacle(id="rocks", name="Rockfall", kind="hazard", skill="climb", effect=Effect(hit_points="12"))
 
@@ -49,17 +51,18 @@ def days_to_die(land, given):
     ("given", "least", "most", "cause"),
     [(["water"], 20, 45, "Hunger"), (["ration"], 3, 8, "Thirst"), ([], 3, 8, "Thirst")],
 )
-@pytest.mark.parametrize("first_watch", [2, 3])
-def test_going_without_kills_within_its_range(given, least, most, cause, first_watch):
-    land = Land("plains", READY)
-    land.set(minute=start_of(first_watch))
+@in_each_rulebook
+def test_going_without_kills_within_its_range(given, least, most, cause, rulebook):
+    land = land_of(rulebook, "plains")
+    land.set(minute=start_of(2 if given else 3))
     land.draft.put(WeatherRules(rise=0))
     assert all(least <= days <= most for days in days_to_die(land, given))
     assert f"{cause} wounds Ansa" in land.journal(players=True)
 
 
-def test_the_unsheltered_freeze_within_two_days():
-    land = Land("plains", READY)
+@in_each_rulebook
+def test_the_unsheltered_freeze_within_two_days(rulebook):
+    land = land_of(rulebook, "plains")
     land.draft.put(WeatherRules(rise=0, spring=0, dark=0, afternoon=0))
     land.draft.put(land.map.but(ti=-12))
     assert sky_of(land.draft, land.party).ti.total == -12
@@ -74,6 +77,15 @@ def test_the_starved_are_up_within_four_days_of_food_and_shelter():
     assert not is_down(land.draft, "ada")
 
 
+@in_each_rulebook
+def test_those_whom_hardship_has_felled_are_up_within_four_days_too(rulebook):
+    land = land_of(rulebook)
+    road_harm.waste(land.draft, land.draft.get(Character, "ansa"), "Hunger", 5)
+    land.draft.put(Vigour(id="ansa", energy=0, exhaustion=12, collapsed=True, hungry=22))
+    clock_for(land.draft, Dice()).advance(land.id, land.party.minute + 4 * DAY_MINUTES, Activity(rest="camp", fed=True))
+    assert "ansa" in [each.id for each in able(land.draft, land.party)]
+
+
 def test_work_collapses_but_never_wounds():
     land = facing("cliff", people=[walker("ada", load=11)])
     land.meet("average")
@@ -86,7 +98,7 @@ def test_a_move_ends_where_the_last_of_them_falls():
     land.draft.put(ROCKFALL)
     land.zone("scree", HOME, bars=(SOUTH,), obstacles=("rocks",))
     land.take("travel", side=SOUTH)
-    land.meet("face", Dice(Climb=2))
+    land.meet("face", Dice(Climb=2, Stay_conscious=2, Bleeding=5))
     land.meet("on")
     assert (land.party.hex, land.party.zone, watch_of(land.party)) == (HOME, "scree", 3)
 
@@ -102,7 +114,7 @@ def test_those_who_collapse_at_the_top_of_a_cliff_are_over_it():
 
 def test_one_who_falls_senseless_is_hauled_over_at_a_cost():
     land = facing("cliff", people=[walker("ada"), walker("bo", pools={"vitality": "2d12"})])
-    land.meet("roll:ada", Dice(Climb=2, Hit_points=12))
+    land.meet("roll:ada", Dice(Climb=2, Hit_points=12, Stay_conscious=2, Bleeding=5))
     land.meet("average")
     assert [option.label for option in choices(land.draft, land.party)] == ["Haul Ada across", "Turn back"]
     land.meet("on")
@@ -111,7 +123,7 @@ def test_one_who_falls_senseless_is_hauled_over_at_a_cost():
 
 def test_the_helpless_make_no_use_of_a_find_but_the_gm_can_move_them():
     land = Land("farmland")
-    journey_harm(id="ada", lost=12, unconscious=True).put(land.draft)
+    journey_harm(id="ada", lost=12, down=True).put(land.draft)
     land.draft.put(Obstacle(id="o", name="Cache", kind="discovery", effect=Effect(rations="3")))
     land.run(procedures.overrule_obstacle, how="insert", obstacle="o")
     assert [option.id for option in choices(land.draft, land.party) if not option.reason] == ["on"]

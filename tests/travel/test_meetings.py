@@ -190,11 +190,11 @@ def test_the_gm_can_insert_redraw_and_skip():
 
 def test_whoever_is_felled_stays_down_until_a_later_watch():
     land = facing("cliff", people=[walker("ada"), walker("bo")])
-    land.meet("roll:ada", Dice(Climb=2, Hit_points=12))
+    land.meet("roll:ada", Dice(Climb=2, Hit_points=12, Stay_conscious=2, Bleeding=5))
     land.meet("back")
-    assert health_of(land.draft, "ada") == Health(lost=12, wounds=1, unconscious=True)
+    assert health_of(land.draft, "ada") == Health(lost=12, wounds=3, down=True)
     land.take("scout")
-    assert health_of(land.draft, "ada") == Health(lost=10, wounds=1)
+    assert health_of(land.draft, "ada") == Health(lost=10, wounds=3)
 
 
 def test_a_gap_in_a_table_is_named_and_rolled_past():

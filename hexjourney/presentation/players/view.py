@@ -3,7 +3,9 @@
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from hexjourney.characters.character import Character
 from hexjourney.combat.fight import Fight
+from hexjourney.combat.health import report_of
 from hexjourney.combat.hiding import is_sprung
 from hexjourney.combat.systems import is_running
 from hexjourney.core.calendar import Date, date_of, is_dark
@@ -26,8 +28,12 @@ from hexjourney.world.maps import HexMap
 
 
 class Member(NamedTuple):
+    """`health` is its chief gauge, or the word for why they are down. Their conditions are not told."""
+
     name: str
     meter: Meter | None
+    health: str
+    hurt: bool
 
 
 class Company(NamedTuple):
@@ -117,10 +123,15 @@ def _company(campaign: Campaign, party: Party) -> Company:
         is_dark(party.minute),
         # No degrees: they sum the true hex's own offsets.
         sky_of(campaign, party).name,
-        tuple(Member(who.name, rules.meter(campaign, party, who)) for who in present(campaign, party)),
+        tuple(_member(campaign, who, rules.meter(campaign, party, who)) for who in present(campaign, party)),
         stock(campaign, party, "ration"),
         stock(campaign, party, "water"),
     )
+
+
+def _member(campaign: Campaign, who: Character, meter: Meter | None) -> Member:
+    report = report_of(campaign, who)
+    return Member(who.name, meter, report.state.lower() or report.brief, report.share < 1)
 
 
 def _whereabouts(campaign: Campaign, party: Party, hex_map: HexMap, scene: Scene) -> Whereabouts:

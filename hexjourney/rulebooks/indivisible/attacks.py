@@ -18,17 +18,10 @@ from hexjourney.core.hexes import Hex, distance
 from hexjourney.core.procedures import procedure
 from hexjourney.core.prompts import PARTY_SIDE, Option, Roller
 from hexjourney.core.sums import Sum
+from hexjourney.rulebooks.indivisible.health import HEALTH
 from hexjourney.rulebooks.indivisible.sheet import MOST_TOKENS, Attack, IndivisibleRules, sheet_of, sides_of
-from hexjourney.rulebooks.indivisible.turns import (
-    IndivisibleRound,
-    Size,
-    advance,
-    defense_of,
-    hurt,
-    mark,
-    release,
-    spend,
-)
+from hexjourney.rulebooks.indivisible.state import IndivisibleRound, Size, mark, release
+from hexjourney.rulebooks.indivisible.turns import advance, defense_of, hexes_in_a_move, spend
 
 FOCUS_DIE = 4
 LARGEST_DIE = 12
@@ -193,7 +186,7 @@ def _land(draft: Draft, who: Combatant, used: Attack, target: Combatant, roll: R
     ).at_least(int(had.blocking))
     tell(draft, "indivisible.damage", "harm", "{who} takes {damage} damage ({damage:sum}).", target, damage=damage)
     if damage.total:
-        hurt(draft, target, damage.total)
+        HEALTH.hurt(draft, target, damage.total)
     if rounds.fights_on(draft, target):
         _afflict(draft, who, used, target)
 
@@ -237,7 +230,7 @@ def move(
     """To a hex, toward a foe, or with neither, away from the nearest foe."""
     record, mover = spend(draft, fight, who, "minor")
     paths = rounds.paths(draft, record, mover)
-    most = draft.settings(IndivisibleRules).move
+    most = hexes_in_a_move(draft, mover)
     foe = draft.get(Combatant, target) if target else None
     if to is not None:
         steps = paths.to(Hex(*to)) or []

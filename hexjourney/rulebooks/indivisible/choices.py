@@ -11,7 +11,8 @@ from hexjourney.core.campaign import Campaign
 from hexjourney.core.hexes import Hex
 from hexjourney.rulebooks.indivisible import attacks, turns
 from hexjourney.rulebooks.indivisible.sheet import MOST_TOKENS, Attack, IndivisibleRules, sheet_of
-from hexjourney.rulebooks.indivisible.turns import IndivisibleRound, Size
+from hexjourney.rulebooks.indivisible.state import IndivisibleRound, Size
+from hexjourney.rulebooks.indivisible.turns import hexes_in_a_move
 
 _KEYS = {"neutral": "A", "none": "A", "up": "U", "down": "W"}
 _NAMED = 7
@@ -23,6 +24,7 @@ class _IndivisibleTurn(RoundChoices):
         super().__init__(campaign, fight, who, kind)
         self.state = campaign.get(IndivisibleRound, fight.id)
         self.rules = campaign.settings(IndivisibleRules)
+        self.stride = hexes_in_a_move(campaign, who)
         self.sheet = sheet_of(campaign, who.source)
         self.tokens = self.state.on(who.id)
 
@@ -68,12 +70,12 @@ class _IndivisibleTurn(RoundChoices):
 
     def moves(self) -> Iterator[Action]:
         reason = self.state.why_not(self.who, "minor")
-        targets = [] if reason else self.approaches(attacks.usual_reach(self.campaign, self.who), self.rules.move)
-        detail = f"Minor. Up to {FEET * self.rules.move} feet. On the board you can also drag the token."
+        targets = [] if reason else self.approaches(attacks.usual_reach(self.campaign, self.who), self.stride)
+        detail = f"Minor. Up to {FEET * self.stride} feet. On the board you can also drag the token."
         yield self.offer("move", "Move to", self.call(attacks.move), targets, reason, key="M", detail=detail)
 
     def retreats(self) -> Iterator[Action]:
-        room = self.foes and self.paths.away(self.foes[0].hex, self.rules.move)
+        room = self.foes and self.paths.away(self.foes[0].hex, self.stride)
         reason = self.state.why_not(self.who, "minor") or ("" if room else "There is no way back.")
         detail = "Minor. Away from the nearest foe."
         yield Action("retreat", "Fall back", self.call(attacks.move), reason=reason, key="K", detail=detail)
@@ -155,7 +157,7 @@ def actions(campaign: Campaign, fight: Fight, who: str, kind: Kind | None = None
 def move(campaign: Campaign, fight: Fight, who: str, to: Hex) -> Action:
     mover = campaign.get(Combatant, who)
     steps = rounds.paths(campaign, fight, mover).to(to)
-    most = campaign.settings(IndivisibleRules).move
+    most = hexes_in_a_move(campaign, mover)
     reason = campaign.get(IndivisibleRound, fight.id).why_not(mover, "minor") or rounds.why_not_there(steps, most)
     call = attacks.move.call(fight=fight.id, who=who, to=to)
     return Action("move", f"Move {FEET * len(steps or ())} ft", call, reason=reason)

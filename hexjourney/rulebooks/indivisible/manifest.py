@@ -15,13 +15,15 @@ RULEBOOK = Rulebook(
     package=_HERE,
     sheets=f"{_HERE}.sheet_rules:SHEETS",
     combat=f"{_HERE}.system",
-    carried_harm="indivisible_harm",
+    health=f"{_HERE}.health:HEALTH",
     travel="journey",
     library=("library.toml",),
 )
 
 if TYPE_CHECKING:
+    from hexjourney.combat.health import HealthRules
     from hexjourney.combat.protocol import System
     from hexjourney.rulebooks.indivisible import system
+    from hexjourney.rulebooks.indivisible.health import HEALTH
 
-    _checked: System = system
+    _checked: tuple[System, HealthRules] = system, HEALTH

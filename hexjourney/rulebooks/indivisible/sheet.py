@@ -5,6 +5,7 @@ from typing import Annotated, ClassVar, Literal
 from pydantic import Field
 
 from hexjourney.characters.harm import unhurt
+from hexjourney.combat.points import PointsLost
 from hexjourney.core.campaign import Campaign
 from hexjourney.core.records import HouseRules, Record, Value
 
@@ -26,6 +27,7 @@ class IndivisibleRules(HouseRules):
         "the party", title="Who is asked to Block before an attack"
     )
     round_seconds: int = Field(6, ge=1, le=600, title="Seconds in a round")
+    road_damage: int = Field(140, ge=1, le=1000, title="Wounds lost to a hazard or a fall (% of its damage)")
     road_healing: int = Field(1, ge=0, le=999, title="Wounds regained in a day on the move")
     camp_healing: int = Field(4, ge=0, le=999, title="Wounds regained in a day's rest in camp")
     haven_healing: int = Field(8, ge=0, le=999, title="Wounds regained in a day's rest in a haven")
@@ -83,7 +85,7 @@ class IndivisibleSheet(Record):
         return sides_of(getattr(self, attribute))
 
 
-class IndivisibleHarm(Record):
+class IndivisibleHarm(PointsLost):
     """Its id is its combatant's, which for a character is the character's."""
 
     KIND: ClassVar[str] = "indivisible_harm"
@@ -138,8 +140,3 @@ def sheet_of(campaign: Campaign, source: str) -> IndivisibleSheet:
 
 def harm_in(campaign: Campaign, id: str) -> IndivisibleHarm:
     return campaign.find(IndivisibleHarm, id) or unhurt(IndivisibleHarm, id)
-
-
-def wounds_left(campaign: Campaign, id: str, source: str) -> int:
-    harm = campaign.find(IndivisibleHarm, id)
-    return max(0, sheet_of(campaign, source).wounds - (harm.lost if harm else 0))

@@ -5,15 +5,12 @@ from hexjourney.characters.sheet_rules import (
     BRUTE,
     FIGHTER,
     MINION,
-    Explained,
     FieldGroup,
-    HarmKind,
+    HarmForm,
     SheetKind,
     SheetRules,
 )
-from hexjourney.core.campaign import Campaign
-from hexjourney.rulebooks.indivisible.sheet import TEMPLATES, IndivisibleHarm, IndivisibleSheet, sheet_of, wounds_left
-from hexjourney.rulebooks.indivisible.turns import settle
+from hexjourney.rulebooks.indivisible.sheet import TEMPLATES, IndivisibleSheet
 
 
 def _role(sheet: IndivisibleSheet) -> str:
@@ -22,10 +19,6 @@ def _role(sheet: IndivisibleSheet) -> str:
     if sheet.wounds >= TEMPLATES[BRUTE].wounds:
         return BRUTE
     return MINION if sheet.wounds <= TEMPLATES[MINION].wounds else FIGHTER
-
-
-def _summary(campaign: Campaign, id: str) -> Explained:
-    return Explained(f"{wounds_left(campaign, id, id)} of {sheet_of(campaign, id).wounds} wounds left.")
 
 
 _SHEET = SheetKind(
@@ -40,6 +33,6 @@ _SHEET = SheetKind(
 SHEETS = SheetRules(
     character=_SHEET,
     creature=_SHEET,
-    harm=HarmKind(IndivisibleHarm, "lost iddhi", _summary, settle=settle),
+    harm=HarmForm("lost iddhi"),
     role=_role,
 )

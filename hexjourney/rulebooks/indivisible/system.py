@@ -2,13 +2,12 @@
 
 from collections.abc import Sequence
 
-from hexjourney.characters.character import Character
-from hexjourney.characters.harm import harm_of
 from hexjourney.combat import rounds
 from hexjourney.combat.board import FEET
+from hexjourney.combat.casualties import standing
+from hexjourney.combat.conditions import condition_texts
 from hexjourney.combat.fight import Combatant, Fight, roster
-from hexjourney.combat.protocol import Rest
-from hexjourney.combat.rounds import outcome, standing
+from hexjourney.combat.rounds import outcome
 from hexjourney.combat.view import (
     FighterCard,
     FighterGauge,
@@ -25,49 +24,32 @@ from hexjourney.core.prompts import Roller
 from hexjourney.core.words import applying
 from hexjourney.rulebooks.indivisible.attacks import usual_reach
 from hexjourney.rulebooks.indivisible.choices import actions, described, move
+from hexjourney.rulebooks.indivisible.health import HEALTH
 from hexjourney.rulebooks.indivisible.sheet import (
     MOST_TOKENS,
-    IndivisibleHarm,
     IndivisibleRules,
     harm_in,
     sheet_of,
-    wounds_left,
 )
-from hexjourney.rulebooks.indivisible.turns import (
-    IndivisibleRound,
-    advance,
-    defense_of,
-    hand_over,
-    hurt,
-    join,
-    leave,
-    settle,
-    start,
-)
+from hexjourney.rulebooks.indivisible.state import IndivisibleRound
+from hexjourney.rulebooks.indivisible.turns import advance, defense_of, hand_over, join, leave, start
 
 __all__ = [
-    "acting", "actions", "advance", "carried", "close", "damage", "forget", "health", "join", "leave",
-    "move", "outcome", "overrule", "pass_days", "standing", "start", "view",
+    "acting", "actions", "advance", "close", "forget", "health", "join", "leave", "move", "outcome", "overrule",
+    "standing", "start", "view",
 ]  # fmt: skip
 
 
 def health(campaign: Campaign, who: Combatant) -> float:
-    return wounds_left(campaign, who.id, who.source) / sheet_of(campaign, who.source).wounds
+    return HEALTH.share(campaign, who)
 
 
 def acting(campaign: Campaign, fight: Fight) -> str:
     return rounds.if_present(campaign, campaign.get(IndivisibleRound, fight.id).acting)
 
 
-def damage(draft: Draft, roller: Roller, fight: Fight, who: Combatant, amount: int) -> None:
-    hurt(draft, who, amount)
-
-
 def overrule(draft: Draft, fight: Fight, who: Combatant, gauge: str, value: int) -> None:
-    if gauge == "iddhi":
-        draft.put(harm_in(draft, who.id).but(iddhi=value))
-    else:
-        hurt(draft, who, wounds_left(draft, who.id, who.source) - value)
+    draft.put(harm_in(draft, who.id).but(iddhi=value))
 
 
 def _seconds(campaign: Campaign, state: IndivisibleRound) -> float:
@@ -81,31 +63,8 @@ def close(draft: Draft, roller: Roller, fight: Fight) -> float:
 
 
 def forget(draft: Draft, fight: Fight, who: Combatant) -> None:
-    rounds.forget_harm(draft, who, IndivisibleHarm)
     if state := draft.find(IndivisibleRound, fight.id):
         draft.put(state.but(tokens={id: tokens for id, tokens in state.tokens.items() if id != who.id}))
-
-
-def carried(campaign: Campaign, character: str) -> str:
-    left = wounds_left(campaign, character, character)
-    most = sheet_of(campaign, character).wounds
-    return f"Wounds {left}/{most}" if left < most else ""
-
-
-def pass_days(draft: Draft, roller: Roller, characters: Sequence[str], days: int, rest: Rest) -> None:
-    rules = draft.settings(IndivisibleRules)
-    mends = days * {"none": rules.road_healing, "camp": rules.camp_healing, "haven": rules.haven_healing}[rest]
-    for id in characters if mends else ():
-        harm = draft.find(IndivisibleHarm, id)
-        character = draft.find(Character, id)
-        if harm and harm.lost and character and not harm_of(draft, id).dead:
-            most = sheet_of(draft, id).wounds
-            lost = draft.put(harm.but(lost=max(0, min(harm.lost, most) - mends))).lost
-            settle(draft, id, id)
-            line = "{who} mends to {left} of {most} wounds."
-            draft.log(
-                "indivisible.mends", "routine", line, public=True, who=character.name, left=most - lost, most=most
-            )
 
 
 def view(campaign: Campaign, fight: Fight) -> FightView:
@@ -120,9 +79,8 @@ def _card(campaign: Campaign, state: IndivisibleRound, who: Combatant) -> Fighte
     sheet = sheet_of(campaign, who.source)
     rules = campaign.settings(IndivisibleRules)
     had = state.on(who.id)
-    left = wounds_left(campaign, who.id, who.source)
     up = standing(campaign, who)
-    gauges = [FighterGauge("wounds", "Wounds", left, 0, sheet.wounds, True, "Defeated at 0")]
+    gauges = HEALTH.gauges(campaign, who)
     if sheet.iddhi != "none":
         gauges.append(
             FighterGauge("iddhi", "Iddhi", harm_in(campaign, who.id).iddhi, 0, MOST_TOKENS, detail="Moved by hand")
@@ -136,7 +94,8 @@ def _card(campaign: Campaign, state: IndivisibleRound, who: Combatant) -> Fighte
         *((attack.title, described(attack, rules)) for attack in sheet.attacks),
     )
     token = token_of(who, up, health_word(up, health(campaign, who)), FEET * usual_reach(campaign, who))
-    return FighterCard(token, who.cover, tuple(gauges), tuple(had.names) if up == "up" else (), facts)
+    tokens = had.names if up == "up" else []
+    return FighterCard(token, who.cover, tuple(gauges), (*tokens, *condition_texts(campaign, who.id)), facts)
 
 
 def _order(state: IndivisibleRound, everyone: Sequence[Combatant], *, over: bool) -> TurnOrder:

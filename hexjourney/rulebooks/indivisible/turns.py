@@ -1,7 +1,4 @@
-"""Hand-over initiative, the Minor and Major actions of a turn, tokens and damage."""
-
-from collections.abc import Sequence
-from typing import ClassVar, Literal
+"""Hand-over initiative, and the Minor and Major actions of a turn."""
 
 from hexjourney.combat import rounds
 from hexjourney.combat.fight import Combatant, Fight, enter, roster, tell
@@ -12,72 +9,15 @@ from hexjourney.core.draft import Draft
 from hexjourney.core.errors import Refusal
 from hexjourney.core.procedures import procedure
 from hexjourney.core.prompts import Roller
-from hexjourney.core.records import FieldsOf, Record, Value
 from hexjourney.core.sums import Sum
-from hexjourney.core.words import applying
-from hexjourney.rulebooks.indivisible.sheet import harm_in, sheet_of, wounds_left
-
-Size = Literal["minor", "major"]
-
-
-class Tokens(Value):
-    """`held_by` is a grappler's id."""
-
-    combo: int = 0
-    charge: int = 0
-    poison: int = 0
-    airborne: bool = False
-    slowed: bool = False
-    blocking: bool = False
-    surprised: bool = False
-    held_by: str = ""
-
-    @property
-    def names(self) -> list[str]:
-        counted = [f"{name.title()} {n}" for name in ("combo", "charge", "poison") if (n := getattr(self, name))]
-        flags = [name.title() for name in ("airborne", "slowed", "blocking", "surprised") if getattr(self, name)]
-        return counted + flags + applying({"Grappled": self.held_by})
-
-
-_NONE = Tokens()
-
-
-class IndivisibleRound(Record):
-    """Its id is the fight's. `done` are those who have had their turn or are having it, in order."""
-
-    KIND: ClassVar[str] = "indivisible_round"
-    number: int = 1
-    acting: str = ""
-    done: tuple[str, ...] = ()
-    minor: bool = False
-    major: bool = False
-    tokens: dict[str, Tokens] = {}
-
-    def on(self, who: str) -> Tokens:
-        return self.tokens.get(who, _NONE)
-
-    def why_not(self, who: Combatant, size: Size) -> str:
-        """A Major action can be traded for a second Minor."""
-        if self.on(who.id).held_by:
-            return f"{who.name} is grappled, and cannot act until the grappler is damaged."
-        if self.major or (self.minor and size == "minor"):
-            return ""
-        return f"{who.name} has no {size.title()} action left."
-
-    def next_up(self, who: Combatant, everyone: Sequence[Combatant]) -> tuple[list[Combatant], bool]:
-        """Whom `who` may pick, their own side first, and whether that opens a new round."""
-        waiting = [other for other in everyone if other.id not in self.done]
-        return sorted(waiting or everyone, key=lambda other: (other.side != who.side, other.id != who.id)), not waiting
-
-
-def mark(draft: Draft, who: Combatant, **changes: FieldsOf[Tokens]) -> None:
-    state = draft.get(IndivisibleRound, who.fight)
-    draft.put(state.but(tokens={**state.tokens, who.id: state.on(who.id).but(**changes)}))
+from hexjourney.rulebooks.indivisible.health import HEALTH
+from hexjourney.rulebooks.indivisible.sheet import IndivisibleRules, sheet_of
+from hexjourney.rulebooks.indivisible.state import NO_TOKENS, IndivisibleRound, Size, Tokens, mark, release
 
 
 def start(draft: Draft, roller: Roller, fight: Fight) -> None:
     for who in roster(draft, fight):
-        settle(draft, who.id, who.source)
+        HEALTH.settle(draft, who)
     everyone = rounds.fighting(draft, fight)
     surprised = rounds.caught_out(everyone)
     draft.put(
@@ -90,7 +30,7 @@ def start(draft: Draft, roller: Roller, fight: Fight) -> None:
             tell(draft, "indivisible.surprised", "deed", line, who, public="{who} is surprised.")
             continue
         sheet = sheet_of(draft, who.source)
-        dice = pool_of((sheet.sides("agility"), sheet.sides("intellect")), -who.speed_penalty)
+        dice = pool_of((sheet.sides("agility"), sheet.sides("intellect")), -who.slowed)
         roll = roller.roll(
             "check:initiative",
             "Initiative",
@@ -109,12 +49,8 @@ def start(draft: Draft, roller: Roller, fight: Fight) -> None:
         _begin_turn(draft, first)
 
 
-def settle(draft: Draft, id: str, source: str) -> None:
-    rounds.lay_up(draft, id, "indivisible", not wounds_left(draft, id, source))
-
-
 def join(draft: Draft, roller: Roller, fight: Fight, who: Combatant) -> None:
-    settle(draft, who.id, who.source)
+    HEALTH.settle(draft, who)
     tell(draft, "fight.joins", "deed", "{who} joins the fight.", who, public=True)
 
 
@@ -122,35 +58,12 @@ def leave(draft: Draft, fight: Fight, who: Combatant) -> None:
     release(draft, who)
 
 
-def release(draft: Draft, grappler: Combatant) -> None:
-    for id, tokens in draft.get(IndivisibleRound, grappler.fight).tokens.items():
-        if tokens.held_by == grappler.id and (held := draft.find(Combatant, id)):
-            mark(draft, held, held_by="")
-            tell(draft, "indivisible.lets_go", "deed", "{who} lets go of {whom}.", grappler, held, public=True)
-
-
-def hurt(draft: Draft, who: Combatant, damage: int) -> None:
-    """Deal damage that Soak has had its share of. A negative amount heals. A defeated creature is dead."""
-    most = sheet_of(draft, who.source).wounds
-    left = min(most, max(0, wounds_left(draft, who.id, who.source) - damage))
-    draft.put(harm_in(draft, who.id).but(lost=most - left))
-    tell(draft, "indivisible.wounds", "arithmetic", "{who} is on {left} of {most} wounds.", who, left=left, most=most)
-    if damage > 0:
-        release(draft, who)
-    elif left:
-        rounds.revive(draft, who)
-    if left or who.is_character:
-        rounds.tell_fall(draft, who, "indivisible", not left)
-    elif rounds.standing(draft, who) != "dead":
-        rounds.kill(draft, who)
-
-
 def _begin_turn(draft: Draft, who: Combatant) -> None:
     state = draft.get(IndivisibleRound, who.fight)
     had = state.on(who.id)
     minor = not (had.blocking or had.slowed)
     draft.put(state.but(acting=who.id, done=(*state.done, who.id), minor=minor, major=True))
-    if had == _NONE:
+    if had == NO_TOKENS:
         return
     airborne = had.airborne and sheet_of(draft, who.source).flying
     # A Block has the first claim on the Minor action, so Slow waits for the next one.
@@ -172,7 +85,7 @@ def _begin_turn(draft: Draft, who: Combatant) -> None:
     if had.poison:
         line = "Poison deals {damage} damage to {who}."
         tell(draft, "indivisible.poison", "harm", line, who, public="Poison hurts {who}.", damage=had.poison)
-        hurt(draft, who, had.poison)
+        HEALTH.hurt(draft, who, had.poison)
 
 
 def _give_turn(draft: Draft, roller: Roller, who: Combatant, opens_round: bool) -> None:
@@ -240,3 +153,8 @@ def flee(draft: Draft, roller: Roller, /, *, fight: str, who: str) -> None:
 def defense_of(campaign: Campaign, state: IndivisibleRound, who: Combatant, airborne: int) -> Sum:
     lost = airborne * state.on(who.id).airborne
     return Sum.of(("Defense", sheet_of(campaign, who.source).defense), ("Airborne", -lost))
+
+
+def hexes_in_a_move(campaign: Campaign, who: Combatant) -> int:
+    """A Move, less exhaustion and load, and never less than one hex."""
+    return max(1, campaign.settings(IndivisibleRules).move - who.slowed)

@@ -4,7 +4,9 @@ from collections.abc import Sequence
 
 from hexjourney.characters.character import Character
 from hexjourney.characters.harm import harm_of
-from hexjourney.combat.protocol import Rest
+from hexjourney.combat.casualties import tell_fall
+from hexjourney.combat.fight import Combatant, tell
+from hexjourney.combat.health import Day, body_of
 from hexjourney.core.campaign import Campaign
 from hexjourney.core.dice import pool
 from hexjourney.core.draft import Draft
@@ -18,7 +20,6 @@ from hexjourney.rulebooks.jorune.wounds import (
     GRADES,
     MOST_STAMINA,
     WEEK,
-    JoruneHarm,
     Wound,
     harm_in,
     settle,
@@ -38,7 +39,7 @@ def _skill_for(wound: Wound) -> str:
 
 def _healer(campaign: Campaign, company: Sequence[Character], skill: str) -> tuple[int, Character] | None:
     """The best at a skill of those who are trained in it and on their feet."""
-    able = (each for each in company if not ((harm := harm_of(campaign, each.id)).unconscious or harm.laid_up))
+    able = (each for each in company if not harm_of(campaign, each.id).down)
     ranks = [(getattr(campaign.find(JoruneSheet, each.id), skill, 0), each) for each in able]
     return max((entry for entry in ranks if entry[0]), key=lambda entry: entry[0], default=None)
 
@@ -51,9 +52,9 @@ def _treat(draft: Draft, roller: Roller, patient: Character, company: Sequence[C
     for index, wound in enumerate(wounds):
         if wound.treated or not (found := _healer(draft, company, _skill_for(wound))):
             continue
-        (rank, healer) = found
+        rank, healer = found
         skill = _skill_for(wound).replace("_", " ").capitalize()
-        tries = tries + 1
+        tries += 1
         roll, passed = check(roller, "treat", f"{skill} for {patient.name}", healer.actor, rank)
         does = "treats" if passed else "fails to treat"
         line = "{healer} {does} {who}'s {grade} wound: {roll} against {skill} {rank}."
@@ -104,25 +105,21 @@ def use_launtra(draft: Draft, roller: Roller, /, *, who: str, party: str = "", m
     if not (closed := len(harm.wounds) - len(after.wounds)):
         raise Refusal(f"A crystal gives 5 stamina, which would close none of {patient.name}'s wounds.")
     draft.put(after)
-    settle(draft, who, who)
+    settle(draft, body_of(draft, patient))
     line = "A launtra crystal closes {closed} of {who}'s wounds."
     draft.log("jorune.launtra_closes", "deed", line, public=True, who=patient.name, closed=closed)
 
 
-def pass_days(draft: Draft, roller: Roller, characters: Sequence[str], days: int, rest: Rest) -> None:
-    resting = rest != "none"
-    for _ in range(days):
-        hurt = [id for id in characters if (harm := draft.find(JoruneHarm, id)) and (harm.wounds or harm.strain)]
-        if not (patients := _living(draft, hurt)):
-            return
-        if resting:
-            tend(draft, roller, hurt, characters)
-        for patient in patients:
-            _pass_day(draft, roller, patient, resting)
-
-
-def _pass_day(draft: Draft, roller: Roller, patient: Character, resting: bool) -> None:
-    harm = harm_in(draft, patient.id)
+def pass_day(draft: Draft, roller: Roller, who: Combatant, company: Sequence[Character], day: Day) -> None:
+    """Bring each wound a day nearer to healing or to festering, and give back what no wound took."""
+    harm = harm_in(draft, who.id)
+    if not (harm.wounds or harm.strain or harm.wasting):
+        return
+    patient = draft.get(Character, who.id)
+    resting = day in ("camp", "haven")
+    if resting:
+        tend(draft, roller, [who.id], [each.id for each in company])
+        harm = harm_in(draft, who.id)
     wounds = list[Wound]()
     for wound in harm.wounds:
         if wound.treated and not resting:
@@ -134,16 +131,18 @@ def _pass_day(draft: Draft, roller: Roller, patient: Character, resting: bool) -
         elif wound.grade != "critical":
             wounds.append(_fester(draft, patient, wound))
         else:
-            line = "{who} dies of an untreated wound."
-            draft.log("jorune.dies_untreated", "casualty", line, public=True, who=patient.name)
-            draft.put(harm_of(draft, patient.id).but(dead=True, unconscious=False, laid_up=""))
+            tell(draft, "jorune.dies_untreated", "casualty", "{who} dies of an untreated wound.", who, public=True)
+            draft.put(harm_of(draft, who.id).but(dead=True, down=False))
             return
-    draft.put(harm.but(wounds=tuple(wounds), strain=0, arrigish=harm.arrigish and bool(wounds)))
-    if settle(draft, patient.id, patient.id):
-        if harm_of(draft, patient.id).laid_up:
-            draft.log("jorune.laid_up", "casualty", "{who} is laid up.", public=True, who=patient.name)
-        else:
-            draft.log("jorune.up_again", "harm", "{who} is up again.", public=True, who=patient.name)
+    rules = draft.settings(JoruneRules)
+    restored = {"camp": rules.camp_recovery, "haven": rules.haven_recovery}.get(day, 0)
+    after = harm.but(
+        wounds=tuple(wounds),
+        strain=harm.strain if day == "wanting" else 0,
+        wasting=max(0, harm.wasting - restored),
+        arrigish=harm.arrigish and bool(wounds),
+    )
+    tell_fall(draft, who, draft.put(after).keeps_down(sheet_of(draft, who.source)))
 
 
 def _fester(draft: Draft, patient: Character, wound: Wound) -> Wound:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from hexjourney.combat import rounds
 from hexjourney.combat.actions import Action, Input, Kind, Target
 from hexjourney.combat.board import FEET
+from hexjourney.combat.casualties import standing
 from hexjourney.combat.fight import Combatant, Fight
 from hexjourney.combat.round_choices import Makers
 from hexjourney.core.campaign import Campaign
@@ -169,11 +170,11 @@ def actions(campaign: Campaign, fight: Fight, who: str, kind: Kind | None = None
     if not who:
         return [action for action in _for_the_gm(campaign, fight) if kind in (None, action.kind)]
     fighter = campaign.get(Combatant, who)
-    standing = rounds.standing(campaign, fighter)
-    if fighter.gone or standing == "dead":
+    state = standing(campaign, fighter)
+    if fighter.gone or state == "dead":
         return []
     turn = _JoruneTurn(campaign, fight, fighter, kind)
-    waits = standing != "up" or turn.me.declared or turns.why_not_now(turn.state, turn.rules, fighter)
+    waits = state != "up" or turn.me.declared or turns.why_not_now(turn.state, turn.rules, fighter)
     return turn.listed(_OUT_OF_TURN if waits else _IN_TURN)
 
 

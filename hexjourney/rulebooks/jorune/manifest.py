@@ -15,13 +15,14 @@ RULEBOOK = Rulebook(
     package=_HERE,
     sheets=f"{_HERE}.sheet_rules:SHEETS",
     combat=f"{_HERE}.system",
-    carried_harm="jorune_harm",
+    health=f"{_HERE}.health",
     travel="journey",
     library=("library.toml",),
 )
 
 if TYPE_CHECKING:
+    from hexjourney.combat.health import HealthRules
     from hexjourney.combat.protocol import System
-    from hexjourney.rulebooks.jorune import system
+    from hexjourney.rulebooks.jorune import health, system
 
-    _checked: System = system
+    _checked: tuple[System, HealthRules] = system, health

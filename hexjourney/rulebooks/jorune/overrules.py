@@ -1,6 +1,5 @@
 """What the GM can set at any time: cover, lying prone, wounds, launtra and the order of declaring."""
 
-from hexjourney.combat import rounds
 from hexjourney.combat.fight import Combatant, Fight, enter, tell
 from hexjourney.core.draft import Draft
 from hexjourney.core.errors import Refusal
@@ -8,40 +7,22 @@ from hexjourney.core.procedures import Call, procedure
 from hexjourney.core.prompts import Roller
 from hexjourney.core.sums import Sum
 from hexjourney.rulebooks.jorune.declaring import Declarer
-from hexjourney.rulebooks.jorune.sheet import JoruneRules, sheet_of
+from hexjourney.rulebooks.jorune.sheet import JoruneRules
 from hexjourney.rulebooks.jorune.state import Cover, JoruneRound, mark
 from hexjourney.rulebooks.jorune.turns import go_on
-from hexjourney.rulebooks.jorune.wounds import GRADES, MOST_STAMINA, harm_in, inflict, put_harm, stamina_for
+from hexjourney.rulebooks.jorune.wounds import harm_in, inflict, put_harm
 
 LAUNTRA_SECONDS = 300
 
 
-def damage(draft: Draft, roller: Roller, fight: Fight, who: Combatant, amount: int) -> None:
-    """Damage is stamina, lost to a wound of the worst grade that costs no more."""
-    if amount < 0:
-        rounds.revive(draft, who)
-        put_harm(draft, who, harm_in(draft, who.id).healed(-amount))
-        return
-    rules = draft.settings(JoruneRules)
-    step = sum(amount >= stamina_for(grade, rules) for grade in GRADES[1:])
-    inflict(draft, who, step, min(amount, MOST_STAMINA))
-
-
 def overrule(draft: Draft, fight: Fight, who: Combatant, gauge: str, value: int) -> None:
-    """A declaration that the new advantage does not allow has to be made again."""
-    if gauge == "advantage":
-        state = mark(draft, who, advantage=Sum.of(("Set by the GM to", value)))
-        if (declared := state.of(who.id).declared) and state.queue is None:
-            try:
-                mark(draft, who, declared=Declarer(draft, fight, who, "other").checked(declared))
-            except Refusal:
-                mark(draft, who, declared=None)
-        return
-    harm = harm_in(draft, who.id)
-    gain = value - harm.stamina(sheet_of(draft, who.source)).total
-    if value:
-        rounds.revive(draft, who)
-    put_harm(draft, who, harm.healed(gain) if gain > 0 else harm.but(strain=min(MOST_STAMINA, harm.strain - gain)))
+    """Set advantage. A declaration that it does not allow has to be made again."""
+    state = mark(draft, who, advantage=Sum.of(("Set by the GM to", value)))
+    if (declared := state.of(who.id).declared) and state.queue is None:
+        try:
+            mark(draft, who, declared=Declarer(draft, fight, who, "other").checked(declared))
+        except Refusal:
+            mark(draft, who, declared=None)
 
 
 def _fighter(draft: Draft, fight: str, who: str) -> Combatant:

@@ -35,6 +35,9 @@ class JoruneRules(HouseRules):
     critical_from: Rank = Field(12, title="Injury total for a critical wound")
     death_from: Rank = Field(14, title="Injury total for death")
     critical_stamina: int = Field(16, ge=8, le=99, title="Stamina lost to a critical wound")
+    road_damage: int = Field(100, ge=1, le=1000, title="Stamina lost to a hazard or a fall (% of its damage)")
+    camp_recovery: Rank = Field(2, title="Stamina lost to hardship that a day's rest in camp restores")
+    haven_recovery: Rank = Field(4, title="The same, in a haven")
     tends: bool = Field(True, title="The best healer treats wounds after a fight and on each day of rest")
     round_seconds: int = Field(2, ge=1, le=600, title="Seconds in a round")
 

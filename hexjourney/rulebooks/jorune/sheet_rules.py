@@ -5,9 +5,8 @@ from hexjourney.characters.sheet_rules import (
     BRUTE,
     FIGHTER,
     MINION,
-    Explained,
     FieldGroup,
-    HarmKind,
+    HarmForm,
     SheetKind,
     SheetRules,
     Treatment,
@@ -16,8 +15,8 @@ from hexjourney.core.campaign import Campaign
 from hexjourney.core.draft import Draft
 from hexjourney.core.procedures import Call
 from hexjourney.rulebooks.jorune import care
-from hexjourney.rulebooks.jorune.sheet import TEMPLATES, JoruneRules, JoruneSheet, sheet_of
-from hexjourney.rulebooks.jorune.wounds import JoruneHarm, harm_in, settle, stamina_for
+from hexjourney.rulebooks.jorune.sheet import TEMPLATES, JoruneRules, JoruneSheet
+from hexjourney.rulebooks.jorune.wounds import JoruneHarm, harm_in, stamina_for
 from hexjourney.travel.party import Party
 
 
@@ -33,16 +32,13 @@ def _has_untreated(campaign: Campaign, id: str) -> bool:
     return not all(wound.treated for wound in harm_in(campaign, id).wounds)
 
 
-def _summary(campaign: Campaign, id: str) -> Explained:
-    harm = harm_in(campaign, id)
-    sheet = sheet_of(campaign, id)
-    stamina = harm.stamina(sheet)
-    sentences = [f"Stamina {stamina.total} of {sheet.constitution}."]
-    if harm.penalty:
-        sentences.append(f"Advantage {-harm.penalty}.")
+def _advice(campaign: Campaign, id: str) -> str:
+    sentences = []
+    if penalty := harm_in(campaign, id).penalty:
+        sentences.append(f"Advantage {-penalty}.")
     if _has_untreated(campaign, id):
         sentences.append("An untreated wound festers in a week.")
-    return Explained(" ".join(sentences), stamina.explain())
+    return " ".join(sentences)
 
 
 def _save(draft: Draft, harm: JoruneHarm) -> None:
@@ -105,6 +101,6 @@ _TREATMENTS = (
 SHEETS = SheetRules(
     character=_SHEET,
     creature=_SHEET,
-    harm=HarmKind(JoruneHarm, "wounds strain arrigish", _summary, _save, settle, _TREATMENTS),
+    harm=HarmForm("wounds strain wasting arrigish", advice=_advice, save=_save, treatments=_TREATMENTS),
     role=_role,
 )

@@ -7,8 +7,10 @@ from typing import Literal
 
 from hexjourney.combat import rounds
 from hexjourney.combat.board import FEET
+from hexjourney.combat.casualties import standing
+from hexjourney.combat.conditions import condition_texts
 from hexjourney.combat.fight import Combatant, Fight, roster
-from hexjourney.combat.rounds import outcome, standing
+from hexjourney.combat.rounds import outcome
 from hexjourney.combat.view import (
     FighterCard,
     FighterGauge,
@@ -23,17 +25,19 @@ from hexjourney.core.campaign import Campaign
 from hexjourney.core.draft import Draft
 from hexjourney.core.prompts import PARTY_SIDE, Roller
 from hexjourney.core.words import applying
-from hexjourney.rulebooks.jorune.care import pass_days, tend
+from hexjourney.rulebooks.jorune.care import tend
 from hexjourney.rulebooks.jorune.choices import actions, described, move
-from hexjourney.rulebooks.jorune.overrules import damage, overrule
+from hexjourney.rulebooks.jorune.health import gauges as health_gauges
+from hexjourney.rulebooks.jorune.health import share
+from hexjourney.rulebooks.jorune.overrules import overrule
 from hexjourney.rulebooks.jorune.sheet import JoruneRules, sheet_of
 from hexjourney.rulebooks.jorune.state import ROWS, JoruneRound, allowed
 from hexjourney.rulebooks.jorune.turns import advance, call_on, join, leave, start
 from hexjourney.rulebooks.jorune.wounds import JoruneHarm, harm_in, settle
 
 __all__ = [
-    "acting", "actions", "advance", "carried", "close", "damage", "forget", "health", "join", "leave",
-    "move", "outcome", "overrule", "pass_days", "standing", "start", "view",
+    "acting", "actions", "advance", "close", "forget", "health", "join", "leave", "move", "outcome", "overrule",
+    "standing", "start", "view",
 ]  # fmt: skip
 
 MOST_ADVANTAGE = 99
@@ -43,8 +47,7 @@ _FREE_ATTACK = ((0, "These have a free, unopposed attack"),)
 
 
 def health(campaign: Campaign, who: Combatant) -> float:
-    sheet = sheet_of(campaign, who.source)
-    return min(1, max(0, harm_in(campaign, who.id).stamina(sheet).total / sheet.constitution))
+    return share(campaign, who)
 
 
 def acting(campaign: Campaign, fight: Fight) -> str:
@@ -58,36 +61,24 @@ def _seconds(campaign: Campaign, state: JoruneRound) -> float:
 def _end_boost(draft: Draft, who: Combatant) -> None:
     if (harm := draft.find(JoruneHarm, who.id)) and harm.boost:
         draft.put(harm.but(boost=0))
-        settle(draft, who.id, who.source)
+        settle(draft, who)
 
 
 def close(draft: Draft, roller: Roller, fight: Fight) -> float:
     """First aid goes in the party's own journal, where it will be seen once the tracker has gone."""
     seconds = _seconds(draft, draft.get(JoruneRound, fight.id))
     draft.delete(JoruneRound, fight.id)
-    party = [who.id for who in roster(draft, fight) if who.side == PARTY_SIDE]
+    party = [who for who in roster(draft, fight) if who.side == PARTY_SIDE]
     draft.stamp = replace(fight.stamp, fight="")
-    tend(draft, roller, party, party)
+    tend(draft, roller, [who.id for who in party], [who.id for who in party if who.gone != "helpless"])
     draft.stamp = fight.stamp
     return seconds
 
 
 def forget(draft: Draft, fight: Fight, who: Combatant) -> None:
     _end_boost(draft, who)
-    rounds.forget_harm(draft, who, JoruneHarm)
     if state := draft.find(JoruneRound, fight.id):
         draft.put(state.but(fighters={id: each for id, each in state.fighters.items() if id != who.id}))
-
-
-def carried(campaign: Campaign, character: str) -> str:
-    harm = harm_in(campaign, character)
-    sheet = sheet_of(campaign, character)
-    stamina = harm.stamina(sheet).total
-    untreated = not all(wound.treated for wound in harm.wounds)
-    if stamina >= sheet.constitution:
-        return ""
-    left = f"Stamina {stamina}/{sheet.constitution}"
-    return f"{left}, untreated" if untreated else left
 
 
 def view(campaign: Campaign, fight: Fight) -> FightView:
@@ -104,10 +95,8 @@ def _card(campaign: Campaign, state: JoruneRound, who: Combatant, up: Sequence[C
     sheet = sheet_of(campaign, who.source)
     harm = harm_in(campaign, who.id)
     me = state.of(who.id)
-    stamina = harm.stamina(sheet)
-    most = sheet.constitution
     fights = rounds.fights_on(campaign, who)
-    gauges = [FighterGauge("stamina", "Stamina", max(0, stamina.total), 0, most + harm.boost, True, stamina.explain())]
+    gauges = health_gauges(campaign, who)
     grades = Counter(wound.grade for wound in harm.wounds)
     conditions = [
         f"{grade.title()} wound" if count == 1 else f"{count} {grade} wounds" for grade, count in grades.items()
@@ -137,7 +126,7 @@ def _card(campaign: Campaign, state: JoruneRound, who: Combatant, up: Sequence[C
     reach = FEET * sheet.weapons[0].hexes if sheet.weapons else FEET
     state_now = standing(campaign, who)
     token = token_of(who, state_now, health_word(state_now, health(campaign, who)), reach)
-    return FighterCard(token, who.cover, tuple(gauges), tuple(conditions), tuple(facts))
+    return FighterCard(token, who.cover, tuple(gauges), (*conditions, *condition_texts(campaign, who.id)), tuple(facts))
 
 
 def _order(state: JoruneRound, up: Sequence[Combatant], by_post: bool) -> TurnOrder:

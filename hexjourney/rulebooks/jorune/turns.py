@@ -40,7 +40,7 @@ def _edge(rank: int, rules: JoruneRules) -> int:
 
 def start(draft: Draft, roller: Roller, fight: Fight) -> None:
     for who in roster(draft, fight):
-        settle(draft, who.id, who.source)
+        settle(draft, who)
     everyone = rounds.fighting(draft, fight)
     surprised = rounds.caught_out(everyone)
     draft.put(JoruneRound(id=fight.id, surprised=tuple(surprised)))
@@ -51,7 +51,7 @@ def start(draft: Draft, roller: Roller, fight: Fight) -> None:
 
 
 def join(draft: Draft, roller: Roller, fight: Fight, who: Combatant) -> None:
-    settle(draft, who.id, who.source)
+    settle(draft, who)
     tell(draft, "fight.joins", "deed", "{who} joins the fight.", who, public=True)
 
 
@@ -73,6 +73,7 @@ def _roll_advantage(draft: Draft, roller: Roller, who: Combatant, fighter: Jorun
         ("evaded", -EVADED if fighter.last and fighter.last.act == "evade" else 0),
         ("prone", -rules.prone * fighter.prone),
         ("exhaustion", -who.speed_penalty),
+        ("load", -who.load_penalty),
     )
     line = "{who} has advantage {advantage}: {allows}."
     tell(

@@ -5,7 +5,7 @@ from typing import ClassVar, Literal
 from pydantic import Field
 
 from hexjourney.characters.harm import unhurt
-from hexjourney.combat import rounds
+from hexjourney.combat.casualties import kill, set_down, tell_fall
 from hexjourney.combat.fight import Combatant, tell
 from hexjourney.core.campaign import Campaign
 from hexjourney.core.draft import Draft
@@ -45,6 +45,7 @@ class JoruneHarm(Record):
     KIND: ClassVar[str] = "jorune_harm"
     wounds: tuple[Wound, ...] = ()
     strain: int = Field(0, ge=0, le=MOST_STAMINA, title="Other stamina lost", description="It returns in a day")
+    wasting: int = Field(0, ge=0, le=MOST_STAMINA, title="Lost to hardship", description="Food and rest restore it")
     arrigish: bool = Field(False, title="Taking arrigish", description="Each healing wound mends 2 more a week")
     boost: int = Field(0, ge=0, description="What is left of a launtra crystal, in a fight")
 
@@ -54,21 +55,24 @@ class JoruneHarm(Record):
 
     def stamina(self, sheet: JoruneSheet) -> Sum:
         terms = [(f"{wound.grade} wound", -wound.stamina) for wound in self.wounds]
-        return Sum.of(("Constitution", sheet.constitution), *terms, ("other", -self.strain), ("launtra", self.boost))
+        others = ("hardship", -self.wasting), ("other", -self.strain), ("launtra", self.boost)
+        return Sum.of(("Constitution", sheet.constitution), *terms, *others)
 
     def keeps_down(self, sheet: JoruneSheet) -> bool:
         return self.stamina(sheet).total <= 0 or any(wound.grade == "critical" for wound in self.wounds)
 
     def healed(self, points: int) -> "JoruneHarm":
-        """The lightest wounds close first."""
+        """This harm less some points. Stamina that no wound took comes back first, and then the lightest close."""
         strain = max(0, self.strain - points)
         points = max(0, points - self.strain)
+        wasting = max(0, self.wasting - points)
+        points = max(0, points - self.wasting)
         left = []
         for wound in sorted(self.wounds, key=lambda wound: wound.stamina):
             if wound.stamina > points:
                 left.append(wound.but(stamina=wound.stamina - points))
             points = max(0, points - wound.stamina)
-        return self.but(wounds=tuple(left), strain=strain)
+        return self.but(wounds=tuple(left), strain=strain, wasting=wasting)
 
     def with_launtra(self) -> "JoruneHarm":
         """Wounds that the crystal can close stay closed. The rest of its stamina is only lent."""
@@ -98,14 +102,15 @@ def step_name(step: int) -> str:
 
 def steps_of(total: int, weapon: JoruneWeapon, sheet: JoruneSheet, rules: JoruneRules) -> tuple[int, int, int]:
     """The step of an injury that has got through armour: as rolled, after the weapon's weight, and after armour."""
-    rolled = sum([total >= low for low in (rules.minor_from, rules.major_from, rules.critical_from, rules.death_from)])
+    lows = rules.minor_from, rules.major_from, rules.critical_from, rules.death_from
+    rolled = len([low for low in lows if total >= low])
     weighed = min(DEATH, max(0, rolled + {"light": -1, "medium": 0, "heavy": 1}[weapon.weight]))
     return rolled, weighed, max(UNHURT, weighed - sheet.armour_steps)
 
 
-def settle(draft: Draft, id: str, source: str) -> bool:
-    harm = draft.find(JoruneHarm, id)
-    return rounds.lay_up(draft, id, "jorune", harm is not None and harm.keeps_down(sheet_of(draft, source)))
+def settle(draft: Draft, who: Combatant) -> None:
+    harm = draft.find(JoruneHarm, who.id)
+    set_down(draft, who, harm is not None and harm.keeps_down(sheet_of(draft, who.source)))
 
 
 def put_harm(draft: Draft, who: Combatant, harm: JoruneHarm) -> None:
@@ -114,14 +119,13 @@ def put_harm(draft: Draft, who: Combatant, harm: JoruneHarm) -> None:
     tell(
         draft, "jorune.stamina", "arithmetic", line, who, stamina=draft.put(harm).stamina(sheet), penalty=-harm.penalty
     )
-    if rounds.standing(draft, who) != "dead":
-        rounds.tell_fall(draft, who, "jorune", harm.keeps_down(sheet))
+    tell_fall(draft, who, harm.keeps_down(sheet))
 
 
 def inflict(draft: Draft, who: Combatant, step: int, stamina: int = 0) -> None:
     """Give a wound, which costs its grade's stamina unless that is given."""
     if step == DEATH:
-        rounds.kill(draft, who)
+        kill(draft, who)
     elif step != UNHURT:
         grade = GRADES[step]
         harm = harm_in(draft, who.id)

@@ -9,7 +9,6 @@ from hexjourney.core.sums import Sum
 from hexjourney.rulebooks.journey.combat.rules import BASE, cost_of
 from hexjourney.rulebooks.journey.combat.stats import Stats
 from hexjourney.rulebooks.journey.creature import JourneyCreature
-from hexjourney.rulebooks.journey.harm import JourneyHarm, injuries_of
 from hexjourney.rulebooks.journey.items import worn_armour
 from hexjourney.rulebooks.journey.ranks import ranked
 from hexjourney.rulebooks.journey.sheet import ATTRIBUTES, SKILLS, TRAITS, JourneySheet, sheet_of
@@ -42,16 +41,11 @@ def explain_pool(sheet: JourneySheet, name: str) -> str:
     return f"Rank {rank} ({ranked(rank).text if rank else 'no dice'}){rooted}\n{spread}"
 
 
-def _health(health: Pool, harm: JourneyHarm | None) -> list[Figure]:
-    most = max(1, health.maximum)
-    limit = max(1, health.average)
-    hit_points = Figure("Hit points", str(most), f"The maximum of Health, {health}")
-    wounds = Figure("Wound limit", str(limit), f"Dies at the average of Health, {health}")
-    if harm and harm.lost:
-        hit_points = hit_points._replace(value=f"{max(0, most - harm.lost)} of {most}")
-    if harm and harm.wounds:
-        wounds = wounds._replace(name="Wounds", value=f"{harm.wounds} of {limit}")
-    return [hit_points, wounds]
+def _health(health: Pool) -> list[Figure]:
+    return [
+        Figure("Hit points", str(max(1, health.maximum)), f"The maximum of Health, {health}"),
+        Figure("Wound limit", str(max(1, health.average)), f"Dies at the average of Health, {health}"),
+    ]
 
 
 def _quickness(speed: Pool, acumen: Pool) -> list[Figure]:
@@ -73,15 +67,14 @@ def _energy(sheet: JourneySheet) -> Figure:
 
 
 def creature_figures(sheet: JourneyCreature) -> list[Figure]:
-    return [*_health(pool(sheet.health), None), *_quickness(pool(sheet.speed), pool(sheet.acumen))]
+    return [*_health(pool(sheet.health)), *_quickness(pool(sheet.speed), pool(sheet.acumen))]
 
 
-def character_figures(campaign: Campaign, character: Character, *, hurt: bool = True) -> list[Figure]:
+def character_figures(campaign: Campaign, character: Character) -> list[Figure]:
     sheet = sheet_of(campaign, character.id)
     load = load_carried(campaign, character)
     rating, absorbs = worn_armour(character)
     return [
-        *_health(sheet.check("health"), injuries_of(campaign, character.id) if hurt else None),
         *_quickness(sheet.check("speed"), sheet.check("acumen")),
         Figure("Weight", str(int(load)), f"The load, {load:g}, rounded down"),
         _load(sheet, load),

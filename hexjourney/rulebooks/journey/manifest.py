@@ -58,6 +58,7 @@ RULEBOOK = Rulebook(
         "journey_plan": f"{_HERE}.travel.trek:JourneyHabits",
     },
     combat=f"{_HERE}.combat.system",
+    health=f"{_HERE}.combat.health",
     travel=Travel(
         package=f"{_HERE}.travel",
         rules=f"{_HERE}.travel.system:RULES",
@@ -90,7 +91,7 @@ RULEBOOK = Rulebook(
             SheetTab("Abilities", f"{_FORMS}.abilities:AbilitiesEditor"),
             SheetTab("Skills and talents", f"{_FORMS}.character:TrainingEditor"),
             SheetTab("Powers", f"{_FORMS}.powers:CharacterPowersEditor"),
-            SheetTab("Harm and comfort", f"{_FORMS}.character:BodyEditor"),
+            SheetTab("Comfort", f"{_FORMS}.character:ComfortEditor"),
         ),
         creature_tabs=(
             SheetTab("Sheet", f"{_FORMS}.creature:CreaturePoolsEditor"),
@@ -101,7 +102,9 @@ RULEBOOK = Rulebook(
 )
 
 if TYPE_CHECKING:
+    from hexjourney.combat.health import HealthRules
     from hexjourney.combat.protocol import System
+    from hexjourney.rulebooks.journey.combat import health
     from hexjourney.rulebooks.journey.combat import system as combat
 
-    _checked: System = combat
+    _checked: tuple[System, HealthRules] = combat, health

@@ -9,10 +9,15 @@ from hexjourney.core.records import Prose, Record
 from hexjourney.rulebooks.journey.items import ActionType
 
 
+def effect_text(modifier: int, speed: int, holds: bool) -> str:
+    """What a condition does, such as `-2 SPD`."""
+    parts = (modifier and f"{modifier:+} to rolls", speed and f"{speed:+} SPD", holds and "cannot move")
+    return ", ".join(part for part in parts if part)
+
+
 def condition_text(name: str, modifier: int, speed: int, holds: bool) -> str:
     """A condition with what it does, such as `Chilled (-2 SPD)`."""
-    parts = (modifier and f"{modifier:+} to rolls", speed and f"{speed:+} SPD", holds and "cannot move")
-    does = ", ".join(part for part in parts if part)
+    does = effect_text(modifier, speed, holds)
     return f"{name} ({does})" if does else name
 
 

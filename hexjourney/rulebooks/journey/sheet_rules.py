@@ -10,7 +10,7 @@ from hexjourney.characters.sheet_rules import (
     MINION,
     Bestiary,
     FieldGroup,
-    HarmKind,
+    HarmForm,
     SheetKind,
     SheetRules,
 )
@@ -20,7 +20,7 @@ from hexjourney.rulebooks.journey import figures, stat_blocks
 from hexjourney.rulebooks.journey.combat.rules import cost_of
 from hexjourney.rulebooks.journey.combat.stats import Stats
 from hexjourney.rulebooks.journey.creature import ORDINARY_CREATURE, JourneyCreature
-from hexjourney.rulebooks.journey.harm import JourneyHarm, injuries_of
+from hexjourney.rulebooks.journey.harm import injuries_of
 from hexjourney.rulebooks.journey.sheet import ATTRIBUTES, ORDINARY_PERSON, SKILLS, TRAITS, JourneySheet, sheet_of
 
 _BRUTE_HEALTH = 16
@@ -71,7 +71,7 @@ def _travel_checks(campaign: Campaign, character: Character) -> Mapping[str, Poo
 SHEETS = SheetRules(
     character=SheetKind(JourneySheet, {"Ordinary": ORDINARY_PERSON}),
     creature=SheetKind(JourneyCreature, {"Ordinary": ORDINARY_CREATURE}, columns=_ONE_LINE),
-    harm=HarmKind(JourneyHarm, "lost wounds", wounds=lambda campaign, id: injuries_of(campaign, id).wounds),
+    harm=HarmForm("lost wounds", "down dead", wounds=lambda campaign, id: injuries_of(campaign, id).wounds),
     role=_role,
     figures=figures.character_figures,
     stat_block=stat_blocks.stat_block,

@@ -24,7 +24,7 @@ def stat_block(campaign: Campaign, who: Character | Creature, sheet: JourneyShee
     talents = [(talent.name, f"{talent.changes.capitalize()} is {talent.action.title()}") for talent in sheet.talents]
     return StatBlock(
         about=_about(sheet),
-        figures=figures.character_figures(campaign, who, hurt=False),
+        figures=figures.character_figures(campaign, who),
         listings=[
             [_boxes("Hit points now", "Wounds", "Energy now", "Exhaustion")],
             _abilities(sheet, figures.ABILITIES),

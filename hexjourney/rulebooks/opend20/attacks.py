@@ -11,38 +11,12 @@ from hexjourney.core.procedures import procedure
 from hexjourney.core.prompts import Roller
 from hexjourney.core.sums import Sum
 from hexjourney.rulebooks.opend20.countdown import advance
-from hexjourney.rulebooks.opend20.sheet import OpenD20Rules, OpenD20Weapon, harm_in, sheet_of
+from hexjourney.rulebooks.opend20.health import hurt
+from hexjourney.rulebooks.opend20.sheet import OpenD20Rules, OpenD20Weapon
 from hexjourney.rulebooks.opend20.state import OpenD20Round, defense_of, mark, put_fighter, weapon_of
 
 D20 = pool("d20")
 _VERBS = {"hit": "hits", "miss": "misses", "graze": "grazes"}
-
-
-def set_health(draft: Draft, who: Combatant, vitality: int, wounds: int) -> None:
-    sheet = sheet_of(draft, who.source)
-    draft.put(harm_in(draft, who.id).but(vitality=sheet.vitality - vitality, wounds=sheet.wound_points - wounds))
-    line = "{who} has {vitality} vitality and {wounds} wound points."
-    tell(draft, "opend20.health", "arithmetic", line, who, vitality=vitality, wounds=wounds)
-    if rounds.standing(draft, who) != "dead":
-        rounds.tell_fall(draft, who, "opend20", not wounds)
-
-
-def hurt(draft: Draft, who: Combatant, damage: int, wounding: int = 0) -> None:
-    """What vitality cannot take goes to wound points. Any damage kills someone who has neither."""
-    vitality, wounds = harm_in(draft, who.id).left(sheet_of(draft, who.source))
-    if not wounds:
-        rounds.kill(draft, who)
-    else:
-        set_health(draft, who, max(0, vitality - damage), max(0, wounds - wounding - max(0, damage - vitality)))
-
-
-def heal(draft: Draft, who: Combatant, amount: int) -> None:
-    """Wound points first."""
-    sheet = sheet_of(draft, who.source)
-    vitality, wounds = harm_in(draft, who.id).left(sheet)
-    mended = min(amount, sheet.wound_points - wounds)
-    rounds.revive(draft, who)
-    set_health(draft, who, min(sheet.vitality, vitality + amount - mended), wounds + mended)
 
 
 def to_hit(bonus: int, weapon: OpenD20Weapon, who: Combatant, foe: Combatant) -> Sum:

@@ -67,7 +67,7 @@ class _OpenD20Turn(RoundChoices):
                 action.detail = described(self.sheet, weapon)
                 for foe, target in zip(self.foes, targets, strict=True):
                     hexes = distance(self.who.hex, foe.hex)
-                    rank = self.sheet.rank(weapon, hexes, 0, self.who.speed_penalty)
+                    rank = self.sheet.rank(weapon, hexes, 0, self.who.slowed)
                     counts = ", ".join(map(str, counts_of(rank.total)))
                     target.detail = f"{FEET * hexes} feet away. Acts on count {counts}. Rank: {rank.explain()}."
             yield action

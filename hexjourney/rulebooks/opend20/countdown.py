@@ -11,20 +11,16 @@ from hexjourney.core.draft import Draft
 from hexjourney.core.hexes import Hex, distance, neighbours
 from hexjourney.core.procedures import procedure
 from hexjourney.core.prompts import WORLD, Roller
-from hexjourney.rulebooks.opend20.sheet import TICKS, OpenD20Harm, OpenD20Rules, sheet_of
+from hexjourney.rulebooks.opend20.health import settle
+from hexjourney.rulebooks.opend20.sheet import TICKS, OpenD20Rules, sheet_of
 from hexjourney.rulebooks.opend20.state import Course, OpenD20Fighter, OpenD20Round, weapon_of
 
 _GOES = {"walk": "moves", "charge": "charges", "run": "runs", "dodge": "dodges"}
 
 
-def settle(draft: Draft, id: str, source: str) -> None:
-    harm = draft.find(OpenD20Harm, id)
-    rounds.lay_up(draft, id, "opend20", harm is not None and not harm.left(sheet_of(draft, source))[1])
-
-
 def start(draft: Draft, roller: Roller, fight: Fight) -> None:
     for who in roster(draft, fight):
-        settle(draft, who.id, who.source)
+        settle(draft, who)
     everyone = rounds.fighting(draft, fight)
     surprised = draft.put(OpenD20Round(id=fight.id, surprised=tuple(rounds.caught_out(everyone)))).surprised
     rounds.announce(draft, 1)
@@ -36,7 +32,7 @@ def start(draft: Draft, roller: Roller, fight: Fight) -> None:
 
 def join(draft: Draft, roller: Roller, fight: Fight, who: Combatant) -> None:
     """Someone who comes during the countdown waits for the next declarations."""
-    settle(draft, who.id, who.source)
+    settle(draft, who)
     tell(draft, "fight.joins", "deed", "{who} joins the fight.", who, public=True)
 
 

@@ -45,7 +45,7 @@ def planned(campaign: Campaign, who: Combatant, foe: Combatant, wanted: AttackPl
     if (points := FOR_DEFENSE * wanted.defense + FOR_INITIATIVE * wanted.initiative) > score:
         costs = f"{FOR_DEFENSE} for +1 Defense and {FOR_INITIATIVE} for +1 initiative"
         raise Refusal(f"That invests {points} points, at {costs}, and {who.name}'s Combat Score is {score}.")
-    rank = sheet.rank(weapon, distance(who.hex, foe.hex), wanted.initiative, who.speed_penalty)
+    rank = sheet.rank(weapon, distance(who.hex, foe.hex), wanted.initiative, who.slowed)
     most = len(counts_of(rank.total))
     attacks = len(wanted.split) or attacks
     if attacks > most:
@@ -63,7 +63,7 @@ def usual_gait(campaign: Campaign, who: Combatant, index: int, foe: Combatant) -
     sheet = sheet_of(campaign, who.source)
     hexes = distance(who.hex, foe.hex)
     weapon = sheet.weapons[index]
-    ticks = min(TICKS, TICKS + 1 - sheet.rank(weapon, hexes, 0, who.speed_penalty).total)
+    ticks = min(TICKS, TICKS + 1 - sheet.rank(weapon, hexes, 0, who.slowed).total)
     return "charge" if hexes > max(weapon.reach, weapon.prime + ticks) else "walk"
 
 

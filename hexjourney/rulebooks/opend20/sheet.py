@@ -32,6 +32,7 @@ class OpenD20Rules(HouseRules):
     hindered: Rank = Field(2, title="Defense lost to a manoeuvre, until the next round ends")
     manoeuvres_hurt: bool = Field(False, title="A manoeuvre also deals its margin as damage")
     heavy_margin: int = Field(5, ge=1, le=99, title="Margin for each wound point from a heavy weapon")
+    road_damage: int = Field(200, ge=1, le=1000, title="Damage from a hazard or a fall (% of what is written)")
     road_vitality: Share = Field(25, title="Vitality regained in a day on the move (%)")
     rest_vitality: Share = Field(100, title="Vitality regained in a day of rest (%)")
     camp_wounds: Rank = Field(1, title="Wound points regained in a day's rest in camp")
@@ -89,14 +90,14 @@ class OpenD20Sheet(Record):
             (skill, ranks), ("Combat Score", self.combat_score.total), ("item", weapon.bonus), ("Heavy Weapons", heavy)
         )
 
-    def rank(self, weapon: OpenD20Weapon, hexes: int, invested: int = 0, exhaustion: int = 0) -> Sum:
+    def rank(self, weapon: OpenD20Weapon, hexes: int, invested: int = 0, slowed: int = 0) -> Sum:
         """The initiative rank, against a target so many hexes away."""
         return Sum.of(
             (self.size.title(), SIZES[self.size]),
             ("Reflex", self.reflex),
             ("weapon at prime range", weapon.initiative if 0 < hexes <= weapon.prime else 0),
             ("invested", invested),
-            ("exhaustion", -exhaustion),
+            ("exhaustion and load", -slowed),
         ).at_most(TOP_RANK)
 
 

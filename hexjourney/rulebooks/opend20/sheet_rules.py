@@ -7,20 +7,16 @@ from hexjourney.characters.sheet_rules import (
     MINION,
     Explained,
     FieldGroup,
-    HarmKind,
+    HarmForm,
     SheetKind,
     SheetRules,
 )
 from hexjourney.core.campaign import Campaign
-from hexjourney.rulebooks.opend20.countdown import settle
 from hexjourney.rulebooks.opend20.sheet import (
     TEMPLATES,
-    OpenD20Harm,
     OpenD20Rules,
     OpenD20Sheet,
     counts_of,
-    harm_in,
-    sheet_of,
 )
 
 # In hexes. No hand weapon's prime range is longer.
@@ -45,12 +41,6 @@ def _follows(campaign: Campaign, sheet: OpenD20Sheet) -> Explained:
     return Explained("\n".join(lines), f"Combat Score: {sheet.combat_score.explain()}")
 
 
-def _summary(campaign: Campaign, id: str) -> Explained:
-    sheet = sheet_of(campaign, id)
-    vitality, wounds = harm_in(campaign, id).left(sheet)
-    return Explained(f"{vitality} of {sheet.vitality} vitality, and {wounds} of {sheet.wound_points} wound points.")
-
-
 _NUMBERS = ("vitality", "wound_points", "size", "reflex", "defense", "heavy_weapons")
 _SHEET = SheetKind(
     OpenD20Sheet,
@@ -61,7 +51,7 @@ _SHEET = SheetKind(
 SHEETS = SheetRules(
     character=_SHEET,
     creature=_SHEET,
-    harm=HarmKind(OpenD20Harm, "vitality wounds", _summary, settle=settle),
+    harm=HarmForm("vitality wounds"),
     role=_role,
     follows=_follows,
 )

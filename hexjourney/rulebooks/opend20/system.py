@@ -2,13 +2,12 @@
 
 from collections.abc import Sequence
 
-from hexjourney.characters.character import Character
-from hexjourney.characters.harm import harm_of
 from hexjourney.combat import rounds
 from hexjourney.combat.board import FEET
+from hexjourney.combat.casualties import standing
+from hexjourney.combat.conditions import condition_texts
 from hexjourney.combat.fight import Combatant, Fight, roster
-from hexjourney.combat.protocol import Rest
-from hexjourney.combat.rounds import outcome, standing
+from hexjourney.combat.rounds import outcome
 from hexjourney.combat.view import (
     FighterCard,
     FighterGauge,
@@ -23,56 +22,37 @@ from hexjourney.core.campaign import Campaign
 from hexjourney.core.draft import Draft
 from hexjourney.core.prompts import Roller
 from hexjourney.core.words import applying
-from hexjourney.rulebooks.opend20.attacks import heal, hurt, set_health
 from hexjourney.rulebooks.opend20.choices import actions, described, move
-from hexjourney.rulebooks.opend20.countdown import advance, join, leave, settle, start
+from hexjourney.rulebooks.opend20.countdown import advance, join, leave, start
 from hexjourney.rulebooks.opend20.declaring import call_on
+from hexjourney.rulebooks.opend20.health import gauges as health_gauges
+from hexjourney.rulebooks.opend20.health import total_share
 from hexjourney.rulebooks.opend20.sheet import (
     TICKS,
-    OpenD20Harm,
-    OpenD20Rules,
-    harm_in,
     sheet_of,
 )
 from hexjourney.rulebooks.opend20.state import OpenD20Round, defense_of, mark, weapon_of
 
 __all__ = [
-    "acting", "actions", "advance", "carried", "close", "damage", "forget", "health", "join", "leave",
-    "move", "outcome", "overrule", "pass_days", "standing", "start", "view",
+    "acting", "actions", "advance", "close", "forget", "health", "join", "leave", "move", "outcome", "overrule",
+    "standing", "start", "view",
 ]  # fmt: skip
 
 MOST_DEFENSE = 999
 
 
 def health(campaign: Campaign, who: Combatant) -> float:
-    sheet = sheet_of(campaign, who.source)
-    return sum(harm_in(campaign, who.id).left(sheet)) / (sheet.vitality + sheet.wound_points)
+    return total_share(campaign, who)
 
 
 def acting(campaign: Campaign, fight: Fight) -> str:
     return campaign.get(OpenD20Round, fight.id).acting
 
 
-def damage(draft: Draft, roller: Roller, fight: Fight, who: Combatant, amount: int) -> None:
-    if amount > 0:
-        hurt(draft, who, amount)
-    else:
-        heal(draft, who, -amount)
-
-
 def overrule(draft: Draft, fight: Fight, who: Combatant, gauge: str, value: int) -> None:
-    """Defense is set by way of its circumstance modifier."""
+    """Set Defense, by way of its circumstance modifier."""
     state = draft.get(OpenD20Round, fight.id)
-    me = state.of(who.id)
-    vitality, wounds = harm_in(draft, who.id).left(sheet_of(draft, who.source))
-    if gauge == "defense":
-        mark(draft, who, circumstance=me.circumstance + value - defense_of(draft, state, who).total)
-    elif gauge == "vitality":
-        set_health(draft, who, value, wounds)
-    else:
-        if value:
-            rounds.revive(draft, who)
-        set_health(draft, who, vitality, value)
+    mark(draft, who, circumstance=state.of(who.id).circumstance + value - defense_of(draft, state, who).total)
 
 
 def _seconds(state: OpenD20Round) -> float:
@@ -87,37 +67,7 @@ def close(draft: Draft, roller: Roller, fight: Fight) -> float:
 
 
 def forget(draft: Draft, fight: Fight, who: Combatant) -> None:
-    rounds.forget_harm(draft, who, OpenD20Harm)
-
-
-def carried(campaign: Campaign, character: str) -> str:
-    sheet = sheet_of(campaign, character)
-    vitality, wounds = harm_in(campaign, character).left(sheet)
-    if wounds < sheet.wound_points:
-        return f"WP {wounds}/{sheet.wound_points}"
-    return f"Vitality {vitality}/{sheet.vitality}" if vitality < sheet.vitality else ""
-
-
-def pass_days(draft: Draft, roller: Roller, characters: Sequence[str], days: int, rest: Rest) -> None:
-    rules = draft.settings(OpenD20Rules)
-    share = rules.road_vitality if rest == "none" else rules.rest_vitality
-    mends = {"none": 0, "camp": rules.camp_wounds, "haven": rules.haven_wounds}[rest]
-    for id in characters:
-        harm = draft.find(OpenD20Harm, id)
-        character = draft.find(Character, id)
-        sheet = sheet_of(draft, id)
-        if harm is None or character is None or harm_of(draft, id).dead:
-            continue
-        # Rounded up, so that a small pool still comes back.
-        vitality = max(0, min(harm.vitality, sheet.vitality) + days * (-sheet.vitality * share // 100))
-        mended = harm.but(vitality=vitality, wounds=max(0, min(harm.wounds, sheet.wound_points) - days * mends))
-        if mended != harm:
-            vitality, wounds = draft.put(mended).left(sheet)
-            settle(draft, id, id)
-            line = "{who} mends to {vitality} vitality and {wounds} wound points."
-            draft.log(
-                "opend20.mends", "routine", line, public=True, who=character.name, vitality=vitality, wounds=wounds
-            )
+    """All that it keeps of a fighter goes as they leave."""
 
 
 def view(campaign: Campaign, fight: Fight) -> FightView:
@@ -132,13 +82,9 @@ def _card(campaign: Campaign, state: OpenD20Round, who: Combatant) -> FighterCar
     sheet = sheet_of(campaign, who.source)
     me = state.of(who.id)
     up = standing(campaign, who)
-    vitality, wounds = harm_in(campaign, who.id).left(sheet)
     defense = defense_of(campaign, state, who)
     conditions = []
-    gauges = [
-        FighterGauge("vitality", "Vitality", vitality, 0, sheet.vitality, True, "Damage past it goes to wound points"),
-        FighterGauge("wound points", "WP", wounds, 0, sheet.wound_points, detail="Wound points. Down at 0"),
-    ]
+    gauges = health_gauges(campaign, who)
     facts = [(f"Combat Score {sheet.combat_score.total}", sheet.combat_score.explain())]
     facts += [(f"{each.name} {sheet.attack_bonus(each).total:+}", described(sheet, each)) for each in sheet.weapons]
     if rounds.fights_on(campaign, who):
@@ -152,7 +98,7 @@ def _card(campaign: Campaign, state: OpenD20Round, who: Combatant) -> FighterCar
         )
     weapon = weapon_of(campaign, who, me)
     token = token_of(who, up, health_word(up, health(campaign, who)), FEET * weapon.prime if weapon else FEET)
-    return FighterCard(token, who.cover, tuple(gauges), tuple(conditions), tuple(facts))
+    return FighterCard(token, who.cover, tuple(gauges), (*conditions, *condition_texts(campaign, who.id)), tuple(facts))
 
 
 def _order(state: OpenD20Round, everyone: Sequence[Combatant]) -> TurnOrder:

@@ -8,7 +8,9 @@ from PySide6.QtGui import QPixmap
 
 from hexjourney.characters.character import Character
 from hexjourney.core.draft import Draft
+from hexjourney.core.manifests import installed
 from hexjourney.core.pictures import Picture
+from hexjourney.core.rules_choice import rulebook_name
 from hexjourney.presentation.map_scene import image_of
 from hexjourney.presentation.scene import Image
 from hexjourney.presentation.sheets import figures_of
@@ -20,6 +22,7 @@ from hexjourney.ui.kit.keeping import finish_typing
 from hexjourney.ui.kit.notice import notify
 from hexjourney.ui.kit.record_editor import RecordEditor, card
 from hexjourney.ui.kit.widgets import button, column, label, row
+from hexjourney.ui.library.health_page import HealthPage
 from hexjourney.ui.library.inventory import InventoryEditor
 from hexjourney.ui.library.pages import Tab, Tabs
 from hexjourney.ui.library.printing import print_sheet
@@ -53,6 +56,8 @@ class CharacterEditor(RecordEditor):
         super().__init__(workspace)
         tabs: list[Tab] = [tab for own in sheet_tabs(workspace.campaign, for_creature=False).values() for tab in own]
         tabs.insert(1, ("Inventory", InventoryEditor))
+        if rulebook := installed().get(rulebook_name(workspace.campaign)):
+            tabs.insert(2, ("Health", partial(HealthPage, rulebook=rulebook)))
         tabs.append(("Notes and portrait", _CharacterNotes))
         self.tabs = Tabs(workspace, tabs)
         self.parts.append(self.tabs)

@@ -3,10 +3,12 @@
 from functools import partial
 
 from hexjourney.characters.creatures import Creature
+from hexjourney.combat.carrying import CreatureWounds
 from hexjourney.core.rules_choice import RulesChoice
+from hexjourney.presentation.sheets import creature_harm_text
 from hexjourney.ui.kit.record_editor import RecordEditor, card
 from hexjourney.ui.kit.rulebook_editor import RulebookEditor
-from hexjourney.ui.kit.widgets import column, row
+from hexjourney.ui.kit.widgets import button, column, framed, label, row
 from hexjourney.ui.library.pages import Tabs
 from hexjourney.ui.library.sheet_tabs import sheet_tabs
 from hexjourney.ui.workspace import Workspace
@@ -31,7 +33,19 @@ class CreatureEditor(RecordEditor):
         self.tabs = Tabs(workspace, [*tabs, ("Notes and loot", _CreatureNotes)])
         self.parts.append(self.tabs)
         who = row((self.form(Creature, "name", 1), 3), (self.form(Creature, "unique dead", 2), 1), spacing=12)
-        self.setLayout(column(who, (self.tabs, 1)))
+        self.wounds = label(wrap=True)
+        self.heal = button("Heal it", self._heal, picture="bandage")
+        self._hurt = framed(row((self.wounds, 1), self.heal))
+        self.setLayout(column(who, self._hurt, (self.tabs, 1)))
+
+    def _heal(self) -> None:
+        id = self.record_id
+        self.workspace.edit("Heal a Creature", lambda draft: draft.delete(CreatureWounds, id))
+
+    def refresh(self) -> None:
+        text = creature_harm_text(self.workspace.campaign, self.record_id)
+        self.wounds.setText(text)
+        self._hurt.setVisible(bool(text))
 
     def _written_for(self, id: str) -> str:
         creature = self.workspace.campaign.find(Creature, id)

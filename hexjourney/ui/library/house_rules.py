@@ -11,7 +11,8 @@ from hexjourney.core.draft import Draft
 from hexjourney.core.kinds import all_kinds
 from hexjourney.core.manifests import rulebook_named
 from hexjourney.core.records import HouseRules
-from hexjourney.core.rules_choice import RulesChoice, choose_rulebook, missing_rulebook_text, rulebook_name, shows_kind
+from hexjourney.core.rules_choice import RulesChoice, missing_rulebook_text, rulebook_name, shows_kind
+from hexjourney.operations.health import change_rulebook
 from hexjourney.ui.kit.forms import RecordForm, RefEditor, leave_fields
 from hexjourney.ui.kit.forms.spec import specs_of, worded
 from hexjourney.ui.kit.record_editor import card, scrolling
@@ -122,7 +123,7 @@ class HouseRulesEditor(LibraryPage):
         return card("", choice, row(RecordForm(workspace, CombatChoice), self.others, None, spacing=20))
 
     def _choose(self, name: str) -> None:
-        if not self.workspace.edit("Change the rulebook", lambda draft: choose_rulebook(draft, name)):
+        if not self.workspace.edit("Change the rulebook", lambda draft: change_rulebook(draft, name)):
             self.refresh()
 
     def _show_rulebook(self) -> None:
@@ -132,7 +133,7 @@ class HouseRulesEditor(LibraryPage):
         if missing := missing_rulebook_text(campaign):
             self._blurb.setText(missing)
         else:
-            self._blurb.setText(f"{rulebook_named(name).blurb} If you change it, every sheet is kept.")
+            self._blurb.setText(f"{rulebook_named(name).blurb} If you change it, sheets and health are kept.")
         restyle(self._blurb, "role", "error" if missing else "quiet")
 
     def _list_topics(self) -> None:

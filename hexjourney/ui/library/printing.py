@@ -9,10 +9,11 @@ from PySide6.QtGui import QPageLayout, QPageSize, QPdfWriter, QTextDocument
 
 from hexjourney.characters.character import Character
 from hexjourney.characters.sheet_rules import Figure, StatBlock
+from hexjourney.combat.health import report_of
 from hexjourney.core.campaign import Campaign
 from hexjourney.core.files import written_whole
 from hexjourney.exports.pdf import pdf_bytes
-from hexjourney.presentation.sheets import gear_text_of, listed_gear, stat_blocks_of
+from hexjourney.presentation.sheets import gear_text_of, health_figures, listed_gear, stat_blocks_of
 from hexjourney.ui.kit.theme import LIGHT
 
 _DOTS_AN_INCH = 96
@@ -65,11 +66,13 @@ def _gear_rows(campaign: Campaign, who: Character) -> Iterator[Sequence[object]]
 
 
 def sheet_html(campaign: Campaign, who: Character) -> str:
-    """The sheets that the campaign shows, and the gear. The GM's notes are left out, since it goes to a player."""
+    """Health, the sheets that the campaign shows, and gear. It goes to a player, so the GM's notes are left out."""
     blocks = stat_blocks_of(campaign, who).values()
-    about = " · ".join(word for block in blocks for word in block.about if word)
+    words = [word for block in blocks for word in block.about]
+    about = " · ".join(filter(None, (*words, report_of(campaign, who).state.lower())))
     parts = (
         f"<h1>{escape(who.name)}</h1><p class='quiet' style='margin: 0'>{escape(about)}</p><hr>",
+        _figures(health_figures(campaign, who)),
         *(part for block in blocks for part in _block(block)),
         _table(("Gear", "Count", "Where", "Weight", ""), _gear_rows(campaign, who)),
     )

@@ -153,15 +153,24 @@ class _Page:
         self.y += height
         meter = member.meter
         if meter is None:
-            self.write(box, member.name, size, _TEXT)
+            used = self._health(box, member, size)
+            self.write(box.adjusted(0, 0, -used - 14, 0), member.name, size, _TEXT)
             return
         used = self.write(box, f"{meter.value} / {meter.most}", size, _TEXT, RIGHT)
         self.write(box.adjusted(0, 0, -used - 14, 0), member.name, size, _TEXT)
         bar = QRectF(_LEFT, box.bottom() + 2, _ROOM, size * 0.36)
+        notes = QRectF(_LEFT, bar.center().y() - 12, _ROOM, 24)
+        notes.setWidth(_ROOM - 12 - self._health(notes, member, size * 0.7))
         if meter.note:
-            note = QRectF(_LEFT, bar.center().y() - 12, _ROOM, 24)
-            bar.setWidth(_ROOM - 12 - self.write(note, meter.note, size * 0.7, _BAD, RIGHT))
+            notes.setWidth(notes.width() - 12 - self.write(notes, meter.note, size * 0.7, _BAD, RIGHT))
+        bar.setWidth(notes.width())
         self.bar(bar, meter.value, meter.most)
+
+    def _health(self, box: QRectF, member: Member, size: float) -> float:
+        """Write a member's health behind a heart, at the right of a box. Returns the width that it took."""
+        used = self.write(box, member.health, size, _BAD if member.hurt else _QUIET, RIGHT) + size + 4
+        self._icon(QRectF(box.right() - used, box.top(), size, box.height()), "heart")
+        return used
 
     def fight(self, fight: SeenFight, company: Company | None) -> None:
         """Those still to act come first, in their order."""

@@ -11,7 +11,9 @@ from hexjourney.characters.creatures import Group
 from hexjourney.characters.harm import harm_of
 from hexjourney.combat.encounters import CombatChoice, Encounter
 from hexjourney.combat.fight import STAND_ALONE
+from hexjourney.combat.health import report_of
 from hexjourney.combat.systems import system_for
+from hexjourney.core.campaign import Campaign
 from hexjourney.core.records import Ref, Value
 from hexjourney.core.rules_choice import rulebook_name
 from hexjourney.operations import fights
@@ -37,6 +39,14 @@ class _FightChoices(Value):
     cover: Cover = ""
 
 
+def _listed(campaign: Campaign, character: Character) -> str:
+    """A character's name, with the reason if they will be unable to act."""
+    state = report_of(campaign, character).state
+    if not state and travel_rules_of(campaign).has_collapsed(campaign, character.id):
+        state = "Collapsed"
+    return f"{character.name} ({state.lower()}: cannot act)" if state else character.name
+
+
 class NewFight(Dialog):
     """Picking a saved encounter fills in the rest, which she can then change."""
 
@@ -55,7 +65,7 @@ class NewFight(Dialog):
         living = [each for each in campaign.all(Character) if not harm_of(campaign, each.id).dead]
         ticked = {each.id for each in (present(campaign, workspace.party) if workspace.party else living[:4])}
         for character in sorted(living, key=lambda each: each.id not in ticked):
-            item = QListWidgetItem(character.name, self.characters)
+            item = QListWidgetItem(_listed(campaign, character), self.characters)
             item.setData(Qt.ItemDataRole.UserRole, character.id)
             item.setCheckState(Qt.CheckState.Checked if character.id in ticked else Qt.CheckState.Unchecked)
         # A long list of foes scrolls, so that the buttons stay on the screen.
@@ -90,7 +100,6 @@ class NewFight(Dialog):
             hidden=plan.hidden,
             cover=plan.cover,
             surprised=(plan.surprised,),
-            speed_penalties={id: travel_rules_of(campaign).speed_penalty(campaign, id) for id in ids},
         )
         self.workspace.session.play(STAND_ALONE, "Begin a fight", fights.begin.call(setup=setup))
 

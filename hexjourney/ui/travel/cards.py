@@ -103,6 +103,7 @@ class MemberButton(QAbstractButton):
         states = self.fontMetrics().elidedText(face.states, elide, area.width() - 70)
         painter.setPen(QColor(colours().danger))
         painter.drawText(area, _Align.AlignRight, states)
+        self._spots = [(area, face.states)] if face.states else []
         font.setBold(True)
         painter.setFont(font)
         painter.setPen(QColor(colours().text))
@@ -128,7 +129,6 @@ class MemberButton(QAbstractButton):
         widths = [17 + self.fontMetrics().horizontalAdvance(figure.text) for figure in face.figures]
         gap = min(_WIDEST_GAP, max(0, area.width() - sum(widths)) // max(1, len(widths) - 1))
         x = area.left()
-        self._spots = []
         for figure, width in zip(face.figures, widths, strict=True):
             spot = QRect(x, area.top(), width + 1, area.height())
             picture = icon(figure.icon, theme.danger if figure.alarming else theme.quiet)

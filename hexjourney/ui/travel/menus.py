@@ -10,6 +10,7 @@ from hexjourney.presentation.party_offers import absence_offer, dice_offers, hex
 from hexjourney.travel.party import Party
 from hexjourney.ui.kit.widgets import passing_menu
 from hexjourney.ui.library.opening import open_library
+from hexjourney.ui.travel.health_menu import add_health_actions
 from hexjourney.ui.travel.offers import add_entry, add_offers
 from hexjourney.ui.travel.planner import Planner
 
@@ -21,6 +22,8 @@ def member_menu(planner: Planner, id: str, parent: QWidget) -> QMenu:
     menu = passing_menu(parent)
     if overrule := planner.rules.overrule_member(campaign, party, who):
         add_offers(menu, planner, [overrule])
+    add_health_actions(menu, planner.workspace, who, parent)
+    menu.addSeparator()
     add_entry(menu, "Gear…", planner.window.commands["party.gear"].trigger)
     add_entry(menu, "Character Sheet…", partial(open_library, planner.window, Character, id))
     menu.addSeparator()

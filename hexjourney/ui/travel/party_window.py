@@ -3,9 +3,10 @@
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QCheckBox, QMenu, QTabWidget, QWidget
+from PySide6.QtWidgets import QCheckBox, QLabel, QMenu, QTabWidget, QWidget
 
 from hexjourney.characters.character import Character
+from hexjourney.combat.health import report_of
 from hexjourney.core.draft import Draft
 from hexjourney.core.manifests import TravelCommand, load_part
 from hexjourney.travel import roster
@@ -45,6 +46,7 @@ class MembersPage(Panel):
         self.picker = Picker("character", campaign, "Add a character…")
         self.picker.edited.connect(self._enlist)
         self.absent: dict[str, QCheckBox] = {}
+        self.health: dict[str, QLabel] = {}
         self._names: list[tuple[str, str]] = []
         self.carriers: dict[str, Form] = {}
         self._people = column(spacing=2)
@@ -75,7 +77,10 @@ class MembersPage(Panel):
         if (names := [(each.id, each.name) for each in members]) != self._names:
             self._names = names
             empty(self._people)
+            self.health = {each.id: label(role="quiet", wrap=True) for each in members}
             self.absent = {each.id: self._member_row(each) for each in members}
+        for each in members:
+            self.health[each.id].setText(report_of(self.workspace.campaign, each).summary)
         for id, box in self.absent.items():
             box.setChecked(id in party.absent)
         if [each.id for each in party.carriers] != list(self.carriers):
@@ -94,7 +99,7 @@ class MembersPage(Panel):
         box.clicked.connect(lambda: self.planner.edit("Change Who Is Absent", mark))
         dismiss = partial(self.planner.edit, "Remove a Member", partial(roster.dismiss, character_id=who.id))
         remove = icon_button("close", f"Take {who.name} out of the party", dismiss)
-        self._people.addLayout(row((label(who.name[:30]), 1), box, remove))
+        self._people.addLayout(row((column(label(who.name[:30]), self.health[who.id], spacing=0), 1), box, remove))
         return box
 
     def _carrier_row(self, carrier: Carrier) -> Form:

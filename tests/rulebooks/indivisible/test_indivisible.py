@@ -3,7 +3,7 @@ import pytest
 from hexjourney.characters.harm import harm_of
 from hexjourney.core.errors import Refusal
 from hexjourney.core.hexes import Hex
-from hexjourney.operations import fights, overrules
+from hexjourney.operations import overrules
 from hexjourney.rulebooks.indivisible import turns
 from hexjourney.rulebooks.indivisible.sheet import Attack, IndivisibleRules, IndivisibleSheet
 from tests.rulebooks.table import Table
@@ -177,9 +177,9 @@ def test_the_surprised_miss_the_first_round_and_cannot_block():
 
 
 def test_harm_and_iddhi_carry_back_and_the_defeated_get_up_as_days_pass():
-    t = duel().set("Ada", "iddhi", 3).damage("Ada", 99).close()
-    assert harm_of(t.draft, "Ada").laid_up and fights.harm_carried(t.draft, "Ada") == ["Wounds 0/14"]
+    t = duel().set("Ada", "iddhi", 3).damage("Ada", 27).close()
+    assert harm_of(t.draft, "Ada").down and t.report("Ada").summary == "Wounds 0/14 · Laid up"
     t.pass_days(2, "camp")
-    assert not harm_of(t.draft, "Ada").laid_up
+    assert not harm_of(t.draft, "Ada").down
     t.begin("6 6", "1 1", "1 1")
     assert (t.gauge("Ada"), t.gauge("Ada", "iddhi")) == (8, 3)

@@ -214,7 +214,7 @@ def test_launtra_closes_light_wounds_for_good_and_only_lends_the_rest():
     t.begin(1, 2).do("Launtra", "", 20, by="Ada")
     assert (t.gauge("Ada"), t.card("Ada").token.state) == (1, "up")
     t.close()
-    assert harm_in(t.draft, "Ada") == hurt(MAJOR) and harm_of(t.draft, "Ada").laid_up
+    assert harm_in(t.draft, "Ada") == hurt(MAJOR) and harm_of(t.draft, "Ada").down
 
 
 def test_launtra_wears_off_after_five_minutes():
@@ -225,11 +225,11 @@ def test_launtra_wears_off_after_five_minutes():
 def test_an_untreated_wound_festers_each_week_to_death():
     t = duel(hurt(MINOR))
     t.pass_days(6, "none")
-    assert fights.harm_carried(t.draft, "Ada") == ["Stamina 8/12, untreated"]
+    assert t.report("Ada").summary == "Stamina 8/12 · 1 wound, untreated"
     t.pass_days(1, "none")
     assert harm_in(t.draft, "Ada").wounds == (MAJOR,)
     t.pass_days(7, "camp")
-    assert harm_of(t.draft, "Ada").laid_up
+    assert harm_of(t.draft, "Ada").down
     t.pass_days(10_000, "none")
     assert harm_of(t.draft, "Ada").dead
 

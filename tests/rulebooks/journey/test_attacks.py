@@ -3,6 +3,7 @@ import pytest
 from hexjourney.characters.character import Character
 from hexjourney.characters.items import Gear
 from hexjourney.combat import staging
+from hexjourney.combat.conditions import condition_texts
 from hexjourney.core.dice import pool
 from hexjourney.core.hexes import Hex, neighbour
 from hexjourney.operations import fights, overrules
@@ -54,10 +55,10 @@ def test_at_zero_hit_points_each_action_needs_a_check_and_each_hit_is_a_wound(du
     fight = duel(health="d20")
     fight.gm(overrules.set_gauge, "Bob", gauge="hit points", value=1)
     fight.do("Attack", "Bob", 9, "none", 1, 20, 1)
-    assert (fight.harm("Bob").wounds, fight.harm("Bob").unconscious) == (1, False)
+    assert (fight.harm("Bob").wounds, fight.harm("Bob").down) == (1, False)
     fight.gm(overrules.damage, "Bob", 20, amount=1)
     assert fight.do("Pass", "", 1) == [("Bob", "Stay conscious")]
-    assert (fight.harm("Bob").wounds, fight.harm("Bob").unconscious) == (2, True)
+    assert (fight.harm("Bob").wounds, fight.harm("Bob").down) == (2, True)
 
 
 @pytest.fixture
@@ -73,7 +74,7 @@ def test_the_unconscious_bleed_stabilise_or_wake(fallen, roll, wounds, bleeding,
     fallen.do("Pass", "", roll)
     harm = fallen.harm("Bob")
     assert (harm.wounds, bool(fallen.scale.bleeding), 20 - harm.lost) == (wounds, bleeding, left)
-    assert (harm.unconscious, fallen.ticks["Bob"], fallen.acting) == (not left, 31, "Cy")
+    assert (harm.down, fallen.ticks["Bob"], fallen.acting) == (not left, 31, "Cy")
 
 
 def test_first_aid_is_full_and_ongoing(fallen):
@@ -156,7 +157,7 @@ def test_healing_wakes_the_unconscious(bout, plain):
     fight = bout([plain("Ann", powers=(mend,)), plain("Al", health="d20", minor=True)], [plain("Bob")], (10, 1, 5))
     fight.gm(overrules.damage, "Al", 20, amount=20)
     fight.do("Mend", "Al", 6)
-    assert (fight.harm("Al").lost, fight.harm("Al").unconscious, fight.scale.bleeding) == (14, False, ())
+    assert (fight.harm("Al").lost, fight.harm("Al").down, fight.scale.bleeding) == (14, False, ())
 
 
 def test_a_failed_tumble_offers_a_quick_attack_that_allows_no_defence(duel):
@@ -193,14 +194,14 @@ TRAUMA = [JourneyRules(trauma=True)]
 def test_trauma_comes_from_a_heavy_blow_and_from_being_bloodied(duel):
     fight = duel(records=TRAUMA)
     fight.do("Attack", "Bob", 9, "none", 5, 8, 12, 3)
-    assert fight.scale.trauma[fight.ids["Bob"]] == ("head", "left leg")
+    assert condition_texts(fight.draft, fight.ids["Bob"]) == ["Trauma: head", "Trauma: left leg"]
 
 
 def test_a_called_shot_meets_that_places_armour_and_deals_trauma_not_damage(bout, plain, hero):
     mail = Gear(id="1", item=journey_item(id="mail", name="Mail", armour=Armour(rating=6, absorbs=3)), place="worn")
     fight = bout([hero(mail)], [plain("Bob")], (1, 10), TRAUMA)
     fight.do("Attack", "Ann", 2, "none", 15, aim="head")
-    assert (fight.scale.trauma["ann"], fight.harm("Ann").lost) == (("head",), 0)
+    assert (condition_texts(fight.draft, "ann"), fight.harm("Ann").lost) == (["Trauma: head"], 0)
 
 
 def test_a_called_shot_is_one_rank_lower(hero):
@@ -227,7 +228,7 @@ def test_a_reaction_at_zero_hit_points_needs_a_check_like_any_action(duel):
     fight.gm(overrules.set_gauge, "Bob", gauge="wounds", value=2)
     assert fight.do("Reaction", "", 2, by="Bob") == [("Bob", "Stay conscious")]
     assert fight.do("Attack", "Bob", 9, "dodge", 9, 1)[-1] == ("Bob", "Stay conscious")
-    assert fight.harm("Bob").unconscious
+    assert fight.harm("Bob").down
 
 
 def test_a_condition_changes_rolls_and_speed_until_it_ends(duel, plain):

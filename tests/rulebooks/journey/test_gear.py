@@ -2,6 +2,7 @@ import pytest
 
 from hexjourney.characters.character import Character
 from hexjourney.characters.items import Container, Gear
+from hexjourney.combat import road_harm
 from hexjourney.operations import fights, overrules
 from hexjourney.rulebooks.journey.harm import JourneyHarm
 from hexjourney.rulebooks.journey.items import JourneyWeapon
@@ -76,5 +77,5 @@ def test_dropped_gear_is_never_silently_lost(duel, hero, loser, answers, kept):
 def test_a_days_rest_removes_wounds(duel, hero, rest, left):
     draft = duel(hero()).draft
     draft.put(JourneyHarm(id="ann", wounds=3))
-    fights.pass_days(draft, Script(), ["ann"], 1, rest)
+    road_harm.pass_day(draft, Script(), draft.get(Character, "ann"), (), rest)
     assert draft.get(JourneyHarm, "ann").wounds == left

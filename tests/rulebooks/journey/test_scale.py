@@ -31,7 +31,7 @@ def test_ticks_below_and_at_zero_both_work_and_can_be_shifted(bout, plain):
 def test_someone_dropped_in_a_tie_still_acts_and_pays_for_the_reaction_too(bout, plain):
     fight = bout([plain("Ann")], [plain("Bob", minor=True, health="d8+2"), plain("Cy")], (3, 3, 1))
     fight.do("Attack", "Bob", 9, "dodge", 2, 10, 8)
-    assert fight.harm("Bob").unconscious and fight.acting == "Bob"
+    assert fight.harm("Bob").down and fight.acting == "Bob"
     fight.do("Attack", "Ann", 9, "none", 1, 8)
     assert fight.harm("Ann").lost == 1
     assert fight.ticks["Bob"] == 17 + 4 + 12

@@ -3,7 +3,6 @@ import pytest
 from hexjourney.characters.harm import harm_of
 from hexjourney.core.errors import Refusal
 from hexjourney.core.hexes import Hex, distance
-from hexjourney.operations import fights
 from hexjourney.rulebooks.opend20 import declaring
 from hexjourney.rulebooks.opend20.sheet import OpenD20Rules, OpenD20Sheet, OpenD20Weapon, counts_of
 from tests.rulebooks.table import Table
@@ -158,7 +157,7 @@ def test_the_surprised_lose_the_round_and_their_defense_ranks():
 def test_harm_carries_back_and_only_rest_mends_wound_points():
     t = duel().damage("Ada", 22).close()
     t.pass_days(1, "none")
-    assert harm_of(t.draft, "Ada").laid_up and fights.harm_carried(t.draft, "Ada") == ["WP 0/10"]
+    assert harm_of(t.draft, "Ada").down and t.report("Ada").notes == ["WP 0/10"]
     t.pass_days(2, "haven")
     t.begin()
     assert (t.gauge("Ada"), t.gauge("Ada", "wound points"), t.card("Ada").token.state) == (12, 4, "up")

@@ -27,7 +27,7 @@ def test_ranks_and_typed_pools_drive_the_figures_and_costs(sheet, type_in):
     abilities = page.cards
     type_in(abilities.ranks["health"], "7")
     assert abilities.pools["health"].box.placeholderText() == "d12+d6+d2"
-    assert (figures(sheet)["Hit points"], figures(sheet)["Wound limit"]) == ("20", "11")
+    assert (figures(sheet)["Hit points"], figures(sheet)["Wounds"]) == ("20 of 20", "0 of 11")
     type_in(abilities.pools["speed"], "20")
     cost = page.costs.cells["Physical", "Medium"]
     assert cost.text() == "6"
@@ -40,7 +40,7 @@ def test_an_impossible_rank_or_band_is_refused(sheet, session, type_in):
     rank = tab(sheet, "Abilities").cards.ranks["luck"]
     type_in(rank, "61")
     assert "from 0 to 60" in rank.problem
-    band = tab(sheet, "Harm and comfort").fields["ti_band"]
+    band = tab(sheet, "Comfort").fields["ti_band"]
     type_in(band.members[0], "9")
     assert "lower end" in band.members[0].problem
     assert session.history.last() is None
@@ -67,9 +67,9 @@ def test_powers_skills_homeland_and_harm_are_edited(sheet, session, type_in):
     skills = tab(sheet, "Skills and talents").fields["skills"]
     skills.add_button.click()
     type_in(skills.rows[1].editors["name"], "Riding")
-    condition = tab(sheet, "Harm and comfort")
+    condition = tab(sheet, "Comfort")
     condition.homeland.box.setCurrentIndex(1)
-    type_in(condition.fields["lost"], "3")
+    type_in(tab(sheet, "Health").fields["lost"], "3")
     who = sheet_of(session.campaign, "brannoch")
     assert (who.powers[1].rank, who.skills[1].name, who.ti_band) == (5, "Riding", (-4, 3))
     assert (health_of(session.campaign, "brannoch").lost, figures(sheet)["Hit points"]) == (3, "11 of 14")

@@ -68,7 +68,7 @@ def test_changing_the_rulebook_changes_what_is_shown_and_nothing_else(window, se
     assert topics(rules) >= {"Skyrealms of Jorune", "Load", "Energy and exhaustion", "Morale"}
     assert topics(rules).isdisjoint({"Journey combat", "OpenD20", "Indivisible"})
     assert "Powers" not in [section.title for section in library.listed] and not powers.isVisible()
-    assert titles(page_at(Character)) == ["Sheet", "Inventory", "Travel", "Notes and portrait"]
+    assert titles(page_at(Character)) == ["Sheet", "Inventory", "Health", "Travel", "Notes and portrait"]
     assert set(page_at(Item).editor.fields["numbers"].editors) == {"warmth", "shade", "humidity"}
     assert {"wolf", "dock_bravo", "levy_spear"} & set(page_at(Creature).rows.ids) == {"wolf", "dock_bravo"}
     assert [name for name in ids_by_name(session.campaign, "encounter") if "(" in name] == ["Claim jumpers (Jorune)"]

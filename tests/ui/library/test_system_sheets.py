@@ -8,6 +8,7 @@ from hexjourney.combat.encounters import Encounter
 from hexjourney.core.manifests import installed
 from hexjourney.core.prompts import RealDice
 from hexjourney.core.rules_choice import RulesChoice
+from hexjourney.operations.health import change_rulebook
 from hexjourney.rulebooks.jorune.wounds import JoruneHarm, Wound, harm_in
 from hexjourney.rulebooks.opend20.sheet import OpenD20Sheet
 from hexjourney.travel.roster import make_party
@@ -54,7 +55,7 @@ def test_a_sheet_begins_as_a_template_and_can_be_removed(page_at, session, name)
 def test_a_creature_opens_on_its_own_sheet_whose_figures_follow_an_edit(page_at, type_in, session):
     page = page_at(Creature, "levy_spear")
     editor = page.editor.tabs.editors["OpenD20"]
-    assert editor.isVisible() and editor.harm is None
+    assert editor.isVisible()
     type_in(editor.fields["defense"], "10")
     assert editor.follows.text().startswith("Combat Score 2, Defense 20\nSpear 4 + 2 Combat Score = 6.")
     initiative = editor.fields["weapons"].rows[0].editors["initiative"]
@@ -64,21 +65,24 @@ def test_a_creature_opens_on_its_own_sheet_whose_figures_follow_an_edit(page_at,
 
 
 def test_a_wound_typed_in_lays_a_character_up(page_at, session):
-    editor = tab(page_at(Character, "corvin"), "Skyrealms of Jorune").harm
+    with session.edit("Play Jorune") as draft:
+        change_rulebook(draft, "jorune")
+    editor = tab(page_at(Character, "corvin"), "Health")
     wounds = editor.fields["wounds"]
     wounds.add_button.click()
     wounds.rows[0].editors["grade"].offer("critical")
-    assert editor.summary.text().startswith("Stamina -5 of 11.") and harm_of(session.campaign, "corvin").laid_up
+    assert editor.summary.text().startswith("Stamina 0 of 11. Laid up.") and harm_of(session.campaign, "corvin").down
     wounds.remove(0)
-    assert not harm_of(session.campaign, "corvin").laid_up
+    assert not harm_of(session.campaign, "corvin").down
 
 
 def test_wounds_are_treated_with_real_dice_and_closed_by_launtra(page_at, session, window, qtbot):
     with session.edit("Set up") as draft:
+        change_rulebook(draft, "jorune")
         make_party(draft, "Party", PARTY, window.workspace.map_id, (1, 1))
         draft.put(RealDice(sides=("party",)))
         draft.put(JoruneHarm(id="corvin", wounds=(Wound(),)))
-    editor = tab(page_at(Character, "corvin"), "Skyrealms of Jorune").harm
+    editor = tab(page_at(Character, "corvin"), "Health")
     editor.treatments[0].click()
     assert (editor.prompt.prompt.actor.id, editor.prompt.prompt.hint) == ("ansa", "15 or less succeeds.")
     qtbot.keyClicks(editor.prompt.entry, "15\r")

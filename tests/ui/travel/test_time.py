@@ -11,6 +11,7 @@ from hexjourney.characters.items import Item
 from hexjourney.core.calendar import DAY_MINUTES, Reminder
 from hexjourney.core.hexes import Bounds, Hex, neighbour
 from hexjourney.core.prompts import WORLD_SIDE, RealDice
+from hexjourney.operations.health import change_rulebook
 from hexjourney.operations.runner import waiting
 from hexjourney.rulebooks.journey.travel.energy import Vigour, is_down, maximum_energy, vigour_of
 from hexjourney.rulebooks.journey.travel.hours import start_of
@@ -29,6 +30,7 @@ from hexjourney.world.maps import HexMap
 from hexjourney.world.obstacles import Effect, Obstacle
 from hexjourney.world.tables import Entry, Table
 from hexjourney.world.terrain import Terrain
+from tests.health.bodies import in_each_rulebook
 from tests.journey_records import Health, health_of, journey_harm
 from tests.travelling import HOME, NORTH, READY, SOUTH, cover, watch_of
 
@@ -91,7 +93,7 @@ def supplies(table):
 
 def test_camping_at_lacking_depth_wakes_rests_and_heals_for_nothing(table):
     with table.edit() as draft:
-        journey_harm(id="ansa", lost=10, wounds=1, unconscious=True).put(draft)
+        journey_harm(id="ansa", lost=10, wounds=1, down=True).put(draft)
         draft.put(Vigour(id="corvin", energy=0, exhaustion=12, collapsed=True))
     set_depth(table, "Lacking")
     before = supplies(table)
@@ -104,7 +106,7 @@ def test_camping_at_lacking_depth_wakes_rests_and_heals_for_nothing(table):
 
 def test_a_shallow_trip_wakes_the_carried_and_gives_energy_back(table):
     with table.edit() as draft:
-        journey_harm(id="ansa", lost=10, wounds=1, unconscious=True).put(draft)
+        journey_harm(id="ansa", lost=10, wounds=1, down=True).put(draft)
         draft.put(Vigour(id="corvin", energy=0))
         draft.put(table.party.but(carried={"ansa": ""}))
     set_depth(table, "Shallow")
@@ -227,8 +229,10 @@ def test_someone_left_collapsed_has_rested_and_eaten_by_the_time_of_the_join(tab
     assert " can walk again." in table.journal()
 
 
-def test_360_days_without_food_kill(table):
+@in_each_rulebook
+def test_360_days_without_food_kill(table, rulebook):
     with table.edit() as draft:
+        change_rulebook(draft, rulebook)
         draft.put(SupplyRules(haven_feeds=False))
         use_up(draft, table.party.id, "ansa", "ration", 999)
         well = give(Character(id="well", name="Well"), draft.get(Item, "water"), 999)
@@ -242,7 +246,13 @@ def test_360_days_without_food_kill(table):
     assert "Hunger wounds" in table.journal()
 
 
-def alone(table, draft):
+def felling(rulebook):
+    """What puts Ansa down whatever she rolls. In Journey she may stay up at 0 hit points, so only death is sure."""
+    return Effect(hit_points="20" if rulebook == "journey" else "12")
+
+
+def alone(table, draft, rulebook):
+    change_rulebook(draft, rulebook)
     enlist(draft, table.party.id, ["ansa"])
     draft.put(WatchRules(room_die=1))
     draft.put(draft.get(Party, table.party.id).but(minute=start_of(3)))
@@ -253,27 +263,32 @@ def choose(table, id):
 
 
 @pytest.mark.parametrize("action", ["forage", "scout", "explore"])
-def test_an_action_comes_to_nothing_if_it_fells_everyone(table, action):
+@in_each_rulebook
+def test_an_action_comes_to_nothing_if_it_fells_everyone(table, action, rulebook):
     with table.edit() as draft:
-        alone(table, draft)
-        draft.put(Obstacle(id="o", name="Rockfall", kind="hazard", tn=99, effect=Effect(hit_points="10")))
+        alone(table, draft, rulebook)
+        draft.put(Obstacle(id="o", name="Rockfall", kind="hazard", tn=99, effect=felling(rulebook)))
         draft.put(Table(id="t", name="Rocks", entries=(Entry(obstacle="o"),)))
         draft.put(JourneyTerrain.changed(draft.get(Terrain, "farmland").but(table="t"), forage_tn=0))
         draft.put(Feature(id="cache", map=table.party.map, hex=HOME, icon="ruin", visibility="hidden", tn=0))
-    before = supplies(table)[0]
+    before = table.campaign.get(Character, "ansa").inventory
     table.dock.pad.buttons[action].click()
     choose(table, "face")
     choose(table, "on")
-    assert (open_watch(table.campaign, table.party.id), supplies(table)[0]) == (None, before)
+    assert (open_watch(table.campaign, table.party.id), table.campaign.get(Character, "ansa").inventory) == (
+        None,
+        before,
+    )
     assert f"Nobody is left on their feet to {action}." in table.journal()
     assert "The scouts" not in table.journal()
     assert not knowledge_of(table.campaign, table.party.id, table.party.map).found
 
 
-def test_a_cliff_is_not_crossed_by_one_who_lies_at_its_foot(table):
+@in_each_rulebook
+def test_a_cliff_is_not_crossed_by_one_who_lies_at_its_foot(table, rulebook):
     with table.edit() as draft:
-        alone(table, draft)
-        draft.put(draft.get(Obstacle, "cliff").but(tn=99, effect=Effect(hit_points="10")))
+        alone(table, draft, rulebook)
+        draft.put(draft.get(Obstacle, "cliff").but(tn=99, effect=felling(rulebook)))
         draft.put(Edge(id="e", map=table.party.map, hex=NEXT, side=NORTH, kind="cliff"))
     table.click(NEXT)
     choose(table, "push")

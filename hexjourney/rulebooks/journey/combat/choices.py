@@ -89,7 +89,7 @@ class _JourneyTurn:
         for other in roster(campaign, self.fight):
             if (other.side == side) == friends and other.gone != "fled" and other is not self.who:
                 harm = harm_of(campaign, other.id)
-                out = bool(other.gone) or harm.unconscious
+                out = bool(other.gone) or harm.down
                 if not harm.dead and (self.explains or friends or not out):
                     ranked.append((out, distance(here, other.hex), len(ranked), other))
         ranked.sort()
@@ -289,7 +289,7 @@ class _JourneyTurn:
                 key="X",
             )
         yield Action("other", "Condition", self.call(skills.add_condition), key="C", inputs=_CONDITION)
-        if conditions := dict(skills.conditions_of(self.scale, self.who.id)):
+        if conditions := dict(skills.conditions_of(self.campaign, self.scale, self.who.id)):
             targets = [Target(id, label) for id, label in conditions.items()]
             yield Action("other", "End condition", self.call(skills.end_condition), targets, key="E")
 

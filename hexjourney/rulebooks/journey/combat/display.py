@@ -4,11 +4,11 @@ from functools import lru_cache
 
 from hexjourney.characters.character import Character
 from hexjourney.characters.creatures import Creature
-from hexjourney.characters.harm import harm_of
 from hexjourney.characters.inventory import held
 from hexjourney.characters.items import Gear
 from hexjourney.combat.board import FEET
-from hexjourney.combat.fight import Combatant, Fight, Standing, roster
+from hexjourney.combat.casualties import standing
+from hexjourney.combat.fight import Combatant, Fight, roster
 from hexjourney.combat.view import (
     FighterCard,
     FighterGauge,
@@ -22,6 +22,7 @@ from hexjourney.combat.view import (
 )
 from hexjourney.core.campaign import Campaign
 from hexjourney.rulebooks.journey.combat import turns
+from hexjourney.rulebooks.journey.combat.health import gauges as health_gauges
 from hexjourney.rulebooks.journey.combat.rules import TICKS_A_SECOND
 from hexjourney.rulebooks.journey.combat.scale import Scale
 from hexjourney.rulebooks.journey.combat.skills import conditions_of
@@ -30,13 +31,6 @@ from hexjourney.rulebooks.journey.harm import injuries_of
 from hexjourney.rulebooks.journey.items import JourneyItem, is_broken
 
 MOST_TICK = 1_000_000
-
-
-def standing(campaign: Campaign, who: Combatant) -> Standing:
-    harm = harm_of(campaign, who.id)
-    if harm.dead:
-        return "dead"
-    return "down" if harm.unconscious else "up"
 
 
 def health(campaign: Campaign, who: Combatant) -> float:
@@ -57,25 +51,18 @@ def view(campaign: Campaign, fight: Fight) -> FightView:
 
 def _card(campaign: Campaign, scale: Scale, who: Combatant) -> FighterCard:
     stats = stats_of(campaign, who)
-    harm = injuries_of(campaign, who.id)
     state = standing(campaign, who)
-    most = stats.hit_points
-    limit = stats.wound_limit
-    left = max(0, most - harm.lost)
-    gauges = [
-        FighterGauge("hit points", "Hit points", left, 0, most, True, f"The maximum of Health, {stats.health}"),
-        FighterGauge("wounds", "Wounds", harm.wounds, 0, limit, detail=f"Dies at {limit}, the average of Health"),
-    ]
+    gauges = health_gauges(campaign, who)
     if state != "dead" and not who.gone:
         gauges.append(FighterGauge("tick", "Tick", scale.ticks.get(who.id, scale.now), -MOST_TICK, MOST_TICK))
-    conditions = [label for _, label in conditions_of(scale, who.id)] if state != "dead" else []
+    conditions = [label for _, label in conditions_of(campaign, scale, who.id)] if state != "dead" else []
     if who.id in scale.ongoing:
         conditions.append(scale.ongoing[who.id].label.capitalize())
     if who.id in scale.waiting:
         conditions.append("Waiting")
     if campaign.find(Character if who.is_character else Creature, who.source) is None:
         conditions.append("Deleted from the library")
-    token = token_of(who, state, health_word(state, left / most), stats.arms[0].reach)
+    token = token_of(who, state, health_word(state, health(campaign, who)), stats.arms[0].reach)
     return FighterCard(token, who.cover, tuple(gauges), tuple(conditions), _facts(stats, who.speed_penalty))
 
 

@@ -18,7 +18,9 @@ from hexjourney.rulebooks.journey.items import ActionType
 
 
 def on_their_feet(campaign: Campaign, fight: Fight) -> list[Combatant]:
-    return [who for who in roster(campaign, fight) if who.gone != "fled" and conscious(campaign, who.id)]
+    return [
+        who for who in roster(campaign, fight) if who.gone not in ("fled", "helpless") and conscious(campaign, who.id)
+    ]
 
 
 def paths_for(campaign: Campaign, fight: Fight, who: Combatant) -> Paths:

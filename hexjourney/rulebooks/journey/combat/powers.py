@@ -66,7 +66,7 @@ def _take_effect(draft: Draft, roller: Roller, user: Combatant, power: Power, ta
         )
         needs: Roll | int = rating
         trait = "Armor Rating"
-        if power.resisted_by and not harm_of(draft, target.id).unconscious and roll.total > rating:
+        if power.resisted_by and not harm_of(draft, target.id).down and roll.total > rating:
             trait = power.resisted_by.title()
             needs = roller.roll(
                 f"check:{power.resisted_by.lower()}",

@@ -12,6 +12,7 @@ from hexjourney.rulebooks.journey.items import ActionType
 
 BASE: dict[ActionType, int] = {"full": 20, "long": 16, "medium": 12, "short": 8, "quick": 4, "instant": 2, "free": 0}
 TICKS_A_SECOND = 2
+TICKS_A_MINUTE = 60 * TICKS_A_SECOND
 UNCONSCIOUS_TICKS = 20
 
 
@@ -29,6 +30,7 @@ class JourneyRules(HouseRules):
     camp_healing: int = Field(1, ge=0, le=50, title="Wounds removed by a day's rest in camp")
     haven_healing: int = Field(2, ge=0, le=50, title="Wounds removed by a day's rest in a haven")
     trauma: bool = Field(False, title="Trauma and called shots (optional)")
+    trauma_days: int = Field(7, ge=0, le=9999, title="Days that a trauma lasts (0 for no end)")
 
 
 @lru_cache(maxsize=4096)

@@ -57,7 +57,6 @@ class Scale(Record):
     bleeding: tuple[str, ...] = ()
     ongoing: dict[str, Ongoing] = {}
     effects: tuple[TimedEffect, ...] = ()
-    trauma: dict[str, tuple[str, ...]] = {}
     casualty: bool = False
 
     @property
@@ -92,7 +91,7 @@ def less(ids: tuple[str, ...], who: str) -> tuple[str, ...]:
 
 def conscious(campaign: Campaign, who: str) -> bool:
     harm = campaign.find(Harm, who)
-    return harm is None or not (harm.unconscious or harm.dead)
+    return harm is None or not (harm.down or harm.dead)
 
 
 def take_turn(draft: Draft, fight: str, who: str) -> tuple[Fight, Combatant]:

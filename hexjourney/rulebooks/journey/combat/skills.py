@@ -1,21 +1,24 @@
 """Skills, first aid, conditions and the free-form action."""
 
+from hexjourney.characters.harm import harm_of
 from hexjourney.combat.board import FEET
+from hexjourney.combat.conditions import drop_condition
 from hexjourney.combat.fight import Combatant, enter, feet_between, out_of_reach, tell
+from hexjourney.core.campaign import Campaign
 from hexjourney.core.draft import Draft
 from hexjourney.core.errors import Refusal
 from hexjourney.core.procedures import Call, procedure
 from hexjourney.core.prompts import Roller
 from hexjourney.core.sums import Sum
-from hexjourney.rulebooks.journey.combat.rules import TICKS_A_SECOND, cost_of
+from hexjourney.rulebooks.journey.combat.rules import TICKS_A_MINUTE, cost_of
 from hexjourney.rulebooks.journey.combat.scale import Scale, add_effect, less, react, take_turn, why_no_reaction
 from hexjourney.rulebooks.journey.combat.stats import Stats, stats_of
 from hexjourney.rulebooks.journey.combat.turns import begin_ongoing, spend
-from hexjourney.rulebooks.journey.combat.wounds import spent, stay_conscious, stop_bleeding
+from hexjourney.rulebooks.journey.combat.wounds import bind_wounds, spent, stay_conscious
 from hexjourney.rulebooks.journey.items import ActionType
 from hexjourney.rulebooks.journey.sheet import Skill
 
-TICKS_IN = {"ticks": 1, "minutes": 60 * TICKS_A_SECOND, "hours": 3600 * TICKS_A_SECOND}
+TICKS_IN = {"ticks": 1, "minutes": TICKS_A_MINUTE, "hours": 60 * TICKS_A_MINUTE}
 
 
 def _timed(amount: int, unit: str) -> Sum:
@@ -86,11 +89,6 @@ def aided(draft: Draft, roller: Roller, /, *, who: str, target: str) -> None:
         tell(draft, "journey.aid_wasted", "routine", "{who}'s first aid has no bleeding left to stop.", medic)
 
 
-def bind_wounds(draft: Draft, medic: Combatant, patient: Combatant) -> None:
-    stop_bleeding(draft, patient)
-    tell(draft, "journey.first_aid", "deed", "{who} stops {whom}'s bleeding.", medic, patient, public=True)
-
-
 @procedure("journey.improvise")
 def improvise(
     draft: Draft,
@@ -158,7 +156,7 @@ def end_condition(draft: Draft, roller: Roller, /, *, fight: str, who: str, targ
     enter(draft, fight)
     scale = draft.get(Scale, fight)
     fighter = draft.get(Combatant, who)
-    label = dict(conditions_of(scale, who)).get(target)
+    label = dict(conditions_of(draft, scale, who)).get(target)
     if label is None:
         raise Refusal(f"{fighter.name} no longer has that condition.")
     kind, _, name = target.partition(":")
@@ -166,20 +164,19 @@ def end_condition(draft: Draft, roller: Roller, /, *, fight: str, who: str, targ
         draft.put(scale.but(surprised=less(scale.surprised, who)))
     elif kind == "bleeding":
         draft.put(scale.but(bleeding=less(scale.bleeding, who)))
-    elif kind == "trauma":
-        places = tuple(place for place in scale.trauma[who] if place != name)
-        draft.put(scale.but(trauma={**scale.trauma, who: places}))
+    elif kind == "lasting":
+        drop_condition(draft, who, name)
     else:
         draft.put(scale.but(effects=tuple(each for each in scale.effects if (each.who, each.name) != (who, name))))
     tell(draft, "journey.condition_ends", "routine", "{who}: {name} ends.", fighter, name=label)
 
 
-def conditions_of(scale: Scale, who: str) -> list[tuple[str, str]]:
+def conditions_of(campaign: Campaign, scale: Scale, who: str) -> list[tuple[str, str]]:
     """The id and the label of each condition that a fighter has."""
     conditions = []
     if who in scale.surprised:
         conditions.append(("surprised", "Surprised"))
     if who in scale.bleeding:
         conditions.append(("bleeding", "Bleeding"))
-    conditions += [(f"trauma:{place}", f"Trauma: {place}") for place in scale.trauma.get(who, ())]
+    conditions += [(f"lasting:{each.name}", each.text) for each in harm_of(campaign, who).conditions]
     return conditions + [(f"effect:{effect.name}", effect.text) for effect in scale.effects if effect.who == who]

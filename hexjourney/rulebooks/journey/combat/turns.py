@@ -1,6 +1,6 @@
 """Initiative, paying for an action, and passing the turn along the scale."""
 
-from hexjourney.characters.harm import Harm, harm_of
+from hexjourney.characters.harm import harm_of
 from hexjourney.combat.fight import Combatant, Fight, Result, enter, result_of, roster, tell
 from hexjourney.combat.morale import check_morale, shaken
 from hexjourney.core.campaign import Campaign
@@ -10,11 +10,12 @@ from hexjourney.core.errors import Refusal
 from hexjourney.core.procedures import Call, procedure
 from hexjourney.core.prompts import FOE_SIDE, Roller
 from hexjourney.core.sums import Sum
+from hexjourney.rulebooks.journey.combat.lingering import hand_back_conditions, take_up_conditions
 from hexjourney.rulebooks.journey.combat.rules import UNCONSCIOUS_TICKS, JourneyRules
 from hexjourney.rulebooks.journey.combat.scale import Ongoing, Scale, conscious, less, take_turn
 from hexjourney.rulebooks.journey.combat.stats import stats_of
-from hexjourney.rulebooks.journey.combat.wounds import bleed, spent, stay_conscious
-from hexjourney.rulebooks.journey.harm import JourneyHarm, injuries_of
+from hexjourney.rulebooks.journey.combat.wounds import bleed, bleeds, spent, stay_conscious
+from hexjourney.rulebooks.journey.harm import injuries_of
 
 
 def _initiative(draft: Draft, roller: Roller, who: Combatant) -> Roll:
@@ -27,7 +28,7 @@ def _initiative(draft: Draft, roller: Roller, who: Combatant) -> Roll:
 
 def start(draft: Draft, roller: Roller, fight: Fight) -> None:
     default = draft.settings(JourneyRules).default_initiative
-    everyone = roster(draft, fight)
+    everyone = [who for who in roster(draft, fight) if not who.gone]
     ticks = {}
     for who in everyone:
         roll = _initiative(draft, roller, who)
@@ -49,6 +50,8 @@ def start(draft: Draft, roller: Roller, fight: Fight) -> None:
     # The first tick has nothing before it, so a waiter can never step back past it.
     scale = Scale(id=fight.id, now=first, opened=first, past=first, best_roll=default - first, ticks=ticks)
     draft.put(scale.but(surprised=surprised, casualty=True))
+    for who in everyone:
+        take_up_conditions(draft, who)
 
 
 def join(draft: Draft, roller: Roller, fight: Fight, who: Combatant) -> None:
@@ -61,6 +64,7 @@ def join(draft: Draft, roller: Roller, fight: Fight, who: Combatant) -> None:
     line = "{who} joins with Initiative {roll}: tick {tick}."
     tell(draft, "journey.joins", "deed", line, who, public="{who} joins the fight.", roll=roll, tick=tick)
     place(draft, scale, who.id, tick.total)
+    take_up_conditions(draft, who)
 
 
 def place(draft: Draft, scale: Scale, who: str, tick: int) -> None:
@@ -70,11 +74,11 @@ def place(draft: Draft, scale: Scale, who: str, tick: int) -> None:
 
 
 def leave(draft: Draft, fight: Fight, who: Combatant) -> None:
+    hand_back_conditions(draft, who)
     scale = draft.get(Scale, fight.id).off(who.id)
-    effects = tuple(effect for effect in scale.effects if effect.who != who.id)
     due = less(scale.due, who.id)
     bleeding = less(scale.bleeding, who.id)
-    draft.put(scale.but(due=due, bleeding=bleeding, effects=effects, casualty=True))
+    draft.put(scale.but(due=due, bleeding=bleeding, casualty=True))
 
 
 def outcome(campaign: Campaign, fight: Fight) -> Result | None:
@@ -91,7 +95,7 @@ def spend(draft: Draft, roller: Roller, who: Combatant, cost: Sum, ongoing: Ongo
     harm = harm_of(draft, who.id)
     ticks = scale.ticks if harm.dead else {**scale.ticks, who.id: scale.after(who.id, cost)}
     scale = scale.but(ticks=ticks, due=less(scale.due, who.id), past=scale.now)
-    up = not (harm.unconscious or harm.dead)
+    up = not (harm.down or harm.dead)
     draft.put(scale.but(ongoing={**scale.ongoing, who.id: ongoing}) if ongoing and up else scale)
     if spent(draft, who):
         stay_conscious(draft, roller, who)
@@ -161,7 +165,8 @@ def advance(draft: Draft, roller: Roller, fight: Fight) -> Call | None:
             draft.put(scale.off(id))
         else:
             draft.put(scale.but(ticks={**scale.ticks, id: now + UNCONSCIOUS_TICKS}))
-            bleed(draft, roller, draft.get(Combatant, id))
+            sleeper = draft.get(Combatant, id)
+            bleed(draft, roller, sleeper, bleeds(draft, sleeper))
     finishing = [(id, scale.ongoing[id]) for id in reached if id in scale.ongoing]
     for id, _ in finishing:
         draft.put(draft.get(Scale, fight.id).without_ongoing(id).but(past=now))
@@ -262,7 +267,4 @@ def shift(draft: Draft, roller: Roller, /, *, fight: str) -> None:
 
 
 def forget(draft: Draft, fight: Fight, who: Combatant) -> None:
-    """Delete a creature's harm. A character's stays, which is how it is carried back."""
-    if not who.is_character:
-        draft.delete(Harm, who.id)
-        draft.delete(JourneyHarm, who.id)
+    """All that it keeps of a fighter goes as they leave."""

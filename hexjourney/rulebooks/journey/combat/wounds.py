@@ -1,7 +1,10 @@
-"""Damage, wounds, unconsciousness, bleeding, death and trauma."""
+"""Damage, wounds, unconsciousness, bleeding, death and trauma. Outside a fight there is no scale to tell."""
 
-from hexjourney.characters.harm import harm_of
+from hexjourney.characters.harm import Condition, harm_of
+from hexjourney.combat.casualties import kill, set_down
+from hexjourney.combat.conditions import keep_conditions
 from hexjourney.combat.fight import Combatant, tell
+from hexjourney.core.calendar import DAY_MINUTES
 from hexjourney.core.campaign import Campaign
 from hexjourney.core.dice import pool
 from hexjourney.core.draft import Draft
@@ -69,7 +72,7 @@ def hurt(draft: Draft, roller: Roller, who: Combatant, damage: int) -> None:
             add_trauma(draft, roller, who)
         if 2 * before >= most > 2 * left:
             add_trauma(draft, roller, who)
-    if harm.unconscious:
+    if harm.down:
         _start_bleeding(draft, who)
     elif not left and stats.minor and rules.minors_drop:
         swoon(draft, roller, who)
@@ -99,35 +102,56 @@ def stay_conscious(draft: Draft, roller: Roller, who: Combatant) -> None:
 
 
 def _start_bleeding(draft: Draft, who: Combatant) -> None:
-    scale = draft.get(Scale, who.fight)
-    draft.put(scale.but(bleeding=(*less(scale.bleeding, who.id), who.id)))
+    if scale := draft.find(Scale, who.fight):
+        draft.put(scale.but(bleeding=(*less(scale.bleeding, who.id), who.id)))
 
 
 def bleeds(campaign: Campaign, who: Combatant) -> bool:
-    """Someone who was woken or killed from outside the fight is still on the scale's list."""
-    return who.id in campaign.get(Scale, who.fight).bleeding and harm_of(campaign, who.id).unconscious
+    """Whether a fighter bleeds. One who was woken or killed from the Library is still on the scale's list."""
+    return who.id in campaign.get(Scale, who.fight).bleeding and harm_of(campaign, who.id).down
 
 
 def stop_bleeding(draft: Draft, who: Combatant) -> None:
-    scale = draft.get(Scale, who.fight)
-    draft.put(scale.but(bleeding=less(scale.bleeding, who.id)))
+    if scale := draft.find(Scale, who.fight):
+        draft.put(scale.but(bleeding=less(scale.bleeding, who.id)))
+
+
+def bind_wounds(draft: Draft, medic: Combatant, patient: Combatant) -> None:
+    stop_bleeding(draft, patient)
+    tell(draft, "journey.first_aid", "deed", "{who} stops {whom}'s bleeding.", medic, patient, public=True)
+
+
+def settle_bleeding(draft: Draft, roller: Roller, who: Combatant, medic: Combatant | None) -> None:
+    """Roll for someone who bleeds until it stops or they die. First aid takes as long as one check."""
+    while bleed(draft, roller, who, True):
+        if medic:
+            bind_wounds(draft, medic, who)
+            return
 
 
 def swoon(draft: Draft, roller: Roller, who: Combatant) -> None:
     tell(draft, "journey.falls", "casualty", "{who} falls unconscious.", who, public="{who} falls.")
-    draft.put(harm_of(draft, who.id).but(unconscious=True))
-    scale = draft.get(Scale, who.fight).without_ongoing(who.id)
-    draft.put((scale.on(who.id, scale.now + 1) if who.id in scale.waiting else scale).but(casualty=True))
+    set_down(draft, who, True)
+    if scale := draft.find(Scale, who.fight):
+        if who.id in scale.waiting:
+            scale = scale.on(who.id, scale.now + 1)
+        draft.put(scale.without_ongoing(who.id).but(casualty=True))
     _start_bleeding(draft, who)
     if draft.settings(JourneyRules).trauma:
         add_trauma(draft, roller, who)
 
 
 def die(draft: Draft, who: Combatant) -> None:
-    tell(draft, "harm.dies", "casualty", "{who} dies.", who, public=True)
-    draft.put(harm_of(draft, who.id).but(dead=True, unconscious=False))
-    scale = draft.get(Scale, who.fight)
-    draft.put(scale.off(who.id).but(bleeding=less(scale.bleeding, who.id), casualty=True))
+    kill(draft, who)
+    if scale := draft.find(Scale, who.fight):
+        draft.put(scale.off(who.id).but(bleeding=less(scale.bleeding, who.id), casualty=True))
+
+
+def add_wound(draft: Draft, who: Combatant) -> None:
+    """Give one wound with no loss of hit points, as bleeding and hardship do."""
+    injuries = injuries_of(draft, who.id)
+    if draft.put(injuries.but(wounds=injuries.wounds + 1)).wounds >= stats_of(draft, who).wound_limit:
+        die(draft, who)
 
 
 def heal(draft: Draft, who: Combatant, amount: int) -> None:
@@ -139,19 +163,18 @@ def heal(draft: Draft, who: Combatant, amount: int) -> None:
     injuries = injuries_of(draft, who.id)
     lost = max(0, min(injuries.lost, most) - amount)
     draft.put(injuries.but(lost=lost))
-    draft.put(harm.but(unconscious=False))
+    set_down(draft, who, False)
     stop_bleeding(draft, who)
-    does = "comes round" if harm.unconscious else "is healed"
+    does = "comes round" if harm.down else "is healed"
     line = "{who} {does}, on {left} of {most} hit points."
     tell(draft, "journey.healed", "harm", line, who, public="{who} {does}.", does=does, left=most - lost, most=most)
 
 
-def bleed(draft: Draft, roller: Roller, who: Combatant) -> None:
-    """An unconscious fighter's turn. Once the bleeding has stopped, a failure does no harm."""
+def bleed(draft: Draft, roller: Roller, who: Combatant, bleeding: bool) -> bool:
+    """Roll an unconscious person's check, whose failure harms only the `bleeding`. Returns whether they bleed on."""
     injuries = injuries_of(draft, who.id)
     stats = stats_of(draft, who)
     rules = draft.settings(JourneyRules)
-    bleeding = bleeds(draft, who)
     needs = Sum.of(("Base", rules.bleeding_target), ("wounds", injuries.wounds))
     wakes = needs.total + rules.waking_margin
     hint = f"{needs.total} or more stops the bleeding, and {wakes} wakes." if roller.explains else ""
@@ -170,17 +193,17 @@ def bleed(draft: Draft, roller: Roller, who: Combatant) -> None:
     if check.total >= wakes:
         heal(draft, who, 1)
     elif worse:
-        if draft.put(injuries.but(wounds=injuries.wounds + 1)).wounds >= stats.wound_limit:
-            die(draft, who)
+        add_wound(draft, who)
     elif bleeding:
         stop_bleeding(draft, who)
+    return worse and not harm_of(draft, who.id).dead
 
 
 def add_trauma(draft: Draft, roller: Roller, who: Combatant, location: str = "") -> None:
     if not location:
         face = roller.roll("trauma", "Trauma location", who.actor, pool("d12"), role="harm", crits=False).total
         location = next(name for name, (_, top) in LOCATIONS.items() if face <= top)
-    scale = draft.get(Scale, who.fight)
-    draft.put(scale.but(trauma={**scale.trauma, who.id: (*scale.trauma.get(who.id, ()), location)}))
+    minutes = draft.settings(JourneyRules).trauma_days * DAY_MINUTES
+    keep_conditions(draft, who.id, [Condition(name=f"Trauma: {location}", minutes_left=minutes)])
     line = "{who} suffers trauma to the {location}."
     tell(draft, "journey.trauma", "harm", line, who, public=True, location=location)

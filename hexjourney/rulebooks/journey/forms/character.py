@@ -1,12 +1,10 @@
-"""A Journey character's skills, harm and comfort, and the page of one who only travels by Journey's rules."""
+"""A Journey character's skills and comfort, and the page of one who only travels by Journey's rules."""
 
 from functools import partial
 from typing import Any
 
-from hexjourney.characters.harm import Harm
 from hexjourney.rulebooks.journey.figures import TRAVEL_ABILITIES
 from hexjourney.rulebooks.journey.forms.abilities import AbilityCards
-from hexjourney.rulebooks.journey.harm import JourneyHarm
 from hexjourney.rulebooks.journey.sheet import ATTRIBUTES, HOMELANDS, ORDINARY_PERSON, JourneySheet, Skill, sheet_of
 from hexjourney.rulebooks.journey.travel.land import POSITIONS
 from hexjourney.ui.kit.forms import ChoiceEditor, Form, RecordForm, Spec
@@ -54,9 +52,6 @@ class _SheetEditor(RecordEditor):
         hint = label("Weather outside a band costs energy. Gear and a camp widen the bands.", "quiet", wrap=True)
         return card("Comfort", self.sheet_form("species age explorer", 3), comfort, hint)
 
-    def injuries_form(self) -> RecordForm:
-        return self.form(JourneyHarm, "lost wounds", 2, blank=JourneyHarm(id=""))
-
     def _settle(self, band: tuple[int, int] | None) -> None:
         if band:
             self.fields["ti_band"].offer(band)
@@ -75,13 +70,10 @@ class TrainingEditor(_SheetEditor):
         self.setLayout(column(skills, card("", self.sheet_form("talents", 2)), None))
 
 
-class BodyEditor(_SheetEditor):
+class ComfortEditor(_SheetEditor):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
-        injuries = self.injuries_form()
-        state = self.form(Harm, "unconscious dead", 2, blank=Harm(id=""))
-        harm = card("Harm", row((injuries, 1), (column(None, state), 1), spacing=10))
-        self.setLayout(column(harm, self.comfort_card(), None))
+        self.setLayout(column(self.comfort_card(), None))
 
 
 class TravellerEditor(_SheetEditor):
@@ -92,6 +84,4 @@ class TravellerEditor(_SheetEditor):
         self.cards = AbilityCards(workspace, TRAVEL_ABILITIES)
         self.parts.append(self.cards)
         skills = card("", self.skills_form("name attribute rank position"))
-        self.setLayout(
-            column(self.cards, skills, self.comfort_card(), card("Harm from the road", self.injuries_form()), None)
-        )
+        self.setLayout(column(self.cards, skills, self.comfort_card(), None))

@@ -26,6 +26,11 @@ class Burden(NamedTuple):
     def overloaded(self) -> bool:
         return self.load > self.endurance
 
+    @property
+    def penalty(self) -> int:
+        """For other rulebooks' fights: 1 from half of Endurance, 2 from three quarters and 3 above it."""
+        return 3 if self.overloaded else max(0, self.multiplier - 2)
+
 
 class Kit(NamedTuple):
     """What follows from one character's sheet and gear. The bands include gear."""

@@ -3,12 +3,10 @@
 from typing import cast
 
 from hexjourney.characters.character import Character
-from hexjourney.combat.systems import harm_carried
+from hexjourney.combat.health import HealthReport, report_of
 from hexjourney.core.campaign import Campaign
 from hexjourney.core.sums import Sum
 from hexjourney.core.words import applying, counted
-from hexjourney.rulebooks.journey.harm import injuries_of
-from hexjourney.rulebooks.journey.sheet import sheet_of
 from hexjourney.rulebooks.journey.travel.burdens import Burden, burdens, cargo, kit_of
 from hexjourney.rulebooks.journey.travel.depth import is_light
 from hexjourney.rulebooks.journey.travel.energy import exhaustion_penalty, full_energy, maximum_energy, vigour_of
@@ -16,7 +14,7 @@ from hexjourney.rulebooks.journey.travel.party import TITLES, Action, journey_pa
 from hexjourney.rulebooks.journey.travel.routine import can_march, next_action
 from hexjourney.rulebooks.journey.travel.steps import expected_tolls
 from hexjourney.rulebooks.journey.travel.toll import comfort, water_needed
-from hexjourney.travel.cards import down_words, is_away, standing_text, supply_figures
+from hexjourney.travel.cards import health_figure, health_words, is_away, standing_text, supply_figures
 from hexjourney.travel.climate import sky_of
 from hexjourney.travel.holders import all_holders, stock
 from hexjourney.travel.locality import in_haven
@@ -38,10 +36,11 @@ def member_cards(campaign: Campaign, party: Party, intent: Intent | None) -> dic
     for who in members_of(campaign, party):
         burden = loads.get(who.id) or kit_of(campaign, who.id).burden
         change = changes.get(who.id)
-        figures = _load(burden), _health(campaign, who), *supply_figures(who), _comfort(campaign, party, who)
+        report = report_of(campaign, who)
+        figures = _load(burden), health_figure(report), *supply_figures(who), _comfort(campaign, party, who)
         cards[who.id] = MemberCard(
             who.name,
-            _states(campaign, party, who),
+            _states(campaign, party, who, report),
             is_away(campaign, party, who),
             figures,
             meter_of(campaign, party, who),
@@ -64,15 +63,12 @@ def _expected(campaign: Campaign, party: Party, intent: Intent) -> tuple[str, di
     return doing, expected_tolls(campaign, party, action, step)
 
 
-def _states(campaign: Campaign, party: Party, who: Character) -> str:
+def _states(campaign: Campaign, party: Party, who: Character, report: HealthReport) -> str:
     vigour = vigour_of(campaign, who)
-    down = down_words(campaign, who) + applying({"Collapsed": vigour.collapsed})
-    states = [standing_text(party, who, down)]
+    down = report.state or ("Collapsed" if vigour.collapsed else "")
+    states = [standing_text(party, who, down), *health_words(report)]
     if vigour.exhaustion:
         states.append(f"Exhaustion {vigour.exhaustion}")
-    if wounds := injuries_of(campaign, who.id).wounds:
-        states.append(counted(wounds, "wound"))
-    states += harm_carried(campaign, who.id)
     states += applying({"Thirsty": vigour.thirsty, "Hungry": vigour.hungry})[:1]
     return " · ".join(filter(None, states))
 
@@ -96,14 +92,6 @@ def _load(burden: Burden) -> CardFigure:
         f"Load {burden.load:g} of Endurance {burden.endurance}: energy ×{burden.multiplier}",
         burden.overloaded,
     )
-
-
-def _health(campaign: Campaign, who: Character) -> CardFigure:
-    sheet = sheet_of(campaign, who.id)
-    injuries = injuries_of(campaign, who.id)
-    left = max(0, sheet.hit_points - injuries.lost)
-    detail = f"Hit points {left} of {sheet.hit_points}. Wounds {injuries.wounds}; death at {sheet.wound_limit}."
-    return CardFigure("heart", f"{left}/{sheet.hit_points}", detail, 2 * left <= sheet.hit_points)
 
 
 def _comfort(campaign: Campaign, party: Party, who: Character) -> CardFigure:

@@ -4,11 +4,15 @@ from typing import get_args
 
 from hexjourney.characters.character import Character
 from hexjourney.characters.creatures import Creature, Group
+from hexjourney.combat import road_harm
 from hexjourney.combat.encounters import MAX_COMBATANTS, Encounter
 from hexjourney.core.campaign import Campaign
 from hexjourney.core.dice import Pool, chance_to_meet, pool, pool_of
 from hexjourney.core.prompts import FOE_SIDE, WORLD, Actor, Option
+from hexjourney.core.sums import Sum
+from hexjourney.operations.mustering import roll_groups
 from hexjourney.rulebooks.journey.creature import pools_of
+from hexjourney.rulebooks.journey.items import worn_armour
 from hexjourney.rulebooks.journey.sheet import sheet_of
 from hexjourney.rulebooks.journey.travel.effects import exert
 from hexjourney.rulebooks.journey.travel.energy import able
@@ -17,7 +21,7 @@ from hexjourney.rulebooks.journey.travel.rules import MeetingRules
 from hexjourney.rulebooks.journey.travel.watch import Meeting, Turn, Watch
 from hexjourney.travel.climate import Sky
 from hexjourney.travel.locality import Locality
-from hexjourney.travel.party import Party
+from hexjourney.travel.party import Party, present
 from hexjourney.travel.views import FIGHT_CHOICE
 from hexjourney.world.merged_tables import living
 from hexjourney.world.obstacles import Reaction
@@ -110,12 +114,44 @@ def _ambush_feet(campaign: Campaign, meeting: Meeting) -> int:
     return min(meeting.feet, campaign.settings(MeetingRules).ambush_feet)
 
 
+def _at_their_mercy(campaign: Campaign, party: Party, meeting: Meeting) -> list[Option]:
+    """List what creatures may do with a party that has nobody on their feet."""
+    no_blows = "" if _groups(campaign, meeting) and present(campaign, party) else "There is nobody to strike a blow."
+    hostile = ""
+    if meeting.reaction == "hostile" and not no_blows:
+        hostile = "They are hostile, and nobody is on their feet. Change the reaction to spare the party."
+    return [
+        Option("pass", "They go their way", "They leave the helpless alone.", hostile),
+        Option("maul", "They fall on the helpless", "Each deals its damage once, less armour.", no_blows),
+    ]
+
+
+def maul(turn: Turn) -> str:
+    """Have each creature strike one of the helpless, taking them in turn. Returns how it went."""
+    draft = turn.draft
+    draft.log("creatures.maul", "deed", "They fall on the helpless.", public=True)
+    struck: dict[str, None] = {}
+    for number, creature in enumerate(roll_groups(draft, turn.roller, _groups(draft, turn.meeting))):
+        if not (victims := present(draft, turn.party)):
+            break
+        victim = victims[number % len(victims)]
+        attacker = Actor("creatures", creature.name, FOE_SIDE)
+        roll = turn.roller.roll("damage", "Damage", attacker, pool(pools_of(draft, creature.id).damage), role="harm")
+        absorbed = worn_armour(victim)[1]
+        dealt = Sum.of(("Damage", roll.total), ("absorbed", -absorbed)).at_least(0)
+        line = "{name} strikes {who} for {dealt}."
+        draft.log("creatures.strike", "arithmetic", line, name=creature.name, who=victim.name, dealt=dealt)
+        road_harm.hurt(draft, turn.roller, victim, dealt.total, ())
+        struck[victim.name] = None
+    return f"They fell on {', '.join(struck) or 'nobody'}."
+
+
 def creature_choices(campaign: Campaign, party: Party, watch: Watch, meeting: Meeting) -> list[Option]:
     """List what the party can do about creatures, with a cautious party's preference first."""
     peaceful = meeting.reaction not in ("hostile", "unfriendly")
-    fit = bool(able(campaign, party))
-    unfit = "" if fit else "Nobody is on their feet."
-    seen = unfit or ("They have noticed the party." if meeting.noticed else "")
+    if not able(campaign, party):
+        return _at_their_mercy(campaign, party, meeting)
+    seen = "They have noticed the party." if meeting.noticed else ""
 
     def opposed(id: str, label: str, mine: Position, theirs: Position, detail: str, reason: str) -> Option:
         dice = _their_pool(campaign, meeting, theirs)
@@ -126,13 +162,13 @@ def creature_choices(campaign: Campaign, party: Party, watch: Watch, meeting: Me
         )
 
     def once(id: str) -> str:
-        return unfit or ("That has been tried." if id in meeting.tried else "")
+        return "That has been tried." if id in meeting.tried else ""
 
     foes = "" if _groups(campaign, meeting) else "There are no creatures to fight."
     tn = campaign.settings(MeetingRules).parley_tn
     sprung = f"If it works they start surprised, {_ambush_feet(campaign, meeting)} feet away."
     barring = ""
-    if fit and not (peaceful or foes):
+    if not (peaceful or foes):
         barring = f"They are {meeting.reaction}. Change the reaction if they are won over."
     guarded = "They hold the only way." if meeting.static else ""
     if meeting.static and watch.goal and not meeting.noticed:
@@ -144,7 +180,7 @@ def creature_choices(campaign: Campaign, party: Party, watch: Watch, meeting: Me
         opposed("avoid", "Avoid", "cunning", "awareness", "If it fails they notice.", seen or guarded),
         opposed("ambush", "Ambush", "cunning", "awareness", sprung, seen or foes),
         Option("parley", "Parley", f"The best Charisma against TN {tn} shifts their reaction.", once("parley")),
-        Option(FIGHT_CHOICE, "Fight", "Open the tracker.", unfit or foes),
+        Option(FIGHT_CHOICE, "Fight", "Open the tracker.", foes),
         retreat,
     ]
 

@@ -1,16 +1,17 @@
 """What hazards and falls take, and what discoveries give."""
 
+from collections.abc import Mapping
+
 from hexjourney.characters.character import Character
-from hexjourney.characters.harm import harm_of
+from hexjourney.combat import road_harm
 from hexjourney.core.dice import Pool, pool
 from hexjourney.core.hexes import within
 from hexjourney.core.journal import Fact
 from hexjourney.core.prompts import WORLD
 from hexjourney.core.sums import Sum
-from hexjourney.rulebooks.journey.harm import injuries_of
 from hexjourney.rulebooks.journey.sheet import JourneySheet, sheet_of
 from hexjourney.rulebooks.journey.travel.burdens import burdens
-from hexjourney.rulebooks.journey.travel.energy import able, hurt, maximum_energy, put_vigour, spend, vigour_of
+from hexjourney.rulebooks.journey.travel.energy import able, is_down, maximum_energy, put_vigour, spend, vigour_of
 from hexjourney.rulebooks.journey.travel.hours import watches_text
 from hexjourney.rulebooks.journey.travel.land import POSITIONS, JourneyEffect, JourneyObstacle
 from hexjourney.rulebooks.journey.travel.positions import position_pool
@@ -18,7 +19,7 @@ from hexjourney.rulebooks.journey.travel.supplies import share_out
 from hexjourney.rulebooks.journey.travel.watch import Turn
 from hexjourney.travel.holders import use_up
 from hexjourney.travel.knowledge import SEEN, learn
-from hexjourney.travel.party import present
+from hexjourney.travel.party import Party, present
 from hexjourney.travel.wording import log_each, short_names
 from hexjourney.world.maps import HexMap
 from hexjourney.world.obstacles import Effect, Obstacle
@@ -83,11 +84,11 @@ def suffer(turn: Turn, character: Character, effect: Effect) -> None:
         lost["rations"] = use_up(draft, turn.party.id, character.id, "ration", lost["rations"])
     if "water" in lost:
         lost["water"] = use_up(draft, turn.party.id, character.id, "water", lost["water"])
+    damage = lost.pop("hit_points", 0)
     log_each(draft, "hazard.loses", "harm", "{who} loses ", "{#a} {#b}", _worded(lost), public=True, who=character.name)
     if lost.get("energy"):
         spend(draft, character, lost["energy"])
-    if lost.get("hit_points"):
-        hurt(draft, character, lost["hit_points"])
+    road_harm.hurt(draft, turn.roller, character, damage, able(draft, turn.party))
 
 
 def settle_collapses(turn: Turn) -> None:
@@ -111,43 +112,62 @@ def exert(turn: Turn, doing: str, base: int) -> None:
     settle_collapses(turn)
 
 
+def _escapes(turn: Turn, character: Character) -> bool:
+    """Roll a character's check against the hazard in hand."""
+    obstacle = turn.meeting.obstacle
+    what = skill_of(obstacle).capitalize()
+    dice = check_pool(sheet_of(turn.draft, character.id), obstacle)
+    roll = turn.roller.roll(
+        f"check:{skill_of(obstacle)}", what, character.actor, dice, hint=f"Against TN {obstacle.tn}"
+    )
+    passed = roll.total >= obstacle.tn
+    turn.draft.log(
+        "hazard.check",
+        "deed",
+        "{who}: {what} {roll} against TN {tn}, and {how}.",
+        public="{who} {how}.",
+        who=character.name,
+        what=what,
+        roll=roll,
+        tn=obstacle.tn,
+        how="escapes" if passed else "is caught",
+    )
+    return passed
+
+
+def _borne_clear(party: Party, character_id: str, escaped: Mapping[str, bool]) -> bool:
+    """Whether a casualty escapes: with their bearer, or on a litter or an animal with most of the walkers."""
+    bearer = party.carried.get(character_id)
+    if bearer is None:
+        return False
+    if bearer in escaped:
+        return escaped[bearer]
+    clear = [id for id, passed in escaped.items() if passed]
+    return 2 * len(clear) > len(escaped)
+
+
 def face_hazard(turn: Turn) -> str:
-    """Have each character check, and those who fail suffer. Returns how it went."""
+    """Each character on their feet checks, and those who fail suffer with the helpless. Returns how it went."""
     draft = turn.draft
     obstacle = turn.meeting.obstacle
     draft.log("hazard.strikes", "deed", "{name} strikes.", public=True, name=obstacle.name)
-    failed = []
+    helpless = [character for character in present(draft, turn.party) if is_down(draft, character.id)]
+    escaped = {}
+    caught = []
     for character in able(draft, turn.party):
-        what = skill_of(obstacle).capitalize()
-        roll = turn.roller.roll(
-            f"check:{skill_of(obstacle)}",
-            what,
-            character.actor,
-            check_pool(sheet_of(draft, character.id), obstacle),
-            hint=f"Against TN {obstacle.tn}",
-        )
-        passed = roll.total >= obstacle.tn
-        how = "escapes" if passed else "is caught"
-        line = "{who}: {what} {roll} against TN {tn}, and {how}."
-        public = "{who} {how}."
-        draft.log(
-            "hazard.check",
-            "deed",
-            line,
-            public=public,
-            who=character.name,
-            what=what,
-            roll=roll,
-            tn=obstacle.tn,
-            how=how,
-        )
-        if not passed:
-            failed.append(character.name)
+        escaped[character.id] = _escapes(turn, character)
+        if not escaped[character.id]:
+            caught.append(character.name)
             suffer(turn, character, obstacle.effect)
-    if failed:
+    for character in helpless:
+        if not _borne_clear(turn.party, character.id, escaped):
+            draft.log("hazard.helpless", "deed", "{who} is helpless, and is caught.", public=True, who=character.name)
+            caught.append(character.name)
+            suffer(turn, character, obstacle.effect)
+    if caught:
         turn.note(delay=turn.watch.delay + JourneyEffect.of(obstacle.effect).watches)
     settle_collapses(turn)
-    return f"It caught {', '.join(failed)}." if failed else "Everyone escaped it."
+    return f"It caught {', '.join(caught)}." if caught else "Everyone escaped it."
 
 
 def take_discovery(turn: Turn) -> None:
@@ -162,12 +182,9 @@ def take_discovery(turn: Turn) -> None:
         gains["water"] = share_out(draft, party.id, "water", gains["water"])
     for character in present(draft, party):
         vigour = vigour_of(draft, character)
-        harm = injuries_of(draft, character.id)
         if energy := gains.get("energy"):
             draft.put(vigour.but(energy=min(maximum_energy(draft, party, character).total, vigour.energy + energy)))
-        if harm.lost and (healed := gains.get("hit_points")):
-            draft.put(harm.but(lost=max(0, harm.lost - healed)))
-            draft.put(harm_of(draft, character.id).but(unconscious=False))
+        road_harm.heal(draft, turn.roller, character, gains.get("hit_points", 0))
     log_each(draft, "discovery.gains", "deed", "The party gains ", "{#a} {#b}", _worded(gains), public=True)
     if obstacle.reveals:
         learn(draft, party, draft.get(HexMap, party.map), dict.fromkeys(within(party.hex, obstacle.reveals), SEEN))

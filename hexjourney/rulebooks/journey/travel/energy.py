@@ -11,7 +11,6 @@ from hexjourney.core.campaign import Campaign
 from hexjourney.core.draft import Draft
 from hexjourney.core.records import HouseRules, Record
 from hexjourney.core.sums import Sum
-from hexjourney.rulebooks.journey.harm import injuries_of
 from hexjourney.rulebooks.journey.sheet import JourneySheet, sheet_of
 from hexjourney.travel.party import Party, present
 
@@ -99,10 +98,10 @@ def exhaustion_penalty(campaign: Campaign, character_id: str) -> int:
 
 
 def is_down(campaign: Campaign, character_id: str) -> bool:
-    """Whether a character is collapsed, unconscious or laid up, and so can only rest or be carried."""
+    """Whether a character has collapsed or is down with wounds, and so can only rest or be carried."""
     vigour = campaign.find(Vigour, character_id)
     harm = campaign.find(Harm, character_id)
-    return bool((vigour and vigour.collapsed) or (harm and (harm.unconscious or harm.laid_up)))
+    return bool((vigour and vigour.collapsed) or (harm and harm.down))
 
 
 def able(campaign: Campaign, party: Party) -> list[Character]:
@@ -133,24 +132,3 @@ def put_vigour(draft: Draft, character: Character, vigour: Vigour) -> Vigour:
             else:
                 draft.log("energy.recovers", "harm", "{who} can walk again.", public=True, who=character.name)
     return draft.put(vigour)
-
-
-def hurt(draft: Draft, character: Character, hit_points: int = 0, wounds: int = 0) -> None:
-    """Harm outside a fight. Reaching 0 hit points adds a wound, and leaves them senseless until they rest."""
-    harm = harm_of(draft, character.id)
-    injuries = injuries_of(draft, character.id)
-    sheet = sheet_of(draft, character.id)
-    lost = min(sheet.hit_points, injuries.lost + hit_points)
-    felled = hit_points > 0 and lost == sheet.hit_points
-    wounds += injuries.wounds
-    if felled:
-        wounds += 1
-    dead = wounds >= sheet.wound_limit
-    draft.put(injuries.but(lost=lost, wounds=wounds))
-    draft.put(harm.but(unconscious=harm.unconscious or felled, dead=dead))
-    if dead or felled:
-        if dead:
-            draft.log("harm.dies", "casualty", "{who} dies.", public=True, who=character.name)
-        else:
-            line = "{who} is wounded, and falls unconscious."
-            draft.log("hardship.fells", "casualty", line, public=True, who=character.name)

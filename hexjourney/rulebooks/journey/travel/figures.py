@@ -1,35 +1,29 @@
-"""The numbers on a character's card that the GM can overrule."""
+"""The numbers of a character's energy that the GM can overrule."""
 
 from typing import Literal
 
 from hexjourney.characters.character import Character
-from hexjourney.characters.harm import harm_of
 from hexjourney.core.calendar import DAY_MINUTES
 from hexjourney.core.campaign import Campaign
 from hexjourney.core.draft import Draft
-from hexjourney.rulebooks.journey.harm import injuries_of
-from hexjourney.rulebooks.journey.sheet import sheet_of
 from hexjourney.rulebooks.journey.travel.energy import full_energy, maximum_energy, put_vigour, vigour_of
 from hexjourney.rulebooks.journey.travel.readings import take_reading
 from hexjourney.travel.party import Party
 
-Figure = Literal["energy", "exhaustion", "hit points", "wounds", "days since a haven"]
+Figure = Literal["energy", "exhaustion", "days since a haven"]
 
 
 def figures(campaign: Campaign, party: Party, character: Character) -> dict[Figure, int]:
     vigour = vigour_of(campaign, character)
-    injuries = injuries_of(campaign, character.id)
     return {
         "energy": vigour.energy,
         "exhaustion": vigour.exhaustion,
-        "hit points": max(0, sheet_of(campaign, character.id).hit_points - injuries.lost),
-        "wounds": injuries.wounds,
         "days since a haven": party.days_out(character.id),
     }
 
 
 def overrule_figure(draft: Draft, party_id: str, character: Character, what: Figure, new: int) -> None:
-    """Set one figure. Collapse, waking, death and the maximum of energy follow the new number."""
+    """Set one figure. Collapse and the maximum of energy follow the new number."""
     party = draft.get(Party, party_id)
     if what == "exhaustion":
         new = min(new, full_energy(draft, character))
@@ -40,16 +34,7 @@ def overrule_figure(draft: Draft, party_id: str, character: Character, what: Fig
     line = "The GM changes {who}'s {what} from {old} to {new}."
     draft.log("energy.figure_set", "overrule", line, who=character.name, what=what, old=old, new=new)
     vigour = vigour_of(draft, character)
-    sheet = sheet_of(draft, character.id)
-    harm = harm_of(draft, character.id)
-    injuries = injuries_of(draft, character.id)
-    if what == "hit points":
-        draft.put(injuries.but(lost=max(0, sheet.hit_points - new)))
-        draft.put(harm.but(unconscious=harm.unconscious and not new))
-    elif what == "wounds":
-        draft.put(injuries.but(wounds=new))
-        draft.put(harm.but(dead=new >= sheet.wound_limit))
-    elif what == "energy":
+    if what == "energy":
         put_vigour(draft, character, vigour.but(energy=new))
     elif what == "exhaustion":
         put_vigour(draft, character, vigour.but(exhaustion=new))

@@ -48,6 +48,8 @@ def choices(campaign: Campaign, party: Party) -> list[Option]:
         helpless = "" if able(campaign, party) else "Nobody is on their feet."
         return [Option("take", "Make use of it", reason=helpless), Option("on", "Leave it")]
     face = Option("face", "Each checks", f"{skill_of(obstacle).capitalize()} against TN {obstacle.tn}.")
+    if not able(campaign, party):
+        return [Option("face", "It strikes", "Nobody is on their feet to get out of its way.")]
     return [face] if meeting.caught else [Option("on", "Go around it"), replace(face, label="Brave it")]
 
 
@@ -129,6 +131,8 @@ def _with_creatures(turn: Turn, choice: str) -> bool:
     if choice == "pass":
         turn.draft.log("creatures.parted", "deed", "They part ways.")
         leave_room(turn, "parted")
+    elif choice == "maul":
+        turn.note_meeting(done=creatures.maul(turn))
     elif choice == "parley":
         creatures.parley(turn)
     elif choice == "avoid":
@@ -157,7 +161,7 @@ def impending_fight(campaign: Campaign, party: Party, watch: Watch, meeting: Mee
         surprised = (meeting.surprised,)
     elif watch.sentry:
         surprised = tuple(each.id for each in present(campaign, party) if each.id != watch.sentry)
-    return ImpendingFight(tuple(each.id for each in able(campaign, party)), meeting.foes, meeting.feet, surprised)
+    return ImpendingFight(tuple(each.id for each in present(campaign, party)), meeting.foes, meeting.feet, surprised)
 
 
 def after_fight(turn: Turn, seconds: float, result: str) -> None:

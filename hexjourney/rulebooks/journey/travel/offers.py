@@ -7,7 +7,6 @@ from hexjourney.core.campaign import Campaign
 from hexjourney.core.draft import Draft
 from hexjourney.core.records import FieldsOf
 from hexjourney.operations import parties
-from hexjourney.rulebooks.journey.sheet import sheet_of
 from hexjourney.rulebooks.journey.travel import procedures
 from hexjourney.rulebooks.journey.travel.attempts import watch_attempt
 from hexjourney.rulebooks.journey.travel.depth import Depth, DepthChoice, depth_of
@@ -149,9 +148,8 @@ def figures_offer(campaign: Campaign, party: Party, who: Character) -> MenuOffer
 
         return PlainEdit(f"Overrule {who.name}", overrule_each)
 
-    limits = {"hit points": sheet_of(campaign, who.id).hit_points}
-    fields = {what.capitalize(): (value, 0, limits.get(what, max(value, _MOST_TYPED))) for what, value in old.items()}
-    return MenuOffer("Change Energy, Exhaustion or Harm…", NumberQuestion("Overrule", who.name, fields, change))
+    fields = {what.capitalize(): (value, 0, max(value, _MOST_TYPED)) for what, value in old.items()}
+    return MenuOffer("Change Energy or Exhaustion…", NumberQuestion("Overrule", who.name, fields, change))
 
 
 def duty_offers(campaign: Campaign, party: Party, who: Character) -> list[MenuOffer]:

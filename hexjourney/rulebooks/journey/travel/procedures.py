@@ -12,7 +12,7 @@ from hexjourney.operations.timekeeping import clock_for
 from hexjourney.rulebooks.journey.travel import havens, meetings, trips
 from hexjourney.rulebooks.journey.travel.actions import begin_watch
 from hexjourney.rulebooks.journey.travel.depth import depth_of, is_light
-from hexjourney.rulebooks.journey.travel.energy import exhaustion_penalty, vigour_of
+from hexjourney.rulebooks.journey.travel.energy import vigour_of
 from hexjourney.rulebooks.journey.travel.hours import WATCHES_A_DAY
 from hexjourney.rulebooks.journey.travel.party import TITLES, Action
 from hexjourney.rulebooks.journey.travel.routine import next_action
@@ -74,7 +74,6 @@ def _fight_for(turn: Turn) -> fights.Setup:
     draft = turn.draft
     obstacle = turn.meeting.obstacle
     fight = meetings.impending_fight(draft, turn.party, turn.watch, turn.meeting)
-    penalties = {id: exhaustion_penalty(draft, id) for id in fight.characters}
     return fights.Setup(
         party=turn.party.id,
         characters=fight.characters,
@@ -83,7 +82,6 @@ def _fight_for(turn: Turn) -> fights.Setup:
         name=obstacle.name,
         distance=fight.feet,
         surprised=fight.surprised,
-        speed_penalties={id: penalty for id, penalty in penalties.items() if penalty},
         afterwards=return_from_fight.call(party=turn.party.id),
     )
 

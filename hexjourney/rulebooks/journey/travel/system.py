@@ -10,7 +10,7 @@ from hexjourney.core.manifests import StayAction
 from hexjourney.core.procedures import Call
 from hexjourney.core.prompts import Option
 from hexjourney.rulebooks.journey.travel import attempts, cards, energy, meetings, offers, previews, procedures, roads
-from hexjourney.rulebooks.journey.travel.burdens import burdens
+from hexjourney.rulebooks.journey.travel.burdens import burdens, kit_of
 from hexjourney.rulebooks.journey.travel.depth import depth_of, is_light
 from hexjourney.rulebooks.journey.travel.energy import Vigour
 from hexjourney.rulebooks.journey.travel.hours import WATCH_MINUTES, watches_text
@@ -161,6 +161,9 @@ class JourneyTravel(TravelRules):
 
     def speed_penalty(self, campaign: Campaign, character: str) -> int:
         return energy.exhaustion_penalty(campaign, character)
+
+    def load_penalty(self, campaign: Campaign, character: str) -> int:
+        return kit_of(campaign, character).burden.penalty
 
     def has_collapsed(self, campaign: Campaign, character: str) -> bool:
         vigour = campaign.find(Vigour, character)

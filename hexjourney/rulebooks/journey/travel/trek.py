@@ -7,6 +7,7 @@ from typing import ClassVar
 from pydantic import Field
 
 from hexjourney.characters.harm import harm_of
+from hexjourney.combat.health import character_share
 from hexjourney.core.calendar import DAY_MINUTES
 from hexjourney.core.campaign import Campaign
 from hexjourney.core.draft import Draft
@@ -17,8 +18,6 @@ from hexjourney.core.words import applying
 from hexjourney.rehearsal.plans import JourneyPlan
 from hexjourney.rehearsal.stage import TrialStage
 from hexjourney.rehearsal.trek import Itinerary, Meet, Trek, Wayfarer
-from hexjourney.rulebooks.journey.harm import injuries_of
-from hexjourney.rulebooks.journey.sheet import sheet_of
 from hexjourney.rulebooks.journey.travel import havens, procedures
 from hexjourney.rulebooks.journey.travel.depth import depth_of
 from hexjourney.rulebooks.journey.travel.energy import Vigour, able, is_down
@@ -199,7 +198,7 @@ class JourneyTrek(Trek):
         for each in present(self.campaign, party):
             vigour = self.campaign.find(Vigour, each.id)
             weary = vigour and vigour.exhaustion and not (vigour.hungry or vigour.thirsty)
-            if weary or 2 * injuries_of(self.campaign, each.id).lost > sheet_of(self.campaign, each.id).hit_points:
+            if weary or character_share(self.campaign, each) < 0.5:
                 return True
         return False
 

@@ -1,18 +1,15 @@
 """Journey's listener on the clock. As each watch ends: rest, then costs, the meal, hardship, and the maximum last."""
 
 from hexjourney.characters.character import Character
-from hexjourney.characters.harm import Harm, harm_of
-from hexjourney.core.draft import Draft
+from hexjourney.characters.harm import harm_of
+from hexjourney.combat import road_harm
 from hexjourney.core.journal import Fact
 from hexjourney.core.sums import Sum
-from hexjourney.rulebooks.journey.harm import JourneyHarm, injuries_of
-from hexjourney.rulebooks.journey.sheet import sheet_of
 from hexjourney.rulebooks.journey.travel.burdens import Burden, burdens
 from hexjourney.rulebooks.journey.travel.energy import (
     EnergyRules,
     Vigour,
     full_energy,
-    hurt,
     is_down,
     maximum_energy,
     put_vigour,
@@ -93,35 +90,12 @@ class _Upkeep:
         return working, vigour
 
     def _rest(self, character: Character, vigour: Vigour) -> int:
-        """Restore hit points and wake the unconscious. Returns the exhaustion that is left."""
-        harm = self.draft.find(Harm, character.id)
-        injuries = self.draft.find(JourneyHarm, character.id)
-        if (injuries and injuries.lost) or (harm and harm.unconscious):
-            self._mend(character)
+        """Have the watch's rest heal what it does. Returns the exhaustion that is left."""
+        road_harm.rest_a_watch(self.draft, character, quietly=self.effort.brief)
         if vigour.wanting:
             return vigour.exhaustion
         removed = self.rules.tokens_in_haven if self.effort.haven else self.rules.tokens_rested
         return max(0, vigour.exhaustion - removed)
-
-    def _mend(self, character: Character) -> None:
-        sheet = sheet_of(self.draft, character.id)
-        harm = harm_of(self.draft, character.id)
-        injuries = injuries_of(self.draft, character.id)
-        mended = max(1, sheet.check("health").minimum)
-        lost = max(0, min(injuries.lost, sheet.hit_points) - mended)
-        self.draft.put(injuries.but(lost=lost))
-        self.draft.put(harm.but(unconscious=False))
-        if harm.unconscious or not self.effort.brief:
-            if harm.unconscious:
-                line = "{who} wakes, with {left} hit points."
-                self.draft.log(
-                    "rest.wakes", "harm", line, public=True, who=character.name, left=sheet.hit_points - lost
-                )
-            else:
-                line = "{who} mends to {left} hit points."
-                self.draft.log(
-                    "rest.mends", "routine", line, public=True, who=character.name, left=sheet.hit_points - lost
-                )
 
     def _eat(self, character: Character, vigour: Vigour) -> Vigour:
         """Take the day's ration and water. Each that is missed exhausts, and thirst wounds from its second day."""
@@ -171,13 +145,7 @@ class _Upkeep:
     def _wound(self, character: Character, cause: str, wounds: int) -> None:
         if wounds and not harm_of(self.draft, character.id).dead:
             self.stretch.notable = True
-            wound_by_hardship(self.draft, character, cause, wounds)
-
-
-def wound_by_hardship(draft: Draft, character: Character, cause: str, wounds: int) -> None:
-    """Deal the wounds of hunger, thirst, cold or heat."""
-    draft.log("hardship.wounds", "harm", "{cause} wounds {who}.", public=True, cause=cause, who=character.name)
-    hurt(draft, character, wounds=wounds)
+            road_harm.waste(self.draft, character, cause, wounds)
 
 
 def _end_watch(stretch: Stretch) -> None:
