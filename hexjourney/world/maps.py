@@ -1,5 +1,6 @@
 """A map: its layout, numbering, palette and bulk layers."""
 
+import re
 from collections.abc import Iterable
 from typing import Annotated, ClassVar, Literal
 
@@ -157,3 +158,9 @@ def set_values(draft: Draft, hex_map: HexMap, name: LayerName, hexes: Iterable[H
 def paint(draft: Draft, map_id: str, hexes: Iterable[Hex], terrain: str) -> None:
     number = palette_number(draft, map_id, terrain)
     set_values(draft, draft.get(HexMap, map_id), "terrain", hexes, number)
+
+
+def scale_of(hex_map: HexMap) -> tuple[float, str] | None:
+    """Read the width of a map's hex as a number and its unit. None if it is not written that way."""
+    written = re.fullmatch(r"(\d{1,9}(?:\.\d+)?)\s*([^\d\s/,].*)", hex_map.wheel.strip(), re.ASCII)
+    return (float(written[1]), written[2]) if written else None

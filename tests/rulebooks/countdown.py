@@ -21,6 +21,7 @@ from hexjourney.core.dice import pool
 from hexjourney.core.manifests import Rulebook
 from hexjourney.core.procedures import procedure
 from hexjourney.core.records import Record
+from tests.rulebooks.countdown_travel import TRAVEL
 
 LIVES = 3
 
@@ -51,7 +52,8 @@ RULEBOOK = Rulebook(
     sheets=f"{__name__}:SHEETS",
     combat=__name__,
     health=f"{__name__}:HEALTH",
-    travel="journey",
+    travel=TRAVEL,
+    numbers={"terrain": "tests.rulebooks.countdown_travel:Pace"},
 )
 
 

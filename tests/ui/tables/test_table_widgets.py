@@ -9,12 +9,13 @@ from hexjourney.rulebooks.journey.travel.land import JourneyObstacle
 from hexjourney.ui.kit.theme import apply_theme
 from hexjourney.ui.tables.merged_view import MergedTableView
 from hexjourney.ui.tables.obstacle_editor import ObstacleEditor
-from hexjourney.ui.tables.row_model import RowColumn
+from hexjourney.ui.tables.row_model import RowColumn, RowModel
 from hexjourney.ui.tables.table_editor import TableEditor
 from hexjourney.ui.workspace import Workspace
 from hexjourney.world.maps import paint
+from hexjourney.world.merged_tables import obstacle_of
 from hexjourney.world.obstacles import Obstacle
-from hexjourney.world.tables import Table
+from hexjourney.world.tables import Entry, Table
 from hexjourney.world.zones import TableChange, Zone
 from tests.scripted import contents
 
@@ -203,3 +204,16 @@ def test_a_d66_table_is_numbered_in_digits_and_takes_real_dice(editor, enter, se
     qtbot.keyClicks(editor.prompt.entry, "4 2")
     qtbot.keyClick(editor.prompt.entry, Qt.Key.Key_Return)
     assert editor.result.toPlainText() == "Mine (d66: 42): Bats"
+
+
+def test_a_rows_position_is_typed_in_its_own_column_and_goes_to_what_the_row_brings(window, session):
+    with session.edit("Table") as draft:
+        table = draft.put(Table(id="t", name="Finds", entries=(Entry(text="A pit"),)))
+    rows = RowModel(window.workspace)
+    rows.show_table(table)
+    ((column, spec),) = rows.added_columns.items()
+    assert (spec.title, rows.index(0, column).data()) == ("Position", "Awareness")
+    assert rows.setData(rows.index(0, column), "Cunning")
+    assert not rows.setData(rows.index(0, column), "Luck")
+    (entry,) = session.campaign.get(Table, "t").entries
+    assert JourneyObstacle.of(obstacle_of(session.campaign, entry)).position == "cunning"

@@ -4,12 +4,15 @@ from PySide6.QtWidgets import QListWidget, QSpinBox
 
 from hexjourney.characters.character import Character
 from hexjourney.characters.inventory import supply
-from hexjourney.core.hexes import Hex, neighbour
+from hexjourney.core.hexes import Bounds, Hex, neighbour
+from hexjourney.operations.map_changes import resize_with_parties
+from hexjourney.rulebooks.journey.forms.energy_chart import SeasonOfEnergy
 from hexjourney.rulebooks.journey.travel.energy import Vigour
 from hexjourney.rulebooks.journey.travel.hours import start_of
 from hexjourney.travel.holders import stock
 from hexjourney.travel.knowledge import knowledge_of
 from hexjourney.travel.party import Party
+from hexjourney.travel.views import MOVE, Intent
 from hexjourney.ui.travel.key_panel import KeyPanel
 from hexjourney.ui.travel.party_window import PartyWindow
 from hexjourney.ui.travel.play_tool import PlayTool
@@ -256,3 +259,29 @@ def test_placing_a_party_leaves_a_close_map_still(bare):
     bare.dock.place.click()
     bare.click(HOME)
     assert (bare.party.hex, view.camera) == (HOME, before)
+
+
+def test_picking_the_way_is_a_switch_that_undoes(table):
+    switch = table.window.commands["party.pick"]
+    switch.trigger()
+    assert switch.isChecked()
+    assert table.planner.rules.attempt(table.campaign, table.party, Intent(MOVE, SOUTH)).call.arguments["pick"]
+    table.workspace.session.undo()
+    assert not switch.isChecked()
+
+
+def test_the_energy_chart_opens_in_one_window_of_its_own(table):
+    table.click(NEXT)
+    for _ in range(2):
+        table.window.commands["party.chart"].trigger()
+    (chart,) = table.window.findChildren(SeasonOfEnergy)
+    assert chart.isWindow() and chart.isVisible()
+    assert [len(each.values) for each in chart.chart.series] == [2] * len(READY)
+
+
+def test_a_crop_that_moves_the_party_breaks_its_camp(table):
+    table.press("m")
+    assert table.strip.where.text().endswith(" camp")
+    with table.edit() as draft:
+        resize_with_parties(draft, draft.get(HexMap, table.party.map), Bounds(1, 1, 2, 2))
+    assert (table.own.camp, table.party.hex != HOME) == ("none", True)
