@@ -6,11 +6,12 @@ from hexjourney.app.session import Session
 from hexjourney.characters.creatures import Creature
 from hexjourney.cli.main import main
 from hexjourney.core.hexes import Hex
+from hexjourney.operations.health import change_rulebook
 from hexjourney.world.features import Feature
 from hexjourney.world.keys import key_at
 from hexjourney.world.maps import HexMap, Numbering, paint, set_values
 from hexjourney.world.tables import Entry, Table
-from tests.journey_records import journey_creature
+from tests.journey_records import journey_creature, journey_harm
 
 
 @pytest.fixture
@@ -77,3 +78,14 @@ def test_check_names_gaps_and_broken_links(run, campaign_path):
     assert all(
         words in printed for words in ("Holes", "missing creature (bandit)", "“Gate” refers to a missing picture")
     )
+
+
+def test_info_gives_each_characters_one_health(run, campaign_path):
+    def wound(draft, hex_map):
+        journey_harm(id="ansa", lost=5).put(draft)
+        change_rulebook(draft, "indivisible")
+
+    change(campaign_path, wound)
+    ansa = json.loads(run("info", "--json")[1])["characters"][0]
+    assert (ansa["state"], ansa["health"]) == ("up", {"wounds": {"value": 7, "most": 14}})
+    assert "Ansa Reedwalker: Wounds 7/14" in run("info")[1].splitlines()

@@ -1,7 +1,7 @@
 """A card for each member of the party, as the travel rules describe it."""
 
 from PySide6.QtCore import QEvent, QLineF, QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QBrush, QColor, QHelpEvent, QPainter, QPaintEvent, QPen
+from PySide6.QtGui import QBrush, QColor, QFontMetrics, QHelpEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QAbstractButton, QToolTip
 
 from hexjourney.travel.views import MemberCard, Meter
@@ -99,12 +99,14 @@ class MemberButton(QAbstractButton):
 
     def _paint_name(self, painter: QPainter, area: QRect, face: MemberCard) -> None:
         font = self.font()
+        font.setBold(True)
         elide = Qt.TextElideMode.ElideRight
-        states = self.fontMetrics().elidedText(face.states, elide, area.width() - 70)
+        # The name has the first claim on half of the line, since the states can be read whole on hover.
+        claimed = min(QFontMetrics(font).horizontalAdvance(face.name) + 10, area.width() // 2)
+        states = self.fontMetrics().elidedText(face.states, elide, area.width() - claimed)
         painter.setPen(QColor(colours().danger))
         painter.drawText(area, _Align.AlignRight, states)
         self._spots = [(area, face.states)] if face.states else []
-        font.setBold(True)
         painter.setFont(font)
         painter.setPen(QColor(colours().text))
         room = area.width() - self.fontMetrics().horizontalAdvance(states) - 6

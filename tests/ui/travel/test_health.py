@@ -6,19 +6,23 @@ from PySide6.QtWidgets import QSpinBox
 
 from hexjourney.app.session import Session
 from hexjourney.characters.character import Character
-from hexjourney.characters.creatures import Group
+from hexjourney.characters.creatures import Creature, Group
 from hexjourney.combat.fight import STAND_ALONE
 from hexjourney.combat.systems import system_named
-from hexjourney.operations import fights
+from hexjourney.operations import fights, overrules
 from hexjourney.operations.health import change_rulebook
 from hexjourney.operations.runner import waiting
 from hexjourney.presentation.players.view import player_view
+from hexjourney.presentation.sheets import creature_harm_text
 from hexjourney.rulebooks.journey.travel.energy import Vigour
+from hexjourney.ui.library.opening import open_library
 from hexjourney.ui.library.printing import sheet_html
+from hexjourney.ui.library.window import LibraryWindow
 from hexjourney.ui.tracker.starting import offer_fight
 from hexjourney.ui.tracker.window import EncounterWindow
 from hexjourney.ui.travel.party_window import PartyWindow
 from hexjourney.world.obstacles import Effect, Obstacle
+from tests.fighting import against
 from tests.health.bodies import RULEBOOKS, report
 from tests.travelling import READY
 
@@ -151,3 +155,29 @@ def test_she_damages_heals_and_sets_health_and_a_timed_condition_from_the_card(p
     assert "Fever" in card(playing, "brannoch").face.states
     playing.planner.set_clock(playing.party.minute + 240)
     assert "Fever" not in card(playing, "brannoch").face.states and "Fever ends" in playing.journal()
+
+
+def test_a_beaten_unique_foe_comes_back_hurt_until_she_heals_it(playing, tmp_path):
+    workspace = playing.workspace
+
+    def meet_it():
+        assert workspace.play(STAND_ALONE, "Begin", against("kraken", "1"))
+        take_templates(playing, STAND_ALONE)
+        fight = fights.open_fight(playing.campaign, "")
+        return fight.id, tracked(playing, fight.combatants[-1])
+
+    fight, whole = meet_it()
+    assert workspace.play(STAND_ALONE, "Hit", overrules.damage.call(fight=fight, who=whole.token.id, amount=7))
+    left = tracked(playing, whole.token.id).gauges[0]
+    assert workspace.play(STAND_ALONE, "End", fights.close.call(fight=fight))
+    assert meet_it()[1].gauges[0] == left != whole.gauges[0]
+    while fights.open_fight(playing.campaign, ""):
+        workspace.session.undo()
+    workspace.session.database.copy_to(tmp_path / "again.hexj")
+    with Session(tmp_path / "again.hexj") as again:
+        assert creature_harm_text(again.campaign, "kraken").startswith("Hurt")
+    open_library(playing.window, Creature, "kraken")
+    editor = playing.window.part(LibraryWindow).page.editor
+    assert editor.wounds.isVisible() and editor.wounds.text().startswith("Hurt: it has")
+    editor.heal.click()
+    assert not editor.wounds.isVisible() and meet_it()[1].gauges[0] == whole.gauges[0]
