@@ -14,6 +14,7 @@ from hexjourney.combat.fight import roster
 from hexjourney.core.draft import Counter
 from hexjourney.core.errors import Refusal
 from hexjourney.core.hexes import DIRECTIONS, Bounds, Hex, distance, line, neighbour, within
+from hexjourney.core.manifests import installed
 from hexjourney.exports.spreadsheet import keys_csv
 from hexjourney.importers.importing import Choices, bring_in
 from hexjourney.importers.sources import read_pasted
@@ -298,7 +299,7 @@ def share_a_note(twin):
 def start_a_fight(twin):
     if is_free(twin):
         twin.draft.stamp = twin.party.stamp
-        system, creature = twin.shared.choice(list(fights.installed())), twin.shared.choice(("wolf", "bandit"))
+        system, creature = twin.shared.choice(list(installed())), twin.shared.choice(("wolf", "bandit"))
         twin.run(against(creature, "3", twin.party.members, party=twin.party_id, system=system, name=twin.words()))
         hide_or_cover_a_foe(twin)
 
