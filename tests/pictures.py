@@ -5,7 +5,7 @@ from pypdf import PdfReader
 from PySide6.QtGui import QImage
 
 from hexjourney.core.hexes import Bounds, Layout, line
-from hexjourney.presentation.scene import Band, Line, Look, Mark, Outline, Scene, SceneBarrier, Shading, Text
+from hexjourney.presentation.scene import Band, Look, Mark, Outline, Scene, SceneBarrier, SceneLine, Shading, Text
 
 PLAIN = (Look("#c03030"), Look("#30a040"), Look("#3050c0"), Look("#d0c040"))
 LOOKS = (Look("#cdd3a0", "plains"), Look("#a4bb88", "forest"), Look("#93b9c9", "sea", True))
@@ -35,11 +35,11 @@ def busy(layout=None):
         marks=(Mark(at(3, 3), "town", "Ashby"), Mark(at(8, 6), "cave", "Deep Hole", True), Mark(at(8, 6), "odd")),
         texts=(Text(at(6, 1), "The <North> & Co", "large"),),
         lines=(
-            Line("river", tuple(line(at(1, 0), at(11, 9))), "Long Water"),
-            Line("road", tuple(line(at(0, 7), at(13, 2)))),
-            Line("trail", tuple(line(at(3, 3), at(4, 10))), secret=True),
-            Line("border", tuple(line(at(9, -2), at(12, 5)))),
-            Line("canyon", tuple(line(at(5, 10), at(9, 11)))),
+            SceneLine("river", tuple(line(at(1, 0), at(11, 9))), "Long Water"),
+            SceneLine("road", tuple(line(at(0, 7), at(13, 2)))),
+            SceneLine("trail", tuple(line(at(3, 3), at(4, 10))), secret=True),
+            SceneLine("border", tuple(line(at(9, -2), at(12, 5)))),
+            SceneLine("canyon", tuple(line(at(5, 10), at(9, 11)))),
         ),
         barriers=(SceneBarrier(at(5, 5), 2, "cliff"), SceneBarrier(at(2, 8), 0, "wall")),
         outlines=(Outline((at(10, 8), at(10, 9)), "#9c4a3c", "Haunt"),),

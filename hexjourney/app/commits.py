@@ -9,7 +9,7 @@ from hexjourney.core.errors import Refusal
 from hexjourney.core.pictures import Picture, PictureBytes
 from hexjourney.core.records import Record, Settings
 from hexjourney.operations.runner import Run
-from hexjourney.storage.history import History, Step
+from hexjourney.storage.history import History, HistoryStep
 from hexjourney.storage.store import Rewrite, Store
 
 
@@ -35,7 +35,7 @@ def commit(
     return rewrites
 
 
-def cross(store: Store, history: History, steps: list[Step]) -> list[Rewrite]:
+def cross(store: Store, history: History, steps: list[HistoryStep]) -> list[Rewrite]:
     """Undo or redo these steps in one transaction, and return what that changed."""
     if not steps:
         return []

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from hexjourney.core.calendar import date_text
+from hexjourney.core.dice import Roll
 from hexjourney.core.draft import Draft
 from hexjourney.core.journal import Fact, Line, Page, Place, Stamp, wording
 from hexjourney.storage.store import Store
@@ -85,3 +86,11 @@ def rewrite_note(draft: Draft, page: Page, hex_map: HexMap | None, text: str, *,
 
 def is_note(line: Line) -> bool:
     return line.role == "note"
+
+
+def write_rolls(draft: Draft, party: Party | None, rolls: list[tuple[str, Roll]]) -> None:
+    """Put rolls that no rule asked for in the journal, each under the name of who made it."""
+    if party:
+        draft.stamp = party.stamp
+    for who, roll in rolls:
+        draft.log("roll.free", "arithmetic", "{who} rolls {roll:sum}.", who=who, roll=roll)

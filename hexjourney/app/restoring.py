@@ -11,7 +11,7 @@ from hexjourney.core.kinds import kind_named
 from hexjourney.core.manifests import installed
 from hexjourney.core.records import Record
 from hexjourney.core.references import describe
-from hexjourney.storage.history import Step
+from hexjourney.storage.history import HistoryStep
 from hexjourney.world.features import OnMap
 from hexjourney.world.maps import HexMap
 
@@ -22,7 +22,7 @@ _MOST_LISTED = 500
 
 class Deleted(NamedTuple):
     record: Record
-    step: Step
+    step: HistoryStep
 
     @property
     def hexes(self) -> tuple[Hex, ...]:

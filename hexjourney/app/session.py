@@ -24,7 +24,7 @@ from hexjourney.core.records import FORMAT_VERSION, Record, complaint
 from hexjourney.operations import runner
 from hexjourney.operations.runner import Run
 from hexjourney.storage.database import Database
-from hexjourney.storage.history import History, Step
+from hexjourney.storage.history import History, HistoryStep
 from hexjourney.storage.store import Rewrite, Store, reads_rewritten
 from hexjourney.travel.keeping import keep_knowledge
 
@@ -70,7 +70,7 @@ class Session:
                 begin_work(self.database)
                 put_away_pictures(self.campaign)
             on_failure.pop_all()
-        self._burst: tuple[object, Step | None] | None = None
+        self._burst: tuple[object, HistoryStep | None] | None = None
         self.listeners: list[Callable[[Change], None]] = []
 
     @property
@@ -139,7 +139,7 @@ class Session:
             self._burst = None if cancelled else (burst, made)
         self._announce(rewrites)
 
-    def _put_back(self, draft: Draft, step: Step) -> None:
+    def _put_back(self, draft: Draft, step: HistoryStep) -> None:
         rewrites = self.history.rewrites(step)
         if any(rewrite.kind in COMPLETERS for rewrite in rewrites):
             # The order of her changes to a text is what tells its marked lines apart.
@@ -223,20 +223,20 @@ class Session:
             raise
         return amended
 
-    def undo(self) -> Step | None:
+    def undo(self) -> HistoryStep | None:
         """Take back one answer while a prompt is open, and otherwise a whole action."""
         last = self.history.last()
         if last:
             self.rewind(last if last.asking else self.history.action_start(last))
         return last
 
-    def redo(self) -> Step | None:
+    def redo(self) -> HistoryStep | None:
         """Bring back what the last undo took, with the same dice."""
         steps = self.history.to_redo()
         self._cross(steps)
         return steps[-1] if steps else None
 
-    def rewind(self, first: Step) -> None:
+    def rewind(self, first: HistoryStep) -> None:
         """Undo this step and every later one."""
         self._cross(self.history.done_since(first.number)[::-1])
 
@@ -246,6 +246,6 @@ class Session:
         fork = forward[0].parent if forward else number
         self._cross(self.history.done_since(fork + 1)[::-1] + forward)
 
-    def _cross(self, steps: list[Step]) -> None:
+    def _cross(self, steps: list[HistoryStep]) -> None:
         self._burst = None
         self._announce(cross(self.campaign, self.history, steps))

@@ -13,7 +13,7 @@ from hexjourney.core.journal import place_id
 from hexjourney.core.kinds import all_kinds
 from hexjourney.core.records import Record
 from hexjourney.core.references import describe
-from hexjourney.storage.history import History, Step
+from hexjourney.storage.history import History, HistoryStep
 from hexjourney.storage.lineage import last_played
 from hexjourney.storage.store import Store
 from hexjourney.travel.party import Party
@@ -61,7 +61,7 @@ def _summary(campaign: Store, other: Store) -> VersionSummary:
     )
 
 
-def _actions(campaign: Store) -> list[Step]:
+def _actions(campaign: Store) -> list[HistoryStep]:
     """The last step of each action that is not undone."""
     steps = History(campaign).done_since(0)
     return [list(same)[-1] for _, same in groupby(steps, lambda step: step.action or step.number)]
@@ -79,7 +79,7 @@ def _whereabouts(campaign: Store, party: Party) -> str:
     return f"{party.name}: {date}, at {place}"
 
 
-def _changed_records(campaign: Store, other: Store, own: list[Step]) -> Iterator[str]:
+def _changed_records(campaign: Store, other: Store, own: list[HistoryStep]) -> Iterator[str]:
     """Name what this version's own actions made, changed or deleted."""
     if not own:
         return

@@ -4,6 +4,7 @@ from hexjourney.characters.character import Character
 from hexjourney.characters.creatures import Creature
 from hexjourney.characters.sheet_rules import FIGHTER, SheetRules
 from hexjourney.core.campaign import Campaign
+from hexjourney.core.dice import Pool
 from hexjourney.core.manifests import Rulebook, installed, load_part
 from hexjourney.core.records import Record
 from hexjourney.core.rules_choice import borrowed_travel, rulebook_name, shown_rulebooks, travel_lender
@@ -58,3 +59,12 @@ def sheet_or_template(campaign: Campaign, rules: SheetRules, who: Character | Cr
     if sheet := campaign.find(sheet_kind.kind, who.id):
         return sheet
     return sheet_kind.templates[template_names(campaign, rules, who)[0]].but(id=who.id)
+
+
+def checks_of(campaign: Campaign, character: Character) -> dict[str, Pool]:
+    """Gather the dice of each check that a character can make. The first sheet to name a check has it."""
+    checks: dict[str, Pool] = {}
+    for rules in shown_sheet_rules(campaign).values():
+        if rules.checks:
+            checks = {**rules.checks(campaign, character), **checks}
+    return checks

@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Literal
 
-from hexjourney.combat.board import Board
+from hexjourney.combat.board import FEET, Board
 from hexjourney.combat.fight import Combatant, Result, Side, Standing
-from hexjourney.core.hexes import Hex
+from hexjourney.core.hexes import Hex, distance
 from hexjourney.core.procedures import Call
 
 Health = Literal["unhurt", "hurt", "bloodied", "barely standing", "down", "dead", "waiting"]
@@ -178,3 +178,10 @@ def health_word(standing: Standing, share: float) -> Health:
     if share > 0.5:
         return "hurt"
     return "bloodied" if share > 0.2 else "barely standing"
+
+
+def feet_to_nearest_foe(view: FightView) -> dict[str, int]:
+    """Measure, for each fighter who is up, how far away the nearest foe is."""
+    up = [card.token for card in view.cards if card.token.state == "up"]
+    places = {side: {token.hex for token in up if token.side != side} for side in ("party", "foes")}
+    return {t.id: FEET * max(1, min(distance(t.hex, at) for at in places[t.side])) for t in up if places[t.side]}

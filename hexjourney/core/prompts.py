@@ -1,9 +1,9 @@
 """What a procedure can ask for, and the roller that answers at once."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from random import Random
-from typing import ClassVar, NamedTuple, Protocol
+from typing import ClassVar, NamedTuple, Protocol, Self
 
 from hexjourney.core.dice import Pool, Roll, throw
 from hexjourney.core.records import Settings
@@ -33,6 +33,14 @@ class RealDice(Settings):
 
     def asks(self, actor: Actor) -> bool:
         return self.actors.get(actor.id, actor.side in self.sides)
+
+    def with_actor(self, id: str, *, real: bool) -> Self:
+        return self.but(actors={**self.actors, id: real})
+
+    def with_side_switched(self, side: str, members: Collection[str]) -> Self:
+        """Turn a side's real dice on or off, which overrides whatever was set for its members."""
+        actors = {id: real for id, real in self.actors.items() if id not in members}
+        return self.but(sides=tuple(sorted({*self.sides} ^ {side})), actors=actors)
 
 
 @dataclass(slots=True)

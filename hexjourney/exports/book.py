@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPdfWriter, QPen
 
 from hexjourney.exports.pdf import DOTS_PER_INCH, Paper, pdf_pages
 from hexjourney.exports.typeset import ACCENT, QUIET, RULE, Typesetter
-from hexjourney.presentation.documents import Document, Entry
+from hexjourney.presentation.documents import Document, SectionEntry
 from hexjourney.presentation.scene import Scene
 from hexjourney.render.lettering import INK, font
 from hexjourney.render.sheet import Report, paint_into
@@ -76,7 +76,7 @@ class _Book:
     def _left(self) -> float:
         return self.room.left() + self.column * (self.width + _GUTTER)
 
-    def add(self, entry: Entry) -> None:
+    def add(self, entry: SectionEntry) -> None:
         """An entry is kept whole, unless it is longer than a column."""
         text, whole = self.text, self.room.height() - _HEADING
         text.setPageSize(QSizeF(self.width, -1))

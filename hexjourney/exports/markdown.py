@@ -15,8 +15,8 @@ from hexjourney.text.document import (
     Listing,
     Paragraph,
     Quote,
-    Run,
     Runs,
+    TextRun,
     lines_of,
 )
 
@@ -46,7 +46,7 @@ def _fence(code: str, least: int) -> str:
     return "`" * max([least, *(len(ticks) + 1 for ticks in _TICKS.findall(code))])
 
 
-def _words(runs: Iterator[Run], in_table: bool) -> str:
+def _words(runs: Iterator[TextRun], in_table: bool) -> str:
     parts = []
     for is_code, alike in groupby(runs, lambda run: run.code):
         text = "".join(run.text for run in alike)

@@ -4,7 +4,7 @@ from html import escape
 
 from PySide6.QtGui import QFont, QTextDocument
 
-from hexjourney.presentation.documents import Entry
+from hexjourney.presentation.documents import SectionEntry
 from hexjourney.render.lettering import INK, font
 from hexjourney.text.document import Listing
 from hexjourney.text.html import HtmlWriter
@@ -58,7 +58,7 @@ class Typesetter(QTextDocument):
         self.setDefaultFont(letters)
         self.setDefaultStyleSheet(_STYLE)
 
-    def set_entry(self, entry: Entry) -> None:
+    def set_entry(self, entry: SectionEntry) -> None:
         heads = (
             f"<p class='{kind}'>{escape(text)}</p>"
             for kind, text in (("title", entry.title), ("aside", entry.aside))

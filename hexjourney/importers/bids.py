@@ -95,7 +95,7 @@ class Reader(Protocol):
 
 
 @dataclass(frozen=True)
-class Verdict:
+class Weighing:
     """The likely readings, best first. With no `doubt` there is at most one."""
 
     likely: list[Bid]
@@ -111,11 +111,11 @@ def collect_bids(readers: Iterable[Reader], file: SourceFile) -> list[Bid]:
     return bids
 
 
-def weigh(bids: Iterable[Bid], wanted: Holding | None = None) -> Verdict:
+def weigh(bids: Iterable[Bid], wanted: Holding | None = None) -> Weighing:
     """Take a clear winner, or name the readings to ask about. `wanted` is the GM's answer, given in advance."""
     ranked = sorted(bids, key=lambda bid: -bid.score)
     if wanted:
-        return Verdict([bid for bid in ranked if wanted in bid.holds][:1])
+        return Weighing([bid for bid in ranked if wanted in bid.holds][:1])
     likely: list[Bid] = []
     for bid in ranked:
         # A weaker reading that finds no other kind of thing is not a choice that she could name.
@@ -125,11 +125,11 @@ def weigh(bids: Iterable[Bid], wanted: Holding | None = None) -> Verdict:
     if not likely:
         # Cells that mean little to us can still be shown, for her to say what their columns are.
         last = [bid for bid in ranked if bid.last_resort][:1]
-        return Verdict(last, doubt=any(bid.holds for bid in last))
+        return Weighing(last, doubt=any(bid.holds for bid in last))
     best, *rivals = likely
     if best.fit >= CONVINCING and all(_leads(best, rival) for rival in rivals):
-        return Verdict([best])
-    return Verdict(likely, doubt=True)
+        return Weighing([best])
+    return Weighing(likely, doubt=True)
 
 
 def _leads(best: Bid, rival: Bid) -> bool:

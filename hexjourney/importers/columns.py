@@ -83,7 +83,7 @@ SAMPLE = 300
 
 
 @dataclass(frozen=True)
-class Reading:
+class SheetReading:
     """How to read a sheet: our guess, or the GM's correction of it."""
 
     kind: Kind
@@ -137,7 +137,7 @@ def first_data_row(rows: list[Row]) -> int | None:
     return next((n for n in full if any(read_span(sample[n][index]) for index in numbered)), None)
 
 
-def guess_reading(rows: list[Row], kind: Kind | None = None, header: bool | None = None) -> Reading:
+def guess_reading(rows: list[Row], kind: Kind | None = None, header: bool | None = None) -> SheetReading:
     """The GM may have given the kind, and whether the first row is a header."""
     plain, first = heading_kind(rows[0]), first_data_row(rows)
     if plain == "table" and first is None and any(map(dice_in, rows[0])):
@@ -161,7 +161,7 @@ def guess_reading(rows: list[Row], kind: Kind | None = None, header: bool | None
             roles = [_unnamed_key_role(cells) for cells in columns]
         if kind == "key" and not {"hex", "x"} & set(roles):
             roles[_hex_column(columns)] = "hex"
-    return Reading(kind, header, tuple(roles))
+    return SheetReading(kind, header, tuple(roles))
 
 
 def hex_share(cells: list[str]) -> float:

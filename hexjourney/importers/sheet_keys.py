@@ -5,7 +5,7 @@ import re
 import numpy as np
 
 from hexjourney.core.hexes import Bounds, Hex, Layout
-from hexjourney.importers.columns import Reading, Row
+from hexjourney.importers.columns import Row, SheetReading
 from hexjourney.importers.flags import detail_lines, is_answer
 from hexjourney.importers.found import FoundMap, Report, SourceTerrain
 from hexjourney.importers.limits import MAX_TERRAINS, check_count
@@ -113,7 +113,7 @@ def _several(cell: str) -> list[str]:
     return [cell]
 
 
-def _numbers(reading: Reading, row: Row, typed: str, digits: int, row_first: bool) -> tuple[int, int] | None:
+def _numbers(reading: SheetReading, row: Row, typed: str, digits: int, row_first: bool) -> tuple[int, int] | None:
     """A plain hex number is what the GM knows. One with a dot may have lost a zero, so x and y come before it."""
     x, y = (re.fullmatch(r"(-?\d{1,6})(?:[.,]0+)?", reading.cell(row, role)) for role in "xy")
     if re.fullmatch(r"\d{1,8}", typed) and (len(typed) > 2 or not (x and y)):

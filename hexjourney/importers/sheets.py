@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import islice, pairwise
 
-from hexjourney.importers.columns import Reading, Row, first_data_row, guess_reading, heading_kind
+from hexjourney.importers.columns import Row, SheetReading, first_data_row, guess_reading, heading_kind
 from hexjourney.importers.limits import MAX_SHEET_CELLS, check_count
 from hexjourney.importers.rolls import dice_in, read_span
 
@@ -30,7 +30,7 @@ class Sheet:
     above: list[str] = field(default_factory=list)
     name_is_its_own: bool = True
     renamed: bool = False
-    reading: Reading = field(init=False)
+    reading: SheetReading = field(init=False)
 
     def __post_init__(self) -> None:
         self.reading = guess_reading(self.rows)

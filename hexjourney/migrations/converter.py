@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from pydantic_core import from_json, to_json
 
-from hexjourney.migrations.step import Entry, Fields, Migration
+from hexjourney.migrations.step import Fields, Migration, StoredEntry
 
 Key = tuple[str, str]
 # Each changed record's new JSON, or None where it is gone.
@@ -76,7 +76,7 @@ class _Stage:
         self._converting = source
         made: Changes
         try:
-            entries = self._step.convert(Entry(kind, from_json(text)), self)
+            entries = self._step.convert(StoredEntry(kind, from_json(text)), self)
             made = {(entry.kind, entry.fields["id"]): to_json(entry.fields).decode() for entry in entries}
         except (ValueError, LookupError, TypeError, AttributeError):
             # A damaged record stays as it is, for a check of the campaign to name. The rest must still open.

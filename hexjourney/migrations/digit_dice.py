@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from itertools import product
 from typing import Any
 
-from hexjourney.migrations.step import Before, Entry
+from hexjourney.migrations.step import Before, StoredEntry
 
 KINDS = ("table",)
 _DIGIT_DIE = re.compile(r"d(44|66|88|444|666|888)\b")
 
 
-def convert(entry: Entry, before: Before) -> Iterator[Entry]:
+def convert(entry: StoredEntry, before: Before) -> Iterator[StoredEntry]:
     dice = entry.fields.get("dice", "")
     alone = _DIGIT_DIE.fullmatch(dice)
     if dice and not (alone and _written_in_digits(entry.fields.get("entries", []), alone[1])):

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 
-from hexjourney.migrations.step import Before, Entry
+from hexjourney.migrations.step import Before, StoredEntry
 
 KINDS = ("party",)
 _MOVED = ("routine", "sentry", "roles", "water_days", "camp", "tracking", "searching")
 
 
-def convert(entry: Entry, before: Before) -> Iterator[Entry]:
+def convert(entry: StoredEntry, before: Before) -> Iterator[StoredEntry]:
     fields = entry.fields
     moved = {name: fields.pop(name) for name in _MOVED if name in fields}
-    yield Entry("journey_party", {"id": fields["id"]} | moved)
+    yield StoredEntry("journey_party", {"id": fields["id"]} | moved)
     yield entry

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from hexjourney.migrations.step import Before, Entry, Fields
+from hexjourney.migrations.step import Before, Fields, StoredEntry
 
 KINDS = ("terrain", "zone", "zone_template", "key", "table", "obstacle", "watch", "way_rules")
 # The house rules that become Journey's, with their defaults.
@@ -11,7 +11,7 @@ _ROAD_RULES = {
 }  # fmt: skip
 
 
-def convert(entry: Entry, before: Before) -> Iterator[Entry]:
+def convert(entry: StoredEntry, before: Before) -> Iterator[StoredEntry]:
     kind, fields = entry
     if kind == "terrain":
         fields["roughness"] = fields.get("energy", 1)
@@ -35,7 +35,7 @@ def convert(entry: Entry, before: Before) -> Iterator[Entry]:
     else:
         moved = {name: fields.pop(name) for name in _ROAD_RULES if name in fields}
         if _ROAD_RULES | moved != _ROAD_RULES:
-            yield Entry("road_rules", {"id": fields["id"]} | moved)
+            yield StoredEntry("road_rules", {"id": fields["id"]} | moved)
     yield entry
 
 

@@ -9,7 +9,7 @@ from collections import Counter
 from collections.abc import Iterator
 from hashlib import blake2s
 
-from hexjourney.migrations.step import Before, Entry
+from hexjourney.migrations.step import Before, StoredEntry
 
 KINDS = ("key",)
 
@@ -21,7 +21,7 @@ _MARKED = re.compile(
 _LINK = re.compile(r"\[\[([^\[\]\n]{1,120})\]\]")
 
 
-def convert(entry: Entry, before: Before) -> Iterator[Entry]:
+def convert(entry: StoredEntry, before: Before) -> Iterator[StoredEntry]:
     lines = []
     for match in _MARKED.finditer(entry.fields.get("text", "")):
         if words := re.sub(r"[*`]|^#+ |(?<!\w)_|_(?!\w)", "", _LINK.sub(r"\1", match["text"])).strip():
@@ -29,7 +29,7 @@ def convert(entry: Entry, before: Before) -> Iterator[Entry]:
             lines.append((_digest(match["line"]), f"{entry.fields['id']}#{name.casefold()}", words))
     uses = Counter(id for _, id, _ in lines)
     ids = {digest: f"{id}~{zlib.crc32(words.encode()):x}" if uses[id] > 1 else id for digest, id, words in lines}
-    yield Entry("key", entry.fields | {"line_ids": ids})
+    yield StoredEntry("key", entry.fields | {"line_ids": ids})
 
 
 def _digest(line: str) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from hexjourney.migrations.old_sentences import SENTENCES
-from hexjourney.migrations.step import Before, Entry, Fields
+from hexjourney.migrations.step import Before, Fields, StoredEntry
 
 KINDS = ("journal", "run")
 
@@ -41,7 +41,7 @@ _OUTCOMES = {
 }
 
 
-def convert(entry: Entry, before: Before) -> Iterator[Entry]:
+def convert(entry: StoredEntry, before: Before) -> Iterator[StoredEntry]:
     for line in entry.fields.get("lines" if entry.kind == "journal" else "preview", ()):
         line["key"], line["role"] = _meaning(line)
         line.pop("heading", None)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from hexjourney.migrations.step import Before, Entry, Fields
+from hexjourney.migrations.step import Before, Fields, StoredEntry
 
 KINDS = ("party", "reminder", "journal", "fight", "run")
 _WATCH_MINUTES = 240
@@ -10,7 +10,7 @@ _FIRST_MORNING = 2
 _STAMPED_PROCEDURES = ("jorune.treat", "jorune.use_launtra")
 
 
-def convert(entry: Entry, before: Before) -> Iterator[Entry]:
+def convert(entry: StoredEntry, before: Before) -> Iterator[StoredEntry]:
     fields = entry.fields
     if entry.kind == "party":
         _convert_party(fields, before)

@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterator
 from fractions import Fraction
 
-from hexjourney.migrations.step import Before, Entry, Fields
+from hexjourney.migrations.step import Before, Fields, StoredEntry
 
 _RULEBOOKS = ("journey", "jorune", "indivisible", "opend20")
 KINDS = ("character", "harm", *(f"{name}_harm" for name in _RULEBOOKS), "journey_scale", "run")
@@ -22,7 +22,7 @@ _TRAUMA_MINUTES = 7 * 24 * 60
 _LEAST_SHARE = Fraction(1, 100)
 
 
-def convert(entry: Entry, before: Before) -> Iterator[Entry]:
+def convert(entry: StoredEntry, before: Before) -> Iterator[StoredEntry]:
     kind, fields = entry
     id = fields["id"]
     if kind == "character":
@@ -37,7 +37,7 @@ def convert(entry: Entry, before: Before) -> Iterator[Entry]:
         # The character's own conversion gives it.
         return
     elif kind == "harm":
-        entry = Entry(kind, _shared_harm(id, fields, before))
+        entry = StoredEntry(kind, _shared_harm(id, fields, before))
     yield entry
 
 
@@ -55,7 +55,7 @@ def _shared_harm(id: str, old: Fields, before: Before) -> Fields:
     return harm
 
 
-def _one_health(id: str, before: Before) -> Iterator[Entry]:
+def _one_health(id: str, before: Before) -> Iterator[StoredEntry]:
     old = before.find("harm", id)
     held = {name: harm for name in _RULEBOOKS if (harm := before.find(f"{name}_harm", id))}
     choice = before.find("rules_choice", "settings")
@@ -72,13 +72,13 @@ def _one_health(id: str, before: Before) -> Iterator[Entry]:
     if worst < max(_LEAST_SHARE, shares[counting]) and not (counting == "journey" and _fell_in_journey(old)):
         held[counting] = bodies[counting].lowered(worst)
     if counting in held:
-        yield Entry(f"{counting}_harm", held[counting])
+        yield StoredEntry(f"{counting}_harm", held[counting])
     if counting != home:
         harm["rulebook"] = counting
         if home in held:
             wounds = {name: value for name, value in held[home].items() if name != "id"}
-            yield Entry("former_wounds", {"id": id, "by_rulebook": {home: wounds}, "share": float(shares[home])})
-    yield Entry("harm", harm)
+            yield StoredEntry("former_wounds", {"id": id, "by_rulebook": {home: wounds}, "share": float(shares[home])})
+    yield StoredEntry("harm", harm)
 
 
 def _fell_in_journey(harm: Fields | None) -> bool:

@@ -4,13 +4,13 @@ import base64
 import hashlib
 from collections.abc import Iterator
 
-from hexjourney.migrations.step import Before, Entry
+from hexjourney.migrations.step import Before, StoredEntry
 
 KINDS = ("picture",)
 
 
-def convert(entry: Entry, before: Before) -> Iterator[Entry]:
+def convert(entry: StoredEntry, before: Before) -> Iterator[StoredEntry]:
     content = entry.fields.pop("content")
     digest = hashlib.sha256(base64.urlsafe_b64decode(content)).hexdigest()
-    yield Entry("picture", entry.fields | {"digest": digest})
-    yield Entry("picture_bytes", {"id": digest, "content": content})
+    yield StoredEntry("picture", entry.fields | {"digest": digest})
+    yield StoredEntry("picture_bytes", {"id": digest, "content": content})

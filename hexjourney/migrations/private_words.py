@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from hexjourney.migrations.step import Before, Entry
+from hexjourney.migrations.step import Before, StoredEntry
 
 KINDS = ("journal",)
 
@@ -13,7 +13,7 @@ _LINK = re.compile(r"\[\[(?:[^\[\]\n]*\|([^\[\]\n|]*)|([^\[\]\n#]*)[^\[\]\n]*)\]
 _WITHHELD = re.compile(r" {0,8}(?:[-*+] |\d{1,3}\. )?(?:\*\*)?(?:hidden|secret)[ (TN\d)*]{0,10}:", re.IGNORECASE)
 
 
-def convert(entry: Entry, before: Before) -> Iterator[Entry]:
+def convert(entry: StoredEntry, before: Before) -> Iterator[StoredEntry]:
     for line in entry.fields["lines"]:
         facts = line["facts"]
         if "note page" in facts:

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from hexjourney.migrations.step import Before, Entry, Fields
+from hexjourney.migrations.step import Before, Fields, StoredEntry
 
 KINDS = ("run",)
 
@@ -52,7 +52,7 @@ _OTHER_ROLLS = {
 _GUARDS = ("dodge", "block", "parry", "evade", "defend")
 
 
-def convert(entry: Entry, before: Before) -> Iterator[Entry]:
+def convert(entry: StoredEntry, before: Before) -> Iterator[StoredEntry]:
     prompts = [answer["prompt"] for answer in entry.fields.get("answers", ())]
     if entry.fields.get("prompt"):
         prompts.append(entry.fields["prompt"])

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from hexjourney.migrations.step import Before, Entry, Fields
+from hexjourney.migrations.step import Before, Fields, StoredEntry
 
 KINDS = ("character", "creature", "harm", "item", "party", "fight", "encounter", "combat_choice")
 
@@ -33,20 +33,20 @@ _SHIPPED_FOR = {
 }  # fmt: skip
 
 
-def convert(entry: Entry, before: Before) -> Iterator[Entry]:
+def convert(entry: StoredEntry, before: Before) -> Iterator[StoredEntry]:
     kind, fields = entry
     id = fields["id"]
     if kind == "character":
         _convert_gear(fields.get("inventory", ()))
-        yield Entry("journey_sheet", {"id": id} | _taken(fields, _SHEET))
+        yield StoredEntry("journey_sheet", {"id": id} | _taken(fields, _SHEET))
     elif kind == "creature":
         system = fields.pop("system", "journey")
         pools = _taken(fields, tuple(_POOLS))
         fields["written_for"] = _written_for(id)
         if system == "journey" or _POOLS | pools != _POOLS:
-            yield Entry("journey_creature", {"id": id} | pools)
+            yield StoredEntry("journey_creature", {"id": id} | pools)
     elif kind == "harm":
-        yield Entry("journey_harm", {"id": id} | _taken(fields, ("lost", "wounds")))
+        yield StoredEntry("journey_harm", {"id": id} | _taken(fields, ("lost", "wounds")))
     elif kind == "item":
         _convert_item(fields)
     elif kind == "party":
@@ -60,7 +60,7 @@ def convert(entry: Entry, before: Before) -> Iterator[Entry]:
         if fields.get("system") == "campaign":
             fields["system"] = ""
     else:
-        yield Entry("rules_choice", {"id": id, "rulebook": fields.pop("system", "journey")})
+        yield StoredEntry("rules_choice", {"id": id, "rulebook": fields.pop("system", "journey")})
     yield entry
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from hexjourney.migrations.step import Before, Entry, Fields
+from hexjourney.migrations.step import Before, Fields, StoredEntry
 
 KINDS = ("journal", "watch")
 _DRAWN = "Room {number}: {name}"
@@ -11,7 +11,7 @@ _DROPPED = ("The GM skips {name}.", "The GM draws again, in place of {name}.")
 _NEARBY = 12
 
 
-def convert(entry: Entry, before: Before) -> Iterator[Entry]:
+def convert(entry: StoredEntry, before: Before) -> Iterator[StoredEntry]:
     fields = entry.fields
     if entry.kind == "watch":
         if fields.get("meeting"):

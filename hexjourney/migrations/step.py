@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, Protocol
 Fields = dict[str, Any]
 
 
-class Entry(NamedTuple):
+class StoredEntry(NamedTuple):
     """A stored record as plain values. Its id is among its fields."""
 
     kind: str
@@ -26,4 +26,4 @@ class Migration(Protocol):
     @property
     def KINDS(self) -> tuple[str, ...]: ...
 
-    def convert(self, entry: Entry, before: Before) -> Iterable[Entry]: ...
+    def convert(self, entry: StoredEntry, before: Before) -> Iterable[StoredEntry]: ...

@@ -5,9 +5,12 @@ from typing import Any
 from hexjourney.characters.character import Character
 from hexjourney.characters.creatures import Creature
 from hexjourney.characters.sheets import sheet_or_template, sheets_of, shown_sheet_rules
+from hexjourney.combat.encounters import Encounter
+from hexjourney.core.campaign import Campaign
 from hexjourney.core.draft import Draft
 from hexjourney.core.records import Record
 from hexjourney.travel.roster import forget_character
+from hexjourney.world.obstacles import Obstacle
 
 
 def _sheets_of(draft: Draft, record: Record) -> list[Record]:
@@ -45,3 +48,13 @@ def delete_record(draft: Draft, record: Record) -> None:
         draft.delete(type(sheet), sheet.id)
     if isinstance(record, Character):
         forget_character(draft, record.id)
+
+
+def obstacle_for(campaign: Campaign, encounter_id: str) -> Obstacle | None:
+    """Find the obstacle that stands for a saved encounter in zones and tables."""
+    return next((obstacle for obstacle in campaign.all(Obstacle) if obstacle.encounter == encounter_id), None)
+
+
+def add_obstacle_for(draft: Draft, encounter_id: str) -> None:
+    encounter = draft.get(Encounter, encounter_id)
+    draft.put(Obstacle(id=draft.new_id(), name=encounter.name, kind="creature", encounter=encounter.id))

@@ -13,6 +13,7 @@ from hexjourney.combat.morale import check_morale, quit_fight
 from hexjourney.combat.protocol import System
 from hexjourney.combat.systems import system_named
 from hexjourney.combat.view import FighterGauge
+from hexjourney.core.campaign import Campaign
 from hexjourney.core.draft import Draft
 from hexjourney.core.errors import Refusal
 from hexjourney.core.procedures import Call, procedure
@@ -59,6 +60,17 @@ def add(
         if not who.gone:
             system.join(draft, roller, draft.get(Fight, fight), who)
     return advance.call(fight=fight)
+
+
+def another_like(fighter: Combatant, *, hidden: bool) -> Call:
+    """Make the call that adds one more of a creature, under the same cover name less its number."""
+    cover = fighter.cover.rstrip("0123456789 ")
+    return add.call(fight=fighter.fight, source=fighter.source, side=fighter.side, hidden=hidden, cover=cover)
+
+
+def side_joined(campaign: Campaign, source: str, wanted: Side) -> Side:
+    """Give the side that a newcomer is added to. A character always joins the party."""
+    return "party" if campaign.find(Character, source) else wanted
 
 
 @procedure("fight.remove")

@@ -5,6 +5,7 @@ from collections.abc import Collection
 from hexjourney.core import layers
 from hexjourney.core.campaign import Campaign
 from hexjourney.core.draft import Draft
+from hexjourney.core.errors import Refusal
 from hexjourney.core.hexes import Hex
 from hexjourney.travel.knowledge import (
     UNKNOWN,
@@ -14,9 +15,12 @@ from hexjourney.travel.knowledge import (
     knowledge_of,
     raise_grades,
     set_grade,
+    set_thing,
 )
+from hexjourney.travel.party import Party
 from hexjourney.travel.sight import places_at
-from hexjourney.world.features import features_by_hex
+from hexjourney.travel.standpoints import Standpoint
+from hexjourney.world.features import HexKey, features_by_hex
 from hexjourney.world.keys import things_at
 from hexjourney.world.maps import HexMap
 
@@ -62,3 +66,10 @@ def conceal_all(draft: Draft, party_id: str, hex_map: HexMap) -> None:
     layer = knowledge_layer(party_id, hex_map.id)
     layers.clear(draft, layer)
     draft.delete(Knowledge, layer)
+
+
+def set_line_known(draft: Draft, party: Party, key: HexKey, line_id: str, *, known: bool) -> None:
+    """Reveal one marked line of a key to a party, or hide it."""
+    if not Standpoint(draft, party, key.map, (key.hex,)).is_open:
+        raise Refusal("The players learn nothing of a GM-only hex. Change that on its Land tab.")
+    set_thing(draft, party.id, key.map, line_id, "seen" if known else "unknown")

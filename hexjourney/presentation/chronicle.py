@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 
-from hexjourney.presentation.documents import Entry, Section
+from hexjourney.presentation.documents import Section, SectionEntry
 from hexjourney.presentation.nights import Night, Told
 from hexjourney.text.document import Block, Blocks, Listing, bullets, paragraph
 
@@ -12,7 +12,7 @@ def journal_sections(nights: Sequence[Night]) -> list[Section]:
     return [Section(f"Journal: {night.title}", tuple(_days(night.lines))) for night in nights]
 
 
-def _days(lines: Iterable[Told]) -> Iterable[Entry]:
+def _days(lines: Iterable[Told]) -> Iterable[SectionEntry]:
     for day, told in groupby(lines, lambda line: line.day):
         blocks: list[Block] = []
         for heading, alike in groupby(told, lambda line: line.heading):
@@ -20,7 +20,7 @@ def _days(lines: Iterable[Told]) -> Iterable[Entry]:
                 blocks += [paragraph("", line.text) for line in alike]
             else:
                 blocks.append(Listing(tuple(line.blocks or (paragraph(line.text),) for line in alike)))
-        yield Entry(day, "", tuple(blocks))
+        yield SectionEntry(day, "", tuple(blocks))
 
 
 def recap_sections(nights: Sequence[Night]) -> list[Section]:
@@ -29,7 +29,7 @@ def recap_sections(nights: Sequence[Night]) -> list[Section]:
     if night is None:
         return []
     days = groupby((line for line in night.lines if line.brief), lambda line: line.day)
-    entries = (Entry(day, "", _in_brief(told)) for day, told in days)
+    entries = (SectionEntry(day, "", _in_brief(told)) for day, told in days)
     return [Section(f"Recap: {night.title}", tuple(entry for entry in entries if entry.blocks))]
 
 

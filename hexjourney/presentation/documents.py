@@ -5,7 +5,7 @@ from typing import NamedTuple
 from hexjourney.text.document import Blocks
 
 
-class Entry(NamedTuple):
+class SectionEntry(NamedTuple):
     """`aside` is a quiet line under the title."""
 
     title: str
@@ -15,7 +15,7 @@ class Entry(NamedTuple):
 
 class Section(NamedTuple):
     title: str
-    entries: tuple[Entry, ...]
+    entries: tuple[SectionEntry, ...]
 
 
 class Document(NamedTuple):

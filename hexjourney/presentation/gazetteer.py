@@ -11,7 +11,7 @@ from hexjourney.core.hexes import Hex
 from hexjourney.core.manifests import rulebook_titles
 from hexjourney.core.rulebook_numbers import travel_numbers
 from hexjourney.core.rules_choice import listed
-from hexjourney.presentation.documents import Entry, Section
+from hexjourney.presentation.documents import Section, SectionEntry
 from hexjourney.presentation.players.things import name_of
 from hexjourney.presentation.sheets import stat_blocks_of
 from hexjourney.text.document import Block, grid, paragraph
@@ -51,7 +51,7 @@ def key_sections(campaign: Campaign, hex_map: HexMap) -> list[Section]:
         filter(hex_map.holds, hexes), key=lambda at: hex_map.numbers(at)[:: -1 if hex_map.numbering.row_first else 1]
     )
     wide = (
-        Entry(
+        SectionEntry(
             zone.name,
             _listed(*map(hex_map.number, zone.hexes[:24]), "…" * (len(zone.hexes) > 24)),
             _zone(campaign, zone, ""),
@@ -65,7 +65,7 @@ def key_sections(campaign: Campaign, hex_map: HexMap) -> list[Section]:
     ]
 
 
-def _hex(campaign: Campaign, hex_map: HexMap, at: Hex, key: HexKey | None) -> Entry:
+def _hex(campaign: Campaign, hex_map: HexMap, at: Hex, key: HexKey | None) -> SectionEntry:
     features, terrain = features_by_hex(campaign, hex_map.id).get(at, []), terrain_at(campaign, hex_map, at)
     zones = zones_by_hex(campaign, hex_map.id).get(at, [])
     title = (key and key.title) or (*map(name_of, features), *(zone.name for zone in zones), terrain.name)[0]
@@ -84,7 +84,7 @@ def _hex(campaign: Campaign, hex_map: HexMap, at: Hex, key: HexKey | None) -> En
     )
     blocks: list[Block] = [*parse(key.text if key else "")]
     blocks += [block for zone in zones if len(zone.hexes) == 1 for block in _zone(campaign, zone, f"{zone.name}.")]
-    return Entry(f"{hex_map.number(at)} {title}", aside, tuple(blocks))
+    return SectionEntry(f"{hex_map.number(at)} {title}", aside, tuple(blocks))
 
 
 def _zone(campaign: Campaign, zone: Zone, lead: str) -> tuple[Block, ...]:
@@ -108,7 +108,7 @@ def library_sections(campaign: Campaign) -> list[Section]:
     ]
 
 
-def _table(campaign: Campaign, table: Table) -> Entry:
+def _table(campaign: Campaign, table: Table) -> SectionEntry:
     def result(entry: tables.Entry) -> str:
         leads, text = tables.leads_to(campaign, entry), entry.text.strip()
         leads = f"roll on {leads}" if entry.table else leads
@@ -119,7 +119,7 @@ def _table(campaign: Campaign, table: Table) -> Entry:
         (tables.span_text(entry.low, entry.high) if table.dice else percent(chance), result(entry))
         for entry, chance in zip(table.entries, row_chances(table), strict=True)
     )
-    return Entry(table.name, "", (*parse(table.notes), grid((table.dice or "Odds", "Result"), rows, 1)))
+    return SectionEntry(table.name, "", (*parse(table.notes), grid((table.dice or "Odds", "Result"), rows, 1)))
 
 
 def _effects(campaign: Campaign, effect: Effect) -> list[str]:
@@ -128,7 +128,7 @@ def _effects(campaign: Campaign, effect: Effect) -> list[str]:
     return [*travel_numbers(campaign, effect).phrases(effect), *shared]
 
 
-def _obstacle(campaign: Campaign, it: Obstacle) -> Entry:
+def _obstacle(campaign: Campaign, it: Obstacle) -> SectionEntry:
     checked = it.kind in ("hazard", "composite")
     aside = _listed(
         it.kind.capitalize(),
@@ -138,17 +138,17 @@ def _obstacle(campaign: Campaign, it: Obstacle) -> Entry:
         *travel_numbers(campaign, it).phrases(it),
         (effects := ", ".join(_effects(campaign, it.effect))) and f"{'costs' if checked else 'gives'} {effects}",
     )
-    return Entry(it.name, aside, parse(it.text))
+    return SectionEntry(it.name, aside, parse(it.text))
 
 
-def _creature(campaign: Campaign, it: Creature) -> Entry:
+def _creature(campaign: Campaign, it: Creature) -> SectionEntry:
     stats = stat_blocks_of(campaign, it)
     about = [word for block in stats.values() for word in block.about]
     about += [word for word in ("unique", "dead") if getattr(it, word)]
     blocks = [block for each in stats.values() for block in _stat_blocks(each)]
     if loot := ", ".join(item.name for id in it.loot if (item := campaign.find(Item, id))):
         blocks.append(paragraph(loot, "Loot"))
-    return Entry(it.name, _listed(rulebook_titles().get(it.written_for), *about), (*blocks, *parse(it.notes)))
+    return SectionEntry(it.name, _listed(rulebook_titles().get(it.written_for), *about), (*blocks, *parse(it.notes)))
 
 
 def _stat_blocks(stats: StatBlock) -> Iterator[Block]:

@@ -17,12 +17,12 @@ from hexjourney.presentation.scene import (
     Backdrop,
     Band,
     Image,
-    Line,
     Look,
     Mark,
     Outline,
     Scene,
     SceneBarrier,
+    SceneLine,
     Shading,
     Text,
     Token,
@@ -147,9 +147,9 @@ def _texts(campaign: Campaign, map_id: str) -> tuple[Text, ...]:
 
 
 @derived
-def _lines(campaign: Campaign, map_id: str, named: bool) -> tuple[Line, ...]:
+def _lines(campaign: Campaign, map_id: str, named: bool) -> tuple[SceneLine, ...]:
     paths = campaign.tagged(MapPath, map_id)
-    return tuple(Line(it.kind, it.hexes, it.name * named, it.visibility in _UNSEEN) for it in paths)
+    return tuple(SceneLine(it.kind, it.hexes, it.name * named, it.visibility in _UNSEEN) for it in paths)
 
 
 @derived

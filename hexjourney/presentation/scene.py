@@ -56,7 +56,7 @@ class Text(NamedTuple):
     secret: bool = False
 
 
-class Line(NamedTuple):
+class SceneLine(NamedTuple):
     """A path through adjacent hexes. A river runs from its source to its mouth."""
 
     kind: Literal["river", "road", "trail", "border", "canyon"]
@@ -134,7 +134,7 @@ class Scene:
     looks: tuple[Look, ...]
     marks: tuple[Mark, ...] = ()
     texts: tuple[Text, ...] = ()
-    lines: tuple[Line, ...] = ()
+    lines: tuple[SceneLine, ...] = ()
     barriers: tuple[SceneBarrier, ...] = ()
     outlines: tuple[Outline, ...] = ()
     regions: Shading | None = None

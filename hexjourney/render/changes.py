@@ -7,7 +7,7 @@ import numpy as np
 from PySide6.QtCore import QRectF
 
 from hexjourney.core.hexes import Bounds, Hex
-from hexjourney.presentation.scene import Line, Outline, Scene, Shading
+from hexjourney.presentation.scene import Outline, Scene, SceneLine, Shading
 from hexjourney.render.geometry import Array, axial, extent
 
 
@@ -72,7 +72,7 @@ def _differing(bounds: Bounds, old: Array | None, new: Array | None) -> Bounds |
 
 def _hexes(things: set[tuple[Hex, ...]]) -> Iterator[Hex]:
     for thing in things:
-        if isinstance(thing, Line | Outline):
+        if isinstance(thing, SceneLine | Outline):
             yield from thing.hexes
         else:
             yield thing if isinstance(thing, Hex) else thing[0]

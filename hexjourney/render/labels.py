@@ -10,7 +10,7 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor
 
 from hexjourney.core.hexes import Bounds, Hex, Layout
-from hexjourney.presentation.scene import Line, Mark, Outline, Scene, Shading, Text
+from hexjourney.presentation.scene import Mark, Outline, Scene, SceneLine, Shading, Text
 from hexjourney.render.features import icon_size, icons_of, occupied, shown_icons, thinned
 from hexjourney.render.geometry import Array, View, axial, by_identity, centres, extent
 from hexjourney.render.lettering import INK, SECRET, Words
@@ -114,7 +114,7 @@ def _of_texts(texts: tuple[Text, ...], layout: Layout) -> _MapNames:
 
 
 @by_identity
-def _of_shapes(lines: tuple[Line, ...], outlines: tuple[Outline, ...], layout: Layout) -> _MapNames:
+def _of_shapes(lines: tuple[SceneLine, ...], outlines: tuple[Outline, ...], layout: Layout) -> _MapNames:
     names = []
     for line in lines:
         if line.name and len(line.hexes) > 1:

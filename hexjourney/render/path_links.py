@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from hexjourney.core.hexes import Hex, Layout
-from hexjourney.presentation.scene import Line, Scene
+from hexjourney.presentation.scene import Scene, SceneLine
 from hexjourney.render.geometry import Array, axial, by_identity, centres, inside, noise
 from hexjourney.render.surface import Surface
 
@@ -30,7 +30,7 @@ def _steps(hexes: tuple[Hex, ...]) -> Array:
     return np.stack([along[:-1], along[1:]], 1)
 
 
-def _flows(line: Line, mouths: dict[Hex, int]) -> Array:
+def _flows(line: SceneLine, mouths: dict[Hex, int]) -> Array:
     """How many hexes of river lie upstream of each step. `mouths` has the length of each river that joins."""
     if line.kind != "river":
         return np.zeros(len(line.hexes) - 1)
@@ -38,7 +38,7 @@ def _flows(line: Line, mouths: dict[Hex, int]) -> Array:
 
 
 @by_identity
-def links_of(lines: tuple[Line, ...], layout: Layout) -> Links:
+def links_of(lines: tuple[SceneLine, ...], layout: Layout) -> Links:
     lines = tuple(line for line in lines if len(line.hexes) > 1)
     mouths: dict[Hex, int] = {}
     for line in lines:

@@ -20,7 +20,7 @@ _ROW_BYTES = 60
 _ADD_CHANGE = "INSERT INTO changes VALUES (?, ?, ?, ?, ?, ?)"
 
 
-class Step(NamedTuple):
+class HistoryStep(NamedTuple):
     """One commit, made upon step `parent`. Steps of one action share its id, and `asking` ones left it at a prompt.
 
     Steps that one command undid share a number in `undone`, so that Redo brings them back together.
@@ -45,15 +45,15 @@ class History:
         self.cap = SIZE_CAP
         self._added_since_trim = self.cap
 
-    def _steps(self, where: str, *arguments: object) -> list[Step]:
-        rows = self._database.rows(f"SELECT {', '.join(Step._fields)} FROM steps WHERE {where}", *arguments)
-        steps = map(Step._make, rows)
+    def _steps(self, where: str, *arguments: object) -> list[HistoryStep]:
+        rows = self._database.rows(f"SELECT {', '.join(HistoryStep._fields)} FROM steps WHERE {where}", *arguments)
+        steps = map(HistoryStep._make, rows)
         return [step._replace(scenes=tuple(json.loads(str(step.scenes)))) for step in steps]
 
-    def steps(self) -> list[Step]:
+    def steps(self) -> list[HistoryStep]:
         return self._steps("1 ORDER BY number")
 
-    def last(self, before: int = 2**62) -> Step | None:
+    def last(self, before: int = 2**62) -> HistoryStep | None:
         """The latest step that is not undone."""
         return next(iter(self._steps("undone = 0 AND number < ? ORDER BY number DESC LIMIT 1", before)), None)
 
@@ -61,15 +61,15 @@ class History:
         """The number of the latest step that is not undone, or 0 at the start."""
         return self._database.value("SELECT max(number) FROM steps WHERE undone = 0")
 
-    def done_since(self, number: int) -> list[Step]:
+    def done_since(self, number: int) -> list[HistoryStep]:
         return self._steps("undone = 0 AND number >= ? ORDER BY number", number)
 
-    def to_redo(self) -> list[Step]:
+    def to_redo(self) -> list[HistoryStep]:
         """What was last undone from here."""
         batch = self._database.value("SELECT max(undone) FROM steps WHERE parent = ?", self.present())
         return self._steps("undone = ? ORDER BY number", batch) if batch else []
 
-    def undone_way_to(self, number: int) -> list[Step]:
+    def undone_way_to(self, number: int) -> list[HistoryStep]:
         """The undone steps that lead to this one from the path to the present, oldest first."""
         way = """
             WITH RECURSIVE way(step) AS (
@@ -77,13 +77,13 @@ class History:
             SELECT step FROM way"""
         return self._steps(f"number IN ({way}) AND undone > 0 ORDER BY number", number)
 
-    def action_start(self, step: Step) -> Step:
+    def action_start(self, step: HistoryStep) -> HistoryStep:
         """The first of the unbroken run of steps that belong to this one's action."""
         while step.action and (earlier := self.last(step.number)) and earlier.action == step.action:
             step = earlier
         return step
 
-    def scene_start(self, scene: str) -> Step | None:
+    def scene_start(self, scene: str) -> HistoryStep | None:
         found = self._steps("undone = 0 AND instr(scenes, ?) ORDER BY number LIMIT 1", json.dumps(scene))
         return self.action_start(found[0]) if found else None
 
@@ -92,7 +92,7 @@ class History:
         steps = self._steps(where, f'"{prefix}')
         return next((scene for step in steps for scene in reversed(step.scenes) if scene.startswith(prefix)), "")
 
-    def rewrites(self, step: Step) -> list[Rewrite]:
+    def rewrites(self, step: HistoryStep) -> list[Rewrite]:
         """What a step that is not undone changed, worked out backwards from the present."""
         query = """
             SELECT kind, id, other_tag, other FROM changes JOIN steps ON step = number
@@ -105,14 +105,14 @@ class History:
             found[kind, id] = Rewrite(kind, id, old_tag, unpack(packed, text), tag, text)
         return list(found.values())
 
-    def changed_since(self, first: Step) -> list[Key]:
+    def changed_since(self, first: HistoryStep) -> list[Key]:
         """The records that this step and the later ones changed, the latest first."""
         query = """
             SELECT kind, id FROM changes JOIN steps ON step = number WHERE step >= ? AND undone = 0
             GROUP BY kind, id ORDER BY max(step) DESC"""
         return self._database.rows(query, first.number)
 
-    def deletions(self, kinds: Sequence[str]) -> Iterator[tuple[Rewrite, Step]]:
+    def deletions(self, kinds: Sequence[str]) -> Iterator[tuple[Rewrite, HistoryStep]]:
         """The last deletion of each record that is still absent, newest first."""
         query = f"""
             SELECT kind, id, other_tag, other, max(step) FROM changes JOIN steps ON step = number
@@ -124,12 +124,12 @@ class History:
 
     def add(self, label: str, action: str, scenes: Sequence[str], asking: bool, rewrites: Sequence[Rewrite]) -> None:
         number = self._database.value("SELECT max(number) FROM steps") + 1
-        step = Step(number, self.present(), action, label, tuple(scenes), asking, time.time(), undone=0)
+        step = HistoryStep(number, self.present(), action, label, tuple(scenes), asking, time.time(), undone=0)
         self._added_since_trim += self.insert(step, rewrites)
         if self._added_since_trim > self.cap // 64:
             self._trim()
 
-    def insert(self, step: Step, rewrites: Sequence[Rewrite]) -> int:
+    def insert(self, step: HistoryStep, rewrites: Sequence[Rewrite]) -> int:
         """Store a step as it is given, and return its size."""
         rows = []
         size = 0
@@ -143,7 +143,7 @@ class History:
         self._database.write_each(_ADD_CHANGE, rows)
         return size
 
-    def cross(self, steps: Sequence[Step]) -> list[Rewrite]:
+    def cross(self, steps: Sequence[HistoryStep]) -> list[Rewrite]:
         """Undo each done step and redo each undone one, in this order. Returns what must be written to the records."""
         merged: dict[Key, Rewrite] = {}
         batch = self._database.value("SELECT max(undone) FROM steps") + 1

@@ -5,7 +5,7 @@ import json
 from hexjourney.migrations.converter import Changes
 from hexjourney.storage.conversion import Conversion
 from hexjourney.storage.database import Database
-from hexjourney.storage.history import History, Step
+from hexjourney.storage.history import History, HistoryStep
 from hexjourney.storage.store import Rewrite, Store
 
 
@@ -34,17 +34,17 @@ def _convert_history(old: Database, conversion: Conversion, history: History) ->
         history.insert(step, [rewrite.reversed() for rewrite in undoing])
 
 
-def _steps(old: Database) -> list[Step]:
+def _steps(old: Database) -> list[HistoryStep]:
     """Format 1's history is one line."""
     steps = []
     parent = 0
     query = "SELECT number, action, label, scenes, asking, made, undone FROM steps ORDER BY number"
     for number, action, label, scenes, asking, made, undone in old.rows(query):
-        steps.append(Step(number, parent, action, label, tuple(json.loads(scenes)), asking, made, undone))
+        steps.append(HistoryStep(number, parent, action, label, tuple(json.loads(scenes)), asking, made, undone))
         parent = number
     return steps
 
 
-def _changes(old: Database, step: Step, side: str) -> Changes:
+def _changes(old: Database, step: HistoryStep, side: str) -> Changes:
     rows = old.rows(f"SELECT kind, id, {side} FROM changes WHERE step = ?", step.number)
     return {(kind, id): text for kind, id, text in rows}

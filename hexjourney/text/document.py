@@ -9,14 +9,14 @@ MARKS: tuple[Mark, ...] = ("landmark", "hidden", "secret")
 DEFAULT_TN = 8
 
 
-class Link(NamedTuple):
+class TextLink(NamedTuple):
     """Where `[[target#heading|alias]]` leads."""
 
     target: str
     heading: str = ""
 
 
-class Badge(NamedTuple):
+class MarkBadge(NamedTuple):
     """The mark that opens a line. `digest` tells which line."""
 
     mark: Mark
@@ -24,7 +24,7 @@ class Badge(NamedTuple):
     digest: str
 
 
-class Run(NamedTuple):
+class TextRun(NamedTuple):
     """Words in one style. `private` ones, such as comments, are never the players'. A line break is one run."""
 
     text: str
@@ -32,12 +32,12 @@ class Run(NamedTuple):
     italic: bool = False
     code: bool = False
     private: bool = False
-    link: Link | None = None
-    badge: Badge | None = None
+    link: TextLink | None = None
+    badge: MarkBadge | None = None
 
 
-Runs = tuple[Run, ...]
-LINE_BREAK = Run("\n")
+Runs = tuple[TextRun, ...]
+LINE_BREAK = TextRun("\n")
 
 
 class Paragraph(NamedTuple):
@@ -84,14 +84,14 @@ Blocks = tuple[Block, ...]
 def paragraph(text: str, lead: str = "") -> Paragraph:
     """Make a paragraph of plain words. `lead` comes first, in bold."""
     if not lead:
-        return Paragraph((Run(text),))
-    return Paragraph((Run(lead, bold=True), Run(f" {text}" if text else "")))
+        return Paragraph((TextRun(text),))
+    return Paragraph((TextRun(lead, bold=True), TextRun(f" {text}" if text else "")))
 
 
 def led_by(words: str, blocks: Blocks) -> Blocks:
     """Put plain words before a text, in its first paragraph if it starts with one."""
     if blocks and isinstance(blocks[0], Paragraph):
-        return (Paragraph((Run(words), *blocks[0].runs)), *blocks[1:])
+        return (Paragraph((TextRun(words), *blocks[0].runs)), *blocks[1:])
     return (paragraph(words.strip()), *blocks)
 
 
@@ -101,12 +101,12 @@ def bullets(items: Iterable[Block]) -> Listing:
 
 def grid(headings: Sequence[str], rows: Iterable[Sequence[str]], wide: int | None = None) -> Grid:
     """Make a table of plain words. With no wide column it is one of figures, which are centred."""
-    head, *body = (tuple((Run(cell),) for cell in row) for row in (headings, *rows))
+    head, *body = (tuple((TextRun(cell),) for cell in row) for row in (headings, *rows))
     return Grid(head, tuple(body), ("center" if wide is None else "left",) * len(head), wide)
 
 
-def lines_of(runs: Iterable[Run]) -> list[Runs]:
-    lines: list[list[Run]] = [[]]
+def lines_of(runs: Iterable[TextRun]) -> list[Runs]:
+    lines: list[list[TextRun]] = [[]]
     for run in runs:
         if run.text == "\n":
             lines.append([])
@@ -115,7 +115,7 @@ def lines_of(runs: Iterable[Run]) -> list[Runs]:
     return [tuple(line) for line in lines]
 
 
-def runs_in(blocks: Iterable[Block]) -> Iterator[Run]:
+def runs_in(blocks: Iterable[Block]) -> Iterator[TextRun]:
     """Give every run in reading order, with a line break after each paragraph and row."""
     for block in blocks:
         match block:
@@ -130,5 +130,5 @@ def runs_in(blocks: Iterable[Block]) -> Iterator[Run]:
             case Grid():
                 for row in (block.headings, *block.rows):
                     for column, cell in enumerate(row):
-                        yield from (Run(" · "), *cell) if column else cell
+                        yield from (TextRun(" · "), *cell) if column else cell
                     yield LINE_BREAK

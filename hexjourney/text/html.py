@@ -13,8 +13,8 @@ from hexjourney.text.document import (
     Listing,
     Paragraph,
     Quote,
-    Run,
     Runs,
+    TextRun,
     lines_of,
 )
 
@@ -25,13 +25,13 @@ class HtmlWriter:
     def blocks(self, blocks: Iterable[Block]) -> str:
         return "".join(map(self._block, blocks))
 
-    def words(self, run: Run) -> str:
+    def words(self, run: TextRun) -> str:
         return "<br>" if run.text == "\n" else escape(run.text)
 
     def _runs(self, runs: Runs) -> str:
         return "".join(map(self._run, runs))
 
-    def _run(self, run: Run) -> str:
+    def _run(self, run: TextRun) -> str:
         html = self.words(run)
         if run.code:
             html = f"<code>{html}</code>"

@@ -19,8 +19,8 @@ from hexjourney.text.document import (
     Mark,
     Paragraph,
     Quote,
-    Run,
     Runs,
+    TextRun,
     lines_of,
     runs_in,
 )
@@ -83,7 +83,7 @@ def marked_lines(text: str) -> tuple[MarkedLine, ...]:
         if pieces or _INLINE_MARKUP.search(words):
             runs = _public_runs(_Reader(scan.source, pieces, rest, end).line())
         else:
-            runs = (Run(" ".join(words.split())),)
+            runs = (TextRun(" ".join(words.split())),)
         found.append(MarkedLine(digest, mark, tn, _words(runs), start, runs))
     return tuple(found)
 
@@ -127,7 +127,7 @@ def _words(runs: Runs) -> str:
     return "".join(run.text for run in runs)
 
 
-def _public_runs(runs: Iterable[Run]) -> Runs:
+def _public_runs(runs: Iterable[TextRun]) -> Runs:
     """Leave out the private runs, and with them any gap or seam that would show where one stood."""
     kept: list[tuple[_Style, list[str]]] = []
     gap: _Style | None = None
@@ -151,7 +151,7 @@ def _public_runs(runs: Iterable[Run]) -> Runs:
             add(words, style)
             gap = style if run.text[-1].isspace() else None
             after_private = False
-    return tuple(Run("".join(texts), *style) for style, texts in kept)
+    return tuple(TextRun("".join(texts), *style) for style, texts in kept)
 
 
 class _Reader:
@@ -231,7 +231,7 @@ class _Reader:
         return Grid(head, tuple(body), tuple(aligns))
 
     def _styled(self, inline: "Token") -> Runs:
-        runs: list[Run] = []
+        runs: list[TextRun] = []
         depths = {"strong": 0, "em": 0}
         for token in inline.children or ():
             if token.tag in depths:
@@ -242,15 +242,15 @@ class _Reader:
                 runs += self._runs(token.content, depths["strong"] > 0, depths["em"] > 0, token.tag == "code")
         return tuple(runs)
 
-    def _runs(self, text: str, bold: bool = False, italic: bool = False, code: bool = False) -> Iterator[Run]:
+    def _runs(self, text: str, bold: bool = False, italic: bool = False, code: bool = False) -> Iterator[TextRun]:
         done = 0
         for found in _CARRIED.finditer(text):
             if found.start() > done:
-                yield Run(text[done : found.start()], bold, italic, code)
+                yield TextRun(text[done : found.start()], bold, italic, code)
             run = self._pieces[int(found[1])].run if found[1] else LINE_BREAK
             if found[1] and (bold or italic or code):
                 run = run._replace(bold=bold or run.bold, italic=italic, code=code)
             yield run
             done = found.end()
         if done < len(text):
-            yield Run(text[done:], bold, italic, code)
+            yield TextRun(text[done:], bold, italic, code)

@@ -10,7 +10,7 @@ from hashlib import blake2s
 from typing import NamedTuple, cast
 
 from hexjourney.text.asides import before_inner_mark, masked, without_comments
-from hexjourney.text.document import DEFAULT_TN, Badge, Link, Mark, Run
+from hexjourney.text.document import DEFAULT_TN, Mark, MarkBadge, TextLink, TextRun
 
 _BULLET = r" {0,8}(?:[-*+] |\d{1,3}\. )?"
 # Such as `Landmark: `, `Hidden 9: ` or `**Hidden (TN 9):** `.
@@ -42,13 +42,13 @@ class Piece(NamedTuple):
 
     start: int
     end: int
-    run: Run
+    run: TextRun
 
 
 class Opening(NamedTuple):
     """A marked line. Its mark stands at `start`, and its words run from `rest` to `end`."""
 
-    badge: Badge
+    badge: MarkBadge
     start: int
     rest: int
     end: int
@@ -70,7 +70,7 @@ class Scan:
     def _opening(self, line: re.Match[str]) -> Opening:
         start = line.start("opening")
         digest = blake2s(self.source[start : line.end()].rstrip().encode(errors="replace"), digest_size=6).hexdigest()
-        badge = Badge(cast(Mark, line["mark"].lower()), int(line["tn"] or DEFAULT_TN), digest)
+        badge = MarkBadge(cast(Mark, line["mark"].lower()), int(line["tn"] or DEFAULT_TN), digest)
         return Opening(badge, start, line.start("rest"), line.end())
 
     def pieces(self) -> list[Piece]:
@@ -86,19 +86,19 @@ class Scan:
             if found["inside"]:
                 yield Piece(*found.span(), _link_run(found["inside"], embedded=bool(found["embed"])))
             else:
-                yield Piece(*found.span(), Run(self.source[found.start() : found.end()], private=True))
+                yield Piece(*found.span(), TextRun(self.source[found.start() : found.end()], private=True))
 
 
-def _badge_run(badge: Badge) -> Run:
-    return Run(marked(badge.mark, "", badge.tn).rstrip(), bold=True, badge=badge)
+def _badge_run(badge: MarkBadge) -> TextRun:
+    return TextRun(marked(badge.mark, "", badge.tn).rstrip(), bold=True, badge=badge)
 
 
-def _link_run(inside: str, *, embedded: bool) -> Run:
+def _link_run(inside: str, *, embedded: bool) -> TextRun:
     address, *aliases = inside.replace("\\|", "|").split("|")
     target, _, heading = (part.strip() for part in address.partition("#"))
     alias = aliases[-1].strip() if aliases else ""
     private = embedded or (bool(aliases) and not alias) or not (alias or target)
-    return Run(alias or target or heading, private=private, link=Link(target, heading))
+    return TextRun(alias or target or heading, private=private, link=TextLink(target, heading))
 
 
 def marked(mark: Mark, text: str, tn: int = DEFAULT_TN) -> str:

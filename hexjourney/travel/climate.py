@@ -193,3 +193,10 @@ def check_weather(draft: Draft, roller: Roller, party: Party, *, logged: bool) -
         draft.log(
             "weather.turns", "routine", line, public=public, check=check, pick=pick, weather=sky_of(draft, party).name
         )
+
+
+def weather_names(campaign: Campaign) -> list[str]:
+    """List the campaign's kinds of weather as a party meets them: rain is snow in the cold."""
+    kinds = campaign.settings(WeatherRules).kinds
+    names = [kind.name for kind in kinds] + [kind.cold_name for kind in kinds] + [kind.dry_name for kind in kinds]
+    return list(dict.fromkeys(name.lower() for name in names if name))

@@ -6,10 +6,11 @@ from hexjourney.core import layers
 from hexjourney.core.campaign import Campaign, derived
 from hexjourney.core.hexes import Hex, neighbours
 from hexjourney.core.journal import place_id
+from hexjourney.core.sums import Sum
 from hexjourney.travel.party import Party
 from hexjourney.world.disguise import is_gm_only, outward_terrain
 from hexjourney.world.features import HexKey
-from hexjourney.world.maps import HexMap, LayerName, terrain_at
+from hexjourney.world.maps import HexMap, LayerName, terrain_at, value_at
 from hexjourney.world.terrain import Terrain
 from hexjourney.world.ways import kinds_in
 from hexjourney.world.zones import Zone
@@ -69,3 +70,9 @@ def zone_of(campaign: Campaign, party: Party) -> Zone | None:
 def in_haven(campaign: Campaign, party: Party) -> bool:
     zone = zone_of(campaign, party)
     return bool(zone and zone.haven)
+
+
+def danger_at(campaign: Campaign, hex_map: HexMap, at: Hex) -> Sum:
+    """Explain a hex's danger, as its terrain's and its own offset."""
+    terrain = terrain_at(campaign, hex_map, at)
+    return Sum.of((terrain.name, terrain.danger), ("hex", value_at(campaign, hex_map, "danger", at))).at_least(0)

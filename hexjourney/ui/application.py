@@ -79,7 +79,7 @@ class Application(QObject):
         return self.welcome
 
     def open(self, path: Path, afterwards: Afterwards | None = None) -> None:
-        """A campaign that cannot be opened leaves everything as it was."""
+        """Open a campaign in place of the present one. A campaign that cannot be opened leaves everything as it was."""
         if self.window and self.session and self.session.path == real_path(path):
             self._close_welcome()
             self.window.activateWindow()
@@ -174,7 +174,8 @@ class Application(QObject):
             ask(parent, "Open campaign", str(refusal), {"OK": None})
 
     def _show(self, session: Session) -> MainWindow:
-        old, old_session = self.window, self.session
+        old = self.window
+        old_session = self.session
         if old:
             old.save_view()
         window = self.window = open_window(session)
@@ -214,7 +215,8 @@ class Application(QObject):
             self.window.deleteLater()
             self._app.sendPostedEvents(None, QEvent.Type.DeferredDelete)
             self._put_away(self.session)
-        self.window = self.session = None
+        self.window = None
+        self.session = None
 
 
 def launch(campaign: Path | None) -> int:

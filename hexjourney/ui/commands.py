@@ -1,5 +1,6 @@
 """The one table of commands, which feeds the menus, the keys, the palette and the shortcut sheet."""
 
+from bisect import bisect_right
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
@@ -18,8 +19,10 @@ from hexjourney.ui.workspace import Mode, Workspace
 class Command:
     """Something that the GM can do from a menu, a key or the palette.
 
-    A menu is sorted by `order`, with a rule between tens. `everywhere` keys also work in the other
-    windows; keep bare letters out of those.
+    Something that the GM can do from a menu, a key or the palette.
+
+    A menu is sorted by `order`, with a rule between tens. `everywhere` keys also work in the other windows; keep bare
+    letters out of those.
     """
 
     id: str
@@ -51,7 +54,7 @@ class Commands:
         return self._actions[id]
 
     def _draw_icon(self, command: Command) -> None:
-        """When it is first wanted, and not at launch, since most are only ever seen in a menu."""
+        """Give an action its icon when it is first wanted. Most are only ever seen in a menu, so launch skips them."""
         if command.icon and self._actions[command.id].icon().isNull():
             self._actions[command.id].setIcon(icon(command.icon))
 
@@ -70,7 +73,8 @@ class Commands:
         action.setToolTip(command.text.rstrip("…") + (f" ({keys})" if keys else ""))
         action.setCheckable(command.checked is not None)
         action.triggered.connect(lambda: self._run(command))
-        self.table[command.id], self._actions[command.id] = command, action
+        self.table[command.id] = command
+        self._actions[command.id] = action
         self._window.addAction(action)
         self._place(command.menu, command.order, action)
         self._refresh(command)
@@ -100,7 +104,7 @@ class Commands:
 
     @staticmethod
     def _insert(menu: QMenu, entries: list[tuple[int, QAction]], order: int, action: QAction) -> None:
-        index = sum(other <= order for other, _ in entries)
+        index = bisect_right(entries, order, key=lambda entry: entry[0])
         if index < len(entries):
             menu.insertAction(entries[index][1], action)
         else:

@@ -1,8 +1,8 @@
 """Builds a main window from its features. Each has an `install(window)` that imports little."""
 
 from hexjourney.app.session import Session
-from hexjourney.ui.canvas import install as canvas
 from hexjourney.ui.editor import install as editor
+from hexjourney.ui.exporting import install as exporting
 from hexjourney.ui.generating import install as generating
 from hexjourney.ui.importing import install as importing
 from hexjourney.ui.journal import install as journal
@@ -11,19 +11,21 @@ from hexjourney.ui.main_window import MainWindow
 from hexjourney.ui.players import install as players
 from hexjourney.ui.rehearsing import install as rehearsing
 from hexjourney.ui.shell import install as shell
-from hexjourney.ui.tracker import install as encounter
-from hexjourney.ui.travel import install as exploring
+from hexjourney.ui.tracker import install as tracker
+from hexjourney.ui.travel import install as travel
+from hexjourney.ui.viewing import install as viewing
 
 FEATURES = (
     shell,
-    canvas,
+    viewing,
     editor,
     generating,
     importing,
-    exploring,
+    exporting,
+    travel,
     journal,
     library,
-    encounter,
+    tracker,
     players,
     rehearsing,
 )

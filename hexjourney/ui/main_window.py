@@ -102,7 +102,7 @@ class MainWindow(QMainWindow):
             made.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
 
     def part(self, kind: Callable[["MainWindow"], T]) -> T:
-        """This window's one `kind(window)`, such as its encounter window, made on first use."""
+        """Give this window's one `kind(window)`, such as its encounter window, made on first use."""
         if kind not in self._parts:
             self._parts[kind] = kind(self)
         made: T = self._parts[kind]
@@ -111,7 +111,7 @@ class MainWindow(QMainWindow):
     def add_dock(
         self, name: str, title: str, mode: Mode, side: Side, build: Callable[[], QWidget], width: int = 320
     ) -> QDockWidget:
-        """A dock of one mode. Its content is built when that mode is first shown."""
+        """Add a dock to one mode. Its content is built when that mode is first shown."""
         dock = QDockWidget(title, self)
         dock.setObjectName(name)
         dock.setFeatures(dock.DockWidgetFeature.DockWidgetMovable | dock.DockWidgetFeature.DockWidgetClosable)
@@ -126,7 +126,7 @@ class MainWindow(QMainWindow):
         return dock
 
     def add_bar(self, name: str, mode: Mode, area: Qt.ToolBarArea = Qt.ToolBarArea.TopToolBarArea) -> QToolBar:
-        """A toolbar of one mode, on a line of its own."""
+        """Add a toolbar to one mode, on a line of its own."""
         bar = self._new_bar(name)
         self.addToolBarBreak(area)
         self.addToolBar(area, bar)

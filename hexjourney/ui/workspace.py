@@ -28,6 +28,7 @@ class Workspace(QObject):
     changed = Signal(object)  # a Change, after every commit, undo and redo
     focus_changed = Signal()  # the mode, map, selected hex or party
     hex_wanted = Signal(object)  # a Hex of the current map, to bring into view
+    record_wanted = Signal(object, str)  # a kind and an id, to show in the Library
     refused = Signal(object)  # a Refusal, to show
 
     def __init__(self, session: Session) -> None:
@@ -100,7 +101,10 @@ class Workspace(QObject):
     def _focus(self, mode: Mode, map_id: str, party_id: str, selected: Hex | None) -> None:
         if (mode, map_id, party_id, selected) != (self.mode, self.map_id, self.party_id, self.selected):
             finish_all_typing()
-            self.mode, self.map_id, self.party_id, self.selected = mode, map_id, party_id, selected
+            self.mode = mode
+            self.map_id = map_id
+            self.party_id = party_id
+            self.selected = selected
             self.remember("focus", [mode, map_id, party_id])
             self.focus_changed.emit()
 

@@ -6,11 +6,13 @@ from hexjourney.core.draft import Draft
 from hexjourney.core.errors import Refusal
 from hexjourney.core.hexes import Bounds, Hex, Layout
 from hexjourney.core.journal import place_id
+from hexjourney.core.pictures import Picture
 from hexjourney.core.records import Record
+from hexjourney.core.references import referrers
 from hexjourney.world import clips
 from hexjourney.world.features import Edge, Feature, HexKey, Label, MapPath, Region
 from hexjourney.world.keys import relink
-from hexjourney.world.maps import HexMap, Numbering, check_size
+from hexjourney.world.maps import HexMap, Numbering, Underlay, check_size
 from hexjourney.world.zones import Zone, ZoneLinks
 
 _REGION_COLOURS = ("#a8743f", "#5b7fa6", "#8a5f9c", "#4f8a6b", "#b0564c", "#a39430")
@@ -87,6 +89,19 @@ def nearest_on(hex_map: HexMap, at: Hex) -> Hex:
 
 def child_of(campaign: Campaign, map_id: str, at: Hex) -> HexMap | None:
     return next((child for child in campaign.all(HexMap) if (child.parent, child.parent_hex) == (map_id, at)), None)
+
+
+def make_child(draft: Draft, hex_map: HexMap, parent: HexMap, at: Hex) -> None:
+    """Make a map the inside of one hex of another, with that map's climate."""
+    draft.put(hex_map.but(parent=parent.id, parent_hex=at, ti=parent.ti, hi=parent.hi, wheel="1 mile"))
+
+
+def set_underlay(draft: Draft, map_id: str, underlay: Underlay | None) -> None:
+    hex_map = draft.get(HexMap, map_id)
+    draft.put(hex_map.but(underlay=underlay))
+    # A scan is large, so it does not stay in the campaign once nothing uses it.
+    if hex_map.underlay and not referrers(draft, Picture, hex_map.underlay.picture):
+        draft.delete(Picture, hex_map.underlay.picture)
 
 
 def delete_map(draft: Draft, hex_map: HexMap) -> None:

@@ -71,6 +71,11 @@ def handles(path: MapPath) -> tuple[Hex, ...]:
     return tuple(at for at in path.hexes if at in held)
 
 
+def reversed_path(path: MapPath) -> MapPath:
+    """Give the path from its other end, as for a river that runs the other way."""
+    return path.but(hexes=path.hexes[::-1], waypoints=path.waypoints[::-1])
+
+
 def _turned(path: MapPath) -> MapPath:
     return path.but(hexes=path.hexes[::-1], waypoints=handles(path)[::-1])
 

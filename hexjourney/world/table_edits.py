@@ -16,6 +16,8 @@ from hexjourney.world.table_odds import row_chances, span_of, totals_within
 from hexjourney.world.table_text import groups_in
 from hexjourney.world.tables import Entry, Light, Table
 
+_NUMBERED = re.compile(r"\s*([0-9][0-9.+–-]*?)(?:\s*\t|[.:)]\s)\s*(.*)")
+
 
 def with_span(table: Table, entry: Entry, typed: str) -> Entry:
     """Give a row the totals that she typed: `7`, `2-5`, `96-00`, `-1 to +1` or `10+`."""
@@ -184,4 +186,37 @@ def mended(table: Table) -> Table:
         entry.but(low=totals[0 if place == first else place], high=totals[stops[place] - 1])
         for entry, place in zip(table.entries, places, strict=True)
     )
+    return table.but(entries=tuple(entries))
+
+
+def with_roll(table: Table, entry: Entry, typed: str) -> Entry:
+    """Read a row's totals, or its weight in a table that has no dice."""
+    return with_span(table, entry, typed) if table.dice else with_weight(entry, typed)
+
+
+def with_new_row(table: Table, at: int) -> Table:
+    return table.but(entries=(*table.entries[:at], next_entry(table), *table.entries[at:]))
+
+
+def without_rows(table: Table, rows: range) -> Table:
+    return table.but(entries=table.entries[: rows.start] + table.entries[rows.stop :])
+
+
+def with_rows_swapped(table: Table, one: int, other: int) -> Table:
+    entries = list(table.entries)
+    entries[one], entries[other] = entries[other], entries[one]
+    return table.but(entries=tuple(entries))
+
+
+def with_pasted_rows(campaign: Campaign, table: Table, text: str) -> Table:
+    """Add a row for each line, which may begin with its roll or weight."""
+    entries = list(table.entries)
+    entry = next_entry(table)
+    for line in filter(str.strip, text.splitlines()):
+        numbered = _NUMBERED.fullmatch(line)
+        # The numbers of a list are not weights.
+        if numbered and (table.dice or "\t" in line):
+            entry = with_roll(table, entry, numbered[1])
+        entries.append(with_text(campaign, entry, numbered[2] if numbered else line))
+        entry = next_entry(table.but(entries=(entry,)))
     return table.but(entries=tuple(entries))

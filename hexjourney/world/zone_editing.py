@@ -9,12 +9,15 @@ from hexjourney.core.campaign import Campaign
 from hexjourney.core.draft import Draft
 from hexjourney.core.errors import Refusal
 from hexjourney.core.hexes import Hex, Point
-from hexjourney.core.journal import place_id
+from hexjourney.core.journal import Stamp, place_id
 from hexjourney.core.records import Record
+from hexjourney.world.maps import HexMap
 from hexjourney.world.zone_graph import zone_graph
 from hexjourney.world.zones import SIDES, Link, Zone, ZoneLinks
 
 _NOWHERE = {"map": "", "hexes": (Hex(0, 0),)}
+
+LARGEST_ZONE = 10_000
 
 
 class ZoneTemplate(Record):
@@ -99,6 +102,21 @@ def place_nodes(draft: Draft, map_id: str, at: Hex, spots: dict[str, Point]) -> 
 
 def spread_zone(draft: Draft, zone: Zone, hexes: Iterable[Hex]) -> None:
     draft.put(zone.but(hexes=tuple(dict.fromkeys((*zone.hexes, *hexes)))))
+
+
+def check_zone_size(hexes: int) -> None:
+    if hexes > LARGEST_ZONE:
+        raise Refusal(f"A zone can cover {LARGEST_ZONE:,} hexes at most. Use a region for more.")
+
+
+def set_cleared(draft: Draft, zone: Zone, at: Hex, *, cleared: bool) -> None:
+    """Clear a lair or restock it, and say so in the journal of this hex."""
+    hex_map = draft.get(HexMap, zone.map)
+    draft.put(zone.but(cleared=cleared))
+    draft.stamp = Stamp(map=hex_map.id, hex=at)
+    done = "cleared" if cleared else "restocked"
+    line = "{zone} in {place} is {done}."
+    draft.log("zone.changed", "overrule", line, zone=zone.name, place=hex_map.place(at), done=done)
 
 
 def withdraw_zone(draft: Draft, zone: Zone, hexes: Iterable[Hex]) -> None:

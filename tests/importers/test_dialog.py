@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox
 
 from hexjourney.importers.stat_lines import stat_lines
 from hexjourney.ui.importing.dialog import ImportDialog
-from hexjourney.ui.importing.install import import_file
+from hexjourney.ui.importing.starting import import_file
 from hexjourney.world.features import HexKey
 from hexjourney.world.keys import key_at
 from hexjourney.world.maps import HexMap, swatch_at

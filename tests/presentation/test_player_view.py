@@ -23,7 +23,7 @@ from hexjourney.presentation.players.chart import as_drawn
 from hexjourney.presentation.players.view import player_view
 from hexjourney.rulebooks.journey.travel.depth import DepthChoice
 from hexjourney.travel.knowledge import SEEN, VISITED, find_things, learn, reconcile, set_thing
-from hexjourney.ui.players.stage import Stage
+from hexjourney.ui.players.display import PlayerDisplay
 from hexjourney.world.features import Feature, MapPath
 from hexjourney.world.maps import paint, set_values
 from hexjourney.world.zones import Zone
@@ -49,10 +49,10 @@ def names(campaign):
 
 
 def on_screen(view):
-    stage = Stage(None)
-    stage.resize(640, 360)
-    stage.show_view(view, "party")
-    return stage.grab().toImage()
+    display = PlayerDisplay(None)
+    display.resize(640, 360)
+    display.show_view(view, "party")
+    return display.grab().toImage()
 
 
 @pytest.mark.parametrize("depth", ["moderate", "deep"])

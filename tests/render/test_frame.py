@@ -5,7 +5,7 @@ import pytest
 from PySide6.QtGui import QColor
 
 from hexjourney.core.hexes import LAYOUTS, line
-from hexjourney.presentation.scene import Line, Mark, SceneBarrier
+from hexjourney.presentation.scene import Mark, SceneBarrier, SceneLine
 from hexjourney.render.changes import difference
 from hexjourney.render.frame import Frame
 from hexjourney.render.geometry import View
@@ -29,7 +29,7 @@ def test_pans_zooms_and_edits_leave_the_same_picture_as_a_fresh_start(layout, gr
         ({}, {"left": 30, "top": -27}),
         ({"terrain": flooded}, {}),
         ({"marks": (Mark(at(4, 3), "city", "A much longer name"), *scene.marks)}, {"left": 22}),
-        ({"lines": (*scene.lines, Line("river", tuple(line(at(0, 4), at(6, 4)))))}, {}),
+        ({"lines": (*scene.lines, SceneLine("river", tuple(line(at(0, 4), at(6, 4)))))}, {}),
         ({"barriers": (SceneBarrier(at(7, 2), 1, "wall"),), "keyed": frozenset()}, {}),
         ({"veil": np.tri(14, dtype=np.uint8) * 3, "secret": np.eye(14, dtype=np.int16)}, {}),
         ({}, {"scale": 12.5, "left": -100}),
@@ -53,7 +53,7 @@ def test_painting_one_hex_redraws_only_its_surroundings():
 
 def test_a_river_widens_downstream_and_one_laid_over_it_changes_nothing():
     scene = patchwork(40, looks=PLAIN[:1], left=0)
-    river = Line("river", tuple(scene.layout.hex(2, row) for row in range(30)))
+    river = SceneLine("river", tuple(scene.layout.hex(2, row) for row in range(30)))
     view = View(20.0, 0, 0, 120, 1000)
     alone = finished(Frame(), replace(scene, lines=(river,)), view)
     water = (pixels(alone)[..., 2] > 150).sum(1)

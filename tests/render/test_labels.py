@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from hexjourney.core.hexes import line
-from hexjourney.presentation.scene import Line, Mark, Text
+from hexjourney.presentation.scene import Mark, SceneLine, Text
 from hexjourney.render.geometry import View
 from hexjourney.render.labels import labels_in
 from tests.pictures import patchwork
@@ -24,7 +24,7 @@ def crowded():
         scene,
         marks=tuple(Mark(somewhere(), random.choice(["city", "village", "cave"]), name()) for _ in range(200)),
         texts=tuple(Text(somewhere(), name(), random.choice(["small", "medium", "large"])) for _ in range(100)),
-        lines=tuple(Line("river", tuple(line(somewhere(), somewhere())), name()) for _ in range(20)),
+        lines=tuple(SceneLine("river", tuple(line(somewhere(), somewhere())), name()) for _ in range(20)),
     )
 
 

@@ -18,7 +18,7 @@ from hexjourney.core.procedures import PROCEDURES
 from hexjourney.core.prompts import WORLD, Option
 from hexjourney.core.records import FORMAT_VERSION
 from hexjourney.migrations.converter import Converter
-from hexjourney.migrations.step import Entry
+from hexjourney.migrations.step import StoredEntry
 from hexjourney.operations.runner import Run, waiting
 from hexjourney.operations.starting_library import starting_library
 from hexjourney.storage import library_update
@@ -187,9 +187,9 @@ def test_a_step_that_reads_another_record_follows_it():
 
         def convert(self, entry, before):
             owner = before.find("owner", entry.fields["owner"])
-            yield Entry("pet", {"id": entry.fields["id"], "of": owner and owner["name"]})
+            yield StoredEntry("pet", {"id": entry.fields["id"], "of": owner and owner["name"]})
             if owner:
-                yield Entry("collar", {"id": entry.fields["id"]})
+                yield StoredEntry("collar", {"id": entry.fields["id"]})
 
     converter = Converter([Label()])
     converter.apply({("pet", "1"): '{"id":"1","owner":"2"}', ("owner", "2"): '{"id":"2","name":"A"}'})

@@ -4,8 +4,8 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
 from hexjourney.exports.markdown import markdown
-from hexjourney.presentation.documents import Document, Entry, Section
-from hexjourney.text.document import Code, Grid, Heading, Link, Listing, Paragraph, Quote, Run, runs_in
+from hexjourney.presentation.documents import Document, Section, SectionEntry
+from hexjourney.text.document import Code, Grid, Heading, Listing, Paragraph, Quote, TextLink, TextRun, runs_in
 from hexjourney.text.html import HtmlWriter
 from hexjourney.text.parsing import marked_lines, parse, plain, public_title, shared_lines
 from hexjourney.text.syntax import retargeted
@@ -36,23 +36,25 @@ def words(text):
 
 
 def as_markdown(text):
-    return "".join(markdown(Document("T", "", (Section("S", (Entry("", "", parse(text)),)),)))).partition("## S\n")[2]
+    return "".join(markdown(Document("T", "", (Section("S", (SectionEntry("", "", parse(text)),)),)))).partition(
+        "## S\n"
+    )[2]
 
 
 def test_every_kind_of_block_is_read():
     heading, first, listing, quote, code, table = parse(RICH)
-    assert heading == Heading(1, (Run("The mill"),))
+    assert heading == Heading(1, (TextRun("The mill"),))
     assert [run.text for run in first.runs if run.italic] == ["Damp", "rats", "big"]
     assert [run.text for run in first.runs if run.bold] == ["dark", "a ", "big", " cat"]
-    assert (listing.start, listing.items[0][1]) == (3, Listing(((Paragraph((Run("Sacks"),)),),)))
-    assert (quote, code) == (Quote((Paragraph((Run("Keep out"),)),)), Code((Run("<b>*x*</b>"),)))
+    assert (listing.start, listing.items[0][1]) == (3, Listing(((Paragraph((TextRun("Sacks"),)),),)))
+    assert (quote, code) == (Quote((Paragraph((TextRun("Keep out"),)),)), Code((TextRun("<b>*x*</b>"),)))
     assert isinstance(table, Grid) and table.aligns == ("center", "left")
-    assert table.rows[0][1][0].link == Link("Lich's tomb", "Crypt")
+    assert table.rows[0][1][0].link == TextLink("Lich's tomb", "Crypt")
 
 
 def test_exported_markdown_reads_back_as_the_same_document():
     again = parse(as_markdown(RICH))
-    assert again[0] == Heading(4, (Run("The mill"),))
+    assert again[0] == Heading(4, (TextRun("The mill"),))
     assert again[1:-1] == parse(RICH)[1:-1]
     assert [cell[0].text for cell in again[-1].rows[0]] == ["1", "a _barrow_"]
 
@@ -127,8 +129,12 @@ def test_ordinary_words_are_neither_marks_nor_comments(line):
 def test_the_players_words_keep_their_emphasis_and_show_no_seam():
     (line,) = marked_lines("Landmark: A **tall %%lich's%% tower** by [[Lich|a barrow]] <!-- x -->, _old_.")
     assert line.runs == (
-        Run("A "), Run("tall tower", bold=True), Run(" by a barrow, "), Run("old", italic=True), Run("."),
-    )  # fmt: skip
+        TextRun("A "),
+        TextRun("tall tower", bold=True),
+        TextRun(" by a barrow, "),
+        TextRun("old", italic=True),
+        TextRun("."),
+    )
 
 
 @pytest.mark.parametrize(

@@ -22,14 +22,14 @@ def dialog(window):
 
 
 def previewed(qtbot, dialog):
-    qtbot.waitUntil(lambda: bool(dialog.preview.world) and dialog.preview.world.recipe == dialog.dials.recipe())
+    qtbot.waitUntil(lambda: bool(dialog.preview.world) and dialog.preview.world.recipe == dialog.controls.recipe())
     return dialog.preview.canvas.scene
 
 
 def test_she_gets_the_map_that_she_previewed_and_can_undo_it(qtbot, window, dialog):
     first = previewed(qtbot, dialog)
-    qtbot.keyClick(dialog.dials.sliders["climate"], Qt.Key.Key_Home)
-    qtbot.keyClick(dialog.dials.hexes, Qt.Key.Key_End)
+    qtbot.keyClick(dialog.controls.sliders["climate"], Qt.Key.Key_Home)
+    qtbot.keyClick(dialog.controls.hexes, Qt.Key.Key_End)
     qtbot.keyClicks(dialog.name, "The North")
     shown = previewed(qtbot, dialog)
     assert not np.array_equal(first.terrain, shown.terrain)
@@ -43,15 +43,15 @@ def test_she_gets_the_map_that_she_previewed_and_can_undo_it(qtbot, window, dial
 
 def test_accepting_early_waits_for_the_latest_recipe(qtbot, window, dialog):
     previewed(qtbot, dialog)
-    dialog.dials.columns.setValue(55)
+    dialog.controls.columns.setValue(55)
     with qtbot.waitSignal(dialog.accepted):
         qtbot.mouseClick(dialog.go, LEFT)
     assert window.workspace.hex_map.bounds.columns == 55
 
 
 def test_a_long_run_shows_progress_and_can_be_cancelled(qtbot, window, dialog):
-    dialog.dials.columns.setValue(900)
-    dialog.dials.rows.setValue(900)
+    dialog.controls.columns.setValue(900)
+    dialog.controls.rows.setValue(900)
     qtbot.mouseClick(dialog.go, LEFT)
     qtbot.waitUntil(lambda: dialog.preview.bar.value() > 0 and not dialog._pause.isActive())
     attempt = dialog.preview._attempt

@@ -13,7 +13,7 @@ from hexjourney.ui.kit.dialogs import Dialog
 from hexjourney.ui.kit.theme import DARK, colours
 from hexjourney.ui.shell.faults import report_faults
 from hexjourney.ui.shell.history import DeletedList, HistoryList
-from hexjourney.ui.shell.palette import Palette
+from hexjourney.ui.shell.palette import CommandPalette
 from hexjourney.ui.shell.recovery import BackupBrowser
 from hexjourney.world.maps import HexMap
 from hexjourney.world.zones import OPEN_GROUND, Link, Zone, ZoneLinks
@@ -176,14 +176,14 @@ def test_undoing_a_fight_names_the_edits_made_meanwhile(window):
 
 def test_the_palette_runs_a_command_by_a_few_letters(window, qtbot):
     qtbot.keyClick(window, Qt.Key.Key_K, Qt.KeyboardModifier.ControlModifier)
-    qtbot.keyClicks(search := shown(Palette).search, "play f6")
+    qtbot.keyClicks(search := shown(CommandPalette).search, "play f6")
     qtbot.keyClick(search, Qt.Key.Key_Return)
     qtbot.waitUntil(lambda: window.workspace.mode == "play")
 
 
 def test_the_shortcut_sheet_has_the_keys_of_play_and_the_tracker(window):
     window.commands["shortcuts"].trigger()
-    sheet = shown(Palette)
+    sheet = shown(CommandPalette)
     for sought, keys, runs in ("play forage", "F", True), ("tracker heal", "D", False):
         sheet.search.setText(sought)
         assert (sheet.rows.currentItem().text(2), sheet.go.isEnabled()) == (keys, runs)

@@ -14,7 +14,7 @@ from hexjourney.world.maps import HexMap, Swatch, palette_number
 from hexjourney.world.terrain import Terrain
 
 
-class Ground:
+class GroundComparison:
     """Over the file's bounds, `lacking` marks the hexes that only it paints, and `differing` where the two disagree."""
 
     def __init__(self, draft: Draft, found: FoundMap, hex_map: HexMap, choices: Mapping[str, str]) -> None:

@@ -9,7 +9,7 @@ from hexjourney.core.draft import Draft
 from hexjourney.core.hexes import Bounds, Hex
 from hexjourney.core.names import is_numbered_copy, unused_name
 from hexjourney.importers.found import FoundMap
-from hexjourney.importers.meeting.ground import Ground
+from hexjourney.importers.meeting.ground import GroundComparison
 from hexjourney.importers.meeting.keys import meet_key, says_nothing_new
 from hexjourney.importers.meeting.likeness import alike
 from hexjourney.importers.meeting.things import MatchedThings, match_things, thing_text
@@ -24,7 +24,7 @@ def lay_key_over(
     draft: Draft, differences: Differences, found: FoundMap, hex_map: HexMap, choices: Mapping[str, str]
 ) -> bool:
     """Bring a key's terrain, places and texts into her map. Returns whether anything was new or different."""
-    ground = Ground(draft, found, hex_map, choices)
+    ground = GroundComparison(draft, found, hex_map, choices)
     news = [meet_key(draft, differences, hex_map, key) for key in found.keys.values()]
     painted = ground.lacking.copy()
     for cell, at, mine, theirs in ground.hexes(ground.differing):
@@ -54,7 +54,7 @@ class _Comparison:
 
     def __init__(self, draft: Draft, found: FoundMap, hex_map: HexMap, choices: Mapping[str, str]) -> None:
         self.found, self.map = found, hex_map
-        self.ground = Ground(draft, found, hex_map, choices)
+        self.ground = GroundComparison(draft, found, hex_map, choices)
         self.things: MatchedThings = match_things(draft, hex_map, found.records)
         hers = {at: key_at(draft, hex_map.id, at) for at in found.keys}
         self.keys = {at: mine for at, mine in hers.items() if not says_nothing_new(mine, found.keys[at])}

@@ -20,7 +20,7 @@ from hexjourney.world.maps import HexMap
 T = TypeVar("T")
 
 
-class Spot(NamedTuple):
+class ChartSpot(NamedTuple):
     """The hex `true`, as the party has it at `drawn`. `sighted` means that it was seen while lost."""
 
     drawn: Hex
@@ -70,7 +70,7 @@ class Chart:
         grades[held] = self.grades[cells] * (gm_only | ~self._secret[cells])
         return grades
 
-    def contents(self, by_hex: Mapping[Hex, Iterable[T]], *, gm_only: bool = False) -> Iterator[tuple[Spot, T]]:
+    def contents(self, by_hex: Mapping[Hex, Iterable[T]], *, gm_only: bool = False) -> Iterator[tuple[ChartSpot, T]]:
         """Whatever stands in the charted hexes, known or not. True places come before sightings.
 
         `gm_only` takes in GM-only hexes, for things that only pass through them.
@@ -78,18 +78,19 @@ class Chart:
         hexes, grades = list(by_hex), self._grades_of(by_hex, gm_only)
         charted = np.flatnonzero(grades)
         spots = [
-            Spot(hexes[n], hexes[n], grade) for n, grade in zip(charted.tolist(), grades[charted].tolist(), strict=True)
+            ChartSpot(hexes[n], hexes[n], grade)
+            for n, grade in zip(charted.tolist(), grades[charted].tolist(), strict=True)
         ]
         sightings = (seen for seen in self.sightings if gm_only or seen.true not in self._secret_sights)
-        spots += [Spot(*seen, sighted=True) for seen in sightings if seen.true in by_hex]
+        spots += [ChartSpot(*seen, sighted=True) for seen in sightings if seen.true in by_hex]
         return ((spot, thing) for spot in spots for thing in by_hex[spot.true])
 
-    def has_ground(self, spot: Spot) -> bool:
+    def has_ground(self, spot: ChartSpot) -> bool:
         """Whether the terrain drawn at this spot is its own."""
         filling = self.fillings.get(spot.drawn)
         return not spot.sighted or (filling is not None and filling.true == spot.true)
 
-    def knows(self, id: str, visibility: Visibility, spot: Spot) -> bool:
+    def knows(self, id: str, visibility: Visibility, spot: ChartSpot) -> bool:
         """A rumour is not enough to put a thing on the map."""
         return self.knowledge.grade_of(id, visibility, spot.grade, sighted=spot.sighted) in ("seen", "visited")
 

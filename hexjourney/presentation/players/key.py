@@ -1,7 +1,7 @@
 """The players' key, as sections of a document."""
 
 from hexjourney.core.hexes import Hex, distance, side_towards
-from hexjourney.presentation.documents import Entry, Section
+from hexjourney.presentation.documents import Section, SectionEntry
 from hexjourney.presentation.players.things import name_of
 from hexjourney.presentation.players.view import PlayerView
 from hexjourney.text.document import Paragraph, bullets, paragraph
@@ -22,7 +22,7 @@ def known_sections(view: PlayerView) -> list[Section]:
         names.setdefault(note.hex, [note.name])
         notes.setdefault(note.hex, []).append(Paragraph(note.runs))
 
-    def entry(at: Hex) -> Entry:
+    def entry(at: Hex) -> SectionEntry:
         title, *others = dict.fromkeys(names[at])
         where = ""
         if not scene.number and view.here:
@@ -34,8 +34,8 @@ def known_sections(view: PlayerView) -> list[Section]:
                 where = "here" if set(names[at]) & set(view.here.names) else "nearby"
         aside = " · ".join(filter(None, (land.terrain_name(at), where, *others)))
         blocks = tuple(notes.get(at, ()))
-        return Entry(f"{scene.number(at)} {title}" if scene.number else title, aside, blocks)
+        return SectionEntry(f"{scene.number(at)} {title}" if scene.number else title, aside, blocks)
 
     entries = sorted(map(entry, names), key=lambda entry: entry.title.casefold())
-    rumours = Entry("", "", (bullets(map(paragraph, things.rumours)),))
+    rumours = SectionEntry("", "", (bullets(map(paragraph, things.rumours)),))
     return [Section("Known places", tuple(entries)), Section("Rumours", (rumours,) if things.rumours else ())]

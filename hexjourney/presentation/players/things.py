@@ -11,8 +11,8 @@ from typing import NamedTuple, TypeVar
 from hexjourney.core.campaign import Campaign, derived
 from hexjourney.core.hexes import Hex, neighbour
 from hexjourney.presentation.map_scene import image_of
-from hexjourney.presentation.players.chart import Chart, Spot, chart_of
-from hexjourney.presentation.scene import Line, Mark, Outline, SceneBarrier, Text
+from hexjourney.presentation.players.chart import Chart, ChartSpot, chart_of
+from hexjourney.presentation.scene import Mark, Outline, SceneBarrier, SceneLine, Text
 from hexjourney.text.document import Runs
 from hexjourney.text.parsing import public_name
 from hexjourney.travel.knowledge import path_visibility
@@ -38,7 +38,7 @@ class Note(NamedTuple):
 class KnownThings(NamedTuple):
     marks: tuple[Mark, ...]
     texts: tuple[Text, ...]
-    lines: tuple[Line, ...]
+    lines: tuple[SceneLine, ...]
     barriers: tuple[SceneBarrier, ...]
     zones: tuple[Outline, ...]
     notes: tuple[Note, ...]
@@ -117,11 +117,11 @@ def _notes(campaign: Campaign, chart: Chart) -> tuple[Note, ...]:
     return tuple(sorted(notes))
 
 
-def _shift(spot: Spot) -> Hex:
+def _shift(spot: ChartSpot) -> Hex:
     return Hex(spot.drawn[0] - spot.true[0], spot.drawn[1] - spot.true[1])
 
 
-def _lines(campaign: Campaign, chart: Chart) -> tuple[Line, ...]:
+def _lines(campaign: Campaign, chart: Chart) -> tuple[SceneLine, ...]:
     """A path is cut into the stretches that lie on mapped land, so nothing shows where it goes from there."""
     paths: dict[str, MapPath] = {}
     seen: dict[tuple[str, Hex], dict[Hex, Hex]] = {}
@@ -141,7 +141,7 @@ def _lines(campaign: Campaign, chart: Chart) -> tuple[Line, ...]:
         ]
         longest = max(runs, key=len, default=())
         lines += [
-            Line(path.kind, run, public_name(path.name) if run is longest else "") for run in runs if len(run) > 1
+            SceneLine(path.kind, run, public_name(path.name) if run is longest else "") for run in runs if len(run) > 1
         ]
     return tuple(sorted(lines))
 

@@ -1,40 +1,32 @@
-"""A widget that shows a scene, with a camera and a tool."""
+"""A widget that draws a scene, and hands the pointer to a tool."""
 
-import math
-from collections.abc import Callable, Iterable
-from typing import NamedTuple
+from collections.abc import Callable
 
-from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, Qt, Signal
+from PySide6.QtCore import QEvent, QPoint, QPointF, Qt, Signal
 from PySide6.QtGui import (
     QColor,
     QFocusEvent,
     QKeyEvent,
     QMouseEvent,
     QPainter,
-    QPainterPath,
     QPaintEvent,
-    QPolygonF,
-    QResizeEvent,
-    QTransform,
     QWheelEvent,
 )
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtWidgets import QApplication
 
-from hexjourney.core.hexes import Hex, Point, outline
-from hexjourney.presentation.scene import Scene
+from hexjourney.core.hexes import Hex, Point
 from hexjourney.render.frame import Frame
-from hexjourney.render.geometry import View, extent, hexagon
 from hexjourney.render.legend import paint_legend
 from hexjourney.render.surface import Surface
 from hexjourney.render.tokens import paint_tokens
 from hexjourney.ui.canvas.tool import Pointer, Tool
+from hexjourney.ui.canvas.viewport import HexViewport
 from hexjourney.ui.kit.theme import colours
 from hexjourney.ui.kit.widgets import after_pause
 
 Button = Qt.MouseButton
-Overlay = Callable[[QPainter, "HexCanvas"], None]
+Overlay = Callable[[QPainter, HexViewport], None]
 ZOOM_STEP = 1.25
-LARGEST_RADIUS = 220.0
 _ARROWS: dict[int, Point] = {
     Qt.Key.Key_Left: (1, 0),
     Qt.Key.Key_Right: (-1, 0),
@@ -43,34 +35,20 @@ _ARROWS: dict[int, Point] = {
 }
 
 
-class Camera(NamedTuple):
-    """The point of the map in the middle of the widget, and the size of a hex's radius on screen."""
-
-    x: float = 0
-    y: float = 0
-    radius: float = 36
-
-
-class HexCanvas(QWidget):
+class HexCanvas(HexViewport):
     """Shows a scene. Give it a new one as often as you like: it redraws only what differs from the last."""
 
     hovered = Signal(object)  # a Hex of the scene, or None
     clicked = Signal(object)  # a Hex of the scene, when no tool took the press
     double_clicked = Signal(object)
     context_requested = Signal(object, QPoint)  # a Hex of the scene, and where on the screen to put a menu
-    camera_changed = Signal()
-    scene_changed = Signal()
 
     def __init__(self) -> None:
         super().__init__()
-        self.scene: Scene | None = None
-        self.camera = Camera()
         self.frame = Frame()
         self._sharpen = after_pause(self, 0, self.update)
         self.overlays: list[Overlay] = []
-        self.hover: Hex | None = None
         self._tool = Tool()
-        self._fitted: tuple[QRectF | None, float] | None = (None, 64)
         self._pressed: tuple[Button, QPointF] | None = None
         self._pan_from: QPointF | None = None
         self._dragging = False
@@ -80,14 +58,6 @@ class HexCanvas(QWidget):
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
-
-    def set_scene(self, scene: Scene | None) -> None:
-        old = self.scene
-        self.scene = scene
-        if self._fitted and scene and not (old and (old.layout, old.bounds) == (scene.layout, scene.bounds)):
-            self.fit(*self._fitted)
-        self.update()
-        self.scene_changed.emit()
 
     @property
     def tool(self) -> Tool:
@@ -105,106 +75,6 @@ class HexCanvas(QWidget):
         self._dragging = False
         self._tool.cancel()
         self.update()
-
-    # The camera
-
-    def set_camera(self, camera: Camera) -> None:
-        self._fitted = None
-        self._aim(camera)
-
-    def _aim(self, camera: Camera) -> None:
-        x, y, radius = camera
-        if self.scene:
-            whole = extent(self.scene.layout, self.scene.bounds)
-            x, y = min(max(x, whole.left()), whole.right()), min(max(y, whole.top()), whole.bottom())
-        camera = Camera(x, y, self._allowed_radius(radius))
-        if camera != self.camera:
-            self.camera = camera
-            self.update()
-            self.camera_changed.emit()
-
-    def _allowed_radius(self, radius: float) -> float:
-        least = self._radius_to_fit(extent(self.scene.layout, self.scene.bounds)) / 2 if self.scene else 1
-        return min(max(radius, min(least, 12)), LARGEST_RADIUS)
-
-    def _radius_to_fit(self, rect: QRectF) -> float:
-        return min(max(self.width() - 32, 32) / rect.width(), max(self.height() - 32, 32) / rect.height())
-
-    def fit(self, rect: QRectF | None = None, largest: float = 64) -> None:
-        """Show the whole scene, or a rectangle of it, and keep it fitted until the camera is moved."""
-        self._fitted = rect, largest
-        if self.scene:
-            shown = rect or extent(self.scene.layout, self.scene.bounds)
-            self._aim(Camera(shown.center().x(), shown.center().y(), min(self._radius_to_fit(shown), largest)))
-
-    def centre_on(self, at: Hex, radius: float | None = None) -> None:
-        if self.scene:
-            self.set_camera(Camera(*self.scene.layout.centre(at), radius or self.camera.radius))
-
-    def bring_into_view(self, at: Hex) -> None:
-        """Centre on a hex, unless it is already well within the widget."""
-        margin = min(self.camera.radius * 2.5, self.width() / 3, self.height() / 3)
-        if not QRectF(self.rect()).adjusted(margin, margin, -margin, -margin).contains(self.point_of(at)):
-            self.centre_on(at)
-
-    def zoom(self, factor: float, about: QPointF | None = None) -> None:
-        """Zoom by a factor. `about` is the point of the widget that stays still."""
-        x, y, old = self.camera
-        radius = self._allowed_radius(old * factor)
-        offset = QPointF() if about is None else (about - QRectF(self.rect()).center()) * (1 / old - 1 / radius)
-        self.set_camera(Camera(x + offset.x(), y + offset.y(), radius))
-
-    def pan(self, dx: float, dy: float) -> None:
-        """Move the map by this much on screen."""
-        x, y, radius = self.camera
-        self.set_camera(Camera(x - dx / radius, y - dy / radius, radius))
-
-    # Between the map and the widget
-
-    def view(self) -> View:
-        ratio = self.devicePixelRatioF()
-        x, y, radius = self.camera
-        scale = radius * ratio
-        width = math.ceil(self.width() * ratio)
-        height = math.ceil(self.height() * ratio)
-        return View(scale, round(x * scale) - width // 2, round(y * scale) - height // 2, width, height, ratio)
-
-    def transform(self) -> QTransform:
-        """The transform from hex radii to the widget's coordinates."""
-        view = self.view()
-        return view.transform() * QTransform.fromScale(1 / view.ratio, 1 / view.ratio)
-
-    def to_map(self, position: QPointF | QPoint) -> Point:
-        view = self.view()
-        return (position.x() * view.ratio + view.left) / view.scale, (position.y() * view.ratio + view.top) / view.scale
-
-    def to_widget(self, point: Point) -> QPointF:
-        return self.transform().map(QPointF(*point))
-
-    def hex_at(self, position: QPointF | QPoint) -> Hex | None:
-        """The scene's hex under a point of the widget."""
-        if self.scene is None:
-            return None
-        at = self.scene.layout.hex_at(*self.to_map(position))
-        return at if self.scene.holds(at) else None
-
-    def point_of(self, at: Hex) -> QPointF:
-        return self.to_widget(self.scene.layout.centre(at)) if self.scene else QPointF()
-
-    def polygon_of(self, at: Hex, size: float = 1) -> QPolygonF:
-        return self.transform().map(hexagon(self.scene.layout, at, size)) if self.scene else QPolygonF()
-
-    def outline_of(self, hexes: Iterable[Hex]) -> QPainterPath:
-        """The border of an area, to stroke."""
-        path = QPainterPath()
-        if self.scene:
-            for at, side in outline(hexes):
-                corners = self.scene.layout.corners(at)
-                path.moveTo(*corners[side])
-                path.lineTo(*corners[(side + 1) % 6])
-        return self.transform().map(path)
-
-    # Qt's events
 
     def paintEvent(self, event: QPaintEvent) -> None:
         scene = self.scene
@@ -225,11 +95,6 @@ class HexCanvas(QWidget):
                 painter.restore()
             if scene.overlay:
                 paint_legend(painter, scene.overlay, QPointF(10.5, self.height() - 10.5))
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        if self._fitted:
-            self.fit(*self._fitted)
-        self.camera_changed.emit()
 
     def _pointer(self, event: QMouseEvent) -> Pointer:
         point = self.to_map(event.position())

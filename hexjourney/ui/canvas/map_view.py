@@ -13,8 +13,9 @@ from hexjourney.presentation.map_scene import MapOptions, map_scene
 from hexjourney.render.labels import paint_labels
 from hexjourney.render.surface import Surface
 from hexjourney.render.tokens import paint_tokens
-from hexjourney.ui.canvas.canvas import Camera, HexCanvas
+from hexjourney.ui.canvas.canvas import HexCanvas
 from hexjourney.ui.canvas.tool import Tool
+from hexjourney.ui.canvas.viewport import Camera, HexViewport
 from hexjourney.ui.workspace import Mode, Workspace
 
 
@@ -94,7 +95,7 @@ class MapView(HexCanvas):
         else:
             self.bring_into_view(at)
 
-    def _paint_selection(self, painter: QPainter, _: HexCanvas) -> None:
+    def _paint_selection(self, painter: QPainter, _: HexViewport) -> None:
         if self.scene and (at := self.workspace.selected) is not None:
             radius = self.camera.radius
             size = max(1, 6 / radius)

@@ -1,14 +1,12 @@
 """What a canvas hands the pointer to."""
 
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QPainter
 
 from hexjourney.core.hexes import Hex, Point
-
-if TYPE_CHECKING:
-    from hexjourney.ui.canvas.canvas import HexCanvas
+from hexjourney.ui.canvas.viewport import HexViewport
 
 
 class Pointer(NamedTuple):
@@ -48,5 +46,5 @@ class Tool:
     def cancel(self) -> None:
         """Drop whatever is under way: on Escape, a change of tool or map, or a change to the campaign in mid-drag."""
 
-    def paint(self, painter: QPainter, canvas: "HexCanvas") -> None:
+    def paint(self, painter: QPainter, canvas: HexViewport) -> None:
         """Draw over the map, in the widget's coordinates."""

@@ -29,8 +29,8 @@ GUARDED: dict[Layer, tuple[LayerName | type[Record], ...]] = {
 LARGEST_BRUSH = 12
 
 
-class Choices(QObject):
-    """Read the attributes, and change them with `set`."""
+class ToolChoices(QObject):
+    """The tool in hand and its options. Read the attributes, and change them with `set`."""
 
     changed = Signal()
 
@@ -43,18 +43,20 @@ class Choices(QObject):
         self.ink: Ink = "terrain"
         self.terrain = "forest" if campaign.find(Terrain, "forest") else ""
         self.offset = 1
-        self.region = self.zone = ""
+        self.region = ""
+        self.zone = ""
         self.size = 1
         self.erased: frozenset[Erasable] = frozenset({"ink", "features", "labels", "paths", "edges"})
         self.contiguous = True
         self.path: PathKind = "road"
         self.edge: Literal["cliff", "wall"] = "cliff"
         self.crossing = "bridge"
-        self.icon, self.picture = "village", ""
+        self.icon = "village"
+        self.picture = ""
         self.label_size: Literal["small", "medium", "large"] = "medium"
         self.locked: frozenset[Layer] = frozenset(self._workspace.recall("locked") or ())
 
-    def set(self, **choices: FieldsOf["Choices"]) -> None:
+    def set(self, **choices: FieldsOf["ToolChoices"]) -> None:
         changed = {name: value for name, value in choices.items() if getattr(self, name) != value}
         for name, value in changed.items():
             setattr(self, name, value)
@@ -66,7 +68,7 @@ class Choices(QObject):
             self.changed.emit()
 
     def free(self, layer: Layer) -> bool:
-        """Neither locked nor hidden."""
+        """Tell whether a layer is neither locked nor hidden."""
         return layer not in self.locked and layer not in self._view.options.hidden
 
     def claim(self, layer: Layer) -> None:

@@ -8,7 +8,7 @@ from hexjourney.ui.kit.theme import icon
 from hexjourney.ui.kit.widgets import column, row
 
 
-class Folded(QWidget):
+class FoldedSection(QWidget):
     """A heading that opens to show something seldom needed."""
 
     def __init__(self, title: str, content: QWidget) -> None:
@@ -34,7 +34,7 @@ def follow_visibility(form: RecordForm) -> None:
 
 def folded_numbers(form: RecordForm) -> QWidget:
     """Fold away a form of what the travel rules add, under its titles. With no fields, nothing shows."""
-    folded = Folded(", ".join(form.specs[name].title for name in form.editors), form)
+    folded = FoldedSection(", ".join(form.specs[name].title for name in form.editors), form)
     if len(form.editors) == 1:
         for title in form.titles.values():
             title.hide()

@@ -48,7 +48,9 @@ class HexPanel(Panel):
         self._window = window
         self._built: dict[str, Any] = {}
         self._look: Look | None = None
-        self.swatch, self.number, self.summary = QLabel(), label(role="title"), label(role="quiet")
+        self.swatch = QLabel()
+        self.number = label(role="title")
+        self.summary = label(role="quiet")
         self.summary.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.tabs = QTabWidget()
         self._slots = {name: column(margin=6 if name in ("table", "history") else 0) for name in TABS}
@@ -77,12 +79,15 @@ class HexPanel(Panel):
         return self._built[name]
 
     def refresh(self) -> None:
-        campaign, hex_map, at = self.workspace.campaign, self.workspace.hex_map, self.workspace.selected
-        self._pages.setCurrentIndex(int(at is not None))
+        campaign = self.workspace.campaign
+        hex_map = self.workspace.hex_map
+        at = self.workspace.selected
+        self._pages.setCurrentIndex(0 if at is None else 1)
         if hex_map is None or at is None:
             return
         self.tab(TABS[self.tabs.currentIndex()])
-        terrain, zones = terrain_at(campaign, hex_map, at), len(zones_by_hex(campaign, hex_map.id).get(at, ()))
+        terrain = terrain_at(campaign, hex_map, at)
+        zones = len(zones_by_hex(campaign, hex_map.id).get(at, ()))
         if (look := look_of(campaign, terrain)) != self._look:
             self._look = look
             self.swatch.setPixmap(swatch_icon(look).pixmap(28, 28))

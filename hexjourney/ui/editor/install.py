@@ -1,7 +1,6 @@
 """Adds Prepare mode: its docks, its tools, and the Map menu."""
 
 from functools import partial
-from types import ModuleType
 from typing import Any
 
 from PySide6.QtCore import QPoint
@@ -37,10 +36,28 @@ def _tools(window: MainWindow) -> QWidget:
     return tool_tabs(window)
 
 
-def _maps() -> ModuleType:
-    from hexjourney.ui.editor import maps
+def _new_map(window: MainWindow, within: Hex | None = None) -> None:
+    from hexjourney.ui.editor.maps import NewMapDialog
 
-    return maps
+    NewMapDialog(window, within)
+
+
+def _edit_map(window: MainWindow) -> None:
+    from hexjourney.ui.editor.map_properties import MapProperties
+
+    MapProperties(window)
+
+
+def _resize_map(window: MainWindow) -> None:
+    from hexjourney.ui.editor.resize_dialog import ResizeDialog
+
+    ResizeDialog(window)
+
+
+def _delete_map(window: MainWindow) -> None:
+    from hexjourney.ui.editor.maps import ask_to_delete
+
+    ask_to_delete(window)
 
 
 def _find(window: MainWindow, name: str) -> None:
@@ -50,7 +67,7 @@ def _find(window: MainWindow, name: str) -> None:
 
 
 def _go_to(window: MainWindow) -> None:
-    from hexjourney.ui.editor.finder import GoToDialog
+    from hexjourney.ui.editor.go_to_dialog import GoToDialog
 
     GoToDialog(window)
 
@@ -60,7 +77,7 @@ def _enter_child(window: MainWindow) -> None:
     if workspace.selected is not None and (child := child_of(workspace.campaign, workspace.map_id, workspace.selected)):
         workspace.set_map(child.id)
     else:
-        _maps().NewMapDialog(window, workspace.selected)
+        _new_map(window, workspace.selected)
 
 
 def _leave_child(window: MainWindow) -> None:
@@ -74,7 +91,7 @@ def _show_tab(window: MainWindow, name: str) -> Any:
 
 
 def _write_key(window: MainWindow) -> None:
-    _show_tab(window, "Key").start_writing()
+    _show_tab(window, "key").start_writing()
 
 
 def _add_commands(window: MainWindow) -> None:
@@ -90,15 +107,16 @@ def _add_commands(window: MainWindow) -> None:
         return bool(workspace.hex_map and workspace.hex_map.parent)
 
     find = partial(partial, _find, window)
-    enter, leave = partial(_enter_child, window), partial(_leave_child, window)
-    zones = partial(_show_tab, window, "Zones")
+    enter = partial(_enter_child, window)
+    leave = partial(_leave_child, window)
+    zones = partial(_show_tab, window, "zones")
     for command in (
-        Command("map.new", "New Map…", Menus.MAP, lambda: _maps().NewMapDialog(window), "", "map-plus", 0),
+        Command("map.new", "New Map…", Menus.MAP, lambda: _new_map(window), "", "map-plus", 0),
         Command(
             "map.properties",
             "Map Properties…",
             Menus.MAP,
-            lambda: _maps().MapProperties(window),
+            lambda: _edit_map(window),
             order=20,
             enabled=a_map,
         ),
@@ -106,13 +124,13 @@ def _add_commands(window: MainWindow) -> None:
             "map.resize",
             "Grow or Crop…",
             Menus.MAP,
-            lambda: _maps().ResizeDialog(window),
+            lambda: _resize_map(window),
             "",
             "crop",
             21,
             enabled=a_map,
         ),
-        Command("map.delete", "Delete Map…", Menus.MAP, lambda: _maps().ask_to_delete(window), order=22, enabled=a_map),
+        Command("map.delete", "Delete Map…", Menus.MAP, lambda: _delete_map(window), order=22, enabled=a_map),
         Command("map.child", "Child Map of This Hex…", Menus.MAP, enter, "Ctrl+Down", order=30, enabled=a_hex),
         Command("map.parent", "Up to the Parent Map", Menus.MAP, leave, "Ctrl+Up", order=31, enabled=a_child),
         Command(

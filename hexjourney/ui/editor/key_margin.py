@@ -9,8 +9,8 @@ from PySide6.QtGui import QHelpEvent, QMouseEvent, QPainter, QPaintEvent, QTextC
 from PySide6.QtWidgets import QPlainTextEdit, QToolTip, QWidget
 
 from hexjourney.text.parsing import marked_lines
-from hexjourney.ui.editor.key_text import qt_positions
-from hexjourney.ui.editor.known_lines import LineState
+from hexjourney.ui.kit.known_lines import LineState
+from hexjourney.ui.kit.text_boxes import qt_positions
 from hexjourney.ui.kit.theme import icon
 from hexjourney.ui.kit.widgets import tip
 

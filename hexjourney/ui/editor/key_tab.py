@@ -10,13 +10,15 @@ from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QTextEdit, QToolButto
 from hexjourney.text.document import Mark
 from hexjourney.text.parsing import marked_lines
 from hexjourney.text.syntax import Scan, toggled
+from hexjourney.ui.editor.key_highlighter import KeyHighlighter
 from hexjourney.ui.editor.key_margin import KeyMargin
-from hexjourney.ui.editor.key_text import KeyHighlighter, KeyReader, follow_link, qt_positions
-from hexjourney.ui.editor.known_lines import line_states, toggle_line
 from hexjourney.ui.kit.forms import RecordForm, Spec
 from hexjourney.ui.kit.forms.scalars import ProseEditor
+from hexjourney.ui.kit.key_reader import KeyReader, follow_link
+from hexjourney.ui.kit.known_lines import line_states, toggle_line
 from hexjourney.ui.kit.panel import Panel
 from hexjourney.ui.kit.prose import mark_colour
+from hexjourney.ui.kit.text_boxes import qt_positions
 from hexjourney.ui.kit.theme import colours, icon
 from hexjourney.ui.kit.widgets import column, icon_button, row
 from hexjourney.ui.workspace import Workspace
@@ -36,7 +38,7 @@ _EXAMPLE = (
 
 
 class KeyText(ProseEditor):
-    """Ctrl+click follows a link."""
+    """The box in which a key is written. Ctrl+click follows a link."""
 
     def __init__(self, workspace: Workspace, spec: Spec) -> None:
         super().__init__(spec)
@@ -171,7 +173,8 @@ class KeyTab(Panel):
         self.text.box.moveCursor(QTextCursor.MoveOperation.End)
 
     def refresh(self) -> None:
-        workspace, reading = self.workspace, self.read.isChecked()
+        workspace = self.workspace
+        reading = self.read.isChecked()
         if workspace.selected is None:
             return
         key = blank_key(workspace.map_id, workspace.selected)

@@ -6,12 +6,12 @@ from typing import Annotated
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QFrame, QGridLayout, QLabel
 
-from hexjourney.core.hexes import Hex, neighbour
+from hexjourney.core.hexes import Hex, neighbour, opposite
 from hexjourney.core.journal import place_id
 from hexjourney.core.records import Ref
-from hexjourney.core.sums import Sum
 from hexjourney.render.art import ICONS
 from hexjourney.travel.climate import WeatherRules, climate_at, percent
+from hexjourney.travel.locality import danger_at
 from hexjourney.ui.editor.choices import INDEX_NAMES
 from hexjourney.ui.editor.fields import folded_numbers, follow_visibility
 from hexjourney.ui.kit.forms import ChoiceEditor, NumberEditor, RecordForm, RefEditor, Spec
@@ -21,6 +21,7 @@ from hexjourney.ui.kit.panel import Panel
 from hexjourney.ui.kit.widgets import button, column, framed, icon_button, label, row, scrolled, tip
 from hexjourney.ui.main_window import MainWindow
 from hexjourney.ui.workspace import Workspace
+from hexjourney.world.edge_editing import reversed_edge
 from hexjourney.world.features import (
     Edge,
     Feature,
@@ -33,7 +34,8 @@ from hexjourney.world.features import (
 )
 from hexjourney.world.keys import blank_key, put_key
 from hexjourney.world.map_editing import child_of
-from hexjourney.world.maps import HexMap, LayerName, paint, set_values, swatch_at, terrain_at, value_at
+from hexjourney.world.maps import HexMap, LayerName, paint, set_values, swatch_at, value_at
+from hexjourney.world.paths import reversed_path
 from hexjourney.world.terrain import Offset
 
 Thing = Feature | Label | MapPath | Edge
@@ -49,7 +51,8 @@ _MOST_CARDS = 30
 class ThingCard(QFrame):
     def __init__(self, workspace: Workspace, kind: type[Thing]) -> None:
         super().__init__()
-        self._workspace, self._kind = workspace, kind
+        self._workspace = workspace
+        self._kind = kind
         self.setProperty("role", "card")
         icons = {name: worded(name) for name in sorted(ICONS)}
         self.form = RecordForm(
@@ -66,8 +69,10 @@ class ThingCard(QFrame):
     def show_thing(self, thing: Thing, hex_map: HexMap, at: Hex) -> None:
         self.form.show_record(thing.id)
         if isinstance(thing, Edge):
-            side = thing.side + 3 * (thing.hex != at)
-            foot = "" if thing.kind != "cliff" else ", dropping away" if thing.hex == at else ", rising"
+            side = thing.side if thing.hex == at else opposite(thing.side)
+            foot = ""
+            if thing.kind == "cliff":
+                foot = ", dropping away" if thing.hex == at else ", rising"
             heading = f"{thing.kind.title()} to the {hex_map.layout.side_name(side)}{foot}"
         elif isinstance(thing, MapPath):
             heading = f"{thing.kind.title()}, {hex_map.number(thing.hexes[0])} to {hex_map.number(thing.hexes[-1])}"
@@ -78,10 +83,7 @@ class ThingCard(QFrame):
 
     def _turn(self) -> None:
         thing = self.form.value
-        if isinstance(thing, Edge):
-            turned: Thing = thing.but(hex=neighbour(thing.hex, thing.side), side=(thing.side + 3) % 6)
-        else:
-            turned = thing.but(hexes=thing.hexes[::-1], waypoints=thing.waypoints[::-1])
+        turned = reversed_edge(thing) if isinstance(thing, Edge) else reversed_path(thing)
         self._workspace.edit(f"Reverse {thing.kind}", lambda draft: draft.put(turned))
 
     def _delete(self) -> None:
@@ -150,7 +152,9 @@ class LandTab(Panel):
             self.workspace.edit("Set terrain", lambda draft: paint(draft, place[0], [place[1]], terrain))
 
     def refresh(self) -> None:
-        campaign, hex_map, at = self.workspace.campaign, self.workspace.hex_map, self.workspace.selected
+        campaign = self.workspace.campaign
+        hex_map = self.workspace.hex_map
+        at = self.workspace.selected
         if hex_map is None or at is None:
             return
         if self._place != (hex_map.id, at):
@@ -179,8 +183,8 @@ class LandTab(Panel):
 
     def _show_indices(self, hex_map: HexMap, at: Hex) -> None:
         campaign = self.workspace.campaign
-        terrain, (ti, hi, wi) = terrain_at(campaign, hex_map, at), climate_at(campaign, hex_map, at)
-        danger = Sum.of((terrain.name, terrain.danger), ("hex", value_at(campaign, hex_map, "danger", at))).at_least(0)
+        danger = danger_at(campaign, hex_map, at)
+        ti, hi, wi = climate_at(campaign, hex_map, at)
         readings = ("", campaign.settings(WeatherRules).degrees(ti.total), percent(hi.total), "")
         for index, total, reading in zip(INDEX_NAMES, (danger, ti, hi, wi), readings, strict=True):
             self.offsets[index].set_value(value_at(campaign, hex_map, index, at))

@@ -8,18 +8,18 @@ from PySide6.QtWidgets import QCheckBox, QGridLayout, QSlider, QToolButton, QWid
 
 from hexjourney.core.draft import Draft
 from hexjourney.core.pictures import Picture
-from hexjourney.core.references import referrers
 from hexjourney.presentation.map_scene import LAYERS, Layer
 from hexjourney.render.geometry import extent
-from hexjourney.ui.editor.choices import GUARDED, INDEX_NAMES, INK_NAMES, Choices
-from hexjourney.ui.editor.pictures import with_picture
+from hexjourney.ui.editor.choices import GUARDED, INDEX_NAMES, INK_NAMES, ToolChoices
 from hexjourney.ui.kit.forms import ChoiceEditor, Form, Spec
 from hexjourney.ui.kit.keeping import typing_for
 from hexjourney.ui.kit.panel import Panel
+from hexjourney.ui.kit.pictures import with_picture
 from hexjourney.ui.kit.theme import colours, icon
 from hexjourney.ui.kit.unfinished import subject_of
 from hexjourney.ui.kit.widgets import button, column, icon_button, label, row
 from hexjourney.ui.main_window import MainWindow
+from hexjourney.world.map_editing import set_underlay
 from hexjourney.world.maps import HexMap, Underlay
 
 
@@ -27,7 +27,7 @@ class LayerPanel(QWidget):
     def __init__(self, window: MainWindow) -> None:
         super().__init__()
         self._view = window.map_view
-        self._choices = window.part(Choices)
+        self._choices = window.part(ToolChoices)
         self.shown: dict[Layer, QCheckBox] = {}
         self.locks: dict[Layer, QToolButton] = {}
         grid = QGridLayout()
@@ -72,14 +72,6 @@ class LayerPanel(QWidget):
             lock.setIcon(icon("lock") if lock.isChecked() else icon("lock-open-variant-outline", colours().quiet))
 
 
-def _set_underlay(draft: Draft, map_id: str, underlay: Underlay | None) -> None:
-    hex_map = draft.get(HexMap, map_id)
-    draft.put(hex_map.but(underlay=underlay))
-    # A scan is large, so it does not stay in the campaign once nothing uses it.
-    if hex_map.underlay and not referrers(draft, Picture, hex_map.underlay.picture):
-        draft.delete(Picture, hex_map.underlay.picture)
-
-
 class UnderlayPanel(Panel):
     def __init__(self, window: MainWindow) -> None:
         super().__init__(window.workspace)
@@ -94,17 +86,19 @@ class UnderlayPanel(Panel):
         self._settings = QWidget()
         unit = label("In hex radii: a hex is 2 from point to point.", "quiet", wrap=True)
         self._settings.setLayout(column(row(label("Opacity", "quiet"), self.opacity), self.form, unit, remove))
-        choose = button("Choose Image…", lambda: with_picture(window, "Underlay", self._lay), picture="image-plus")
+        choose = button(
+            "Choose Image…", lambda: with_picture(window, self.workspace, "Underlay", self._lay), picture="image-plus"
+        )
         self.setLayout(column(choose, self._settings))
 
     def _lay(self, draft: Draft, picture: Picture) -> None:
         hex_map = draft.get(HexMap, self.workspace.map_id)
         whole = extent(hex_map.layout, hex_map.bounds)
         x, y, width = (round(length, 2) or 0 for length in (whole.left(), whole.top(), whole.width()))
-        _set_underlay(draft, hex_map.id, Underlay(picture=picture.id, x=x, y=y, width=width))
+        set_underlay(draft, hex_map.id, Underlay(picture=picture.id, x=x, y=y, width=width))
 
     def _set(self, label: str, underlay: Underlay | None) -> None:
-        self.workspace.edit(label, lambda draft: _set_underlay(draft, self.workspace.map_id, underlay))
+        self.workspace.edit(label, lambda draft: set_underlay(draft, self.workspace.map_id, underlay))
 
     def _on_opacity(self, percent: int) -> None:
         if (underlay := self.form.value) and percent != round(underlay.opacity * 100):

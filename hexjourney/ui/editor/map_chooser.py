@@ -15,7 +15,8 @@ def _nested(maps: list[HexMap]) -> dict[str, str]:
     names: dict[str, str] = {}
     while waiting:
         hex_map, depth = waiting.pop()
-        names[hex_map.id] = "   " * depth + "↳ " * bool(depth) + hex_map.name
+        indent = "   " * depth + "↳ " if depth else ""
+        names[hex_map.id] = indent + hex_map.name
         waiting += [(each, depth + 1) for each in reversed(maps) if each.parent == hex_map.id]
     return names | {each.id: each.name for each in maps if each.id not in names}
 

@@ -9,9 +9,9 @@ from PySide6.QtGui import QColor, QImage, QKeyEvent, QPainter, QPainterPath
 from hexjourney.core.draft import Draft
 from hexjourney.core.hexes import Bounds, Hex, Layout, neighbour
 from hexjourney.render.geometry import covering, extent
-from hexjourney.storage.history import Step
-from hexjourney.ui.canvas.canvas import HexCanvas
-from hexjourney.ui.editor.choices import Choices
+from hexjourney.storage.history import HistoryStep
+from hexjourney.ui.canvas.viewport import HexViewport
+from hexjourney.ui.editor.choices import ToolChoices
 from hexjourney.ui.editor.tools.base import trace
 from hexjourney.ui.main_window import MainWindow
 from hexjourney.world import clips
@@ -34,8 +34,8 @@ class Selection(QObject):
         self.hexes: Area | None = None
         self.clipboard: Clip | None = None
         # The steps that cut the clipboard's hexes and that first pasted them.
-        self._cut: Step | None = None
-        self._pasted: Step | None = None
+        self._cut: HistoryStep | None = None
+        self._pasted: HistoryStep | None = None
         window.map_view.overlays.append(self._paint)
         window.workspace.changed.connect(self._drop_if_stale)
         window.workspace.focus_changed.connect(self._drop_if_stale)
@@ -49,7 +49,8 @@ class Selection(QObject):
             self.select(None)
 
     def select(self, hexes: Area | None) -> None:
-        self.hexes, self._made_on = hexes.tightened() if hexes else None, self._map()
+        self.hexes = hexes.tightened() if hexes else None
+        self._made_on = self._map()
         self._window.commands.refresh()
         self._window.map_view.update()
         self.changed.emit()
@@ -67,7 +68,8 @@ class Selection(QObject):
 
     def target(self) -> Area | None:
         """What Cut and Copy act on: the selection, or else the hex in the panel."""
-        hex_map, at = self._workspace.hex_map, self._workspace.selected
+        hex_map = self._workspace.hex_map
+        at = self._workspace.selected
         if self.hexes is None and hex_map and at is not None:
             return Area.box(hex_map.layout, Bounds(*hex_map.layout.to_grid(*at), 1, 1))
         return self.hexes
@@ -87,25 +89,26 @@ class Selection(QObject):
         if history.last() != before:
             self._cut = history.last()
 
-    def _stands(self, step: Step | None) -> bool:
+    def _stands(self, step: HistoryStep | None) -> bool:
         return step is not None and self._workspace.session.history.last(step.number + 1) == step
 
     def delete(self, label: str = "Delete hexes") -> None:
         if (hex_map := self._workspace.hex_map) and (area := self.target()):
-            spared = self._window.part(Choices).spared
+            spared = self._window.part(ToolChoices).spared
             self._workspace.edit(label, lambda draft: clips.clear(draft, hex_map, area, spared))
 
     def move(self, by: Hex) -> None:
         if (area := self.hexes) and by != (0, 0):
-            spared = self._window.part(Choices).spared
+            spared = self._window.part(ToolChoices).spared
             self._place("Move hexes", lambda draft, hex_map: clips.move(draft, hex_map, area, by, spared))
 
     def paste_at(self, at: Hex) -> None:
         """Put the middle of the clipboard on a hex. The first paste of what was cut moves it, and others copy it."""
         if self.clipboard is None:
             return
-        spared = self._window.part(Choices).spared
-        clip, middle = self.clipboard.without(spared), self.clipboard.area.middle
+        spared = self._window.part(ToolChoices).spared
+        clip = self.clipboard.without(spared)
+        middle = self.clipboard.area.middle
         by = Hex(at.q - middle.q, at.r - middle.r)
         if not self._stands(self._cut) or self._stands(self._pasted):
             self._place("Paste hexes", lambda draft, hex_map: clips.paste(draft, hex_map.id, clip, by))
@@ -120,13 +123,13 @@ class Selection(QObject):
         self.select(placed[0])
         return True
 
-    def _paint(self, painter: QPainter, canvas: HexCanvas) -> None:
+    def _paint(self, painter: QPainter, canvas: HexViewport) -> None:
         if self.hexes is not None and self._workspace.mode == "prepare":
             paint_area(painter, canvas, self.hexes)
 
 
-def paint_area(painter: QPainter, canvas: HexCanvas, area: Area) -> None:
-    """A dashed outline, or a wash where that would be too long to draw at once."""
+def paint_area(painter: QPainter, canvas: HexViewport, area: Area) -> None:
+    """Mark an area with a dashed outline, or with a wash where that would be too long to draw at once."""
     shown = covering(area.layout, canvas.view().rect()).grown(1).overlap(area.bounds)
     if not (shown.columns and shown.rows):
         return

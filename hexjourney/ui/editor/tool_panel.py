@@ -19,7 +19,7 @@ from PySide6.QtWidgets import (
 
 from hexjourney.core.words import counted
 from hexjourney.presentation.map_scene import LAYERS, Layer
-from hexjourney.ui.editor.choices import INDEX_NAMES, INK_NAMES, LARGEST_BRUSH, Choices, Erasable
+from hexjourney.ui.editor.choices import INDEX_NAMES, INK_NAMES, LARGEST_BRUSH, Erasable, ToolChoices
 from hexjourney.ui.editor.layer_panels import LayerPanel, UnderlayPanel
 from hexjourney.ui.editor.palettes import IconPalette, RegionPalette, TerrainPalette, ZonePalette
 from hexjourney.ui.editor.selection import Selection
@@ -41,12 +41,15 @@ def command_button(window: MainWindow, id: str) -> QToolButton:
 
 
 class ToolPanel(QWidget):
-    """Each section of options is built when a tool first asks for it."""
+    """The tools' buttons, over the options of the one in hand.
+
+    Each section of options is built when a tool first asks for it.
+    """
 
     def __init__(self, window: MainWindow) -> None:
         super().__init__()
         self._window = window
-        self._choices = window.part(Choices)
+        self._choices = window.part(ToolChoices)
         self.sections: dict[str, QWidget] = {}
         self._followers: list[Callable[[], object]] = []
         grid = QGridLayout()
@@ -56,7 +59,8 @@ class ToolPanel(QWidget):
             made.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
             made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
             grid.addWidget(made, *divmod(index, 5))
-        self._name, self._hint = label(role="heading"), label(role="quiet", wrap=True)
+        self._name = label(role="heading")
+        self._hint = label(role="quiet", wrap=True)
         self._options = column()
         self._rest = QWidget()
         self._options.addWidget(self._rest, 1)
@@ -65,15 +69,16 @@ class ToolPanel(QWidget):
         self._refresh()
 
     def _refresh(self) -> None:
-        tool, ink = self._window.part(Toolbox).tool, self._choices.ink
+        tool = self._window.part(Toolbox).tool
+        ink = self._choices.ink
         self._name.setText(tool.name)
         self._hint.setText(tool.hint)
         # The palette stays in view under the Pointer, as the quickest way to start painting.
-        wanted = list(tool.sections or (("ink",) if tool.id == "pointer" else ()))
+        wanted = ["ink"] if tool.id == "pointer" else list(tool.sections)
         if "ink" in wanted:
             wanted.append("offset" if ink in INDEX_NAMES else ink)
         if "erased" in wanted:
-            wanted += ["ink", *(["zone"] if ink == "zone" else [])]
+            wanted += ["ink", "zone"] if ink == "zone" else ["ink"]
         for name, section in self.sections.items():
             if name not in wanted:
                 section.hide()
@@ -82,7 +87,7 @@ class ToolPanel(QWidget):
                 self.sections[name] = self._build(name)
             if self._options.indexOf(self.sections[name]) != place:
                 self._options.removeWidget(self.sections[name])
-                self._options.insertWidget(place, self.sections[name], name in _LISTS)
+                self._options.insertWidget(place, self.sections[name], 1 if name in _LISTS else 0)
             self.sections[name].show()
         self._rest.setVisible(not any(name in _LISTS for name in wanted))
         for follow in self._followers:
@@ -156,7 +161,9 @@ class ToolPanel(QWidget):
         return column(*boxes)
 
     def _size(self) -> Part:
-        slider, name, across = QSlider(Qt.Orientation.Horizontal), label("Size", "quiet"), label(role="quiet")
+        slider = QSlider(Qt.Orientation.Horizontal)
+        name = label("Size", "quiet")
+        across = label(role="quiet")
         name.setMinimumWidth(42)
         across.setMinimumWidth(across.fontMetrics().horizontalAdvance("88 wide"))
         slider.setRange(1, LARGEST_BRUSH)
@@ -168,7 +175,8 @@ class ToolPanel(QWidget):
         return row(name, (slider, 1), across)
 
     def _selection(self) -> Part:
-        selection, count = self._window.part(Selection), label()
+        selection = self._window.part(Selection)
+        count = label()
 
         def show() -> None:
             count.setText(f"{counted(len(selection.hexes or ()), 'hex', 'hexes')} selected")

@@ -6,20 +6,20 @@ from functools import partial
 from PySide6.QtCore import QObject, QTimer
 
 from hexjourney.ui.commands import Command
-from hexjourney.ui.editor.choices import LARGEST_BRUSH, Choices
+from hexjourney.ui.editor.choices import LARGEST_BRUSH, ToolChoices
 from hexjourney.ui.editor.selection import Selection
 from hexjourney.ui.editor.tools.base import EditTool
 from hexjourney.ui.editor.tools.lines import EdgeTool, PathTool
 from hexjourney.ui.editor.tools.marks import CrossingTool, IconTool, LabelTool, PointerTool
 from hexjourney.ui.editor.tools.measuring import Ruler, UnderlayTool
-from hexjourney.ui.editor.tools.painting import Brush, Eraser, Eyedropper, Fill, Line
+from hexjourney.ui.editor.tools.painting import Brush, Eraser, Eyedropper, Fill, LineTool
 from hexjourney.ui.editor.tools.selecting import LikeTool, SelectTool
 from hexjourney.ui.main_window import MainWindow
 from hexjourney.ui.menu_bar import Menus
 
 TOOLS: tuple[type[EditTool], ...] = (
     PointerTool, SelectTool, LikeTool, Ruler, UnderlayTool,
-    Brush, Fill, Line, Eyedropper, Eraser,
+    Brush, Fill, LineTool, Eyedropper, Eraser,
     PathTool, CrossingTool, EdgeTool, IconTool, LabelTool,
 )  # fmt: skip
 
@@ -28,7 +28,7 @@ class Toolbox(QObject):
     def __init__(self, window: MainWindow) -> None:
         super().__init__(window)
         self._window = window
-        self._choices = window.part(Choices)
+        self._choices = window.part(ToolChoices)
         self.tools = {tool.id: tool(window) for tool in TOOLS}
         self._choices.changed.connect(self._on_choice)
         window.workspace.changed.connect(self._on_change)
@@ -45,7 +45,8 @@ class Toolbox(QObject):
         self.tool.cancel()
 
     def _on_choice(self) -> None:
-        view, tool = self._window.map_view, self.tool
+        view = self._window.map_view
+        tool = self.tool
         if view.tools["prepare"] is not tool:
             tool.hover(None)
             view.set_tool("prepare", tool)
@@ -81,7 +82,8 @@ class Toolbox(QObject):
         self._window.map_view.update()
 
     def _add_selection_commands(self) -> None:
-        selection, workspace = self._window.part(Selection), self._window.workspace
+        selection = self._window.part(Selection)
+        workspace = self._window.workspace
 
         def an_area() -> bool:
             return selection.hexes is not None

@@ -7,20 +7,20 @@ from PySide6.QtWidgets import QFrame
 
 from hexjourney.core.hexes import Layout
 from hexjourney.core.words import counted
-from hexjourney.ui.editor.choices import Choices
+from hexjourney.ui.editor.choices import ToolChoices
 from hexjourney.ui.editor.fields import folded_numbers, follow_visibility
-from hexjourney.ui.editor.zone_view import compass_point
 from hexjourney.ui.kit.forms import Editor, Form, RecordForm, Spec
 from hexjourney.ui.kit.forms.compound import RowsEditor
 from hexjourney.ui.kit.keeping import typing_for
 from hexjourney.ui.kit.widgets import button, column, icon_button, label, row, tip
+from hexjourney.ui.kit.zone_view import compass_point
 from hexjourney.ui.main_window import MainWindow
 from hexjourney.world.zone_graph import ZoneGraph
 from hexjourney.world.zones import Link, TableChange, Zone
 
 
 class SidesEditor(Editor):
-    """A button for each side of the hex."""
+    """Chooses some of a hex's sides, with a button for each."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -99,11 +99,11 @@ class ZoneCard(QFrame):
         self._window.workspace.edit(name, lambda draft: draft.put(zone.but(destroyed=not zone.destroyed)))
 
     def _paint(self) -> None:
-        self._window.part(Choices).set(tool="brush", ink="zone", zone=self.form.record_id)
+        self._window.part(ToolChoices).set(tool="brush", ink="zone", zone=self.form.record_id)
 
 
 class LinkCard(QFrame):
-    """`change(old, new)` saves a link, and removes it if `new` is None."""
+    """The form of one link between zones. `change(old, new)` saves a link, and removes it if `new` is None."""
 
     def __init__(self, window: MainWindow, change: Callable[[Link, Link | None], object]) -> None:
         super().__init__()

@@ -11,10 +11,10 @@ from hexjourney.core.journal import place_id
 from hexjourney.travel.locality import locality_at
 from hexjourney.travel.protocol import travel_rules_of
 from hexjourney.ui.editor.zone_forms import LinkCard, ZoneCard
-from hexjourney.ui.editor.zone_view import ZoneView, compass_point
 from hexjourney.ui.kit.keeping import finish_typing
 from hexjourney.ui.kit.panel import Panel
 from hexjourney.ui.kit.widgets import button, column, framed, label, literal, row, scrolled, tip
+from hexjourney.ui.kit.zone_view import ZoneView, compass_point
 from hexjourney.ui.main_window import MainWindow
 from hexjourney.world import zone_editing
 from hexjourney.world.maps import HexMap, terrain_at
@@ -45,7 +45,8 @@ class ZoneTab(Panel):
         self.templates.setMenu(self.menu)
         self.warnings = label(role="warning", wrap=True)
         self.hint = label("Drag a zone to move it. Drag any node onto another to link them.", "quiet", wrap=True)
-        self.start, self.end = QComboBox(), QComboBox()
+        self.start = QComboBox()
+        self.end = QComboBox()
         for box, name in ((self.start, "Crossing from"), (self.end, "Crossing to")):
             box.setAccessibleName(name)
             box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
@@ -82,7 +83,8 @@ class ZoneTab(Panel):
         self._add(f"Add {template.name}", lambda draft: zone_editing.apply_template(draft, *self._place, template)[0])
 
     def _list_templates(self) -> None:
-        edit, templates = self.workspace.edit, self.workspace.campaign.all(ZoneTemplate)
+        edit = self.workspace.edit
+        templates = self.workspace.campaign.all(ZoneTemplate)
         templates.sort(key=lambda template: template.name.casefold())
         self.menu.clear()
         for template in templates:
@@ -90,11 +92,11 @@ class ZoneTab(Panel):
         self.menu.addSeparator()
         keep = partial(edit, "Keep template", lambda draft: zone_editing.save_template(draft, *self._place))
         self.menu.addAction("Keep These Zones as a Template", keep).setEnabled(bool(self._graph().zones))
-        doomed = self.menu.addMenu("Delete a Template")
-        doomed.setEnabled(bool(templates))
+        deleting = self.menu.addMenu("Delete a Template")
+        deleting.setEnabled(bool(templates))
         for template in templates:
             delete = partial(Draft.delete, kind=ZoneTemplate, id=template.id)
-            doomed.addAction(literal(template.name), partial(edit, "Delete template", delete))
+            deleting.addAction(literal(template.name), partial(edit, "Delete template", delete))
 
     def _on_move(self, spots: dict[str, Point]) -> None:
         self.workspace.edit("Move zone", lambda draft: zone_editing.place_nodes(draft, *self._place, spots))
@@ -116,21 +118,28 @@ class ZoneTab(Panel):
         )
 
     def _delete(self) -> None:
-        chosen, at = self.view.chosen, self._place[1]
+        chosen = self.view.chosen
+        at = self._place[1]
         if isinstance(chosen, Link):
             self._change_link(chosen, None)
         elif zone := self.workspace.campaign.find(Zone, chosen or ""):
             self.workspace.edit(f"Delete {zone.name}", lambda draft: zone_editing.withdraw_zone(draft, zone, [at]))
 
     def refresh(self) -> None:
-        campaign, hex_map, at = self.workspace.campaign, self.workspace.hex_map, self.workspace.selected
+        campaign = self.workspace.campaign
+        hex_map = self.workspace.hex_map
+        at = self.workspace.selected
         if hex_map is None or at is None:
             return
         if self._place != (hex_map.id, at):
             finish_typing(self)
-            self._place, self.view.chosen = (hex_map.id, at), None
-        graph, chosen, layout = self._graph(), self.view.chosen, hex_map.layout
-        link = zone = None
+            self._place = (hex_map.id, at)
+            self.view.chosen = None
+        graph = self._graph()
+        chosen = self.view.chosen
+        layout = hex_map.layout
+        link = None
+        zone = None
         if isinstance(chosen, Link):
             ends = {chosen.start, chosen.end}
             twins = [each for each in graph.drawn + graph.implied if {each.start, each.end} == ends]

@@ -17,7 +17,7 @@ from hexjourney.presentation.scene import Scene
 from hexjourney.render.geometry import extent
 from hexjourney.travel.party import Party
 from hexjourney.ui.editor.selection import paint_area
-from hexjourney.ui.generating.dials import Dials
+from hexjourney.ui.generating.controls import RecipeControls
 from hexjourney.ui.generating.preview import Preview
 from hexjourney.ui.kit.dialogs import Dialog
 from hexjourney.ui.kit.keeping import keep_unsent
@@ -65,7 +65,7 @@ class _GeneratorDialog(Dialog):
         window: MainWindow,
         title: str,
         verb: str,
-        dials: Dials,
+        controls: RecipeControls,
         base: Campaign,
         map_id: str,
         around: Surroundings | None,
@@ -74,21 +74,21 @@ class _GeneratorDialog(Dialog):
         self.workspace = window.workspace
         self._work = partial(_previewed, base, map_id, around)
         self._accepting = False
-        self.dials = dials
+        self.controls = controls
         self.preview = Preview()
         self.status = label("", "quiet", wrap=True)
-        self.side = column(dials, None, spacing=12)
-        dials.setFixedWidth(340)
+        self.side = column(controls, None, spacing=12)
+        controls.setFixedWidth(340)
         parts = row(self.side, (self.preview, 1), spacing=16)
         self.frame((parts, 1), confirm=(verb, self._keep_when_ready), aside=self.status)
         self.resize(max(900, int(window.width() * 0.85)), max(520, int(window.height() * 0.85)))
         self._pause = after_pause(self, 40, self._refresh)
-        dials.changed.connect(self._on_dial)
+        controls.changed.connect(self._on_control)
         self.preview.ready.connect(self._on_ready)
         self.preview.refused.connect(self._on_refused)
         self._refresh()
 
-    def _on_dial(self) -> None:
+    def _on_control(self) -> None:
         self._accepting = False
         # Not restarted, so that the preview keeps up with a slider while it is being dragged.
         if not self._pause.isActive():
@@ -96,7 +96,7 @@ class _GeneratorDialog(Dialog):
 
     def _refresh(self) -> None:
         self._say("Generating…")
-        self.preview.start(partial(self._work, self.dials.recipe()))
+        self.preview.start(partial(self._work, self.controls.recipe()))
 
     def _say(self, text: str) -> None:
         self.status.setText(text)
@@ -145,10 +145,10 @@ class GenerateDialog(_GeneratorDialog):
         pictures = [picture for terrain in terrains if (picture := campaign.find(Picture, terrain.picture))]
         contents = filter(None, (campaign.find(PictureBytes, picture.digest) for picture in pictures))
         art = Snapshot([*terrains, *pictures, *contents])
-        super().__init__(window, "Generate Map", "Add Map", Dials(), art, "", None)
+        super().__init__(window, "Generate Map", "Add Map", RecipeControls(), art, "", None)
         self.name = QLineEdit()
-        self.dials.form.insertRow(0, "Name", self.name)
-        self.setTabOrder(self.name, self.dials.seed)
+        self.controls.form.insertRow(0, "Name", self.name)
+        self.setTabOrder(self.name, self.controls.seed)
         self.preview.ready.connect(self._suggest_name)
         keep_unsent(self, self.workspace.unfinished, "generated map")
 
@@ -170,9 +170,9 @@ class RefillDialog(_GeneratorDialog):
         campaign = window.workspace.campaign
         parties = [party.hex for party in campaign.all(Party) if party.map == hex_map.id]
         around = survey(campaign, hex_map, selected, parties)
-        dials = Dials((around.bounds, hex_map.layout), around.dials)
+        controls = RecipeControls((around.bounds, hex_map.layout), around.dials)
         base = snapshot(campaign, without=[Page])
-        super().__init__(window, "Refill Selection", "Refill", dials, base, hex_map.id, around)
+        super().__init__(window, "Refill Selection", "Refill", controls, base, hex_map.id, around)
         self._map_id = hex_map.id
         changing = int(around.free.sum())
         note = (

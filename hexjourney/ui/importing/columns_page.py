@@ -11,9 +11,8 @@ from hexjourney.core.campaign import Campaign
 from hexjourney.importers.columns import IGNORED, ROLES
 from hexjourney.importers.row_fields import foreign_row_fields
 from hexjourney.importers.sheets import Sheet
-from hexjourney.ui.importing.terrain_page import Chooser
 from hexjourney.ui.kit.theme import colours
-from hexjourney.ui.kit.widgets import tip
+from hexjourney.ui.kit.widgets import WheellessComboBox, tip
 
 _ROWS_SHOWN = 100
 
@@ -46,7 +45,7 @@ class ColumnsPage(QTableWidget):
                 item = QTableWidgetItem(" ".join(cells[index][:300].split()))
                 item.setToolTip(tip(cells[index][:1000]) if len(cells[index]) > 30 else "")
                 self.setItem(line, index, item)
-            box = Chooser(f"Column {index + 1}")
+            box = WheellessComboBox(f"Column {index + 1}")
             for each, title in (ROLES[sheet.reading.kind] | {IGNORED: "Ignored"}).items():
                 if each == role or each not in self._foreign:
                     box.addItem(title, each)
@@ -57,7 +56,7 @@ class ColumnsPage(QTableWidget):
             self.setColumnWidth(index, min(420, max(124, self.sizeHintForColumn(index) + 12)))
             self._shade(index, role)
 
-    def _choose(self, sheet: Sheet, index: int, box: Chooser, place: int) -> None:
+    def _choose(self, sheet: Sheet, index: int, box: WheellessComboBox, place: int) -> None:
         roles = list(sheet.reading.roles)
         roles[index] = box.itemData(place)
         sheet.reading = replace(sheet.reading, roles=tuple(roles))

@@ -37,13 +37,16 @@ _KINDS = {"table": "Random tables", "key": "A hex key", "bestiary": "Creatures",
 class ImportDialog(Dialog):
     def __init__(self, window: MainWindow, source: Source) -> None:
         super().__init__(window, f"Import {source.path.name if source.path else 'from the Clipboard'}")
-        self._window, self._campaign, self.source = window, window.workspace.campaign, source
+        self._window = window
+        self._campaign = window.workspace.campaign
+        self.source = source
         self.choices = Choices(key_map=window.workspace.map_id, shipped=starting_library())
         self._outcome = Outcome()
         self._picks_are_new = False
         self._captions: dict[QWidget, QWidget] = {}
         self._soon = after_pause(self, 250, self._refresh)
-        self.columns, self.terrain = ColumnsPage(self._campaign), TerrainPage(self._campaign, self.choices.terrain)
+        self.columns = ColumnsPage(self._campaign)
+        self.terrain = TerrainPage(self._campaign, self.choices.terrain)
         self.pages = QTabWidget()
         self.pages.setDocumentMode(True)
         self.pages.addTab(self.columns, "Columns")
@@ -178,7 +181,8 @@ class ImportDialog(Dialog):
         part = self._current
         part.name = name.strip() or self.source.name
         if isinstance(part, Sheet):
-            part.name_is_its_own = part.renamed = True
+            part.name_is_its_own = True
+            part.renamed = True
         self._soon.start()
 
     def _read_anew(self) -> None:
@@ -226,7 +230,7 @@ class ImportDialog(Dialog):
         tab = self.pages.indexOf(self.differences)
         self.pages.setTabText(tab, f"Differences ({len(met):,})")
         self.pages.setTabVisible(tab, bool(met))
-        self.pages.tabBar().setVisible(sum(map(self.pages.isTabVisible, range(self.pages.count()))) > 1)
+        self.pages.tabBar().setVisible(len(list(filter(self.pages.isTabVisible, range(self.pages.count())))) > 1)
         self._show_report()
 
     def _show_report(self) -> None:
@@ -239,10 +243,12 @@ class ImportDialog(Dialog):
             return bring_in(draft, self.source, self.choices)
 
     def _import(self) -> bool:
-        workspace, outcomes = self._window.workspace, []
+        workspace = self._window.workspace
+        outcomes = []
         Backups(workspace.session.database).take("Before an import")
         if workspace.edit(f"Import {self.source.name}", lambda draft: outcomes.append(self._bring(draft))):
-            took, maps = outcomes[0].took, outcomes[0].maps
+            took = outcomes[0].took
+            maps = outcomes[0].maps
             if maps:
                 workspace.set_map(next(iter(maps.values())))
             notify(self._window, _summary(took))
@@ -258,7 +264,7 @@ def _summary(took: list[str]) -> str:
 
 
 def save_campaign(window: MainWindow, source: Source, path: Path) -> None:
-    """A whole campaign becomes a file of its own, which is then opened."""
+    """Save an imported campaign as a file of its own, and open it."""
 
     def save() -> None:
         with new_campaign(path, library=False) as draft:

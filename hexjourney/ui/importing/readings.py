@@ -10,7 +10,7 @@ from hexjourney.ui.kit.widgets import label, literal, row
 
 
 class ReadingsBar(QFrame):
-    """It shows only when the reading is in doubt."""
+    """Offers the likely readings of a file, and shows only when they are in doubt."""
 
     def __init__(self, doubts: list[Alternative], chosen: Callable[[Source], object]) -> None:
         super().__init__()

@@ -16,7 +16,10 @@ class ImportReport(QPlainTextEdit):
         self.setAccessibleName("What will be imported")
 
     def show_outcome(self, outcome: Outcome, height: int, *, with_taken: bool) -> None:
-        """`height` is the most lines to make room for. What is taken is left out while she may yet change it."""
+        """List what an import takes and leaves.
+
+        `height` is the most lines to make room for. What is taken is left out while she may yet change it.
+        """
         theme = colours()
         taken = [(line, theme.text) for line in _taken(outcome)] if with_taken else []
         warnings = [(line, theme.warning) for line in outcome.remarks[:_LINES_SHOWN]]

@@ -4,9 +4,9 @@ from collections import Counter
 from functools import partial
 
 import numpy as np
-from PySide6.QtCore import QEvent, QSize, Qt, Signal
+from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QIcon, QImage, QPixmap, QStandardItem, QStandardItemModel
-from PySide6.QtWidgets import QComboBox, QHeaderView, QTableWidget, QTableWidgetItem, QWidget
+from PySide6.QtWidgets import QHeaderView, QTableWidget, QTableWidgetItem, QWidget
 
 from hexjourney.core.campaign import Campaign
 from hexjourney.importers.found import FoundMap
@@ -16,23 +16,10 @@ from hexjourney.render.art import swatch_icon
 from hexjourney.ui.canvas.canvas import HexCanvas
 from hexjourney.ui.importing.tiles import look_at_tiles
 from hexjourney.ui.kit.theme import icon
-from hexjourney.ui.kit.widgets import column, label, row, tip
+from hexjourney.ui.kit.widgets import WheellessComboBox, column, label, row, tip
 from hexjourney.world.terrain import Terrain
 
 _MOST_KINDS = 400
-
-
-class Chooser(QComboBox):
-    """A box in a table's cell. The wheel scrolls the table, and never changes a choice in passing."""
-
-    def __init__(self, name: str) -> None:
-        super().__init__()
-        self.setAccessibleName(name)
-        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        self.setMaxVisibleItems(24)
-
-    def wheelEvent(self, event: QEvent) -> None:
-        event.ignore()
 
 
 class TerrainPage(QWidget):
@@ -40,7 +27,8 @@ class TerrainPage(QWidget):
 
     def __init__(self, campaign: Campaign, choices: dict[str, str]) -> None:
         super().__init__()
-        self._campaign, self._choices = campaign, choices
+        self._campaign = campaign
+        self._choices = choices
         self._options = QStandardItemModel(self)
         terrains = sorted(campaign.all(Terrain), key=lambda terrain: terrain.name.casefold())
         for picture, text, choice in (
@@ -74,7 +62,7 @@ class TerrainPage(QWidget):
         self.setLayout(row(column(self.table, self._more), (self.canvas, 1), spacing=10))
 
     def show_kinds(self, found: FoundMap) -> None:
-        """The commonest first."""
+        """List a map's kinds of terrain, the commonest first."""
         pictures = look_at_tiles(found)
         chosen = guesses(self._campaign, found.terrains) | self._choices
         counts: Counter[str] = Counter()
@@ -90,12 +78,13 @@ class TerrainPage(QWidget):
         self._more.setVisible(len(counts) > _MOST_KINDS)
 
     def _fill(self, line: int, kind: str, total: int, picture: QImage | None, choice: str) -> None:
-        name, count = QTableWidgetItem(kind.removeprefix("Classic/")), QTableWidgetItem(f"{total:,} ")
+        name = QTableWidgetItem(kind.removeprefix("Classic/"))
+        count = QTableWidgetItem(f"{total:,} ")
         name.setToolTip(tip(kind))
         if picture is not None:
             name.setIcon(QIcon(QPixmap.fromImage(picture)))
         count.setTextAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-        box = Chooser(kind)
+        box = WheellessComboBox(kind)
         box.setModel(self._options)
         box.setIconSize(QSize(20, 20))
         box.setCurrentIndex(box.findData(choice))

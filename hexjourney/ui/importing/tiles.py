@@ -33,7 +33,9 @@ def look_at_tiles(found: FoundMap) -> dict[str, QImage]:
 
 def _cut(sheet: QImage, picture: TilePicture) -> QImage:
     if picture.size:
-        (width, height), margin, spacing = picture.size, picture.margin, picture.spacing
+        width, height = picture.size
+        margin = picture.margin
+        spacing = picture.spacing
         if not (0 < width <= sheet.width() and 0 < height <= sheet.height() and min(margin, spacing) >= 0):
             return QImage()
         row, column = divmod(picture.index, max(1, (sheet.width() - margin + spacing) // (width + spacing)))

@@ -5,16 +5,16 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit
 
+from hexjourney.app.journal import write_rolls
 from hexjourney.characters.character import Character
-from hexjourney.characters.sheets import shown_sheet_rules
+from hexjourney.characters.sheets import checks_of
 from hexjourney.core.dice import Pool, pool, pool_of, throw
-from hexjourney.core.draft import Draft
 from hexjourney.core.errors import Refusal
 from hexjourney.core.rules_choice import has_criticals
 from hexjourney.travel.party import present
 from hexjourney.ui.kit.panel import Panel
 from hexjourney.ui.kit.unfinished import mark_unkept
-from hexjourney.ui.kit.widgets import button, column, complain, framed, label, row, tip
+from hexjourney.ui.kit.widgets import button, column, complain, framed, label, refill, row, tip
 from hexjourney.ui.main_window import MainWindow
 
 _NOTATION = """2d20kh1 and 2d20kl1 keep the highest or lowest
@@ -62,24 +62,12 @@ class DiceTray(Panel):
     def _party(self) -> list[Character]:
         return present(self.workspace.campaign, party) if (party := self.workspace.party) else []
 
-    def _checks(self, member: Character) -> dict[str, Pool]:
-        campaign = self.workspace.campaign
-        checks: dict[str, Pool] = {}
-        for rules in shown_sheet_rules(campaign).values():
-            if rules.checks:
-                checks = {**rules.checks(campaign, member), **checks}
-        return checks
-
     def refresh(self) -> None:
         members = self._party()
-        names = {name for member in members for name in self._checks(member)}
-        checks = [(name.title(), name) for name in sorted(names)]
-        for box, choices in (self.who, [("Everyone", ""), *((m.name, m.id) for m in members)]), (self.check, checks):
-            chosen = box.currentData()
-            box.clear()
-            for text, value in choices:
-                box.addItem(text, value)
-            box.setCurrentIndex(max(0, box.findData(chosen)))
+        names = {name for member in members for name in checks_of(self.workspace.campaign, member)}
+        checks = {name: name.title() for name in sorted(names)}
+        refill(self.who, {"": "Everyone"} | {member.id: member.name for member in members})
+        refill(self.check, checks)
         self.checking.setVisible(bool(checks))
         self.crits.setVisible(has_criticals(self.workspace.campaign))
 
@@ -98,20 +86,15 @@ class DiceTray(Panel):
     def _roll_check(self) -> None:
         chosen = [member for member in self._party() if self.who.currentData() in ("", member.id)]
         check = self.check.currentData()
+        campaign = self.workspace.campaign
         untrained = pool_of(())
-        pools = [(f"{each.name} ({check.title()})", self._checks(each).get(check, untrained)) for each in chosen]
-        self._throw(pools, has_criticals(self.workspace.campaign))
+        pools = [(f"{each.name} ({check.title()})", checks_of(campaign, each).get(check, untrained)) for each in chosen]
+        self._throw(pools, has_criticals(campaign))
 
     def _throw(self, pools: list[tuple[str, Pool]], crits: bool) -> None:
         rolls = [(who, throw(dice, self.workspace.session.random, crits)) for who, dice in pools]
 
-        def write(draft: Draft) -> None:
-            if party := self.workspace.party:
-                draft.stamp = party.stamp
-            for who, roll in rolls:
-                draft.log("roll.free", "arithmetic", "{who} rolls {roll:sum}.", who=who, roll=roll)
-
-        if self.workspace.edit("Roll dice", write):
+        if self.workspace.edit("Roll dice", lambda draft: write_rolls(draft, self.workspace.party, rolls)):
             complain(self.entry, self.error, "")
             self.total.setText("   ".join(str(roll.total) for _, roll in rolls))
             self.working.setText("\n".join(f"{who}: {_shortened(roll.explain())}" for who, roll in rolls))

@@ -53,7 +53,8 @@ class Journal(Panel):
         return made
 
     def refresh(self) -> None:
-        workspace, sought = self.workspace, self.search.text().strip()
+        workspace = self.workspace
+        sought = self.search.text().strip()
         lines, self._more = recent_lines(
             workspace.campaign, workspace.party_id, self._wanted, sought, fights=self.fights.isChecked()
         )
@@ -75,7 +76,9 @@ class Journal(Panel):
         self._wanted = _FIRST_LINES
 
     def _add_note(self) -> None:
-        workspace, text, shared = self.workspace, self.note.text().strip(), self.shared.isChecked()
+        workspace = self.workspace
+        text = self.note.text().strip()
+        shared = self.shared.isChecked()
         if text and workspace.edit(
             "Journal note", lambda draft: write_note(draft, workspace.party, workspace.hex_map, text, shared=shared)
         ):

@@ -17,6 +17,7 @@ class HexHistory(Panel):
         self.setLayout(column(self.log))
 
     def refresh(self) -> None:
-        workspace, at = self.workspace, self.workspace.selected
+        workspace = self.workspace
+        at = self.workspace.selected
         pages = [] if at is None else workspace.campaign.latest(Page, _PAGES, tag=place_id(workspace.map_id, at))
         self.log.show_lines(line for page in reversed(pages) for line in page.lines)

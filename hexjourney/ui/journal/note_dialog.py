@@ -15,7 +15,8 @@ from hexjourney.world.maps import HexMap
 class NoteDialog(Dialog):
     def __init__(self, parent: QWidget, workspace: Workspace, note: Line) -> None:
         super().__init__(parent, "Journal note")
-        self._workspace, self._page = workspace, str(note.facts.get("note page", ""))
+        self._workspace = workspace
+        self._page = str(note.facts.get("note page", ""))
         self.text = QPlainTextEdit()
         self.text.setPlainText(str(note.facts.get("typed", "")))
         self.text.setAccessibleName("Note")

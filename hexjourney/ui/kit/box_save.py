@@ -11,7 +11,10 @@ FileFault = NotSaved | Damaged
 
 @dataclass(eq=False)
 class Burst:
-    """`start` is the saved text when she began. `warned` is whether she has heard that the file cannot be written."""
+    """One spell of typing, which is one undo step.
+
+    `start` is the saved text when she began. `warned` is whether she has heard that the file cannot be written.
+    """
 
     start: str
     warned: bool = False
@@ -27,10 +30,11 @@ class BoxSave:
     refusal: Refusal | None = None
 
     def take_burst(self) -> Burst | None:
-        burst, self.burst = self.burst, None
+        burst = self.burst
+        self.burst = None
         return burst
 
     def take_refusal(self, refusal: Refusal) -> bool:
-        """Whether it is enough for the box to show it."""
+        """Hand a refusal to the box, and return whether it is enough for the box to show it."""
         self.refusal = refusal
         return self.silent or not isinstance(refusal, FileFault)

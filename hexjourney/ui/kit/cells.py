@@ -17,7 +17,10 @@ _LEAVING = Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Tab, Qt.Key.Key_Backt
 
 
 class Cell(NamedTuple):
-    """`name` tells it from the subject's other cells. `save` holds on to its record, wherever the rows move."""
+    """What one cell of a grid is kept under, and how it is saved.
+
+    `name` tells it from the subject's other cells. `save` holds on to its record, wherever the rows move.
+    """
 
     subject: str
     name: str
@@ -36,7 +39,8 @@ class KeptCells(QStyledItemDelegate):
         self._complain = complain
 
     def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
-        line, cell = QLineEdit(parent), self._cell_at(index)
+        line = QLineEdit(parent)
+        cell = self._cell_at(index)
 
         def complain(reason: str) -> None:
             restyle(line, "wrong", bool(reason))

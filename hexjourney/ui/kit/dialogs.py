@@ -113,8 +113,9 @@ class Dialog(QDialog):
 
 
 def ask_text(parent: QWidget, title: str, question: str, text: str, then: Callable[[str], object]) -> Dialog:
-    """The caller gives the dialog to `keep_unsent`."""
-    dialog, entry = Dialog(parent, title), QLineEdit(text)
+    """Open a dialog that asks for one line. The caller gives the dialog to `keep_unsent`."""
+    dialog = Dialog(parent, title)
+    entry = QLineEdit(text)
     entry.setAccessibleName(title)
     dialog.frame(label(question, wrap=True), entry, None, confirm=("OK", lambda: then(entry.text().strip())))
     entry.textChanged.connect(lambda typed: dialog.go.setEnabled(bool(typed.strip())))
@@ -163,7 +164,7 @@ class ListDialog(Dialog, Generic[T]):
         self.go.setEnabled(bool(items))
 
     def confirm(self) -> None:
-        """The list stays open, unless the act closes it."""
+        """Act on the chosen row. The list stays open, unless the act closes it."""
         self.attempt(self._act)
 
     def _act_on_chosen(self) -> None:

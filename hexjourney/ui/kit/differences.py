@@ -23,7 +23,7 @@ _TOP = QModelIndex()
 
 
 class _DifferenceRows(QAbstractTableModel):
-    """Only the rows in sight are ever asked for, so thousands cost no more than ten."""
+    """The list of differences. Only the rows in sight are ever asked for, so thousands cost no more than ten."""
 
     def __init__(self, parent: QWidget, picks: dict[str, Pick]) -> None:
         super().__init__(parent)
@@ -63,14 +63,16 @@ class _Version(QPlainTextEdit):
     def show_text(self, text: str, changed: list[Stretch], colour: str) -> None:
         tint = QColor(colour)
         tint.setAlpha(56)
-        plain, marked = QTextCharFormat(), QTextCharFormat()
+        plain = QTextCharFormat()
+        marked = QTextCharFormat()
         marked.setFontWeight(QFont.Weight.Bold)
         marked.setFontUnderline(True)
         marked.setBackground(tint)
         self.clear()
         cursor = self.textCursor()
         cursor.beginEditBlock()
-        done = first_change = 0
+        done = 0
+        first_change = 0
         for start, end in changed:
             cursor.insertText(text[done:start], plain)
             if not done:
@@ -94,7 +96,9 @@ class DifferencesView(QWidget):
         self._picks = picks
         self._rows = _DifferenceRows(self, picks)
         self.listing = self._listing()
-        self.mine, self.theirs, self.result = _Version("Mine"), _Version("The file's"), _Version("After the import")
+        self.mine = _Version("Mine")
+        self.theirs = _Version("The file's")
+        self.result = _Version("After the import")
         self.note = label(role="quiet", wrap=True)
         self.choices = {pick: QRadioButton(title) for pick, title in PICK_TITLES.items()}
         self.for_all = {pick: button(title, partial(self._pick_for_all, pick)) for pick, title in PICK_TITLES.items()}
@@ -183,7 +187,7 @@ class DifferencesView(QWidget):
             self._announce()
 
     def _pick_for_all(self, pick: Pick) -> None:
-        """Where that pick is not on offer, the marked one holds."""
+        """Make one pick for every difference. Where that pick is not on offer, the marked one holds."""
         self._picks.update({difference.id: pick for difference in self._rows.differences})
         self._announce()
 

@@ -9,7 +9,7 @@ from hexjourney.ui.kit.widgets import column, label, row, tip
 
 
 class FigureTiles(QWidget):
-    """`tiles` holds the labels of each one's name and value."""
+    """Shows figures side by side. `tiles` holds the labels of each one's name and value."""
 
     def __init__(self) -> None:
         super().__init__()

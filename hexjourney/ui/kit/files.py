@@ -15,7 +15,7 @@ _WINDOWS_DEVICE = re.compile(r"(con|aux|nul|prn|com\d|lpt\d)(?=\.|$)", re.IGNORE
 
 
 def choose_file(parent: QWidget, title: str, patterns: str, then: Callable[[Path], object]) -> QFileDialog:
-    """`patterns` is a Qt filter, such as "Images (*.png *.svg)"."""
+    """Ask for a file to open. `patterns` is a Qt filter, such as "Images (*.png *.svg)"."""
     dialog = _dialog(parent, title, patterns, then)
     dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
     dialog.open()
@@ -23,7 +23,10 @@ def choose_file(parent: QWidget, title: str, patterns: str, then: Callable[[Path
 
 
 def choose_save(parent: QWidget, title: str, name: str, patterns: str, then: Callable[[Path], object]) -> QFileDialog:
-    """`name` is the suggested file name, whose suffix is added to a name typed without one."""
+    """Ask where to save a file.
+
+    `name` is the suggested file name, whose suffix is added to a name typed without one.
+    """
     dialog = _dialog(parent, title, patterns, then)
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
     dialog.setDefaultSuffix(Path(name).suffix.lstrip("."))

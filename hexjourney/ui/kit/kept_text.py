@@ -63,7 +63,7 @@ class KeptText(QObject):
 
     @classmethod
     def typed_in(cls) -> list["KeptText"]:
-        """Those whose bursts are open."""
+        """List the keepers whose bursts are open."""
         cls._typed_in[:] = [kept for kept in cls._typed_in if isValid(kept) and kept.typing]
         return list(cls._typed_in)
 
@@ -283,7 +283,10 @@ class KeptText(QObject):
             self.finish()
 
     def _offer_key(self, event: QKeyEvent) -> bool:
-        """Undo and Redo are the box's while it has typing to take back, and after that the campaign's."""
+        """Decide whose key Undo or Redo is.
+
+        Undo and Redo are the box's while it has typing to take back, and after that the campaign's.
+        """
         if event.matches(QKeySequence.StandardKey.Undo):
             event.setAccepted(text_boxes.can_undo(self.box))
         elif text_boxes.is_redo(event):

@@ -8,7 +8,7 @@ from PySide6.QtGui import QHelpEvent, QResizeEvent
 from PySide6.QtWidgets import QTextBrowser, QToolTip
 
 from hexjourney.core.journal import Line, Span, spans
-from hexjourney.text.document import Run, led_by
+from hexjourney.text.document import TextRun, led_by
 from hexjourney.text.parsing import parse
 from hexjourney.ui.kit.prose import ScreenWriter, prose_style
 from hexjourney.ui.kit.theme import colours
@@ -79,7 +79,7 @@ class LogView(QTextBrowser):
         self._spans += [span for span in spans(line) if span.place]
         waiting = list(range(first, len(self._spans)))
 
-        def address(run: Run) -> str:
+        def address(run: TextRun) -> str:
             if waiting and self._spans[waiting[0]].text == run.text:
                 return f"span:{waiting.pop(0)}"
             return ""

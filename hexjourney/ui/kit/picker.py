@@ -19,7 +19,7 @@ class Picker(RefEditor):
         self.set_value("")
 
     def _offer_text(self, text: str) -> None:
-        """Half a name, left behind, picks nothing."""
+        """Offer a text only while she is picking, so that half a name left behind picks nothing."""
         if self._picking:
             super()._offer_text(text)
 

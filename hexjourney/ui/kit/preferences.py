@@ -21,6 +21,6 @@ def recent_campaigns() -> list[Path]:
 
 
 def note_recent(path: Path) -> None:
-    """Put it first, and drop those whose files are gone."""
+    """Put a campaign first among the recent ones, and drop those whose files are gone."""
     kept = [str(each) for each in dict.fromkeys((path, *recent_campaigns())) if os.path.exists(each)]
     preferences().setValue("recent", json.dumps(kept[:8]))

@@ -21,7 +21,7 @@ class Cancelled(Exception):
 
 
 class _Job(Generic[T]):
-    """The thread's side. It holds no widget, since a widget must not be freed from another thread."""
+    """Runs the work in its thread. It holds no widget, since a widget must not be freed from another thread."""
 
     def __init__(self, work: Callable[[Report], T]) -> None:
         self.fraction = 0.0

@@ -32,7 +32,10 @@ _MOST_ROLLS_LISTED = 30
 
 
 class PromptPanel(Panel):
-    """Takes no room until its owner's action asks something. Digits pick options, and Esc cancels."""
+    """Shows the question that an action is waiting at.
+
+    Takes no room until its owner's action asks something. Digits pick options, and Esc cancels.
+    """
 
     hovered = Signal(object)  # the Option under the pointer or the focus, or None
     finished = Signal()  # the prompt has gone, so the focus needs a new home

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from urllib.parse import quote
 
-from hexjourney.text.document import Badge, Blocks, Mark, Run
+from hexjourney.text.document import Blocks, Mark, MarkBadge, TextRun
 from hexjourney.text.html import HtmlWriter
 from hexjourney.ui.kit.theme import colours
 
@@ -29,20 +29,25 @@ def prose_style(gap: int = 7) -> str:
     """
 
 
-def hex_address(run: Run) -> str:
+def hex_address(run: TextRun) -> str:
     return f"hex:{quote(run.link.target, safe='')}" if run.link and run.link.target else ""
 
 
 class ScreenWriter(HtmlWriter):
-    """`address` gives where a link leads, if anywhere, and `before_mark` any HTML to put before a mark."""
+    """Writes a text as HTML for a widget.
+
+    `address` gives where a link leads, if anywhere, and `before_mark` any HTML to put before a mark.
+    """
 
     def __init__(
-        self, address: Callable[[Run], str] = hex_address, before_mark: Callable[[Badge], str] = lambda badge: ""
+        self,
+        address: Callable[[TextRun], str] = hex_address,
+        before_mark: Callable[[MarkBadge], str] = lambda badge: "",
     ) -> None:
         self._address = address
         self._before_mark = before_mark
 
-    def words(self, run: Run) -> str:
+    def words(self, run: TextRun) -> str:
         if badge := run.badge:
             name = f"Hidden, TN {badge.tn}" if badge.mark == "hidden" else badge.mark.title()
             return f"{self._before_mark(badge)}<span style='color:{mark_colour(badge.mark)}'>{name}:</span>"

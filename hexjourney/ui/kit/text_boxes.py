@@ -1,5 +1,7 @@
 """The same few operations on a box of one line and a box of many."""
 
+from collections.abc import Callable
+
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence, QTextCursor
 from PySide6.QtWidgets import QLineEdit, QPlainTextEdit
@@ -50,3 +52,10 @@ def start_afresh(box: Box, text: str) -> None:
 def is_redo(event: QKeyEvent) -> bool:
     control_y = event.key() == Qt.Key.Key_Y and event.modifiers() == Qt.KeyboardModifier.ControlModifier
     return control_y or event.matches(QKeySequence.StandardKey.Redo)
+
+
+def qt_positions(text: str) -> Callable[[int], int]:
+    """Give what turns an index of a text into Qt's, which counts in UTF-16 units."""
+    if max(text, default="") <= "\uffff":
+        return int
+    return lambda index: len(text[:index].encode("utf-16-le", "replace")) // 2

@@ -16,7 +16,10 @@ _UNKEPT = "unkept"
 
 
 class Leftover(NamedTuple):
-    """`over` is the saved text that she was changing, and `reason` is why hers was refused, if it was."""
+    """A text that is not saved.
+
+    `over` is the saved text that she was changing, and `reason` is why hers was refused, if it was.
+    """
 
     text: str
     over: str
@@ -97,7 +100,10 @@ def outwards(widget: QWidget) -> Iterator[QWidget]:
 
 
 def slot_of(box: QWidget) -> Slot | None:
-    """A box is known by its accessible name, and by the object names on the way to the nearest scope."""
+    """Find where a box's leftover is stored.
+
+    A box is known by its accessible name, and by the object names on the way to the nearest scope.
+    """
     names = [box.accessibleName()]
     for widget in outwards(box):
         if widget.property(_UNKEPT):

@@ -15,11 +15,11 @@ from hexjourney.presentation.map_scene import image_of
 from hexjourney.presentation.scene import Image
 from hexjourney.presentation.sheets import figures_of
 from hexjourney.render.art import decoded
-from hexjourney.ui.editor.pictures import with_picture
 from hexjourney.ui.kit.figure_tiles import FigureTiles
 from hexjourney.ui.kit.files import choose_save
 from hexjourney.ui.kit.keeping import finish_typing
 from hexjourney.ui.kit.notice import notify
+from hexjourney.ui.kit.pictures import with_picture
 from hexjourney.ui.kit.record_editor import RecordEditor, card
 from hexjourney.ui.kit.widgets import button, column, label, row
 from hexjourney.ui.library.health_page import HealthPage
@@ -27,7 +27,6 @@ from hexjourney.ui.library.inventory import InventoryEditor
 from hexjourney.ui.library.pages import Tab, Tabs
 from hexjourney.ui.library.printing import print_sheet
 from hexjourney.ui.library.sheet_tabs import sheet_tabs
-from hexjourney.ui.main_window import MainWindow
 from hexjourney.ui.workspace import Workspace
 
 _PORTRAIT = 88
@@ -42,13 +41,11 @@ class _CharacterNotes(RecordEditor):
 
     def _choose_portrait(self) -> None:
         id = self.record_id
-        window = self.workspace.parent()
 
         def use(draft: Draft, picture: Picture) -> None:
             draft.put(draft.get(Character, id).but(portrait=picture.id))
 
-        if isinstance(window, MainWindow):
-            with_picture(window, "Portrait", use, over=self.window())
+        with_picture(self, self.workspace, "Portrait", use)
 
 
 class CharacterEditor(RecordEditor):

@@ -3,35 +3,20 @@
 from functools import partial
 
 from hexjourney.characters.creatures import Creature
-from hexjourney.combat.encounters import MAX_COMBATANTS, Encounter
-from hexjourney.core.campaign import Campaign
-from hexjourney.core.dice import pool
-from hexjourney.core.draft import Draft
+from hexjourney.combat.encounters import MAX_COMBATANTS, Encounter, head_count
 from hexjourney.core.errors import Refusal
 from hexjourney.core.words import counted
+from hexjourney.operations.library import add_obstacle_for, obstacle_for
 from hexjourney.rehearsal.plans import encounter_plan
 from hexjourney.ui.kit.keeping import finish_typing
 from hexjourney.ui.kit.record_editor import RecordEditor, card, scrolling
 from hexjourney.ui.kit.rulebook_editor import RulebookEditor
 from hexjourney.ui.kit.widgets import button, column, label, restyle, row
-from hexjourney.ui.library.opening import open_library
 from hexjourney.ui.main_window import MainWindow
 from hexjourney.ui.rehearsing.difficulty import Difficulty
 from hexjourney.ui.tracker.starting import offer_fight
 from hexjourney.ui.workspace import Workspace
 from hexjourney.world.obstacles import Obstacle
-
-
-def _head_count(campaign: Campaign, encounter: Encounter) -> tuple[int, int]:
-    """The fewest and the most foes that can turn up."""
-    fewest = most = 0
-    for group in encounter.groups:
-        creature = campaign.find(Creature, group.creature)
-        count = pool(group.count)
-        if creature and not creature.dead:
-            fewest += max(0, min(count.minimum, 1) if creature.unique else count.minimum)
-            most += max(0, min(count.maximum, 1) if creature.unique else count.maximum)
-    return fewest, most
 
 
 class EncounterEditor(RecordEditor):
@@ -59,21 +44,16 @@ class EncounterEditor(RecordEditor):
             offer_fight(window, self.record_id)
 
     def _obstacle(self) -> Obstacle | None:
-        return next((each for each in self.workspace.campaign.all(Obstacle) if each.encounter == self.record_id), None)
+        return obstacle_for(self.workspace.campaign, self.record_id)
 
     def _as_obstacle(self) -> None:
-        def make(draft: Draft) -> None:
-            saved = draft.get(Encounter, self.record_id)
-            draft.put(Obstacle(id=draft.new_id(), name=saved.name, kind="creature", encounter=saved.id))
-
-        window = self.workspace.parent()
         if problem := finish_typing(self):
             self.workspace.refused.emit(Refusal(problem))
             return
         if not self._obstacle():
-            self.workspace.edit("Use as an Obstacle", make)
-        if (obstacle := self._obstacle()) and isinstance(window, MainWindow):
-            open_library(window, Obstacle, obstacle.id)
+            self.workspace.edit("Use as an Obstacle", lambda draft: add_obstacle_for(draft, self.record_id))
+        if obstacle := self._obstacle():
+            self.workspace.record_wanted.emit(Obstacle, obstacle.id)
 
     def refresh(self) -> None:
         if (encounter := self.workspace.campaign.find(Encounter, self.record_id)) is None:
@@ -81,7 +61,7 @@ class EncounterEditor(RecordEditor):
         self.difficulty.show_plan(
             encounter_plan(self.workspace.campaign, encounter, self.workspace.party), encounter.id
         )
-        fewest, most = _head_count(self.workspace.campaign, encounter)
+        fewest, most = head_count(self.workspace.campaign, encounter)
         text = f"{counted(most, 'foe')}." if fewest == most else f"{fewest:,} to {most:,} foes."
         if most > MAX_COMBATANTS:
             text += f" A fight holds at most {MAX_COMBATANTS} combatants."

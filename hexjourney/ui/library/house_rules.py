@@ -35,7 +35,7 @@ def changed_rules(campaign: Campaign, kind: type[HouseRules]) -> list[str]:
 
 
 class RulesForm(RecordForm):
-    """One rule a line. A changed one is in bold, beside a button that resets it."""
+    """The form of one topic, with one rule a line. A changed one is in bold, beside a button that resets it."""
 
     def __init__(self, workspace: Workspace, kind: type[HouseRules]) -> None:
         self._rules = kind

@@ -38,6 +38,7 @@ def install(window: MainWindow) -> None:
         )
     )
     window.add_button("library", named=True)
+    workspace.record_wanted.connect(partial(open_library, window))
     change_rulebook = partial(open_library, window, RulesChoice)
     add(Command("rulebook", "Change Rulebook…", Menus.FILE, change_rulebook, icon="book-cog-outline", order=14))
     actions = {}

@@ -1,4 +1,4 @@
-"""The way into the Library from the rest of the app."""
+"""Opening the Library. Other features ask for it with `Workspace.record_wanted`."""
 
 from hexjourney.core.records import Record
 from hexjourney.ui.main_window import MainWindow

@@ -47,7 +47,10 @@ def _look_of_a_suggestion(role: int) -> QColor | QFont:
 
 
 class RecordRows(QAbstractTableModel):
-    """A creature's columns are its sheet's in the campaign's rulebook, or in italics its likeliest template's."""
+    """The records of one kind, as rows.
+
+    A creature's columns are its sheet's in the campaign's rulebook, or in italics its likeliest template's.
+    """
 
     refused = Signal(str)
 

@@ -1,10 +1,22 @@
 """The sections of the Library. Each one's widgets are imported when it is first opened."""
 
 from collections.abc import Iterable
+from typing import TYPE_CHECKING
 
 from hexjourney.core.campaign import Campaign
 from hexjourney.core.manifests import LibrarySection, Rulebook
 from hexjourney.core.rules_choice import shown_rulebooks
+
+if TYPE_CHECKING:
+    # The editors that are named below, so that the checks on imports see them.
+    from hexjourney.ui.library.character import CharacterEditor  # noqa: F401
+    from hexjourney.ui.library.creature import CreatureEditor  # noqa: F401
+    from hexjourney.ui.library.encounter import EncounterEditor  # noqa: F401
+    from hexjourney.ui.library.house_rules import HouseRulesEditor  # noqa: F401
+    from hexjourney.ui.library.item import ItemEditor  # noqa: F401
+    from hexjourney.ui.library.terrain import TerrainEditor  # noqa: F401
+    from hexjourney.ui.tables.obstacle_editor import ObstacleEditor  # noqa: F401
+    from hexjourney.ui.tables.table_editor import TableEditor  # noqa: F401
 
 _UI = "hexjourney.ui"
 _BEFORE = (

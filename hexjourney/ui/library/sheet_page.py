@@ -18,7 +18,7 @@ from hexjourney.ui.workspace import Workspace
 
 
 class SheetPage(RecordEditor):
-    """Offers the templates until there is a sheet."""
+    """The page of one rulebook's sheet. Offers the templates until there is a sheet."""
 
     def __init__(self, workspace: Workspace, rulebook: Rulebook, *, for_creature: bool) -> None:
         super().__init__(workspace)

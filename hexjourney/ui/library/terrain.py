@@ -7,12 +7,11 @@ from hexjourney.core.pictures import Picture
 from hexjourney.core.rulebook_numbers import travel_numbers_class
 from hexjourney.presentation.map_scene import look_of
 from hexjourney.render.art import GLYPHS, swatch_icon
-from hexjourney.ui.editor.pictures import with_picture
 from hexjourney.ui.kit.forms import ChoiceEditor, Spec
 from hexjourney.ui.kit.forms.spec import worded
+from hexjourney.ui.kit.pictures import with_picture
 from hexjourney.ui.kit.record_editor import RecordEditor, card, scrolling
 from hexjourney.ui.kit.widgets import column, icon_button, label, row
-from hexjourney.ui.main_window import MainWindow
 from hexjourney.ui.workspace import Workspace
 from hexjourney.world.terrain import Terrain
 
@@ -42,13 +41,11 @@ class TerrainEditor(RecordEditor):
 
     def _choose_picture(self) -> None:
         id = self.record_id
-        window = self.workspace.parent()
 
         def use(draft: Draft, picture: Picture) -> None:
             draft.put(draft.get(Terrain, id).but(picture=picture.id))
 
-        if isinstance(window, MainWindow):
-            with_picture(window, "Terrain picture", use, over=self.window())
+        with_picture(self, self.workspace, "Terrain picture", use)
 
     def refresh(self) -> None:
         if terrain := self.workspace.campaign.find(Terrain, self.record_id):

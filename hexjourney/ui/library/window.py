@@ -14,8 +14,8 @@ from hexjourney.ui.kit.preferences import preferences
 from hexjourney.ui.kit.theme import colours, icon
 from hexjourney.ui.kit.widgets import row
 from hexjourney.ui.library.pages import LibraryPage
+from hexjourney.ui.library.record_browser import RecordBrowser
 from hexjourney.ui.library.sections import HOUSE_RULES, sections_of
-from hexjourney.ui.library.shelf import Shelf
 from hexjourney.ui.main_window import MainWindow
 
 
@@ -84,7 +84,7 @@ class LibraryWindow(QWidget):
         section = self.listed[index]
         if section not in self._pages:
             editor = load_part(section.editor)(self.workspace)
-            self._pages[section] = editor if section is HOUSE_RULES else Shelf(self.workspace, section, editor)
+            self._pages[section] = editor if section is HOUSE_RULES else RecordBrowser(self.workspace, section, editor)
             self._stack.addWidget(self._pages[section])
         self._stack.setCurrentWidget(self._pages[section])
 

@@ -12,7 +12,8 @@ _INSET = 10
 class CornerCard(QFrame):
     def __init__(self, canvas: HexCanvas, *, right: bool) -> None:
         super().__init__(canvas)
-        self._canvas, self._right = canvas, right
+        self._canvas = canvas
+        self._right = right
         self.setProperty("role", "card")
         self.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
         self.setCursor(Qt.CursorShape.ArrowCursor)

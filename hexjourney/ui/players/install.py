@@ -1,4 +1,4 @@
-"""Adds the Players menu and File > Export. The windows behind them are imported when first wanted."""
+"""Adds the Players menu. The windows behind it are imported when first wanted."""
 
 from functools import partial
 from typing import TYPE_CHECKING
@@ -12,22 +12,16 @@ from hexjourney.ui.kit.widgets import literal
 from hexjourney.ui.main_window import MainWindow
 from hexjourney.ui.menu_bar import Menus
 from hexjourney.ui.players.choices import FOLLOWS, ScreenChoices
-from hexjourney.ui.players.nights import Nights
+from hexjourney.ui.players.nights import NightMarker
 
 if TYPE_CHECKING:
     from hexjourney.ui.players.screen import PlayerScreen
 
-_EXPORTS = {
-    "png": "Map as a Picture…",
-    "page": "Map as a PDF…",
-    "gazetteer": "Gazetteer…",
-    "md": "Journal and Key…",
-    "json": "Whole Campaign as JSON…",
-}
-
 
 def install(window: MainWindow) -> None:
-    add, workspace, choices = window.commands.add, window.workspace, window.part(ScreenChoices)
+    add = window.commands.add
+    workspace = window.workspace
+    choices = window.part(ScreenChoices)
 
     def choose(**values: object) -> None:
         _screen(window)
@@ -35,8 +29,10 @@ def install(window: MainWindow) -> None:
 
     def switch(id: str, name: str, text: str, order: int, keys: str = "", picture: str = "") -> None:
         def flip() -> None:
-            opening = name == "open" and not choices[name]
-            choose(**{name: not choices[name]}, **({"preview": True} if opening else {}))
+            values = {name: not choices[name]}
+            if name == "open" and values[name]:
+                values["preview"] = True
+            choose(**values)
 
         add(
             Command(id, text, Menus.PLAYERS, flip, keys, picture, order, checked=lambda: choices[name], everywhere=True)
@@ -68,15 +64,8 @@ def install(window: MainWindow) -> None:
         "players.reveal", "Reveal and Hide", Menus.PLAYERS, partial(_reveal, window), "F3", "eye-outline", 21,
         enabled=lambda: workspace.party and workspace.hex_map,
     ))  # fmt: skip
-    add(Command("players.night", "Begin a New Game Night", Menus.PLAYERS, window.part(Nights).begin, order=30))
-    recap = partial(_export, window, "md", recap=True)
-    add(Command("players.recap", "Export a Recap…", Menus.PLAYERS, recap, order=31, enabled=lambda: workspace.party))
+    add(Command("players.night", "Begin a New Game Night", Menus.PLAYERS, window.part(NightMarker).begin, order=30))
     window.add_button("players.window")
-    for order, (kind, text) in enumerate(_EXPORTS.items(), 40):
-        add(Command(
-            f"export.{kind}", text, Menus.EXPORT, partial(_export, window, kind), "Ctrl+P" * (kind == "png"),
-            order=order, enabled=None if kind in ("md", "json") else lambda: workspace.hex_map,
-        ))  # fmt: skip
     if choices["open"] or choices["preview"]:
         QTimer.singleShot(0, window, choose)
 
@@ -97,7 +86,8 @@ def _list_screens(window: MainWindow, menu: QMenu) -> None:
     menu.clear()
     for screen in (*QGuiApplication.screens(), None):
         if screen:
-            size, mine = screen.size(), " (this one)" * (screen is window.screen())
+            size = screen.size()
+            mine = " (this one)" if screen is window.screen() else ""
             text = f"Fill {screen.model() or screen.name() or 'the screen'}, {size.width()} × {size.height()}{mine}"
         action = menu.addAction(literal(text) if screen else "In a Window")
         action.setCheckable(True)
@@ -106,15 +96,6 @@ def _list_screens(window: MainWindow, menu: QMenu) -> None:
 
 
 def _reveal(window: MainWindow) -> None:
-    from hexjourney.ui.players.revealing import Revealer
+    from hexjourney.ui.players.revealing import RevealCard
 
-    window.part(Revealer).toggle()
-
-
-def _export(window: MainWindow, kind: str, *, recap: bool = False) -> None:
-    from hexjourney.ui.players.export_dialog import ExportDialog
-
-    dialog = ExportDialog(window, kind)
-    if recap:
-        dialog.choose_recap()
-    dialog.open()
+    window.part(RevealCard).toggle()

@@ -8,30 +8,30 @@ from PySide6.QtCore import QObject, QTimer
 from hexjourney.app.session import Change
 from hexjourney.core.errors import Refusal
 from hexjourney.core.journal import Page
-from hexjourney.operations.game_nights import begin_night
+from hexjourney.operations.game_nights import begin_night, is_new_night, is_play
 from hexjourney.ui.main_window import MainWindow
 
-BREAK_SECONDS = 8 * 3600
 
-
-class Nights(QObject):
-    """A night begins by itself when play resumes after a long break. Preparation and private notes do not count."""
+class NightMarker(QObject):
+    """Begins a game night when she asks, or when play resumes after a long break."""
 
     def __init__(self, window: MainWindow) -> None:
         super().__init__(window)
-        self._window, self._workspace = window, window.workspace
+        self._window = window
+        self._workspace = window.workspace
         window.workspace.changed.connect(self._on_change)
 
     def _on_change(self, change: Change) -> None:
         workspace = self._workspace
         pages = [page for id in change.ids(Page) if (page := workspace.campaign.find(Page, id))]
-        if not any(line.public and line.heading for page in pages for line in page.lines):
+        if not is_play(pages):
             return
-        last, now = workspace.recall("last played"), time.time()
+        last = workspace.recall("last played")
+        now = time.time()
         # Kept to the nearest few minutes, to spare the disk a write for every action.
         if last is None or abs(now - last) > 300:
             workspace.remember("last played", now)
-        if last is not None and now - last > BREAK_SECONDS:
+        if is_new_night(last, now):
             first = min(page.id for page in pages)
             QTimer.singleShot(0, self, lambda: workspace.attempt(lambda: self._mark(first, undoable=False)))
 

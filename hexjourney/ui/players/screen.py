@@ -9,30 +9,35 @@ from hexjourney.ui.kit.keeping import in_mid_sentence
 from hexjourney.ui.kit.widgets import after_pause
 from hexjourney.ui.main_window import MainWindow
 from hexjourney.ui.players.choices import ScreenChoices
-from hexjourney.ui.players.doorman import Doorman
-from hexjourney.ui.players.stage_map import Gaze
-from hexjourney.ui.players.thumbnail import Thumbnail, busy
+from hexjourney.ui.players.player_map import Framing
+from hexjourney.ui.players.screen_guard import ScreenGuard
+from hexjourney.ui.players.thumbnail import Thumbnail, is_busy
 from hexjourney.ui.players.window import PlayerWindow
 from hexjourney.ui.tracker.showing import shown_owner
 
 
 class PlayerScreen(QObject):
-    """The GM's own frame is always drawn first: the players' follows once she pauses."""
+    """Shows the players' view after each change.
+
+    The GM's own frame is always drawn first: the players' follows once she pauses.
+    """
 
     def __init__(self, gm: MainWindow) -> None:
         super().__init__(gm)
-        self._gm, self._workspace, self._choices = gm, gm.workspace, gm.part(ScreenChoices)
+        self._gm = gm
+        self._workspace = gm.workspace
+        self._choices = gm.part(ScreenChoices)
         self.window = PlayerWindow(gm)
-        self.stage = self.window.stage
-        Doorman(gm, self.window)
-        self.thumbnail = Thumbnail(gm, self.stage)
+        self.display = self.window.display
+        ScreenGuard(gm, self.window)
+        self.thumbnail = Thumbnail(gm, self.display)
         self._hers: QRectF | None = None
         self._open = False
         self._soon = after_pause(self, 120, self._when_free)
         self._next_piece = after_pause(self, 2, self._sharpen)
-        self.stage.map.rough.connect(self._next_piece.start)
-        self._workspace.changed.connect(self._hurry)
-        self._workspace.focus_changed.connect(self._hurry)
+        self.display.map.rough.connect(self._next_piece.start)
+        self._workspace.changed.connect(self._refresh_soon)
+        self._workspace.focus_changed.connect(self._refresh_soon)
         gm.map_view.camera_changed.connect(self._on_camera)
         gm.closed.connect(self._soon.stop)
         self._choices.changed.connect(self.apply)
@@ -44,13 +49,13 @@ class PlayerScreen(QObject):
         self.thumbnail.pointed.connect(self._point_at_share)
 
     def apply(self) -> None:
-        """Do as the GM has chosen."""
+        """Open, close or blank the window and its preview, as the GM has chosen."""
         choices = self._choices
         if choices["blank"]:
-            self.stage.hide()
+            self.display.hide()
         self.thumbnail.setVisible(bool(choices["preview"]))
         self.refresh()
-        self.stage.setVisible(not choices["blank"])
+        self.display.setVisible(not choices["blank"])
         if choices["open"] != self._open:
             self._open = not self._open
             if self._open:
@@ -59,7 +64,7 @@ class PlayerScreen(QObject):
                 self.window.close()
         self._gm.commands.refresh()
 
-    def _hurry(self) -> None:
+    def _refresh_soon(self) -> None:
         if not self._soon.isActive():
             self._soon.start()
 
@@ -69,33 +74,37 @@ class PlayerScreen(QObject):
 
     def _when_free(self) -> None:
         # Half of [[Lich's tomb|a barrow]] is the half that they must not read.
-        if busy(self._gm.map_view) or in_mid_sentence():
+        if is_busy(self._gm.map_view) or in_mid_sentence():
             self._soon.start()
         else:
             self.refresh()
 
     def _sharpen(self) -> None:
-        if busy(self._gm.map_view):
-            self._hurry()
+        if is_busy(self._gm.map_view):
+            self._refresh_soon()
         elif not self._soon.isActive():
-            self.stage.map.update()
+            self.display.map.update()
 
     def refresh(self) -> None:
         self._soon.stop()
-        choices, workspace = self._choices, self._workspace
+        choices = self._choices
+        workspace = self._workspace
         if choices["open"] or choices["preview"]:
             owner = shown_owner(workspace) if choices["fights"] else ""
-            self.stage.show_view(player_view(workspace.campaign, workspace.party_id, fight_owner=owner), self._gaze())
+            self.display.show_view(
+                player_view(workspace.campaign, workspace.party_id, fight_owner=owner), self._framing()
+            )
             self.thumbnail.retake()
 
-    def _gaze(self) -> Gaze:
-        party, canvas = self._workspace.party, self._gm.map_view
+    def _framing(self) -> Framing:
+        party = self._workspace.party
+        canvas = self._gm.map_view
         if self._choices["follow"] != "gm" or party is None:
             self._hers = None
             return "whole" if self._choices["follow"] == "whole" else "party"
         if not party.lost and party.map == self._workspace.map_id:
             self._hers = canvas.view().rect()
-        elif self._hers and (land := self.stage.view.land):
+        elif self._hers and (land := self.display.view.land):
             # She looks at where a lost party truly is, so its screen stays put and only keeps the party in sight.
             believed = QPointF(*land.scene.layout.centre(party.supposed))
             if not self._hers.adjusted(2, 2, -2, -2).contains(believed):
@@ -103,19 +112,21 @@ class PlayerScreen(QObject):
         return QRectF(self._hers) if self._hers else "party"
 
     def point(self) -> None:
-        """At the hex under the GM's pointer, or else the one that she has selected."""
-        workspace, hovered = self._workspace, self._gm.map_view.hover
-        at, party = workspace.selected if hovered is None else hovered, workspace.party
+        """Point on the players' screen at the hex under the GM's pointer, or else the selected one."""
+        workspace = self._workspace
+        hovered = self._gm.map_view.hover
+        at = workspace.selected if hovered is None else hovered
+        party = workspace.party
         self.refresh()
-        if self.stage.view.fight:
+        if self.display.view.fight:
             raise Refusal("In a fight, point by clicking the preview of the players' screen.")
         if party is None or party.map != workspace.map_id:
             raise Refusal("The players' screen shows the party's map, and this is not it.")
         if at is None:
             raise Refusal("Put the pointer over a hex, or select one, to point at it.")
-        self.stage.point_at(as_drawn(workspace.campaign, party, at))
+        self.display.point_at(as_drawn(workspace.campaign, party, at))
         self.thumbnail.retake()
 
     def _point_at_share(self, across: float, down: float) -> None:
-        self.stage.point_at(QPointF(across * self.stage.width(), down * self.stage.height()))
+        self.display.point_at(QPointF(across * self.display.width(), down * self.display.height()))
         self.thumbnail.retake()

@@ -52,14 +52,14 @@ class Sidebar(QWidget):
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             scale = self.width() / WIDTH
             painter.scale(scale, scale)
-            page = _Page(painter, self.height() / scale - 28)
+            page = _SidebarPainter(painter, self.height() / scale - 28)
             if self.view.fight:
                 page.fight(self.view.fight, self.view.company)
             elif self.view.company:
                 page.journey(self.view.company, self.view.here)
 
 
-class _Page:
+class _SidebarPainter:
     def __init__(self, painter: QPainter, bottom: float) -> None:
         self.painter = painter
         self.bottom = bottom
@@ -68,7 +68,7 @@ class _Page:
     def write(
         self, box: QRectF, text: str, size: float, colour: str, align: Qt.AlignmentFlag = LEFT, serif: bool = False
     ) -> float:
-        """One line, made a little smaller and then cut if it is too long. Gives its width."""
+        """Write one line, made a little smaller and then cut if it is too long. Returns its width."""
         wanted = QFontMetricsF(font(round(size), serif=serif)).horizontalAdvance(text)
         letters = font(int(size * max(0.72, min(1, box.width() / (wanted + 2)))), serif=serif)
         metrics = QFontMetricsF(letters)
@@ -137,7 +137,7 @@ class _Page:
             self.write(QRectF(_LEFT + left + 44, self.y, 150, 44), text, 32, _TEXT)
 
     def _rows(self, count: int, bottom: float, tallest: float) -> tuple[int, float]:
-        """How many rows fit while they can still be read, and how high each is."""
+        """Work out how many rows fit while they can still be read, and how high each is."""
         room = bottom - self.y
         shown = count if count * 40 <= room else max(0, int(room // 40) - 1)
         lines = shown if shown == count else shown + 1
@@ -173,7 +173,7 @@ class _Page:
         return used
 
     def fight(self, fight: SeenFight, company: Company | None) -> None:
-        """Those still to act come first, in their order."""
+        """Draw who is in a fight. Those still to act come first, in their order."""
         acting = next((it.token for it in fight.fighters if it.token.id == fight.acting), None)
         self.line(f"{company.date.part} · {company.weather}" if company else "A fight", 26, _QUIET)
         self.line(acting.name if acting else fight.order.title, 56, _GOLD, serif=True)

@@ -2,21 +2,15 @@
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QWheelEvent
-from PySide6.QtWidgets import QApplication, QComboBox, QLineEdit, QScrollBar, QSizePolicy, QWidget
+from PySide6.QtWidgets import QApplication, QLineEdit, QScrollBar, QSizePolicy, QWidget
 
 from hexjourney.travel.knowledge import ThingGrade
 from hexjourney.travel.sight import Findable
-from hexjourney.ui.kit.widgets import column, label, row, tip
+from hexjourney.ui.kit.widgets import WheellessComboBox, column, label, row, tip
 
 _STATES: dict[ThingGrade, str] = {"unknown": "Unknown", "rumoured": "Rumoured", "seen": "Known"}
 _ROWS = 7
 _NAME_WIDTH = 172
-
-
-class _Steady(QComboBox):
-    def wheelEvent(self, event: QWheelEvent) -> None:
-        """Scrolling the list must never put a secret on the players' screen."""
-        event.ignore()
 
 
 class _ThingRow(QWidget):
@@ -27,7 +21,8 @@ class _ThingRow(QWidget):
         self._thing: Findable | None = None
         self._name = label()
         self._name.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        self._box = _Steady()
+        # Scrolling the list must never put a secret on the players' screen.
+        self._box = WheellessComboBox()
         self._box.addItems(list(_STATES.values()))
         self._box.activated.connect(self._on_choice)
         self.setLayout(row((self._name, 1), self._box))
@@ -44,7 +39,10 @@ class _ThingRow(QWidget):
 
 
 class ThingList(QWidget):
-    """A few rows slide over any number of things. A long list has a box that narrows it."""
+    """Lists the things in a hex, each with a box for what the party knows of it.
+
+    A few rows slide over any number of things. A long list has a box that narrows it.
+    """
 
     chosen = Signal(object, str)  # a Findable and its new ThingGrade
 

@@ -9,26 +9,31 @@ from hexjourney.ui.kit.widgets import after_pause, column, icon_button, label, r
 from hexjourney.ui.main_window import MainWindow
 from hexjourney.ui.players.choices import ScreenChoices
 from hexjourney.ui.players.corner import CornerCard
-from hexjourney.ui.players.stage import Stage
+from hexjourney.ui.players.display import PlayerDisplay
 
 _SIZE = QSize(232, 150)
 
 
-def busy(canvas: HexCanvas) -> bool:
+def is_busy(canvas: HexCanvas) -> bool:
     """Whether the GM is in mid-drag, or her map is still sharpening."""
     dragging = QGuiApplication.mouseButtons() != Qt.MouseButton.NoButton and canvas.underMouse()
     return dragging or (canvas.isVisible() and not canvas.window().isMinimized() and not canvas.frame.finished)
 
 
 class Thumbnail(CornerCard):
-    """It works with the player window shut or blanked, so that she can look before they do."""
+    """The preview of the players' screen.
+
+    It works with the player window shut or blanked, so that she can look before they do.
+    """
 
     pointed = Signal(float, float)  # where she clicked, as shares of the width and height
 
-    def __init__(self, window: MainWindow, stage: Stage) -> None:
+    def __init__(self, window: MainWindow, display: PlayerDisplay) -> None:
         super().__init__(window.map_view, right=True)
-        self._stage, self._choices = stage, window.part(ScreenChoices)
-        self.picture, self.state = QLabel(), label(role="quiet")
+        self._display = display
+        self._choices = window.part(ScreenChoices)
+        self.picture = QLabel()
+        self.state = label(role="quiet")
         self.picture.setFixedSize(_SIZE.width(), _SIZE.width() * 9 // 16)
         self.picture.setAccessibleName("The players' screen")
         self.picture.setToolTip(tip("Click to point at something on the players' screen"))
@@ -40,16 +45,18 @@ class Thumbnail(CornerCard):
         self.setLayout(column(self.picture, row(self.state, None, *buttons, shut, spacing=1), margin=5, spacing=3))
         # Late enough for the turn order to have finished moving.
         self._later = after_pause(self, 260, self._when_free)
-        stage.beacon.pulse.finished.connect(self.retake)
+        display.beacon.pulse.finished.connect(self.retake)
         window.closed.connect(self._later.stop)
 
     def retake(self) -> None:
-        blank, shown = self._choices["blank"], self._stage.window().isVisible()
-        self.state.setText(" Players: " + ("shut" if not shown else "blanked" if blank else "showing"))
+        state = "blanked" if self._choices["blank"] else "showing"
+        if not self._display.window().isVisible():
+            state = "shut"
+        self.state.setText(f" Players: {state}")
         self._later.start()
 
     def _when_free(self) -> None:
-        if busy(self._canvas) or (self._stage.map.isVisible() and not self._stage.map.frame.finished):
+        if is_busy(self._canvas) or (self._display.map.isVisible() and not self._display.map.frame.finished):
             self._later.start()
         else:
             self.take()
@@ -58,7 +65,7 @@ class Thumbnail(CornerCard):
         if self.isHidden():
             return
         ratio = self.devicePixelRatioF()
-        small: QPixmap = self._stage.grab().scaled(
+        small: QPixmap = self._display.grab().scaled(
             _SIZE * ratio, Qt.AspectRatioMode.KeepAspectRatio, Qt.TransformationMode.SmoothTransformation
         )
         small.setDevicePixelRatio(ratio)

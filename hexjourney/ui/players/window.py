@@ -14,7 +14,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QWidget
 
 from hexjourney.ui.kit.preferences import preferences
-from hexjourney.ui.players.stage import Stage
+from hexjourney.ui.players.display import PlayerDisplay
 
 
 def _windowed(screen: QScreen) -> QSize:
@@ -33,9 +33,9 @@ class PlayerWindow(QWidget):
         self.setProperty("for_players", True)
         self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
         self.setMinimumSize(480, 270)
-        self.stage = Stage(self)
+        self.display = PlayerDisplay(self)
         self.resize(_windowed(parent.screen()))
-        self.stage.resize(self.size())
+        self.display.resize(self.size())
         self._gm = parent
         self._filled = ""  # the name of the screen that it fills, or filled until that was unplugged
         app = QGuiApplication.instance()
@@ -44,7 +44,10 @@ class PlayerWindow(QWidget):
         app.screenAdded.connect(self._on_screen_added)
 
     def open(self) -> None:
-        """It fills the screen that she last chose, or else any other than her own. With one screen it is a window."""
+        """Show the window.
+
+        It fills the screen that she last chose, or else any other than her own. With one screen it is a window.
+        """
         others = [screen for screen in QGuiApplication.screens() if screen is not self._gm.screen()]
         chosen = preferences().value("players/screen")
         others.sort(key=lambda screen: screen.name() != chosen)
@@ -85,7 +88,7 @@ class PlayerWindow(QWidget):
         self.changed.emit()
 
     def _on_screen_removed(self, screen: QScreen) -> None:
-        """Left alone, it would land on the GM's screen and fill that."""
+        """Hide the window with its screen, or it would land on the GM's and fill that."""
         if self.isVisible() and screen.name() == self._filled:
             self.hide()
             self.changed.emit()
@@ -96,7 +99,7 @@ class PlayerWindow(QWidget):
             self.fill(screen)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self.stage.resize(self.size())
+        self.display.resize(self.size())
         self.changed.emit()
 
     def paintEvent(self, event: QPaintEvent) -> None:

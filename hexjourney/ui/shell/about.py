@@ -29,7 +29,8 @@ def logo() -> QLabel:
 
 
 def show_about(parent: QWidget) -> None:
-    dialog, text = Dialog(parent, "About Hexjourney"), label(_ABOUT.format(credits=_credits()), wrap=True)
+    dialog = Dialog(parent, "About Hexjourney")
+    text = label(_ABOUT.format(credits=_credits()), wrap=True)
     text.setFixedWidth(420)
     words = column(label(f"Hexjourney {VERSION}", "title"), text, spacing=12)
     dialog.frame(row(column(logo(), None), words, margin=6, spacing=18))

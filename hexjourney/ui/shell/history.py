@@ -5,7 +5,7 @@ from itertools import groupby
 from hexjourney.app.backups import Backups
 from hexjourney.app.restoring import Deleted, deleted_records, restore_record
 from hexjourney.core.references import describe
-from hexjourney.storage.history import Step
+from hexjourney.storage.history import HistoryStep
 from hexjourney.ui.kit.dialogs import ListDialog
 from hexjourney.ui.kit.widgets import ask
 from hexjourney.ui.main_window import MainWindow
@@ -58,7 +58,7 @@ class HistoryList(ListDialog[int]):
             if step.undone and step.parent in ahead:
                 ahead.add(step.number)
 
-        def state(step: Step) -> str:
+        def state(step: HistoryStep) -> str:
             if step.number == present:
                 return "now"
             if not step.undone:
@@ -94,8 +94,10 @@ class DeletedList(ListDialog[Deleted]):
 
     def _where(self, gone: Deleted) -> str:
         hex_map = self._workspace.campaign.find(HexMap, getattr(gone.record, "map", ""))
-        at = next((at for at in gone.hexes if hex_map and hex_map.holds(at)), None)
-        return "" if hex_map is None else hex_map.name if at is None else f"{hex_map.name}, {hex_map.number(at)}"
+        if hex_map is None:
+            return ""
+        at = next(filter(hex_map.holds, gone.hexes), None)
+        return hex_map.name if at is None else f"{hex_map.name}, {hex_map.number(at)}"
 
     def _restore(self, gone: Deleted) -> None:
         self._workspace.attempt(lambda: restore_record(self._workspace.session, gone))

@@ -15,7 +15,7 @@ from hexjourney.ui.kit.widgets import after_pause, ask, bring_forward, literal, 
 from hexjourney.ui.main_window import MainWindow
 from hexjourney.ui.menu_bar import Menus
 from hexjourney.ui.shell import history, recovery
-from hexjourney.ui.shell.palette import Palette
+from hexjourney.ui.shell.palette import CommandPalette
 from hexjourney.ui.shell.versions import VersionWatch
 
 
@@ -35,7 +35,9 @@ def _tell_news(window: MainWindow, news: list[str]) -> None:
 
 
 def _add_files(window: MainWindow) -> None:
-    add, opened, path = window.commands.add, window.open_wanted.emit, window.workspace.session.path
+    add = window.commands.add
+    opened = window.open_wanted.emit
+    path = window.workspace.session.path
 
     def choose() -> None:
         choose_file(window, "Open a campaign", recovery.CAMPAIGN_FILES, opened)
@@ -74,7 +76,8 @@ def _check(window: MainWindow) -> None:
 
 
 def _add_history(window: MainWindow) -> None:
-    add, session = window.commands.add, window.workspace.session
+    add = window.commands.add
+    session = window.workspace.session
 
     def undo() -> None:
         if step := session.undo():
@@ -86,7 +89,8 @@ def _add_history(window: MainWindow) -> None:
 
     def name_steps() -> None:
         for name, step in ("undo", session.history.last()), ("redo", next(reversed(session.history.to_redo()), None)):
-            action, text = window.commands[name], f"{name.title()} {step.label[:60] if step else ''}".strip()
+            action = window.commands[name]
+            text = f"{name.title()} {step.label[:60] if step else ''}".strip()
             action.setText(literal(text))
             action.setToolTip(tip(f"{text} ({action.shortcut().toString()})"))
 
@@ -137,7 +141,13 @@ def _add_help(window: MainWindow) -> None:
     add(Command("manual", "Manual", Menus.HELP, manual, "F1", "book-open-outline", 0, everywhere=True))
     add(
         Command(
-            "palette", "Find a Command…", Menus.HELP, lambda: Palette(window).open(), "Ctrl+K", order=1, everywhere=True
+            "palette",
+            "Find a Command…",
+            Menus.HELP,
+            lambda: CommandPalette(window).open(),
+            "Ctrl+K",
+            order=1,
+            everywhere=True,
         )
     )
     add(
@@ -145,7 +155,7 @@ def _add_help(window: MainWindow) -> None:
             "shortcuts",
             "Keyboard Shortcuts",
             Menus.HELP,
-            lambda: Palette(window, keyed_only=True).open(),
+            lambda: CommandPalette(window, keyed_only=True).open(),
             "Ctrl+/",
             order=2,
         )

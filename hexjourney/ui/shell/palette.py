@@ -30,11 +30,12 @@ _VIEW_KEYS = (
 )
 
 
-class Palette(ListDialog[Command | None]):
+class CommandPalette(ListDialog[Command | None]):
     def __init__(self, window: MainWindow, *, keyed_only: bool = False) -> None:
         title = "Keyboard shortcuts" if keyed_only else "Commands"
         super().__init__(window.in_front(), title, ("Command", "Where", "Keys"), "Run", self._run)
-        self._window, self._keyed_only = window, keyed_only
+        self._window = window
+        self._keyed_only = keyed_only
         self.search = QLineEdit()
         mark_unkept(self.search, "search")
         self.search.setPlaceholderText(
@@ -49,7 +50,8 @@ class Palette(ListDialog[Command | None]):
         self._list()
 
     def _list(self) -> None:
-        commands, words = self._window.commands, self.search.text().casefold().split()
+        commands = self._window.commands
+        words = self.search.text().casefold().split()
         found = [
             command
             for command in commands.table.values()

@@ -60,7 +60,10 @@ def offer_backup(parent: QWidget, path: Path, fault: str, then: Opener) -> QMess
 
 
 def is_showing_failure(window: MainWindow) -> bool:
-    """One message at a time: opening it takes the focus from a field, which then tries to save too."""
+    """Tell whether a failure of the file is being shown.
+
+    One message at a time: opening it takes the focus from a field, which then tries to save too.
+    """
     earlier: Iterable[QWidget] = window.findChildren(QWidget, FAILURE)
     return any(each.isVisible() for each in earlier)
 
@@ -80,7 +83,10 @@ def file_failed(window: MainWindow, refusal: Refusal) -> None:
 
 
 def save_elsewhere(window: MainWindow) -> None:
-    """The windows stay, and with them any text that could not be saved."""
+    """Go on in a copy of the campaign at another place.
+
+    The windows stay, and with them any text that could not be saved.
+    """
     session = window.workspace.session
 
     def move(path: Path) -> None:
@@ -140,7 +146,9 @@ class BackupBrowser(ListDialog[Backup]):
         super().__init__(
             parent, "Backups and checkpoints", headings, "Restore as a new file", self._restore, everything
         )
-        self._parent, self._campaign, self._then = parent, campaign, then
+        self._parent = parent
+        self._campaign = campaign
+        self._then = then
         self.everything = everything
         self.everything.setChecked(campaign is None)
         self.everything.setVisible(campaign is not None)

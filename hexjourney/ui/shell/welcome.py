@@ -15,7 +15,7 @@ from hexjourney.app.samples import SAMPLES, Sample, stock_sample
 from hexjourney.core.draft import Draft
 from hexjourney.core.errors import Refusal
 from hexjourney.core.manifests import default_name, installed, why_missing
-from hexjourney.ui.importing.install import PATTERNS, preview_import
+from hexjourney.ui.importing.starting import PATTERNS, preview_import
 from hexjourney.ui.kit.files import choose_file, file_name
 from hexjourney.ui.kit.forms import Spec
 from hexjourney.ui.kit.keeping import forget_sent, keep_unsent
@@ -54,7 +54,7 @@ def _tile(picture: str, title: str, blurb: str, pressed: Callable[[], object]) -
 
 
 def _join_party(window: MainWindow) -> None:
-    """A sample's premise is the key of the hex where its party stands."""
+    """Open Play at the party's hex, whose key is a sample's premise."""
     window.workspace.set_mode("play")
     if party := window.workspace.party:
         window.workspace.select(party.hex)
@@ -162,7 +162,7 @@ class Welcome(QWidget):
             self._create_empty(self.name.text(), lambda window: window.commands[command].trigger())
 
     def _read(self, path: Path) -> None:
-        """The file is read first, so that a faulty one leaves no empty campaign behind."""
+        """Read a file to import, before any campaign is made, so that a faulty one leaves nothing behind."""
         from hexjourney.importers.sources import read_file
 
         run_in_background(self, f"Import {path.name}", lambda _: read_file(path), self._import)

@@ -1,6 +1,6 @@
 """The grid of a table's rows, which works like a spreadsheet."""
 
-import re
+from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence
@@ -19,12 +19,18 @@ from PySide6.QtWidgets import (
 from hexjourney.characters.creatures import Creature
 from hexjourney.core.errors import Refusal
 from hexjourney.core.rules_choice import listed
+from hexjourney.travel.climate import weather_names
 from hexjourney.ui.kit.cells import Index, KeptCells
 from hexjourney.ui.kit.forms.spec import worded
 from hexjourney.ui.kit.unfinished import mark_unkept
-from hexjourney.ui.tables.row_model import LIGHTS, RowColumn, RowModel, weather_names
-from hexjourney.world.table_edits import next_entry, targets
-from hexjourney.world.tables import Table
+from hexjourney.ui.tables.row_model import LIGHTS, RowColumn, RowModel
+from hexjourney.world.table_edits import (
+    targets,
+    with_new_row,
+    with_pasted_rows,
+    with_rows_swapped,
+    without_rows,
+)
 
 _CHOICES: dict[int, list[str]] = {
     RowColumn.LIGHT: list(LIGHTS.values()),
@@ -38,7 +44,6 @@ _WIDTHS: dict[int, str] = {
     RowColumn.LIGHT: "Dark 00",
     RowColumn.WEATHER: "snow, blizzard",
 }
-_NUMBERED = re.compile(r"\s*([0-9][0-9.+–-]*?)(?:\s*\t|[.:)]\s)\s*(.*)")
 
 
 class _Cells(KeptCells):
@@ -83,7 +88,10 @@ class _Cells(KeptCells):
 
 
 class RowGrid(QTableView):
-    """Enter moves down, Delete clears a cell or removes whole rows, and lines can be pasted."""
+    """The grid of a table's rows.
+
+    Enter moves down, Delete clears a cell or removes whole rows, and lines can be pasted.
+    """
 
     def __init__(self, rows: RowModel) -> None:
         super().__init__()
@@ -118,48 +126,32 @@ class RowGrid(QTableView):
 
     def _chosen(self) -> range:
         """The selected rows, less the blank one."""
-        selection, count = self.selectionModel().selection(), len(self.rows.table.entries)
+        selection = self.selectionModel().selection()
+        count = len(self.rows.table.entries)
         parts = [selection.at(index) for index in range(selection.count())]
         top, bottom = min((part.top() for part in parts), default=0), max((part.bottom() for part in parts), default=-1)
         return range(top, min(count, bottom + 1))
 
     def insert_row(self) -> None:
         at = self._chosen().stop or len(self.rows.table.entries)
-        if self.rows.change(
-            "Add table row", lambda t: t.but(entries=(*t.entries[:at], next_entry(t), *t.entries[at:]))
-        ):
+        if self.rows.change("Add table row", partial(with_new_row, at=at)):
             self.go_to(at)
 
     def remove_rows(self) -> None:
         if rows := self._chosen():
-            self.rows.change(
-                "Remove table rows", lambda t: t.but(entries=t.entries[: rows.start] + t.entries[rows.stop :])
-            )
+            self.rows.change("Remove table rows", partial(without_rows, rows=rows))
             self.go_to(rows.start)
 
     def move_row(self, step: int) -> None:
         row, column = self.currentIndex().row(), self.currentIndex().column()
-        entries = list(self.rows.table.entries)
-        if min(row, row + step) >= 0 and max(row, row + step) < len(entries):
-            entries[row], entries[row + step] = entries[row + step], entries[row]
-            self.rows.change("Move table row", lambda table: table.but(entries=tuple(entries)))
+        if min(row, row + step) >= 0 and max(row, row + step) < len(self.rows.table.entries):
+            self.rows.change("Move table row", partial(with_rows_swapped, one=row, other=row + step))
             self.go_to(row + step, column)
 
     def paste(self, text: str) -> None:
-        """Add a row for each line, which may begin with its roll or weight."""
-
-        def changed(table: Table) -> Table:
-            entries, blank = list(table.entries), next_entry(table)
-            for line in filter(str.strip, text.splitlines()):
-                numbered = _NUMBERED.fullmatch(line)
-                # The numbers of a list are not weights.
-                given = numbered and (table.dice or "\t" in line)
-                entry = self.rows.typed_into(table, blank, RowColumn.ROLL, numbered[1]) if numbered and given else blank
-                entries.append(self.rows.typed_into(table, entry, RowColumn.TEXT, numbered[2] if numbered else line))
-                blank = next_entry(table.but(entries=(entry,)))
-            return table.but(entries=tuple(entries))
-
-        if self.rows.change("Paste table rows", changed):
+        if self.rows.change(
+            "Paste table rows", lambda table: with_pasted_rows(self.rows.workspace.campaign, table, text)
+        ):
             self.go_to(self.rows.rowCount())
 
     def closeEditor(self, editor: QWidget, hint: QAbstractItemDelegate.EndEditHint) -> None:
@@ -168,7 +160,8 @@ class RowGrid(QTableView):
             self.go_to(self.currentIndex().row() + 1, self.currentIndex().column())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        key, current = event.key(), self.currentIndex()
+        key = event.key()
+        current = self.currentIndex()
         if self.state() == QTableView.State.EditingState:
             super().keyPressEvent(event)
         elif event.matches(QKeySequence.StandardKey.Paste):

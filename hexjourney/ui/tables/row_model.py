@@ -11,7 +11,7 @@ from PySide6.QtGui import QColor, QIcon
 from hexjourney.core.campaign import Campaign
 from hexjourney.core.draft import Draft
 from hexjourney.core.rulebook_numbers import travel_numbers, travel_numbers_class
-from hexjourney.travel.climate import WeatherRules
+from hexjourney.travel.climate import weather_names
 from hexjourney.ui.kit.cells import Cell, Index
 from hexjourney.ui.kit.following import FollowingTable
 from hexjourney.ui.kit.forms.spec import specs_of, worded
@@ -62,20 +62,20 @@ _HEADINGS = (
 )
 
 
-def weather_names(campaign: Campaign) -> list[str]:
-    """The campaign's kinds of weather as a party meets them: rain is snow in the cold."""
-    kinds = campaign.settings(WeatherRules).kinds
-    names = [kind.name for kind in kinds] + [kind.cold_name for kind in kinds] + [kind.dry_name for kind in kinds]
-    return list(dict.fromkeys(name.lower() for name in names if name))
-
-
 def _linked(campaign: Campaign, entry: Entry) -> Obstacle | None:
     return campaign.find(Obstacle, entry.obstacle) if entry.obstacle and not entry.table else None
 
 
+def _kind_of(campaign: Campaign, entry: Entry) -> str:
+    if entry.table:
+        return "table"
+    if obstacle := _linked(campaign, entry):
+        return obstacle.kind
+    return "creature" if entry.groups else "text"
+
+
 def entry_icon(campaign: Campaign, entry: Entry) -> QIcon:
-    obstacle = _linked(campaign, entry)
-    kind = "table" if entry.table else obstacle.kind if obstacle else "creature" if entry.groups else "text"
+    kind = _kind_of(campaign, entry)
     return icon(_KIND_ICONS[kind], colours().foes if kind == "creature" else colours().quiet)
 
 
@@ -101,7 +101,7 @@ class RowModel(FollowingTable):
         self._faults: dict[int | None, list[Fault]] = {}
 
     def show_table(self, table: Table) -> None:
-        """The same table changes in place, so that the cursor stays where it is."""
+        """Show a table. The same table changes in place, so that the cursor stays where it is."""
         before, after = len(self.table.entries), len(table.entries)
         finish: Callable[[], object] | None = None
         if table.id != self.table.id:
@@ -113,12 +113,14 @@ class RowModel(FollowingTable):
         elif after < before:
             self.beginRemoveRows(_ROOT, after + 1, before)
             finish = self.endRemoveRows
-        self.table, self._odds, self._faults = table, row_chances(table), {}
+        self.table = table
+        self._odds = row_chances(table)
+        self._faults = {}
         for fault in table_faults(self.workspace.campaign, table.id):
             self._faults.setdefault(fault.row, []).append(fault)
         if finish:
             finish()
-        self.dataChanged.emit(self.index(0, 0), self.index(after, self.columnCount() - 1))
+        self.show_cells_again()
         self.headerDataChanged.emit(Qt.Orientation.Horizontal, 0, 0)
         self.headerDataChanged.emit(Qt.Orientation.Vertical, 0, after)
 
@@ -133,9 +135,8 @@ class RowModel(FollowingTable):
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole) -> Any:
         if orientation == Qt.Orientation.Vertical:
-            return (
-                (str(section + 1) if section < len(self.table.entries) else "+") if role == Role.DisplayRole else None
-            )
+            number = str(section + 1) if section < len(self.table.entries) else "+"
+            return number if role == Role.DisplayRole else None
         spec = self.added_columns.get(section)
         name, detail = (spec.title, spec.description) if spec else _HEADINGS[section]
         if role == Role.DisplayRole:
@@ -193,7 +194,9 @@ class RowModel(FollowingTable):
         return self._numbers.changed(entry, **{name: value})
 
     def cell_data(self, index: Index, role: int) -> Any:
-        entry, column, campaign = self._entry(index), index.column(), self.workspace.campaign
+        entry = self._entry(index)
+        column = index.column()
+        campaign = self.workspace.campaign
         if role == Role.TextAlignmentRole and column <= RowColumn.ODDS:
             return RIGHT
         if role == Role.ForegroundRole:
@@ -221,9 +224,7 @@ class RowModel(FollowingTable):
         campaign = self.workspace.campaign
         match column:
             case RowColumn.ROLL:
-                return (
-                    table_edits.with_span(table, entry, typed) if table.dice else table_edits.with_weight(entry, typed)
-                )
+                return table_edits.with_roll(table, entry, typed)
             case RowColumn.TEXT:
                 return table_edits.with_text(campaign, entry, typed)
             case RowColumn.TARGET:
@@ -235,7 +236,9 @@ class RowModel(FollowingTable):
         return table_edits.with_weather(entry, typed, weather_names(campaign))
 
     def cell(self, index: Index) -> Cell:
-        row, column, entry = index.row(), index.column(), self._entry(index)
+        row = index.row()
+        column = index.column()
+        entry = self._entry(index)
         # The row's words are in the name, so that another row that moves here does not get what was left.
         name = f"row {row} column {column} {entry.text if entry and column != RowColumn.TEXT else ''}"
         return Cell(subject_of(Table, self.table.id), name, partial(self._type_into, self.table.id, row, column))

@@ -91,7 +91,8 @@ class TableEditor(Panel):
             return
         self.rows.show_table(table)
         self.mend.setVisible(bool(table.entries) and odds_are_faulty(table))
-        faults, nested = list(table_faults(campaign, table.id)[:_MOST_FAULTS]), fatal_fault(campaign, table.id)
+        faults = list(table_faults(campaign, table.id)[:_MOST_FAULTS])
+        nested = fatal_fault(campaign, table.id)
         self._show_faults(faults + ([nested] if nested and nested.table != table.id else []))
 
     def _show_faults(self, faults: list[Fault]) -> None:

@@ -1,95 +1,27 @@
 """The actions of whoever is acting, and then the target and the details of the one that is picked."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
-from typing import NamedTuple
 
-from PySide6.QtCore import QEvent, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QLineEdit, QPushButton, QSpinBox, QWidget
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QLineEdit, QSpinBox, QWidget
 
 from hexjourney.combat.actions import Action, Input, Target, digits_for
 from hexjourney.core.campaign import Campaign
-from hexjourney.core.sums import Sum
 from hexjourney.ui.kit.keeping import forget_sent, keep_unsent
-from hexjourney.ui.kit.theme import colours
 from hexjourney.ui.kit.unfinished import Unfinished
-from hexjourney.ui.kit.widgets import column, empty, icon_button, label, literal, row, tip
-from hexjourney.ui.tracker.tokens import CENTRED, RIGHT, faint, fill, write
+from hexjourney.ui.kit.widgets import column, empty, icon_button, label, literal, row
+from hexjourney.ui.tracker.offer_button import Offer, OfferButton
 
 _MOST_TARGETS = 16
 
 
-class Offer(NamedTuple):
-    key: str
-    text: str
-    cost: Sum | None
-    detail: str
-    reason: str
-    lands: int | None
-    take: Callable[[], object]
-    target: str = ""
-
-
-class OfferButton(QPushButton):
-    """Its key, its name and its cost. One that is not open gives its reason when hovered or pressed."""
-
-    noticed = Signal(object)  # its Offer while it has the pointer or the focus, and then None
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.offer: Offer | None = None
-        self.setAutoDefault(True)
-        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.setAttribute(Qt.WidgetAttribute.WA_Hover)
-
-    def set_offer(self, offer: Offer) -> None:
-        self.offer = offer
-        self.setText(literal(offer.text))
-        cost = f"Costs {offer.cost.explain()}." if offer.cost else ""
-        self.setToolTip(tip("\n".join(filter(None, (offer.text, offer.reason or offer.detail, cost)))))
-        self.update()
-
-    def sizeHint(self) -> QSize:
-        return QSize(100, 26)
-
-    def minimumSizeHint(self) -> QSize:
-        return QSize(60, 26)
-
-    def event(self, event: QEvent) -> bool:
-        if event.type() in (QEvent.Type.Enter, QEvent.Type.FocusIn):
-            self.noticed.emit(self.offer)
-        elif event.type() in (QEvent.Type.Leave, QEvent.Type.FocusOut):
-            self.noticed.emit(None)
-        return super().event(event)
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        if (offer := self.offer) is None:
-            return
-        theme = colours()
-        box = QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5)
-        if offer.reason:
-            ground = theme.window
-        elif self.underMouse():
-            ground = theme.tint
-        else:
-            ground = theme.surface
-        with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            fill(painter, box, ground, 5, theme.accent if self.hasFocus() else theme.border)
-            painter.setOpacity(0.5 if offer.reason else 1)
-            if offer.key:
-                cap = QRectF(5, box.center().y() - 8, 16, 16)
-                fill(painter, cap, faint(theme.border, 0.55), 3)
-                write(painter, cap, offer.key, theme.quiet, 10, CENTRED, True)
-            box.adjust(25, 0, -6, 0)
-            if offer.cost:
-                box.adjust(0, 0, -3 - write(painter, box, str(offer.cost.total), theme.accent, 12, RIGHT, True), 0)
-            write(painter, box, offer.text, theme.text, 12)
-
-
 class ActionPanel(QWidget):
-    """A letter picks an action, a digit or Enter picks its target, and Esc goes back."""
+    """Offers a fighter's actions and their targets.
+
+    A letter picks an action, a digit or Enter picks its target, and Esc goes back.
+    """
 
     taken = Signal(str, object)  # a label for history, and the Call
     previewed = Signal(object)  # (who, where they would land), or None
@@ -112,7 +44,9 @@ class ActionPanel(QWidget):
         self.fields: dict[str, QWidget] = {}
         self.picking: Action | None = None
         self._turn: tuple[str, str, Sequence[Action], str] = "", "", (), ""
-        self._who = self._name = self._usual_note = ""
+        self._who = ""
+        self._name = ""
+        self._usual_note = ""
         self._columns = 0
         self._grid = QGridLayout()
         self._form = QGridLayout()
@@ -169,7 +103,7 @@ class ActionPanel(QWidget):
         next(typed, self.buttons[0]).setFocus()
 
     def pick_target(self, id: str) -> bool:
-        """Whether this was one of the targets being offered."""
+        """Aim the action that is being picked at a fighter. Returns whether they were among its targets."""
         target = next((t for t in self.picking.targets if t.id == id), None) if self.picking else None
         if self.picking and target and target.reason:
             self.refused.emit(target.reason)
@@ -216,7 +150,7 @@ class ActionPanel(QWidget):
                 made.set_offer(offers[index])
             made.setVisible(index < len(offers))
         for index in range(3):
-            self._grid.setColumnStretch(index, int(index < columns))
+            self._grid.setColumnStretch(index, 1 if index < columns else 0)
         self._columns = columns
 
     def _press(self, index: int, *_: object) -> None:
@@ -227,14 +161,14 @@ class ActionPanel(QWidget):
 
     def _notice(self, offer: Offer | None) -> None:
         cost = f"{offer.cost.explain()}. " if offer and offer.cost else ""
-        self.note.setText(offer.reason or f"{cost}{offer.detail}" if offer else self._usual_note)
+        self.note.setText((offer.reason or f"{cost}{offer.detail}") if offer else self._usual_note)
         self.aimed.emit(offer.target if offer else "")
         self.previewed.emit(
             (self._who, offer.lands) if offer and offer.lands is not None and not offer.reason else None
         )
 
     def press_key(self, event: QKeyEvent) -> bool:
-        """Whether the key was one of this panel's."""
+        """Act on a key, and return whether it was one of this panel's."""
         if self.picking and event.key() == Qt.Key.Key_Escape:
             self.go_back()
         elif self.picking and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):

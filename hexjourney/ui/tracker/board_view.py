@@ -1,19 +1,19 @@
 """The battle board, on the map's canvas. It is given plain data, and knows no campaign."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from functools import lru_cache
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt, Signal
+from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF
 
 from hexjourney.combat.board import FEET, LAYOUT, Board, aspect
 from hexjourney.combat.view import FighterToken
-from hexjourney.core.hexes import Hex, distance, line, neighbours
+from hexjourney.core.hexes import Hex, distance, neighbours
 from hexjourney.presentation.scene import GRID_INK, Backdrop, Image, Look, Scene
 from hexjourney.render.geometry import extent
 from hexjourney.ui.canvas.canvas import HexCanvas
-from hexjourney.ui.canvas.tool import Pointer, Tool
+from hexjourney.ui.canvas.viewport import HexViewport
 from hexjourney.ui.kit.theme import DARK, colours, icon
 from hexjourney.ui.tracker.tokens import CENTRED, callout, draw_token, faint, fill, side_colour, write
 
@@ -23,20 +23,25 @@ _LEAST_TOKEN = 6
 
 @lru_cache(maxsize=8)
 def _reached(board: Board, start: Hex, hexes: int) -> list[Hex]:
-    """Nothing, if that is the whole board."""
+    """List the hexes within reach and in sight, or none if that is the whole board."""
     near = [at for at in board.open_hexes if distance(start, at) <= hexes and board.in_sight(start, at)]
     return near if len(near) < len(board.open_hexes) else []
 
 
 class BoardView(HexCanvas):
-    """`marked` is the fighter whose reach is outlined, and `aimed_at` a target that is being considered."""
+    """Draws a board and its tokens.
+
+    `marked` is the fighter whose reach is outlined, and `aimed_at` a target that is being considered.
+    """
 
     def __init__(self) -> None:
         super().__init__()
         self.setAccessibleName("Battle board")
         self.board: Board | None = None
         self.tokens: list[FighterToken] = []
-        self.acting = self.marked = self.aimed_at = ""
+        self.acting = ""
+        self.marked = ""
+        self.aimed_at = ""
         self.ground: list[tuple[Hex, str]] = []
         self.flanks = False
         self.overlays.append(self._paint_fight)
@@ -44,7 +49,7 @@ class BoardView(HexCanvas):
     def show_board(
         self, board: Board, tokens: Iterable[FighterToken], acting: str, picture: Image | None = None
     ) -> None:
-        """Those who have fled are not drawn, and the fallen lie under those who stand."""
+        """Show a board. Those who have fled are not drawn, and the fallen lie under those who stand."""
         self.tokens = sorted((token for token in tokens if token.state != "fled"), key=lambda t: t.state == "up")
         before = self.board
         self.board = board
@@ -64,7 +69,7 @@ class BoardView(HexCanvas):
         return QPolygonF([QPointF(*LAYOUT.centre(token.hex)) for token in self.tokens]).boundingRect()
 
     def _badly_framed(self) -> bool:
-        """Someone has left the view, or a distance has closed and everyone is tiny."""
+        """Tell whether someone has left the view, or a distance has closed and everyone is tiny."""
         on_screen = self.transform().mapRect(self.around_fighters().adjusted(-1, -1, 1, 1))
         tiny = self.camera.radius < 22 and 2 * on_screen.width() < self.width()
         return tiny or not QRectF(self.rect()).contains(on_screen)
@@ -77,7 +82,7 @@ class BoardView(HexCanvas):
     def token_at(self, at: Hex | None) -> FighterToken | None:
         return next((token for token in reversed(self.tokens) if token.hex == at), None)
 
-    def _paint_fight(self, painter: QPainter, _: HexCanvas) -> None:
+    def _paint_fight(self, painter: QPainter, _: HexViewport) -> None:
         if self.board is None:
             return
         theme = colours()
@@ -140,108 +145,3 @@ class BoardView(HexCanvas):
             if token.state == "up":
                 painter.setBrush(QColor(colours().accent if token.id == self.acting else side_colour(token)))
                 painter.drawConvexPolygon(arrows[token.facing].translated(centres[token.id]))
-
-
-class PlayedBoard(BoardView):
-    """The GM's board. `price` words a drag as (text, whether it can be done); `free` is a move with Shift held."""
-
-    picked = Signal(str)
-    struck = Signal(str)  # a token was double-clicked
-    moved = Signal(str, object, bool)  # who, the Hex, and whether it is free
-    blocked = Signal(object, bool)  # a set of hexes, and whether to block or open them
-    drag_ended = Signal()
-
-    def __init__(self, price: Callable[[str, Hex, bool], tuple[str, bool]]) -> None:
-        super().__init__()
-        self.price = price
-        self.set_blocking(False)
-
-    def set_blocking(self, blocking: bool) -> None:
-        self.tool = _Blocker(self) if blocking else _Mover(self)
-
-
-class _Mover(Tool):
-    def __init__(self, view: PlayedBoard) -> None:
-        self.view = view
-        self.held: FighterToken | None = None
-        self.goal: tuple[Hex, bool] | None = None
-        self.verdict = "", False
-
-    def press(self, pointer: Pointer) -> bool:
-        self.held = self.view.token_at(pointer.hex)
-        self.goal = None
-        return self.held is not None
-
-    def move(self, pointer: Pointer) -> None:
-        goal = pointer.hex, bool(pointer.modifiers & Qt.KeyboardModifier.ShiftModifier)
-        if self.held and pointer.hex == self.held.hex:
-            self.goal = None
-        elif self.held and goal != self.goal:
-            self.goal = goal
-            self.verdict = self.view.price(self.held.id, *goal)
-
-    def release(self, pointer: Pointer) -> None:
-        self.move(pointer)
-        held = self.held
-        goal = self.goal
-        self.cancel()
-        if held and goal:
-            self.view.moved.emit(held.id, *goal)
-        elif held:
-            self.view.picked.emit(held.id)
-
-    def double_click(self, pointer: Pointer) -> bool:
-        if token := self.view.token_at(pointer.hex):
-            self.view.struck.emit(token.id)
-        return token is not None
-
-    def cancel(self) -> None:
-        if self.held:
-            self.view.drag_ended.emit()
-        self.held = self.goal = None
-
-    def paint(self, painter: QPainter, canvas: HexCanvas) -> None:
-        if self.held and self.goal:
-            (text, possible) = self.verdict
-            end = canvas.point_of(self.goal[0])
-            size = canvas.camera.radius
-            colour = colours().accent if possible else colours().danger
-            painter.setPen(QPen(QColor(colour), 2, Qt.PenStyle.DashLine))
-            painter.drawLine(canvas.point_of(self.held.hex), end)
-            painter.setOpacity(0.6)
-            draw_token(painter, end, size * 0.6, self.held, colour)
-            painter.setOpacity(1)
-            callout(painter, end - QPointF(0, size + 10), text, QRectF(canvas.rect()), colour)
-
-
-class _Blocker(Tool):
-    """A stroke blocks hexes, or opens them if it begins on a blocked one."""
-
-    cursor = Qt.CursorShape.CrossCursor
-
-    def __init__(self, view: PlayedBoard) -> None:
-        self.view = view
-        self.stroke: list[Hex] = []
-
-    def press(self, pointer: Pointer) -> bool:
-        self.stroke = [pointer.hex]
-        return True
-
-    def move(self, pointer: Pointer) -> None:
-        if self.stroke:
-            self.stroke += line(self.stroke[-1], pointer.hex)[1:]
-
-    def release(self, pointer: Pointer) -> None:
-        stroke = self.stroke
-        self.stroke = []
-        if stroke and self.view.board:
-            self.view.blocked.emit(set(stroke), stroke[0] not in self.view.board.blocked)
-
-    def cancel(self) -> None:
-        self.stroke = []
-
-    def paint(self, painter: QPainter, canvas: HexCanvas) -> None:
-        painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(faint(colours().accent, 0.5))
-        for at in set(self.stroke):
-            painter.drawPolygon(canvas.polygon_of(at, 0.94))

@@ -26,11 +26,13 @@ _MOST_ZOOM = 1.5
 _HARM = "5 hurts, +5 heals, =5 sets"
 
 
-class Cards(QWidget):
-    """Clicking a gauge opens a box to type in.
+class FighterCards(QWidget):
+    """Draws a card for each fighter.
 
-    With room for two columns the cards grow and show more facts, and two small sides face each other, enlarged
-    to fill the space. In a crowd they shrink, and show none.
+    Clicking a gauge opens a box to type in.
+
+    With room for two columns the cards grow and show more facts, and two small sides face each other, enlarged to fill
+    the space. In a crowd they shrink, and show none.
     """
 
     picked = Signal(str)
@@ -44,7 +46,9 @@ class Cards(QWidget):
         self.setAccessibleName("Combatants")
         self.setMinimumWidth(270)
         self.cards: list[FighterCard] = []
-        self.acting = self.selected = self.aimed_at = ""
+        self.acting = ""
+        self.selected = ""
+        self.aimed_at = ""
         self._party = 0
         self._zoom = 1.0
         self.real_dice: set[str] = set()
@@ -56,12 +60,15 @@ class Cards(QWidget):
         self.entry.installEventFilter(self)
 
     def show_cards(self, cards: Sequence[FighterCard], acting: str, real_dice: set[str], apart: dict[str, int]) -> None:
-        """The party comes first. `apart` is the feet to each fighter's nearest foe, when there is no board."""
+        """Show these cards.
+
+        The party comes first. `apart` is the feet to each fighter's nearest foe, when there is no board.
+        """
         self.cards = sorted(cards, key=lambda card: card.token.side != "party")
         self.acting = acting
         self.real_dice = real_dice
         self.apart = apart
-        self._party = sum(card.token.side == "party" for card in cards)
+        self._party = len([card for card in cards if card.token.side == "party"])
         self._stop_typing()
         self._fit()
 
@@ -102,11 +109,16 @@ class Cards(QWidget):
         return QRectF(box.topLeft() * self._zoom, box.size() * self._zoom)
 
     def _box(self, index: int) -> QRectF:
-        """With several columns, the foes begin a new row."""
+        """Place a card. With several columns, the foes begin a new row."""
         columns = self._columns()
-        line, column = divmod(index + (-self._party % columns if index >= self._party else 0), columns)
+        is_foe = index >= self._party
         if self._face_to_face:
-            columns, line, column = (2, index, 0) if index < self._party else (2, index - self._party, 1)
+            columns = 2
+            line = index - self._party if is_foe else index
+            column = 1 if is_foe else 0
+        else:
+            skipped = -self._party % columns if is_foe else 0
+            line, column = divmod(index + skipped, columns)
         width = (self.width() / self._zoom + _GAP) / columns
         if self._crowded:
             height = _LOW
@@ -120,7 +132,7 @@ class Cards(QWidget):
         return next((index for index, card in enumerate(self.cards) if card.token.id == who), None)
 
     def _gauge_boxes(self, index: int) -> Iterator[tuple[FighterGauge, QRectF]]:
-        """The first gauge is a bar under the name, and the others are chips beside it."""
+        """Place a card's gauges. The first gauge is a bar under the name, and the others are chips beside it."""
         box = self._box(index)
         gauges = self.cards[index].gauges
         left = box.left() + _TEXT
@@ -194,7 +206,7 @@ class Cards(QWidget):
             self._paint_notes(painter, card, QRectF(line.left(), box.top() + 37, box.width() - _TEXT - 6, 15), box)
 
     def _paint_notes(self, painter: QPainter, card: FighterCard, line: QRectF, box: QRectF) -> None:
-        """Conditions, then as many facts as there is room for."""
+        """Write the conditions, then as many facts as there is room for."""
         left = line.left()
         notes = [(name, True) for name in card.conditions] + [(text, False) for text, _ in card.facts]
         for text, condition in notes:
@@ -308,5 +320,5 @@ class Cards(QWidget):
 
 
 def _chip_text(gauge: FighterGauge) -> str:
-    """A limit is shown only where it is a real one, and not just a bound on typing."""
+    """Word a gauge. A limit is shown only where it is a real one, and not just a bound on typing."""
     return f"{gauge.label} {gauge.value}" + (f"/{gauge.high}" if gauge.low == 0 and gauge.high < 100 else "")

@@ -1,11 +1,10 @@
 """The tracker's small forms: someone to add, a new name, and the size of the board."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Annotated, TypeVar
+from typing import Annotated, TypeVar
 
 from pydantic import Field
 
-from hexjourney.characters.character import Character
 from hexjourney.combat import staging
 from hexjourney.combat.board import MOST_COLUMNS, MOST_ROWS
 from hexjourney.combat.fight import Combatant, Fight, Side
@@ -17,9 +16,7 @@ from hexjourney.ui.kit.dialogs import Dialog
 from hexjourney.ui.kit.forms import Form
 from hexjourney.ui.kit.keeping import keep_unsent
 from hexjourney.ui.kit.unfinished import subject_of
-
-if TYPE_CHECKING:
-    from hexjourney.ui.tracker.tracker import Tracker
+from hexjourney.ui.tracker.controls import FightControls
 
 V = TypeVar("V", bound=Value)
 Cover = Annotated[
@@ -27,7 +24,9 @@ Cover = Annotated[
 ]
 
 
-def _ask_for(tracker: "Tracker", title: str, subject: str, value: V, verb: str, then: Callable[[V], object]) -> Dialog:
+def _ask_for(
+    tracker: FightControls, title: str, subject: str, value: V, verb: str, then: Callable[[V], object]
+) -> Dialog:
     """Open a form of the value. It stays open, with the reason, while `then` refuses."""
     workspace = tracker.workspace
     dialog = Dialog(tracker, title, 420)
@@ -58,13 +57,13 @@ class _Size(Value):
     rows: int = Field(ge=5, le=MOST_ROWS)
 
 
-def offer_addition(tracker: "Tracker") -> None:
+def offer_addition(tracker: FightControls) -> None:
     session = tracker.workspace.session
 
     def add(new: _Addition) -> None:
         if bool(new.creature) == bool(new.character):
             raise Refusal("Choose either a creature or a character.")
-        side: Side = "party" if session.campaign.find(Character, new.character) else new.side
+        side = overrules.side_joined(session.campaign, new.character, new.side)
         source = new.creature or new.character
         call = overrules.add.call(
             fight=tracker.fight_id, source=source, side=side, count=new.count, hidden=new.hidden, cover=new.cover
@@ -74,7 +73,7 @@ def offer_addition(tracker: "Tracker") -> None:
     _ask_for(tracker, "Add to the fight", f"addition to {tracker.fight_id}", _Addition(), "Add", add)
 
 
-def offer_rename(tracker: "Tracker", who: Combatant) -> None:
+def offer_rename(tracker: FightControls, who: Combatant) -> None:
     session = tracker.workspace.session
 
     def rename(names: _Names) -> None:
@@ -85,7 +84,7 @@ def offer_rename(tracker: "Tracker", who: Combatant) -> None:
     _ask_for(tracker, "Rename", subject_of(Combatant, who.id), names, "Rename", rename)
 
 
-def offer_board_size(tracker: "Tracker", fight: Fight) -> None:
+def offer_board_size(tracker: FightControls, fight: Fight) -> None:
     session = tracker.workspace.session
 
     def resize(size: _Size) -> None:

@@ -23,7 +23,7 @@ def install(window: MainWindow) -> None:
         offer_fight(window)
 
     def follow() -> None:
-        """A fight that begins, or that an undo brings back, comes to the front."""
+        """Bring forward a fight that begins, or that an undo brings back."""
         nonlocal shown
         before = shown
         shown = shown_owner(workspace)

@@ -14,7 +14,7 @@ def elapsed(total: float) -> str:
 
 
 class OrderWidget(QWidget):
-    """`zoom` enlarges everything, for a screen across the room."""
+    """Draws a turn order. `zoom` enlarges everything, for a screen across the room."""
 
     picked = Signal(str)  # a fighter's id
     menu_wanted = Signal(str, QPoint)
@@ -29,7 +29,7 @@ class OrderWidget(QWidget):
         self.landing: tuple[str, int] | None = None
 
     def show_order(self, order: TurnOrder, tokens: Iterable[FighterToken], seconds: float | None) -> None:
-        """Every fighter that the order names must have a token. With no `seconds`, no time is shown."""
+        """Show an order. Every fighter that the order names must have a token. With no `seconds`, no time is shown."""
         self.order = order
         self.tokens = {token.id: token for token in tokens}
         self.seconds = seconds

@@ -24,7 +24,7 @@ WIDEST = 300
 
 
 class Bay(NamedTuple):
-    """`share` is its part of the width."""
+    """One group of fighters in the row. `share` is its part of the width."""
 
     title: str
     slots: list[OrderSlot]
@@ -37,7 +37,7 @@ def _columns(slots: list[OrderSlot]) -> int:
 
 
 def _cells(count: int, room: QRectF) -> list[QRectF]:
-    """Down each column in turn. There may be fewer cells than were asked for."""
+    """Divide a bay into cells, down each column in turn. There may be fewer than were asked for."""
     rows = ROWS
     columns = max(1, ceil(count / ROWS))
     width = min(WIDEST, room.width() / columns)
@@ -81,7 +81,7 @@ class _Bays(OrderWidget):
 
     @staticmethod
     def _chips(bay: Bay, box: QRectF) -> list[tuple[OrderSlot, QRectF]]:
-        """Whoever is acting is never among those left out of a crowded bay."""
+        """Give each fighter of a bay a cell. Whoever is acting is never among those left out of a crowded bay."""
         cells = _cells(len(bay.slots), box.adjusted(2, HEADING, -2, -2))
         crowded = len(cells) < len(bay.slots)
         slots = sorted(bay.slots, key=lambda slot: slot.state != "acting") if crowded else bay.slots
@@ -183,14 +183,14 @@ class _Bays(OrderWidget):
             self.picked.emit(slot.who)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        """The first click has moved the chips about, so the second would land on somebody else."""
+        """Ignore a second click, as the first has moved the chips and it would land on somebody else."""
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         self._hover(self._slot_at(self.unzoomed(event.position())))
 
 
 class AdvantageRows(_Bays):
-    """A bay for each row of the advantage table."""
+    """Shows a bay for each row of the advantage table."""
 
     NAME = "Advantage"
 
@@ -198,7 +198,8 @@ class AdvantageRows(_Bays):
         bands = order.bands or ((0, "In order"),)
         groups: list[list[OrderSlot]] = [[] for _ in bands]
         for slot in order.slots:
-            groups[sum((slot.at or 0) >= low for low, _ in bands[1:])].append(slot)
+            reached = [low for low, _ in bands[1:] if (slot.at or 0) >= low]
+            groups[len(reached)].append(slot)
         return [
             Bay(title, slots, 1 + _columns(slots), any(slot.state == "acting" for slot in slots))
             for (_, title), slots in zip(bands, groups, strict=True)

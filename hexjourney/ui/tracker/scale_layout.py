@@ -28,7 +28,9 @@ class ScaleSpot(NamedTuple):
 
 
 class ScaleLayout:
-    """Ties stack above the ruler and the unconscious lie below it. Waiters and far ticks have bays on the right.
+    """Places the ticks, tokens, names and bars of the scale.
+
+    Ties stack above the ruler and the unconscious lie below it. Waiters and far ticks have bays on the right.
 
     The ruler lies as low as the bars under it allow, which leaves the tokens the most room.
     """
@@ -57,7 +59,7 @@ class ScaleLayout:
         self.hidden: list[tuple[QPointF, list[OrderSlot]]] = []
         self.bays: list[tuple[str, QRectF]] = []
         self.names: dict[str, QRectF] = {}
-        lanes = self._lanes(order.stretches, int(bool(fallen)))
+        lanes = self._lanes(order.stretches, 1 if fallen else 0)
         self.ruler = HEIGHT - 27 - LANE * (1 + max((lane for _, lane, _, _ in lanes), default=0))
         self.bars = [
             (stretch, QRectF(left, self.ruler + 25 + lane * LANE, right - left, LANE - 2))
@@ -78,7 +80,7 @@ class ScaleLayout:
             self._stack(slots, box.adjusted(4, 24, -4, -4), _SIZES[4:], down=True)
 
     def column(self, tick: int, top: float, height: float) -> QRectF:
-        """Past either end, ticks go on at the usual width."""
+        """Give a tick's column. Past either end, ticks go on at the usual width."""
         index = tick - self.first
         if 0 <= index < self.count:
             return QRectF(self._edges[index], top, self._edges[index + 1] - self._edges[index], height)
@@ -93,7 +95,7 @@ class ScaleLayout:
         return self.first + min(self.count, max(0, bisect(self._edges, x) - 1)) + int(beyond // self.step)
 
     def _stack(self, slots: list[OrderSlot], box: QRectF, sizes: Sequence[float], down: bool = False) -> None:
-        """At the largest size that fits. What even the smallest leaves over is counted in the last place."""
+        """Place tokens in a box, at the largest size that fits. Any left over are counted in the last place."""
         for wanted in sizes:
             size = max(6, min(wanted, box.width() - 1))
             columns = max(1, int(box.width() // size))
@@ -114,15 +116,15 @@ class ScaleLayout:
             self.spots.append(ScaleSpot(slot, centre, size / 2 - 1.5))
 
     def _name(self, at: int, slots: list[OrderSlot], spare: bool) -> None:
-        """Over the stack and in its order, if they fit. Beside empty ticks they have more room."""
+        """Place a stack's names over it and in its order, if they fit. Beside empty ticks they have more room."""
         top = self.spots[-1].centre.y() - self.spots[-1].radius - 6
         if self.spots[-1].slot is slots[-1] and top - NAME * len(slots) >= 4:
-            wider = spare * self.step / 2 - 1
+            wider = self.step / 2 - 1 if spare else -1
             for line, slot in enumerate(slots, 1):
                 self.names[slot.who] = self.column(at, top - NAME * line, NAME).adjusted(-wider, 0, wider, 0)
 
     def _lanes(self, stretches: Sequence[OrderBar], first_lane: int) -> list[tuple[OrderBar, int, float, float]]:
-        """Each takes the first free lane. Any that find none are still on their fighters' cards."""
+        """Put each bar in the first free lane. Any that find none are still on their fighters' cards."""
         ends = [0.0] * LANES
         bars = []
         for stretch in sorted(stretches, key=lambda each: (not each.ongoing, each.end)):

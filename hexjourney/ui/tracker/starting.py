@@ -48,7 +48,7 @@ def _listed(campaign: Campaign, character: Character) -> str:
 
 
 class NewFight(Dialog):
-    """Picking a saved encounter fills in the rest, which she can then change."""
+    """Asks who fights whom. Picking a saved encounter fills in the rest, which she can then change."""
 
     def __init__(self, window: MainWindow, encounter_id: str) -> None:
         super().__init__(window.in_front(), "New fight")

@@ -160,7 +160,7 @@ class TickScale(OrderWidget):
             write(painter, box, f"+{len(slots)}", theme.text, 10, CENTRED, True)
 
     def _paint_names(self, painter: QPainter, places: ScaleLayout, share: float) -> None:
-        """They fade in as the tokens arrive, and give way to the ends of a preview's arc."""
+        """Write the names, which fade in as the tokens arrive, and give way to the ends of a preview's arc."""
         who, tick = self.landing or ("", None)
         covered = {tick, *(spot.slot.at for spot in places.spots if spot.slot.who == who)}
         painter.setOpacity(share**4)
@@ -234,7 +234,7 @@ class TickScale(OrderWidget):
 
 
 def _write_name(painter: QPainter, box: QRectF, name: str, acting: bool) -> None:
-    """Whole, or a person's first name, or else not at all. `Bandit` would not do for Bandit 2 or Bandit chief."""
+    """Write a name whole, or a person's first name, or else nothing. `Bandit` would not do for Bandit 2."""
     forms = [name, name.split()[0]] if name.rpartition(" ")[2][:1].isupper() else [name]
     for form, size in [(form, 11) for form in forms] + [(forms[-1], 10)]:
         set_font(painter, size, acting)

@@ -44,7 +44,7 @@ def write(
     align: Qt.AlignmentFlag = LEFT,
     bold: bool = False,
 ) -> float:
-    """One line, cut to fit. Gives its width."""
+    """Write one line, cut to fit. Returns its width."""
     set_font(painter, size, bold)
     painter.setPen(QColor(colour))
     metrics = painter.fontMetrics()
@@ -60,7 +60,7 @@ def fill(painter: QPainter, box: QRectF, colour: QColor | str, radius: float, ed
 
 
 def callout(painter: QPainter, centre: QPointF, text: str, within: QRectF, colour: str = "") -> None:
-    """A pill of text, kept inside `within`."""
+    """Draw a pill of text, kept inside `within`."""
     set_font(painter, 12, True)
     width = min(painter.fontMetrics().horizontalAdvance(text) + 18, within.width())
     left = max(within.left(), min(centre.x() - width / 2, within.right() - width))
@@ -70,14 +70,14 @@ def callout(painter: QPainter, centre: QPointF, text: str, within: QRectF, colou
 
 
 def _shape(painter: QPainter, radius: float, side: Side) -> None:
-    """The party is round and its foes are square, so that colour is never the only sign."""
+    """Draw a token's outline. The party is round and its foes are square, so that colour is never the only sign."""
     half = radius if side == "party" else radius * 0.92
     corner = half if side == "party" else half * 0.42
     painter.drawRoundedRect(QRectF(-half, -half, 2 * half, 2 * half), corner, corner)
 
 
 def draw_token(painter: QPainter, centre: QPointF, radius: float, token: FighterToken, ring: str = "") -> None:
-    """A crowd is drawn many times over, so each token is painted once and then stamped."""
+    """Draw a fighter's token. A crowd is drawn many times over, so each token is painted once and then stamped."""
     scale = round(painter.deviceTransform().m11(), 2)
     look = token.initials, token.side, token.state, token.hidden
     stamp = _stamp(*look, round(radius * 2) / 2, ring, scale, colours())
@@ -89,7 +89,10 @@ def draw_token(painter: QPainter, centre: QPointF, radius: float, token: Fighter
 def _stamp(
     initials: str, side: Side, state: str, hidden: bool, radius: float, ring: str, scale: float, theme: Colours
 ) -> QImage:
-    """Someone who is out of the fight is hollow, the dead are struck through, and the hidden are dashed."""
+    """Paint a token as an image.
+
+    Someone who is out of the fight is hollow, the dead are struck through, and the hidden are dashed.
+    """
     half = ceil((radius * 1.3 + 4) * scale)
     image = QImage(2 * half, 2 * half, QImage.Format.Format_ARGB32_Premultiplied)
     image.fill(Qt.GlobalColor.transparent)

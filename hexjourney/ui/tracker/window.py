@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 
 class EncounterWindow(QStackedWidget):
-    """Each page is built when it is first needed."""
+    """Holds the tracker and the obstacle page, each built when it is first needed."""
 
     def __init__(self, window: MainWindow) -> None:
         super().__init__(window)

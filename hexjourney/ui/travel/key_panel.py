@@ -6,7 +6,7 @@ from PySide6.QtGui import QShowEvent
 from hexjourney.core.hexes import Hex
 from hexjourney.travel.knowledge import GRADES, grade_at
 from hexjourney.travel.locality import locality_at
-from hexjourney.ui.editor.key_text import KeyReader
+from hexjourney.ui.kit.key_reader import KeyReader
 from hexjourney.ui.kit.panel import Panel
 from hexjourney.ui.kit.widgets import after_pause, column, icon_button, label, row
 from hexjourney.ui.main_window import MainWindow

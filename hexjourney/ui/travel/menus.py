@@ -9,7 +9,6 @@ from hexjourney.core.hexes import Hex
 from hexjourney.presentation.party_offers import absence_offer, dice_offers, hex_offers, own_dice_offer, weather_offers
 from hexjourney.travel.party import Party
 from hexjourney.ui.kit.widgets import passing_menu
-from hexjourney.ui.library.opening import open_library
 from hexjourney.ui.travel.health_menu import add_health_actions
 from hexjourney.ui.travel.offers import add_entry, add_offers
 from hexjourney.ui.travel.planner import Planner
@@ -25,7 +24,7 @@ def member_menu(planner: Planner, id: str, parent: QWidget) -> QMenu:
     add_health_actions(menu, planner.workspace, who, parent)
     menu.addSeparator()
     add_entry(menu, "Gear…", planner.window.commands["party.gear"].trigger)
-    add_entry(menu, "Character Sheet…", partial(open_library, planner.window, Character, id))
+    add_entry(menu, "Character Sheet…", partial(planner.workspace.record_wanted.emit, Character, id))
     menu.addSeparator()
     add_offers(menu, planner, [absence_offer(party, who), own_dice_offer(campaign, who, "Rolls Real Dice")])
     add_offers(menu, planner, planner.rules.member_offers(campaign, party, who))

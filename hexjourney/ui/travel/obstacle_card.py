@@ -19,7 +19,7 @@ from hexjourney.text.parsing import parse
 from hexjourney.travel.locality import locality_at
 from hexjourney.travel.party import Party
 from hexjourney.travel.views import ObstacleView, TurnView
-from hexjourney.ui.editor.key_text import KeyReader
+from hexjourney.ui.kit.key_reader import KeyReader
 from hexjourney.ui.kit.obstacle_icons import KIND_ICONS
 from hexjourney.ui.kit.prose import label_html
 from hexjourney.ui.kit.theme import colours, icon

@@ -9,8 +9,8 @@ from hexjourney.core.hexes import Hex, distance, neighbour, neighbours, side_tow
 from hexjourney.travel.party import Party
 from hexjourney.travel.steps import step_title, step_towards
 from hexjourney.travel.views import MOVE, Intent
-from hexjourney.ui.canvas.canvas import HexCanvas
 from hexjourney.ui.canvas.tool import Pointer, Tool
+from hexjourney.ui.canvas.viewport import HexViewport
 from hexjourney.ui.kit.theme import colours
 from hexjourney.ui.main_window import MainWindow
 from hexjourney.ui.travel.planner import Planner
@@ -46,7 +46,7 @@ class PlayTool(Tool):
             self.planner.drop()
         return False
 
-    def paint(self, painter: QPainter, canvas: HexCanvas) -> None:
+    def paint(self, painter: QPainter, canvas: HexViewport) -> None:
         planner = self.planner
         party = self.planner.on_screen
         if planner.placing:
@@ -77,7 +77,7 @@ class PlayTool(Tool):
         if planner.intent and planner.intent.side is not None:
             self._paint_step(painter, canvas, party, planner.intent.side)
 
-    def _paint_step(self, painter: QPainter, canvas: HexCanvas, party: Party, side: int) -> None:
+    def _paint_step(self, painter: QPainter, canvas: HexViewport, party: Party, side: int) -> None:
         """Outline the hex on one side, with a bubble that says what the step would take or why it cannot be taken."""
         at = neighbour(party.hex, side)
         objection = self.planner.rules.attempt(self.workspace.campaign, party, Intent(MOVE, side)).objection
@@ -93,7 +93,7 @@ class PlayTool(Tool):
         return [step_title(step), *self.planner.rules.cost_of_step(campaign, party, step)]
 
 
-def _outline(painter: QPainter, canvas: HexCanvas, at: Hex, colour: str) -> None:
+def _outline(painter: QPainter, canvas: HexViewport, at: Hex, colour: str) -> None:
     painter.setBrush(Qt.BrushStyle.NoBrush)
     for ink, width in (_PAPER, 5), (colour, 2.5):
         painter.setPen(QPen(QColor(ink), width, j=Qt.PenJoinStyle.RoundJoin))
@@ -109,7 +109,7 @@ def _chevron(painter: QPainter, start: QPointF, end: QPointF) -> None:
     painter.drawPolygon(QPolygonF([base + across * 0.085, base + along * 0.11, base - across * 0.085]))
 
 
-def _route(painter: QPainter, canvas: HexCanvas, hexes: Sequence[Hex], *, dashed: bool) -> None:
+def _route(painter: QPainter, canvas: HexViewport, hexes: Sequence[Hex], *, dashed: bool) -> None:
     points = [canvas.point_of(at) for at in hexes]
     points[0] += (points[1] - points[0]) * 0.4
     painter.setBrush(Qt.BrushStyle.NoBrush)
@@ -124,7 +124,7 @@ def _route(painter: QPainter, canvas: HexCanvas, hexes: Sequence[Hex], *, dashed
 
 
 def _bubble(
-    painter: QPainter, canvas: HexCanvas, anchor: QPointF, lines: Sequence[str], *, above: bool = False
+    painter: QPainter, canvas: HexViewport, anchor: QPointF, lines: Sequence[str], *, above: bool = False
 ) -> None:
     theme = colours()
     font = canvas.font()

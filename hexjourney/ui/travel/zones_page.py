@@ -11,9 +11,9 @@ from hexjourney.travel.party import Party
 from hexjourney.travel.sight import findables
 from hexjourney.travel.views import MOVE, Intent
 from hexjourney.travel.zone_ways import destinations
-from hexjourney.ui.editor.zone_view import ZoneView
 from hexjourney.ui.kit.panel import Panel
 from hexjourney.ui.kit.widgets import column, framed, label, scrolled
+from hexjourney.ui.kit.zone_view import ZoneView
 from hexjourney.ui.main_window import MainWindow
 from hexjourney.ui.travel.planner import Planner
 from hexjourney.world.features import PathKind

@@ -5,7 +5,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog
 
 from hexjourney.core.draft import Counter
-from hexjourney.ui.editor.choices import Choices
+from hexjourney.ui.editor.choices import ToolChoices
 from hexjourney.ui.editor.hex_panel import HexPanel
 from hexjourney.ui.editor.tool_panel import ToolPanel
 from hexjourney.ui.editor.toolbox import Toolbox
@@ -22,7 +22,7 @@ class Hand:
     def __init__(self, window):
         self.window, self.workspace, self.view = window, window.workspace, window.map_view
         self.session, self.campaign = self.workspace.session, self.workspace.campaign
-        self.choices = window.part(Choices)
+        self.choices = window.part(ToolChoices)
         self.panel = window.findChild(ToolPanel)
 
     @property

@@ -18,7 +18,7 @@ from hexjourney.travel.sight import search, unfound
 from hexjourney.ui.editor.selection import Selection
 from hexjourney.ui.kit.keeping import save_typing
 from hexjourney.ui.kit.log_view import LogView
-from hexjourney.ui.players.revealing import Revealer
+from hexjourney.ui.players.revealing import RevealCard
 from hexjourney.ui.travel.key_panel import KeyPanel
 from hexjourney.world.keys import key_at, put_key
 from hexjourney.world.merged_tables import obstacle_of
@@ -161,7 +161,7 @@ def test_reveal_lists_any_number_of_lines_in_a_few_rows(hand, tab):
     write(hand, "\n".join(f"Secret: Thing {number}" for number in range(300)))
     hand.window.commands["players.reveal"].trigger()
     hand.workspace.select(HOME)
-    things = hand.window.part(Revealer).things
+    things = hand.window.part(RevealCard).things
     boxes = things.findChildren(QComboBox)
     things.bar.setValue(100)
     boxes[1].activated.emit(2)

@@ -6,7 +6,7 @@ import pytest
 from PySide6.QtWidgets import QFileDialog
 
 from hexjourney.travel.knowledge import SEEN, raise_grades
-from hexjourney.ui.players.export_dialog import ExportDialog
+from hexjourney.ui.exporting.dialog import ExportDialog
 from hexjourney.world.maps import new_map
 from tests.spoilers import HOME, settle, the_map, the_party
 

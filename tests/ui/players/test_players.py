@@ -14,9 +14,10 @@ from hexjourney.operations.revealing import reveal_all
 from hexjourney.rulebooks.journey.travel import procedures
 from hexjourney.rulebooks.journey.travel.watch import open_watch
 from hexjourney.travel.knowledge import SEEN, UNKNOWN, VISITED, grade_at
+from hexjourney.ui.exporting.dialog import ExportDialog
 from hexjourney.ui.menu_bar import Menus
-from hexjourney.ui.players.export_dialog import ExportDialog
-from hexjourney.ui.players.revealing import PICK, Revealer
+from hexjourney.ui.players.reveal_brush import PICK
+from hexjourney.ui.players.revealing import RevealCard
 from hexjourney.ui.players.screen import PlayerScreen
 from hexjourney.world.features import Feature, MapPath
 from hexjourney.world.terrain import Terrain
@@ -67,14 +68,14 @@ def pixels(widget):
 
 def test_one_key_opens_it_one_blanks_it_and_it_follows_play(gm, screen, qtbot):
     assert screen.window.isVisible() and screen.thumbnail.isVisible()
-    assert screen.stage.view.here.names == ("The Heron", "The Common")
+    assert screen.display.view.here.names == ("The Heron", "The Common")
     before = pixels(screen.window)
     gm.commands["players.blank"].trigger()
     dark = QImage(before.size(), before.format())
     dark.fill(Qt.GlobalColor.black)
     assert pixels(screen.window) == dark
     travel(gm)
-    qtbot.waitUntil(lambda: screen.stage.view.company.date.part == "Afternoon")
+    qtbot.waitUntil(lambda: screen.display.view.company.date.part == "Afternoon")
     assert pixels(screen.window) == dark
     gm.commands["players.blank"].trigger()
     assert pixels(screen.window) not in (dark, before)
@@ -118,9 +119,9 @@ def test_it_opens_as_the_preview_showed_after_travel_and_after_a_restart(campaig
         screen = gm.part(PlayerScreen)
         for side in (2, 2, 2, 3, 3):
             travel(gm, side)
-        qtbot.waitUntil(lambda: screen.stage.view.here.hex == Hex(8, 4))
+        qtbot.waitUntil(lambda: screen.display.view.here.hex == Hex(8, 4))
         screen.thumbnail.take()
-        preview, small = pixels(screen.stage), screen.thumbnail.picture.pixmap().toImage()
+        preview, small = pixels(screen.display), screen.thumbnail.picture.pixmap().toImage()
         assert not screen.window.isVisible()
         gm.commands["players.window"].trigger()
         screen.thumbnail.take()
@@ -141,36 +142,36 @@ def test_it_follows_her_view_but_not_to_where_a_lost_party_truly_is(gm, screen, 
     def looking_at(at):
         canvas.centre_on(at, 90)
         screen.refresh()
-        screen.stage.map.frame.forget()
-        return pixels(screen.stage.map)
+        screen.display.map.frame.forget()
+        return pixels(screen.display.map)
 
     assert looking_at(Hex(9, 3)) != (home := looking_at(HOME))
     workspace.edit("Lose", lambda draft: draft.put(the_party(draft).but(hex=Hex(9, 3), believed=HOME)))
     assert looking_at(Hex(9, 3)) == home
-    assert (screen.stage.view.here.hex, screen.stage.view.here.names) == (HOME, ())
+    assert (screen.display.view.here.hex, screen.display.view.here.names) == (HOME, ())
 
 
 def test_pointing_rings_a_hex_or_a_click_on_the_preview(gm, screen, qtbot):
     gm.workspace.select(TOWER)
     gm.commands["players.point"].trigger()
-    stage = screen.stage
-    assert stage.beacon.isVisible()
-    spot = stage.beacon.geometry().center() - stage.map.pos()
-    on_map = stage.map.view(stage.map.scene).transform().inverted()[0].map(spot.toPointF())
-    assert stage.map.scene.layout.hex_at(on_map.x(), on_map.y()) == TOWER
+    display = screen.display
+    assert display.beacon.isVisible()
+    spot = display.beacon.geometry().center() - display.map.pos()
+    on_map = display.map.view(display.map.scene).transform().inverted()[0].map(spot.toPointF())
+    assert display.map.scene.layout.hex_at(on_map.x(), on_map.y()) == TOWER
     screen.thumbnail.take()
     qtbot.mouseClick(screen.thumbnail, LEFT, pos=screen.thumbnail.picture.geometry().center())
-    assert (stage.beacon.geometry().center() - stage.rect().center()).manhattanLength() < 12
+    assert (display.beacon.geometry().center() - display.rect().center()).manhattanLength() < 12
     assert gm.workspace.selected == TOWER
 
 
 def test_a_fight_takes_the_screen_unless_she_holds_it_back(gm, screen, qtbot):
-    party, stage = gm.workspace.party_id, screen.stage
+    party, display = gm.workspace.party_id, screen.display
     gm.workspace.play(party, "Fight", against(party=party))
-    qtbot.waitUntil(stage.board.isVisible)
-    assert (len(stage.order.tokens), stage.map.isVisible()) == (8, False)
+    qtbot.waitUntil(display.board.isVisible)
+    assert (len(display.order.tokens), display.map.isVisible()) == (8, False)
     gm.commands["players.fights"].trigger()
-    assert (stage.board.isVisible(), stage.order.isVisible(), stage.map.isVisible()) == (False, False, True)
+    assert (display.board.isVisible(), display.order.isVisible(), display.map.isVisible()) == (False, False, True)
 
 
 def test_it_leaves_with_an_unplugged_screen_and_returns_with_it(gm, screen, qapp):
@@ -196,7 +197,7 @@ def drag(qtbot, canvas, start, end):
 def test_a_stroke_reveals_or_hides_hexes_as_one_step(gm, qtbot):
     canvas, campaign, usual = gm.map_view, gm.workspace.campaign, gm.map_view.tool
     gm.commands["players.reveal"].trigger()
-    card, stroke = gm.part(Revealer), line(HOME, Hex(11, 2))
+    card, stroke = gm.part(RevealCard), line(HOME, Hex(11, 2))
 
     def grades():
         return [grade_at(campaign, gm.workspace.party_id, the_map(campaign), at) for at in stroke]
@@ -221,7 +222,7 @@ def test_a_feature_zone_and_path_are_revealed_and_hidden_one_by_one(gm, screen, 
 
     gm.workspace.edit("Stock", hide_things)
     gm.commands["players.reveal"].trigger()
-    card = gm.part(Revealer)
+    card = gm.part(RevealCard)
     card.brushes.button(PICK).click()
     qtbot.mouseClick(gm.map_view, LEFT, pos=gm.map_view.point_of(TOWER).toPoint() + QPoint(1, 1))
     assert the_party(gm.workspace.campaign).hex == HOME
@@ -229,7 +230,7 @@ def test_a_feature_zone_and_path_are_revealed_and_hidden_one_by_one(gm, screen, 
         box = [box for box in card.findChildren(QComboBox) if box.accessibleName() == name][-1]
         box.activated.emit(index)
     screen.refresh()
-    scene = screen.stage.view.land.scene
+    scene = screen.display.view.land.scene
     shown = {it.name for it in (*scene.marks, *scene.outlines, *scene.lines)}
     assert shown >= {"Crypt", "Haunt", "Deer track"} and "Old Tower" not in shown
 

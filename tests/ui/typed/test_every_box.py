@@ -24,7 +24,7 @@ from hexjourney.app.session import Session
 from hexjourney.combat.fight import STAND_ALONE, Combatant, Fight
 from hexjourney.core.journal import Page
 from hexjourney.operations.starting_library import stock_library
-from hexjourney.ui.editor.choices import Choices
+from hexjourney.ui.editor.choices import ToolChoices
 from hexjourney.ui.editor.hex_panel import HexPanel
 from hexjourney.ui.editor.toolbox import Toolbox
 from hexjourney.ui.journal.dock import Journal
@@ -100,14 +100,14 @@ def walk_the_editor(walk):
     links = next(each for each in workspace.campaign.all(ZoneLinks) if each.links)
     workspace.go_to(links.map, links.hex)
     for tool in window.part(Toolbox).tools:
-        window.part(Choices).set(tool=tool)
+        window.part(ToolChoices).set(tool=tool)
         walk._note_boxes(window)
     walk.look(window)
     zones = window.part(HexPanel).tab("zones")
     for chosen in (*zones._graph().zones, links.links[0]):
         zones.choose(chosen)
         walk.look(zones)
-    window.part(Choices).set(tool="label")
+    window.part(ToolChoices).set(tool="label")
     QTest.mouseClick(window.map_view, Qt.MouseButton.LeftButton, pos=window.map_view.point_of(links.hex).toPoint())
     walk._note_boxes(window.map_view)
 

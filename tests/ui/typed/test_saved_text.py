@@ -11,7 +11,7 @@ from hexjourney.app.session import Session
 from hexjourney.characters.items import Item
 from hexjourney.core.hexes import Hex
 from hexjourney.storage.errors import NotSaved
-from hexjourney.ui.editor.choices import Choices
+from hexjourney.ui.editor.choices import ToolChoices
 from hexjourney.ui.kit import kept_text
 from hexjourney.ui.players.screen import PlayerScreen
 from hexjourney.world.features import HexKey, Label
@@ -207,7 +207,7 @@ def test_a_name_in_the_list_is_kept_on_escape(gm, item):
 
 def test_a_label_is_on_the_map_as_she_types_and_is_one_label(gm):
     view = gm.window.map_view
-    gm.window.part(Choices).set(tool="label")
+    gm.window.part(ToolChoices).set(tool="label")
     QTest.mouseClick(view, Qt.MouseButton.LeftButton, pos=QPointF(view.point_of(Hex(2, 2))).toPoint())
     for words in ("The ", "Fen"):
         gm.type(words)

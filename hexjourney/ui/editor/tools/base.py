@@ -9,16 +9,19 @@ from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
 from hexjourney.core.draft import Draft
 from hexjourney.presentation.map_scene import Layer
 from hexjourney.ui.canvas.tool import Pointer, Tool
-from hexjourney.ui.editor.choices import Choices
+from hexjourney.ui.editor.choices import ToolChoices
 from hexjourney.ui.main_window import MainWindow
 from hexjourney.world.maps import HexMap
 
 # These lie over the map, whose colours are the same in both themes.
-INK, PAPER = QColor("#23302f"), QColor("#fffdf5")
+INK = QColor("#23302f")
+PAPER = QColor("#fffdf5")
 
 
 class EditTool(Tool):
-    """A tool draws into a draft, which the map shows. Nothing changes until it is committed, as one undo step.
+    """A tool of Prepare mode.
+
+    A tool draws into a draft, which the map shows. Nothing changes until it is committed, as one undo step.
 
     `sections` are the parts of the tool panel that it uses, and `needs` a slow module to load before its first use.
     """
@@ -36,7 +39,7 @@ class EditTool(Tool):
         self.window = window
         self.workspace = window.workspace
         self.view = window.map_view
-        self.choices = window.part(Choices)
+        self.choices = window.part(ToolChoices)
         self.pointer: Pointer | None = None
         self.draft: Draft | None = None
 
@@ -61,7 +64,8 @@ class EditTool(Tool):
         return True
 
     def commit(self, label: str) -> None:
-        draft, self.draft = self.draft, None
+        draft = self.draft
+        self.draft = None
         if draft is not None:
             self.workspace.edit(label, lambda real: real.absorb(draft))
             self.view.preview(None)
@@ -73,7 +77,7 @@ class EditTool(Tool):
 
 
 def trace(painter: QPainter, path: QPainterPath, style: Qt.PenStyle = Qt.PenStyle.SolidLine) -> None:
-    """A line that shows on any terrain."""
+    """Draw a line that shows on any terrain."""
     for pen in (QPen(PAPER, 3.5), QPen(INK, 1.5, style)):
         pen.setCapStyle(Qt.PenCapStyle.RoundCap)
         painter.strokePath(path, pen)
@@ -86,7 +90,7 @@ def knob(painter: QPainter, at: QPointF) -> None:
 
 
 def caption(painter: QPainter, at: QPointF, text: str) -> None:
-    """A tag above a point, kept within the canvas."""
+    """Draw a tag above a point, kept within the canvas."""
     metrics = painter.fontMetrics()
     box = QRectF(0, 0, metrics.horizontalAdvance(text) + 16, metrics.height() + 8)
     left = min(at.x() - box.width() / 2, painter.window().width() - box.width() - 4)

@@ -6,23 +6,25 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QPainter, QPainterPath
 
 from hexjourney.core.draft import Draft
-from hexjourney.core.hexes import Hex, Layout, Point, neighbour, opposite
-from hexjourney.ui.canvas.canvas import HexCanvas
+from hexjourney.core.hexes import Hex, Layout, neighbour
 from hexjourney.ui.canvas.tool import Pointer
+from hexjourney.ui.canvas.viewport import HexViewport
 from hexjourney.ui.editor.tools.base import EditTool, knob, trace
 from hexjourney.ui.main_window import MainWindow
-from hexjourney.world.features import Edge, MapPath, paths_by_hex
+from hexjourney.world.edge_editing import HexSide, ends_of, sides_backward, sides_onward, toggle_edges
+from hexjourney.world.features import MapPath, paths_by_hex
 from hexjourney.world.map_editing import nearest_on
-from hexjourney.world.obstacles import Obstacle
 from hexjourney.world.paths import handles, lay_path, reshaped, snapped
 
-Side = tuple[Hex, int]
 # In hex radii: how much nearer the pointer a corner must be, so that an unsteady hand adds no edge.
 _SLACK = 0.1
 
 
 class PathTool(EditTool):
-    id, name, icon, keys = "path", "River or Road", "map-marker-path", "P"
+    id = "path"
+    name = "River or Road"
+    icon = "map-marker-path"
+    keys = "P"
     hint = (
         "Drag from end to end, or click each waypoint and then double-click. Drag a path to reshape it. "
         "Draw a river from its source. Shift turns off snapping."
@@ -52,11 +54,14 @@ class PathTool(EditTool):
     def _show(self, at: Hex) -> None:
         if at == self._shown:
             return
-        self._shown, path, pressed = at, self._grabbed, self._pressed
+        self._shown = at
+        path = self._grabbed
+        pressed = self._pressed
         if path and pressed is not None:
             self.draw(lambda draft: draft.put(reshaped(draft, path, pressed, at)), afresh=True)
         elif waypoints := list(dict.fromkeys(filter(None, (*self._waypoints, pressed)))):
-            waypoints += [at] if at != waypoints[-1] else []
+            if at != waypoints[-1]:
+                waypoints.append(at)
             self.draw(lambda draft: lay_path(draft, self.hex_map.id, self.choices.path, waypoints), afresh=True)
 
     def press(self, pointer: Pointer) -> bool:
@@ -66,7 +71,8 @@ class PathTool(EditTool):
         if self._waypoints and at == self._waypoints[-1]:
             self._finish(at)
             return True
-        self._pressed, self._shown = at, None
+        self._pressed = at
+        self._shown = None
         self._grabbed = None if self._waypoints else self._under(at)
         return True
 
@@ -85,7 +91,9 @@ class PathTool(EditTool):
             self._finish(at)
         else:
             self._waypoints.append(at)
-            self._pressed = self._grabbed = self._shown = None
+            self._pressed = None
+            self._grabbed = None
+            self._shown = None
             self._show(at)
 
     def _finish(self, at: Hex) -> None:
@@ -106,10 +114,13 @@ class PathTool(EditTool):
         return True
 
     def cancel(self) -> None:
-        self._waypoints, self._pressed, self._grabbed, self._shown = [], None, None, None
+        self._waypoints = []
+        self._pressed = None
+        self._grabbed = None
+        self._shown = None
         super().cancel()
 
-    def paint(self, painter: QPainter, canvas: HexCanvas) -> None:
+    def paint(self, painter: QPainter, canvas: HexViewport) -> None:
         knobs = list(self._waypoints)
         if self.pointer:
             at = self._aim(self.pointer)
@@ -120,40 +131,24 @@ class PathTool(EditTool):
             knob(painter, canvas.point_of(at))
 
 
-def _ends(layout: Layout, side: Side) -> tuple[Point, Point]:
-    corners = layout.corners(side[0])
-    return corners[side[1]], corners[(side[1] + 1) % 6]
-
-
-def _other_face(side: Side) -> Side:
-    return neighbour(*side), opposite(side[1])
-
-
-def _nearest_side(layout: Layout, pointer: Pointer) -> Side:
+def _nearest_side(layout: Layout, pointer: Pointer) -> HexSide:
     def gap(side: int) -> float:
         return math.dist(layout.centre(neighbour(pointer.hex, side)), pointer.point)
 
     return pointer.hex, min(range(6), key=gap)
 
 
-def _onward(side: Side) -> list[Side]:
-    """The two sides that carry on clockwise from this one, with the same ground on their right."""
-    at, number = side
-    return [(at, (number + 1) % 6), (neighbour(at, number + 1), (number - 1) % 6)]
-
-
-def _backward(side: Side) -> list[Side]:
-    return [_other_face(each) for each in _onward(_other_face(side))]
-
-
 class EdgeTool(EditTool):
-    id, name, icon, keys = "edge", "Cliff or Wall", "wall", "C"
+    id = "edge"
+    name = "Cliff or Wall"
+    icon = "wall"
+    keys = "C"
     hint = "Click just inside a hex's edge, or drag along edges. Start on a cliff's high side. Click one to remove it."
     sections = ("edge",)
 
     def __init__(self, window: MainWindow) -> None:
         super().__init__(window)
-        self._sides: list[Side] = []
+        self._sides: list[HexSide] = []
         self._forward = True
 
     def press(self, pointer: Pointer) -> bool:
@@ -163,17 +158,20 @@ class EdgeTool(EditTool):
         return self.draw(self._build)
 
     def move(self, pointer: Pointer) -> None:
-        self.pointer, layout, sides = pointer, self.hex_map.layout, self._sides
+        self.pointer = pointer
+        layout = self.hex_map.layout
+        sides = self._sides
         before = list(sides)
 
-        def gap(side: Side) -> float:
-            return math.dist(_ends(layout, side)[self._forward], pointer.point)
+        def gap(side: HexSide) -> float:
+            start, end = ends_of(layout, side)
+            return math.dist(end if self._forward else start, pointer.point)
 
         while True:
             if len(sides) == 1:
-                start, end = (math.dist(corner, pointer.point) for corner in _ends(layout, sides[0]))
+                start, end = (math.dist(corner, pointer.point) for corner in ends_of(layout, sides[0]))
                 self._forward = end < start
-            best = min((_onward if self._forward else _backward)(sides[-1]), key=gap)
+            best = min((sides_onward if self._forward else sides_backward)(sides[-1]), key=gap)
             if len(sides) > 1 and gap(sides[-2]) < min(gap(sides[-1]), gap(best)) - _SLACK:
                 sides.pop()
             elif gap(best) < gap(sides[-1]) - _SLACK:
@@ -184,27 +182,15 @@ class EdgeTool(EditTool):
             self.draw(self._build, afresh=True)
 
     def _build(self, draft: Draft) -> None:
-        hex_map, kind = self.hex_map, self.choices.edge
-        standing = {(edge.hex, edge.side): edge for edge in draft.tagged(Edge, hex_map.id)}
-        standing |= {_other_face(side): edge for side, edge in standing.items()}
-        removing = (first := standing.get(self._sides[0])) is not None and first.kind == kind
-        obstacle = "cliff" if kind == "cliff" and draft.find(Obstacle, "cliff") else ""
-        for side in dict.fromkeys(self._sides):
-            old = standing.get(side)
-            if old and (old.kind == kind) == removing:
-                draft.delete(Edge, old.id)
-            if not removing and not (old and old.kind == kind) and hex_map.holds(side[0]):
-                draft.put(
-                    Edge(id=draft.new_id(), map=hex_map.id, hex=side[0], side=side[1], kind=kind, obstacle=obstacle)
-                )
+        toggle_edges(draft, self.hex_map, self.choices.edge, self._sides)
 
     def release(self, pointer: Pointer) -> None:
         self.move(pointer)
         self.commit(f"Edit {self.choices.edge}s")
 
-    def paint(self, painter: QPainter, canvas: HexCanvas) -> None:
+    def paint(self, painter: QPainter, canvas: HexViewport) -> None:
         if self.pointer and self.draft is None:
-            start, end = _ends(self.hex_map.layout, _nearest_side(self.hex_map.layout, self.pointer))
+            start, end = ends_of(self.hex_map.layout, _nearest_side(self.hex_map.layout, self.pointer))
             path = QPainterPath(canvas.to_widget(start))
             path.lineTo(canvas.to_widget(end))
             trace(painter, path)

@@ -8,27 +8,29 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QKeyEvent, QPainter
 
 from hexjourney.core.draft import Draft
-from hexjourney.core.errors import Refusal
 from hexjourney.core.hexes import Hex, Point
 from hexjourney.core.journal import place_id
 from hexjourney.presentation.map_scene import image_of
 from hexjourney.render.art import feature_icon
-from hexjourney.ui.canvas.canvas import HexCanvas
 from hexjourney.ui.canvas.tool import Pointer
+from hexjourney.ui.canvas.viewport import HexViewport
 from hexjourney.ui.editor.selection import Selection
 from hexjourney.ui.editor.tools.base import EditTool, caption, trace
 from hexjourney.ui.editor.tools.text_box import TextBox
 from hexjourney.ui.kit.unfinished import subject_of
-from hexjourney.world.features import Feature, Label, features_by_hex, paths_by_hex
-from hexjourney.world.map_editing import child_of, nearest_on
+from hexjourney.world.features import Feature, Label, features_by_hex
+from hexjourney.world.map_editing import child_of
+from hexjourney.world.mark_editing import icon_at, label_moved_to, place_crossing, place_icon
 
-CROSSINGS = ("bridge", "ford")
 # Half the height of a label's text, in hex radii.
 _LABEL_REACH = {"small": 0.22, "medium": 0.3, "large": 0.45}
 
 
 class PointerTool(EditTool):
-    id, name, icon, keys = "pointer", "Pointer", "cursor-default-outline", "V"
+    id = "pointer"
+    name = "Pointer"
+    icon = "cursor-default-outline"
+    keys = "V"
     hint = "Click a hex to see its key and zones. Drag to pan, and scroll to zoom. Double-click opens a child map."
     cursor = Qt.CursorShape.ArrowCursor
 
@@ -43,7 +45,10 @@ class PointerTool(EditTool):
 
 
 class IconTool(EditTool):
-    id, name, icon, keys = "icon", "Icon", "castle", "O"
+    id = "icon"
+    name = "Icon"
+    icon = "castle"
+    keys = "O"
     hint = "Click to place, then type a name or press Esc. Drag an icon to move it."
     sections: ClassVar[tuple[str, ...]] = ("icons",)
     named = True
@@ -68,7 +73,9 @@ class IconTool(EditTool):
         self.pointer = pointer
 
     def release(self, pointer: Pointer) -> None:
-        at, start, self._from = pointer.hex, self._from, None
+        at = pointer.hex
+        start = self._from
+        self._from = None
         if start is None or not self.hex_map.holds(at):
             return
         if start != at and (held := self._features(start)):
@@ -76,25 +83,20 @@ class IconTool(EditTool):
                 self.workspace.select(at)
         elif self.workspace.edit(f"Place {self.art()[0].replace('_', ' ')}", lambda draft: self.place(draft, at)):
             self.workspace.select(at)
-            if self.named and (placed := self._twin(at)):
+            if self.named and (placed := icon_at(self.workspace.campaign, self.hex_map.id, at, *self.art())):
                 below = self.view.point_of(at) + QPointF(0, self.view.camera.radius * 0.6 + 18)
                 self.box.ask(below, subject_of(Feature, placed.id), placed.name, partial(self._name, placed.id))
-
-    def _twin(self, at: Hex) -> Feature | None:
-        return next((it for it in self._features(at) if (it.icon, it.picture) == self.art()), None)
 
     def _name(self, id: str, name: str) -> bool:
         return self.workspace.edit("Name icon", lambda draft: draft.put(draft.get(Feature, id).but(name=name)))
 
     def place(self, draft: Draft, at: Hex) -> None:
-        icon, picture = self.art()
-        if self._twin(at) is None:
-            draft.put(Feature(id=draft.new_id(), map=self.hex_map.id, hex=at, icon=icon, picture=picture))
+        place_icon(draft, self.hex_map.id, at, *self.art())
 
     def cancel(self) -> None:
         self._from = None
 
-    def paint(self, painter: QPainter, canvas: HexCanvas) -> None:
+    def paint(self, painter: QPainter, canvas: HexViewport) -> None:
         if self.pointer and self.hex_map.holds(at := self.pointer.hex):
             trace(painter, canvas.outline_of([at]))
             held = [] if self._from is None else self._features(self._from)
@@ -106,7 +108,10 @@ class IconTool(EditTool):
 
 
 class CrossingTool(IconTool):
-    id, name, icon, keys = "crossing", "Bridge or Ford", "bridge", "X"
+    id = "crossing"
+    name = "Bridge or Ford"
+    icon = "bridge"
+    keys = "X"
     hint = "Click a hex with a river or a canyon. A party crosses it more easily there."
     sections = ("crossing",)
     named = False
@@ -115,17 +120,14 @@ class CrossingTool(IconTool):
         return self.choices.crossing, ""
 
     def place(self, draft: Draft, at: Hex) -> None:
-        crossing = self.choices.crossing
-        if all(path.kind not in ("river", "canyon") for path in paths_by_hex(draft, self.hex_map.id).get(at, ())):
-            raise Refusal(f"There is no river or canyon in {self.hex_map.number(at)} for a {crossing} to cross.")
-        if old := next((feature for feature in self._features(at) if feature.icon in CROSSINGS), None):
-            draft.put(old.but(icon=crossing))
-        else:
-            super().place(draft, at)
+        place_crossing(draft, self.hex_map, at, self.choices.crossing)
 
 
 class LabelTool(EditTool):
-    id, name, icon, keys = "label", "Label", "format-text", "T"
+    id = "label"
+    name = "Label"
+    icon = "format-text"
+    keys = "T"
     hint = "Click and type. Click a label to reword it, or drag to move it."
     sections = ("label_size",)
     cursor = Qt.CursorShape.IBeamCursor
@@ -142,24 +144,19 @@ class LabelTool(EditTool):
 
     def _under(self, point: Point) -> Label | None:
         for label in reversed(self.workspace.campaign.tagged(Label, self.workspace.map_id)):
-            (x, y), reach = self._spot(label), max(_LABEL_REACH[label.size], 8 / self.view.camera.radius)
+            x, y = self._spot(label)
+            reach = max(_LABEL_REACH[label.size], 8 / self.view.camera.radius)
             if abs(y - point[1]) <= reach and abs(x - point[0]) <= reach * max(1.5, 0.42 * len(label.text)):
                 return label
         return None
-
-    def _at(self, label: Label, point: Point) -> Label:
-        hex_map = self.hex_map
-        at = nearest_on(hex_map, hex_map.layout.hex_at(*point))
-        x, y = hex_map.layout.centre(at)
-        dx, dy = (round(min(max(step, -1), 1), 2) for step in (point[0] - x, point[1] - y))
-        return label.but(hex=at, dx=dx, dy=dy)
 
     def press(self, pointer: Pointer) -> bool:
         self.pointer = pointer
         if not (self.hex_map.holds(pointer.hex) and self.claim("labels")):
             return False
         blank = Label(id="", map=self.hex_map.id, hex=pointer.hex, text="", size=self.choices.label_size)
-        self._held = self._under(pointer.point) or self._at(blank, pointer.point), pointer.point
+        label = self._under(pointer.point) or label_moved_to(self.hex_map, blank, pointer.point)
+        self._held = label, pointer.point
         return True
 
     def move(self, pointer: Pointer) -> None:
@@ -168,10 +165,12 @@ class LabelTool(EditTool):
     def release(self, pointer: Pointer) -> None:
         if self._held is None:
             return
-        (label, start), self._held = self._held, None
-        (x, y), (to_x, to_y) = self._spot(label), pointer.point
+        label, start = self._held
+        self._held = None
+        x, y = self._spot(label)
+        to_x, to_y = pointer.point
         if label.id and math.dist(start, pointer.point) * self.view.camera.radius > 4:
-            moved = self._at(label, (x + to_x - start[0], y + to_y - start[1]))
+            moved = label_moved_to(self.hex_map, label, (x + to_x - start[0], y + to_y - start[1]))
             self.workspace.edit("Move label", lambda draft: draft.put(moved))
             return
         subject = subject_of(Label, label.id) if label.id else f"label in {place_id(label.map, label.hex)}"
@@ -192,6 +191,6 @@ class LabelTool(EditTool):
     def cancel(self) -> None:
         self._held = None
 
-    def paint(self, painter: QPainter, canvas: HexCanvas) -> None:
+    def paint(self, painter: QPainter, canvas: HexViewport) -> None:
         if self._held and self._held[0].id and self.pointer and self.pointer.point != self._held[1]:
             caption(painter, canvas.to_widget(self.pointer.point) + QPointF(0, 26), self._held[0].text[:60])

@@ -9,8 +9,8 @@ from hexjourney.core.errors import Refusal
 from hexjourney.core.hexes import Hex, Point, distance
 from hexjourney.core.rules_choice import travel_of
 from hexjourney.core.words import counted
-from hexjourney.ui.canvas.canvas import HexCanvas
 from hexjourney.ui.canvas.tool import Pointer
+from hexjourney.ui.canvas.viewport import HexViewport
 from hexjourney.ui.editor.tools.base import EditTool, caption, knob, trace
 from hexjourney.world.map_editing import nearest_on
 
@@ -19,7 +19,10 @@ _LONGEST_ROUTED = 250
 
 
 class Ruler(EditTool):
-    id, name, icon, keys = "ruler", "Ruler", "ruler", "R"
+    id = "ruler"
+    name = "Ruler"
+    icon = "ruler"
+    keys = "R"
     hint = "Drag between two hexes. Letting go also shows the fastest way on foot."
     needs = "scipy.sparse.csgraph"
     _ends: tuple[Hex, Hex] | None = None
@@ -28,7 +31,8 @@ class Ruler(EditTool):
 
     def press(self, pointer: Pointer) -> bool:
         at = nearest_on(self.hex_map, pointer.hex)
-        self._ends, self._route = (at, at), None
+        self._ends = (at, at)
+        self._route = None
         self.move(pointer)
         return True
 
@@ -53,9 +57,11 @@ class Ruler(EditTool):
                 self.reading += " · no way on foot"
 
     def cancel(self) -> None:
-        self._ends, self._route, self.reading = None, None, ""
+        self._ends = None
+        self._route = None
+        self.reading = ""
 
-    def paint(self, painter: QPainter, canvas: HexCanvas) -> None:
+    def paint(self, painter: QPainter, canvas: HexViewport) -> None:
         if self._ends:
             start, end = map(canvas.point_of, self._ends)
             for hexes, style in ((self._route, Qt.PenStyle.DotLine), (self._ends[1:], Qt.PenStyle.SolidLine)):
@@ -69,7 +75,10 @@ class Ruler(EditTool):
 
 
 class UnderlayTool(EditTool):
-    id, name, icon, keys = "underlay", "Underlay", "image-outline", "U"
+    id = "underlay"
+    name = "Underlay"
+    icon = "image-outline"
+    keys = "U"
     hint = "Trace a scanned or drawn map. Drag to move the image, and Shift+drag to scale it."
     sections = ("underlay",)
     cursor = Qt.CursorShape.SizeAllCursor
@@ -77,11 +86,14 @@ class UnderlayTool(EditTool):
     _scaling = False
 
     def press(self, pointer: Pointer) -> bool:
-        self._start, self._scaling = pointer.point, bool(pointer.modifiers & Qt.KeyboardModifier.ShiftModifier)
+        self._start = pointer.point
+        self._scaling = bool(pointer.modifiers & Qt.KeyboardModifier.ShiftModifier)
         return self.hex_map.underlay is not None and self.claim("underlay")
 
     def move(self, pointer: Pointer) -> None:
-        hex_map, (x, y), (start_x, start_y) = self.hex_map, pointer.point, self._start
+        hex_map = self.hex_map
+        x, y = pointer.point
+        start_x, start_y = self._start
         if (old := hex_map.underlay) is None:
             return
         if self._scaling:

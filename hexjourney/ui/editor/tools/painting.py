@@ -8,23 +8,24 @@ from PySide6.QtGui import QPainter
 from hexjourney.core import layers
 from hexjourney.core.draft import Draft
 from hexjourney.core.errors import Refusal
-from hexjourney.core.hexes import Hex, neighbour, within
+from hexjourney.core.hexes import Hex, within
 from hexjourney.presentation.map_scene import Layer
-from hexjourney.ui.canvas.canvas import HexCanvas
 from hexjourney.ui.canvas.tool import Pointer
+from hexjourney.ui.canvas.viewport import HexViewport
 from hexjourney.ui.editor.choices import INDEX_NAMES, INK_NAMES
 from hexjourney.ui.editor.selection import Selection
 from hexjourney.ui.editor.tools.base import EditTool, trace
 from hexjourney.world.clips import Area
-from hexjourney.world.features import Edge, Feature, Label, MapPath, Region
+from hexjourney.world.features import Edge, Feature, Label, MapPath, OnMap, Region
 from hexjourney.world.fill import patch, stroke
 from hexjourney.world.maps import palette_number, swatch_at, value_at
-from hexjourney.world.paths import trim_path
+from hexjourney.world.mark_editing import erase_marks
 from hexjourney.world.terrain import Terrain
-from hexjourney.world.zone_editing import spread_zone, withdraw_zone
+from hexjourney.world.zone_editing import check_zone_size, spread_zone, withdraw_zone
 from hexjourney.world.zones import Zone, zones_by_hex
 
-LARGEST_ZONE = 10_000
+_ERASABLE: dict[Layer, type[OnMap]] = {"features": Feature, "labels": Label, "edges": Edge, "paths": MapPath}
+_LAYERS_OF_INK: dict[str, Layer] = {"zone": "zones", "region": "regions"}
 
 
 class InkTool(EditTool):
@@ -32,8 +33,7 @@ class InkTool(EditTool):
 
     @property
     def layer(self) -> Layer:
-        ink = self.choices.ink
-        return "zones" if ink == "zone" else "regions" if ink == "region" else "terrain"
+        return _LAYERS_OF_INK.get(self.choices.ink, "terrain")
 
     def ink_name(self) -> str:
         choices = self.choices
@@ -56,27 +56,31 @@ class InkTool(EditTool):
         return 1 if choices.ink == "secret" else choices.offset
 
     def apply(self, draft: Draft, area: Area) -> None:
-        hex_map, ink = self.hex_map, self.choices.ink
+        hex_map = self.hex_map
+        ink = self.choices.ink
         if ink != "zone":
             layers.write(draft, hex_map.layer(ink), area.bounds, self.value(draft), area.mask)
             return
         zone = draft.find(Zone, self.choices.zone)
         if zone is None or zone.map != hex_map.id:
             raise Refusal("Choose a zone to paint, or add one.")
-        if len(area) <= LARGEST_ZONE:
-            spread_zone(draft, zone, area.hexes())
-        if max(len(area), len(draft.get(Zone, zone.id).hexes)) > LARGEST_ZONE:
-            raise Refusal(f"A zone can cover {LARGEST_ZONE:,} hexes at most. Use a region for more.")
+        # Listing the hexes of a huge area would be slow, only to have them refused.
+        check_zone_size(len(area))
+        spread_zone(draft, zone, area.hexes())
+        check_zone_size(len(draft.get(Zone, zone.id).hexes))
 
     def pick(self, at: Hex) -> None:
         """Take up the ink that is in a hex."""
-        campaign, hex_map, choices = self.workspace.campaign, self.hex_map, self.choices
+        campaign = self.workspace.campaign
+        hex_map = self.hex_map
+        choices = self.choices
         if not hex_map.holds(at):
             return
         if choices.ink == "zone":
             choices.set(zone=next((zone.id for zone in zones_by_hex(campaign, hex_map.id).get(at, ())), choices.zone))
         elif choices.ink == "region":
-            number, regions = value_at(campaign, hex_map, "region", at), campaign.tagged(Region, hex_map.id)
+            number = value_at(campaign, hex_map, "region", at)
+            regions = campaign.tagged(Region, hex_map.id)
             choices.set(region=next((region.id for region in regions if region.number == number), choices.region))
         elif choices.ink in INDEX_NAMES:
             choices.set(offset=value_at(campaign, hex_map, choices.ink, at))
@@ -98,13 +102,16 @@ class InkTool(EditTool):
         area = stroke(self.hex_map, start, end, self.radius)
         return self.draw(lambda draft: self.apply(draft, area), afresh=afresh)
 
-    def paint(self, painter: QPainter, canvas: HexCanvas) -> None:
+    def paint(self, painter: QPainter, canvas: HexViewport) -> None:
         if self.pointer:
             trace(painter, canvas.outline_of(list(within(self.pointer.hex, self.radius))))
 
 
 class Brush(InkTool):
-    id, name, icon, keys = "brush", "Brush", "brush", "B"
+    id = "brush"
+    name = "Brush"
+    icon = "brush"
+    keys = "B"
     hint = "Drag to paint. Alt+click picks up what is there. [ and ] change the size."
     sections = ("size", "ink")
     _last = Hex(0, 0)
@@ -120,7 +127,8 @@ class Brush(InkTool):
 
     def reach(self, at: Hex) -> None:
         # A fast drag reports few points, so paint every hex between them.
-        start, self._last = self._last, at
+        start = self._last
+        self._last = at
         self.sweep(start, at)
 
     def release(self, pointer: Pointer) -> None:
@@ -131,8 +139,11 @@ class Brush(InkTool):
         return f"Paint {self.ink_name()}"
 
 
-class Line(Brush):
-    id, name, icon, keys = "line", "Line", "vector-line", "L"
+class LineTool(Brush):
+    id = "line"
+    name = "Line"
+    icon = "vector-line"
+    keys = "L"
     hint = "Drag from one end of the line to the other."
     _start = Hex(0, 0)
 
@@ -146,7 +157,10 @@ class Line(Brush):
 
 
 class Eraser(Brush):
-    id, name, icon, keys = "eraser", "Eraser", "eraser", "E"
+    id = "eraser"
+    name = "Eraser"
+    icon = "eraser"
+    keys = "E"
     hint = "Drag to erase what is ticked. Keys, and locked or hidden layers, are left alone."
     sections = ("size", "erased")
 
@@ -160,30 +174,23 @@ class Eraser(Brush):
         return layer in self.choices.erased and self.choices.free(layer)
 
     def apply(self, draft: Draft, area: Area) -> None:
-        hex_map, choices, gone = self.hex_map, self.choices, set(area.hexes())
+        hex_map = self.hex_map
+        choices = self.choices
+        gone = set(area.hexes())
         if "ink" in choices.erased and choices.free(self.layer):
             if choices.ink != "zone":
                 layers.write(draft, hex_map.layer(choices.ink), area.bounds, 0, area.mask)
             elif (zone := draft.find(Zone, choices.zone)) and zone.map == hex_map.id:
                 withdraw_zone(draft, zone, gone)
-        stored = self.workspace.campaign
-        marks: list[Feature | Label] = [
-            *(stored.tagged(Feature, hex_map.id) if self._erases("features") else ()),
-            *(stored.tagged(Label, hex_map.id) if self._erases("labels") else ()),
-        ]
-        for mark in marks:
-            if mark.hex in gone:
-                draft.delete(type(mark), mark.id)
-        for edge in stored.tagged(Edge, hex_map.id) if self._erases("edges") else ():
-            if edge.hex in gone or neighbour(edge.hex, edge.side) in gone:
-                draft.delete(Edge, edge.id)
-        for path in draft.tagged(MapPath, hex_map.id) if self._erases("paths") else ():
-            if not gone.isdisjoint(path.hexes):
-                trim_path(draft, path, lambda at: at not in gone)
+        kinds = [kind for layer, kind in _ERASABLE.items() if self._erases(layer)]
+        erase_marks(draft, hex_map.id, gone, kinds)
 
 
 class Fill(InkTool):
-    id, name, icon, keys = "fill", "Fill", "format-color-fill", "F"
+    id = "fill"
+    name = "Fill"
+    icon = "format-color-fill"
+    keys = "F"
     hint = "Click to paint a whole stretch of one terrain, or click in the selection to paint all of that."
     needs = "scipy.ndimage"
 
@@ -199,7 +206,10 @@ class Fill(InkTool):
 
 
 class Eyedropper(InkTool):
-    id, name, icon, keys = "eyedropper", "Eyedropper", "eyedropper-variant", "I"
+    id = "eyedropper"
+    name = "Eyedropper"
+    icon = "eyedropper-variant"
+    keys = "I"
     hint = "Click a hex to paint with what is there."
 
     def press(self, pointer: Pointer) -> bool:

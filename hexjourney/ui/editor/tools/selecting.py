@@ -6,15 +6,16 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QPainter
 
 from hexjourney.core.hexes import Bounds, Hex
-from hexjourney.ui.canvas.canvas import HexCanvas
 from hexjourney.ui.canvas.tool import Pointer
+from hexjourney.ui.canvas.viewport import HexViewport
 from hexjourney.ui.editor.selection import Selection, paint_area
 from hexjourney.ui.editor.tools.base import EditTool, caption
 from hexjourney.ui.main_window import MainWindow
 from hexjourney.world.clips import Area
 from hexjourney.world.fill import like_terrain, patch
 
-_ADD, _SUBTRACT = Qt.KeyboardModifier.ShiftModifier, Qt.KeyboardModifier.ControlModifier
+_ADD = Qt.KeyboardModifier.ShiftModifier
+_SUBTRACT = Qt.KeyboardModifier.ControlModifier
 
 
 def _step(start: Hex, end: Hex) -> Hex:
@@ -22,7 +23,10 @@ def _step(start: Hex, end: Hex) -> Hex:
 
 
 class SelectTool(EditTool):
-    id, name, icon, keys = "select", "Select", "select-drag", "M"
+    id = "select"
+    name = "Select"
+    icon = "select-drag"
+    keys = "M"
     hint = "Drag a rectangle. Shift adds and Ctrl takes away. Drag a selection to move it, or right-click it."
     sections: ClassVar[tuple[str, ...]] = ("selection",)
 
@@ -53,17 +57,21 @@ class SelectTool(EditTool):
         self.pointer = pointer
 
     def release(self, pointer: Pointer) -> None:
-        start, self._start = self._start, None
+        start = self._start
+        self._start = None
         if start is None:
             return
         if self._moving and start.hex != pointer.hex:
             self.selection.move(_step(start.hex, pointer.hex))
             return
-        hex_map, old, new = self.hex_map, self.selection.hexes, self.chosen(start.hex, pointer.hex)
+        hex_map = self.hex_map
+        old = self.selection.hexes
+        new = self.chosen(start.hex, pointer.hex)
         if old and start.modifiers & (_ADD | _SUBTRACT):
             if not new:
                 return
-            mask, more = old.over(hex_map.bounds), new.over(hex_map.bounds)
+            mask = old.over(hex_map.bounds)
+            more = new.over(hex_map.bounds)
             new = Area(hex_map.layout, hex_map.bounds, mask | more if start.modifiers & _ADD else mask & ~more)
         self.selection.select(new)
 
@@ -71,10 +79,14 @@ class SelectTool(EditTool):
         return self._start is None and not self.pasting and self.selection.escape(event)
 
     def cancel(self) -> None:
-        self._start, self.pasting = None, False
+        self._start = None
+        self.pasting = False
 
-    def paint(self, painter: QPainter, canvas: HexCanvas) -> None:
-        start, pointer, hexes, clip = self._start, self.pointer, self.selection.hexes, self.selection.clipboard
+    def paint(self, painter: QPainter, canvas: HexViewport) -> None:
+        start = self._start
+        pointer = self.pointer
+        hexes = self.selection.hexes
+        clip = self.selection.clipboard
         if pointer is None:
             return
         layout = self.hex_map.layout
@@ -89,13 +101,17 @@ class SelectTool(EditTool):
 
 
 class LikeTool(SelectTool):
-    id, name, icon, keys = "like", "Select Like Terrain", "auto-fix", "W"
+    id = "like"
+    name = "Select Like Terrain"
+    icon = "auto-fix"
+    keys = "W"
     hint = "Click a terrain. Shift adds and Ctrl takes away. Drag the selection to move it."
     sections = ("contiguous", "selection")
     needs = "scipy.ndimage"
 
     def chosen(self, start: Hex, end: Hex) -> Area | None:
-        campaign, hex_map = self.workspace.campaign, self.hex_map
+        campaign = self.workspace.campaign
+        hex_map = self.hex_map
         if not hex_map.holds(start):
             return None
         if self.choices.contiguous:

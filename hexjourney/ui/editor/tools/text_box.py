@@ -35,7 +35,8 @@ class TextBox(QLineEdit):
         self._kept.put_aside()
         self._save = save
         self.resize(200, self.sizeHint().height())
-        corner, room = (at - QPointF(self.rect().center())).toPoint(), self._view.size() - self.size()
+        corner = (at - QPointF(self.rect().center())).toPoint()
+        room = self._view.size() - self.size()
         self.move(max(0, min(corner.x(), room.width())), max(0, min(corner.y(), room.height())))
         with typing_for(self, self._workspace.unfinished, subject, "as typed"):
             self._kept.show(text)
@@ -65,7 +66,7 @@ class TextBox(QLineEdit):
         self.hide()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        """Sees the keys before the keeper does."""
+        """Put the box away on Escape or an Undo with nothing typed, before its keeper sees the key."""
         if not isinstance(event, QKeyEvent):
             return False
         if event.type() == QEvent.Type.KeyPress and event.key() == Qt.Key.Key_Escape:

@@ -27,7 +27,9 @@ def leave_fields(widget: QWidget, workspace: Workspace) -> None:
 
 
 class RecordForm(Form):
-    """Saves as she types, one undo step to a field, and follows undo and other windows by itself.
+    """A form bound to one record.
+
+    Saves as she types, one undo step to a field, and follows undo and other windows by itself.
 
     A kind of `Settings` needs no `show_record`. `save(draft, record)` replaces the plain `draft.put`.
     """
@@ -61,7 +63,8 @@ class RecordForm(Form):
         """Switch records, saving what was being typed. `blank` stands in for one that is made by its first edit."""
         if id != self.record_id:
             leave_fields(self, self.workspace)
-        self.record_id, self._blank = id, blank
+        self.record_id = id
+        self._blank = blank
         self.refresh()
 
     def _record(self) -> Record | None:

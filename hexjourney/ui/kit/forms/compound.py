@@ -39,7 +39,8 @@ class TupleEditor(Editor):
 class OptionalEditor(Editor):
     """A part that is there only while its box is ticked."""
 
-    wide = titled = True
+    wide = True
+    titled = True
 
     def __init__(self, spec: Spec, inner: Editor) -> None:
         super().__init__()
@@ -71,7 +72,8 @@ class RowsEditor(Editor):
         super().__init__()
         self.rows: list[Editor] = []
         self._lines: list[QWidget] = []
-        self._make, self._blank = make, blank
+        self._make = make
+        self._blank = blank
         self._list = column(spacing=4)
         self.add_button = button("Add", self.add, picture="plus")
         self.add_button.setAccessibleName(f"Add to {spec.title}")
@@ -147,11 +149,16 @@ class DictEditor(RowsEditor):
         super().__init__(spec, make, self._new_entry)
         self._key, self._entry = spec.parts
 
-    def _new_entry(self) -> tuple[Any, Any]:
+    def _likely_keys(self) -> Sequence[Any]:
         numbers = range(1, len(self.value) + 2)
-        keys = self._key.choices or (
-            [""] if self._key.ref else numbers if self._key.kind is int else [f"new {number}" for number in numbers]
-        )
+        if self._key.choices:
+            return self._key.choices
+        if self._key.ref:
+            return [""]
+        return numbers if self._key.kind is int else [f"new {number}" for number in numbers]
+
+    def _new_entry(self) -> tuple[Any, Any]:
+        keys = self._likely_keys()
         return next((key for key in keys if key not in self.value), keys[0]), self._entry.blank()
 
     def items(self) -> list[Any]:

@@ -47,7 +47,8 @@ class Editor(QWidget):
 
     def offer(self, value: Any) -> None:
         self.complain("")
-        changed, self.value = value != self.value, value
+        changed = value != self.value
+        self.value = value
         self.display()
         if changed:
             self.edited.emit(value)
@@ -58,7 +59,8 @@ class Editor(QWidget):
 
     def complain(self, reason: str) -> None:
         """Say under the field why its text is refused. A blank reason clears it."""
-        changed, self.problem = reason != self.problem, reason
+        changed = reason != self.problem
+        self.problem = reason
         if self._elsewhere:
             if changed:
                 self._elsewhere()

@@ -204,8 +204,10 @@ def editor_for(spec: Spec, campaign: Campaign, columns: int = 1) -> Editor:
         return CheckEditor(spec)
     if spec.kind in (int, float):
         return NumberEditor(spec)
+    if spec.kind is str and Prose in spec.marks:
+        return ProseEditor(spec)
     if spec.kind is str:
-        return ProseEditor(spec) if Prose in spec.marks else ColourEditor(spec) if spec.is_colour else TextEditor(spec)
+        return ColourEditor(spec) if spec.is_colour else TextEditor(spec)
     if spec.is_value:
         inner: Editor = Form(spec.kind, campaign, columns=max(3, columns))
     elif spec.is_list:

@@ -27,7 +27,7 @@ from hexjourney.ui.kit.widgets import literal, restyle, tip
 
 
 class TextEditor(TypedEditor):
-    """One line. `suggestions` are offered as she types, and anything else is still allowed."""
+    """Edits one line of text. `suggestions` are offered as she types, and anything else is still allowed."""
 
     def __init__(self, spec: Spec, suggestions: Sequence[str] = ()) -> None:
         self.box = QLineEdit()
@@ -98,7 +98,10 @@ class TextEditor(TypedEditor):
 
 
 class NumberEditor(TextEditor):
-    """A spin box would swallow or clamp an impossible number; this says why it is refused. Up and Down step it."""
+    """Edits a number as text.
+
+    A spin box would swallow or clamp an impossible number; this says why it is refused. Up and Down step it.
+    """
 
     def text_of(self, value: Any) -> str:
         return f"{value:.12g}" if isinstance(value, float) else super().text_of(value)
@@ -187,7 +190,8 @@ class RefEditor(TextEditor):
             restyle(self.box, "wrong", broken or bool(self.problem))
 
     def read(self, text: str) -> Any:
-        names, wanted = ids_by_name(self._campaign, self.spec.ref), text.strip().casefold()
+        names = ids_by_name(self._campaign, self.spec.ref)
+        wanted = text.strip().casefold()
         if not wanted or text in names:
             return names.get(text, "")
         if self.value and text == self.text_of(self.value):
@@ -201,7 +205,7 @@ class RefEditor(TextEditor):
 
 
 class ProseEditor(TypedEditor):
-    """Several lines."""
+    """Edits several lines of text."""
 
     wide = True
 

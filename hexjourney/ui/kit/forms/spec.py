@@ -23,7 +23,10 @@ def worded(name: object) -> str:
 
 @dataclass(frozen=True)
 class Spec:
-    """`kind` is the bare type; `marks` are its limits, validators and marks such as `Ref`."""
+    """The type, limits and wording of one field.
+
+    `kind` is the bare type; `marks` are its limits, validators and marks such as `Ref`.
+    """
 
     kind: Any
     marks: tuple[Any, ...] = ()
@@ -33,7 +36,8 @@ class Spec:
 
     @classmethod
     def of(cls, annotation: Any, title: str = "", description: str = "", marks: tuple[Any, ...] = ()) -> "Spec":
-        origin, parts = get_origin(annotation), get_args(annotation)
+        origin = get_origin(annotation)
+        parts = get_args(annotation)
         if origin is Annotated:
             more = (each for mark in parts[1:] for each in (mark.metadata if isinstance(mark, FieldInfo) else [mark]))
             return cls.of(parts[0], title, description, (*marks, *more))
@@ -84,7 +88,7 @@ class Spec:
 
     @property
     def limits(self) -> str:
-        """Such as "from 0 to 99", or nothing."""
+        """The limits in words, such as "from 0 to 99", or nothing."""
         if self.mark("ge") is not None and self.mark("le") is not None:
             return f"from {self.mark('ge'):,.10g} to {self.mark('le'):,.10g}"
         words = {"ge": "at least", "gt": "above", "le": "at most", "lt": "below"}
@@ -131,11 +135,19 @@ class Spec:
             above = self.mark("gt")
             return max(0, self.mark("ge") or 0) if above is None else above + 1
         if self.kind is str:
-            named = "New" if self.mark("min_length") else ""
-            return "d6" if self.is_dice else "#a8743f" if self.is_colour else named
+            return self._blank_text()
         if self.is_dict:
             return {}
-        return False if self.kind is bool else () if self.is_list else tuple(part.blank() for part in self.parts)
+        if self.kind is bool:
+            return False
+        return () if self.is_list else tuple(part.blank() for part in self.parts)
+
+    def _blank_text(self) -> str:
+        if self.is_dice:
+            return "d6"
+        if self.is_colour:
+            return "#a8743f"
+        return "New" if self.mark("min_length") else ""
 
 
 def _required(kind: type[Value], name: str) -> bool:

@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from hexjourney.core.errors import Refusal
+from hexjourney.operations.revealing import set_line_known
 from hexjourney.text.wording import name_of_line
-from hexjourney.travel.knowledge import ThingGrade, set_thing
+from hexjourney.travel.knowledge import ThingGrade
 from hexjourney.travel.standpoints import Standpoint
 from hexjourney.ui.kit.theme import colours
 from hexjourney.ui.workspace import Workspace
@@ -44,11 +44,6 @@ def toggle_line(workspace: Workspace, key: HexKey, digest: str) -> None:
     line = key.marked().get(digest)
     if party is None or line is None or not line.words:
         return
-    id = key.id_of(line)
-    here = Standpoint(workspace.campaign, party, key.map, (key.hex,))
-    if not here.is_open:
-        workspace.refused.emit(Refusal("The players learn nothing of a GM-only hex. Change that on its Land tab."))
-        return
-    grade: ThingGrade = "unknown" if here.knows(id, line.mark) else "seen"
-    label = f"{'Reveal' if grade == 'seen' else 'Hide'} {name_of_line(line.words)}"
-    workspace.edit(label, lambda draft: set_thing(draft, party.id, key.map, id, grade))
+    hides = Standpoint(workspace.campaign, party, key.map, (key.hex,)).knows(key.id_of(line), line.mark)
+    label = f"{'Hide' if hides else 'Reveal'} {name_of_line(line.words)}"
+    workspace.edit(label, lambda draft: set_line_known(draft, party, key, key.id_of(line), known=not hides))

@@ -6,12 +6,16 @@ from PySide6.QtWidgets import QWidget
 from hexjourney.ui.players.window import PlayerWindow
 
 
-class Doorman(QObject):
-    """A window manager would open a new window wherever there is room, and a window remembers where it last was."""
+class ScreenGuard(QObject):
+    """Moves any other window of the app off the screen that the players' window fills.
+
+    A window manager would open a new window wherever there is room, and a window remembers where it last was.
+    """
 
     def __init__(self, gm: QWidget, players: PlayerWindow) -> None:
         super().__init__(gm)
-        self._gm, self._players = gm, players
+        self._gm = gm
+        self._players = players
         gm.installEventFilter(self)
         players.changed.connect(self._clear)
         for child in gm.children():
@@ -35,7 +39,8 @@ class Doorman(QObject):
                 self._turn_away(child, placed=True)
 
     def _turn_away(self, window: QWidget, placed: bool) -> None:
-        theirs, hers = self._players.screen(), self._gm.screen()
+        theirs = self._players.screen()
+        hers = self._gm.screen()
         if theirs is hers or not (self._players.isVisible() and self._players.isFullScreen()):
             return
         if not placed or window.geometry().intersects(theirs.geometry()):

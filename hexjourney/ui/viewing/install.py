@@ -9,12 +9,12 @@ from hexjourney.core.hexes import Hex
 from hexjourney.presentation.map_scene import LAYERS, OVERLAYS, Index, Layer
 from hexjourney.ui.canvas.canvas import ZOOM_STEP
 from hexjourney.ui.canvas.map_view import MapView
-from hexjourney.ui.canvas.minimap import Minimap
 from hexjourney.ui.commands import Command
 from hexjourney.ui.kit.preferences import preferences
 from hexjourney.ui.kit.widgets import button, column, label, row
 from hexjourney.ui.main_window import MainWindow
 from hexjourney.ui.menu_bar import Menus
+from hexjourney.ui.viewing.minimap import Minimap
 from hexjourney.ui.workspace import Workspace
 from hexjourney.world.features import features_by_hex, paths_by_hex
 from hexjourney.world.maps import terrain_at

@@ -11,7 +11,8 @@ from hexjourney.ui.kit.theme import colours, icon
 from hexjourney.world.zone_graph import Way, ZoneGraph, gap_to_line
 from hexjourney.world.zones import OPEN_GROUND, SIDES, Link, Zone
 
-_NODE, _SIDE = 14, 12
+_NODE = 14
+_SIDE = 12
 _CENTRED = Qt.AlignmentFlag.AlignCenter
 
 
@@ -20,11 +21,16 @@ def _picture(zone: Zone) -> str:
         return "close"
     if zone.visibility in ("hidden", "secret"):
         return "eye-off"
-    return "home" if zone.haven else "alert" if zone.obstacles else "map-marker"
+    if zone.haven:
+        return "home"
+    return "alert" if zone.obstacles else "map-marker"
 
 
 class ZoneView(QWidget):
-    """Drag a node to move it, or onto another to link them. `chosen` is a node or a link."""
+    """Draws a hex's zones and their links.
+
+    Drag a node to move it, or onto another to link them. `chosen` is a node or a link.
+    """
 
     chose = Signal(object)
     moved = Signal(object)  # every node's spot
@@ -48,9 +54,12 @@ class ZoneView(QWidget):
 
     def show_graph(self, graph: ZoneGraph, layout: Layout, ground: str) -> None:
         if graph is not self.graph or layout != self._layout:
-            self._held = self._dragged_to = None
+            self._held = None
+            self._dragged_to = None
             self.spots = graph.positions(layout)
-        self.graph, self._layout, self._ground = graph, layout, QColor(ground)
+        self.graph = graph
+        self._layout = layout
+        self._ground = QColor(ground)
         self.update()
 
     def _scale(self) -> float:
@@ -108,8 +117,12 @@ class ZoneView(QWidget):
             self.update()
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        held, point, target, moving = self._held, self._dragged_to, self._target(), self._moving()
-        self._held = self._dragged_to = None
+        held = self._held
+        point = self._dragged_to
+        target = self._target()
+        moving = self._moving()
+        self._held = None
+        self._dragged_to = None
         if held and target:
             self.linked.emit(held[0], target)
         elif held and moving and point is not None:
@@ -167,16 +180,19 @@ class ZoneView(QWidget):
                 self._paint_name(painter, node, self.graph)
 
     def _paint_link(self, painter: QPainter, link: Link, graph: ZoneGraph) -> None:
-        theme, line = colours(), QLineF(self.point_of(link.start), self.point_of(link.end))
+        theme = colours()
+        line = QLineF(self.point_of(link.start), self.point_of(link.end))
         faint = link not in graph.links or (link in graph.implied and {link.start, link.end} <= {OPEN_GROUND, *SIDES})
         colour = QColor(theme.accent if link == self.chosen else theme.quiet)
         colour.setAlpha(85 if faint and link != self.chosen else 255)
         style = Qt.PenStyle.DashLine if link.hidden else Qt.PenStyle.SolidLine
-        painter.setPen(QPen(colour, 3 if link == self.chosen else 1.2 if faint else 1.8, style))
+        width = 1.2 if faint else 1.8
+        painter.setPen(QPen(colour, 3 if link == self.chosen else width, style))
         painter.drawLine(line)
         if link.one_way and line.length():
             step = (line.p2() - line.p1()) * (1 / line.length())
-            point, across = line.p2() - step * (_NODE + 2), QPointF(-step.y(), step.x()) * 5
+            point = line.p2() - step * (_NODE + 2)
+            across = QPointF(-step.y(), step.x()) * 5
             painter.setPen(Qt.PenStyle.NoPen)
             painter.setBrush(colour)
             painter.drawPolygon(QPolygonF([point, point - step * 11 + across, point - step * 11 - across]))
@@ -195,7 +211,9 @@ class ZoneView(QWidget):
         icon(name, colour).paint(painter, round(at.x() - size / 2), round(at.y() - size / 2), size, size)
 
     def _paint_node(self, painter: QPainter, node: str, graph: ZoneGraph) -> None:
-        theme, at, zone = colours(), self.point_of(node), graph.zones.get(node) or graph.destroyed.get(node)
+        theme = colours()
+        at = self.point_of(node)
+        zone = graph.zones.get(node) or graph.destroyed.get(node)
         radius = _NODE if zone else _SIDE
         if node in (self.chosen, self._target()):
             self._disc(painter, at, radius + 3.5, theme.surface, theme.accent, 2)
@@ -213,7 +231,9 @@ class ZoneView(QWidget):
             )
 
     def _paint_name(self, painter: QPainter, node: str, graph: ZoneGraph) -> None:
-        theme, at, metrics = colours(), self.point_of(node), painter.fontMetrics()
+        theme = colours()
+        at = self.point_of(node)
+        metrics = painter.fontMetrics()
         name = metrics.elidedText(graph.name(node, self._layout), Qt.TextElideMode.ElideRight, 96)
         width = metrics.horizontalAdvance(name) + 8
         # On the side away from the middle, where fewer links run.
@@ -229,5 +249,5 @@ class ZoneView(QWidget):
 
 
 def compass_point(layout: Layout, side: int) -> str:
-    """Such as NE."""
+    """Abbreviate a side's name, as NE."""
     return "".join(word[0] for word in layout.side_name(side).upper().split("-"))

@@ -11,20 +11,21 @@ from hexjourney.core.pictures import Picture, PictureFormat, put_picture
 from hexjourney.presentation.scene import Image
 from hexjourney.render.art import decoded
 from hexjourney.ui.kit.files import choose_file
-from hexjourney.ui.main_window import MainWindow
+from hexjourney.ui.workspace import Workspace
 
 MOST_MEGABYTES = 64
 _FORMATS: dict[str, PictureFormat] = {".png": "png", ".jpg": "jpeg", ".jpeg": "jpeg", ".svg": "svg"}
 
 
 def add_picture(draft: Draft, path: Path) -> Picture:
-    """A picture that the campaign already holds is used again."""
+    """Read an image file into the campaign. One that it already holds is used again."""
     if path.suffix.lower() not in _FORMATS:
         raise Refusal(f"{path.name} is not a PNG, JPEG or SVG image.")
     try:
         if path.stat().st_size > MOST_MEGABYTES * 2**20:
             raise Refusal(f"An image can be {MOST_MEGABYTES} MB at most.")
-        format, content = _FORMATS[path.suffix.lower()], path.read_bytes()
+        format = _FORMATS[path.suffix.lower()]
+        content = path.read_bytes()
         decoded(Image(format, content))
     except OSError as error:
         raise Refusal(f"{path.name} cannot be read: {error.strerror}.") from error
@@ -34,16 +35,16 @@ def add_picture(draft: Draft, path: Path) -> Picture:
 
 
 def with_picture(
-    window: MainWindow,
+    over: QWidget,
+    workspace: Workspace,
     title: str,
     use: Callable[[Draft, Picture], object],
     then: Callable[[], object] = lambda: None,
-    over: QWidget | None = None,
 ) -> None:
-    """Ask for an image, over the main window or another, and add it and use it as one undo step."""
+    """Ask for an image, and add it and use it as one undo step."""
 
     def chosen(path: Path) -> None:
-        if window.workspace.edit(title, lambda draft: use(draft, add_picture(draft, path))):
+        if workspace.edit(title, lambda draft: use(draft, add_picture(draft, path))):
             then()
 
-    choose_file(over or window, title, "Images (*.png *.svg *.jpg *.jpeg)", chosen)
+    choose_file(over.window(), title, "Images (*.png *.svg *.jpg *.jpeg)", chosen)

@@ -15,39 +15,46 @@ from hexjourney.render.surface import Surface
 from hexjourney.render.tokens import paint_tokens
 
 # The party, all that it knows, or a rectangle of the map in hex radii.
-Gaze = Literal["party", "whole"] | QRectF
+Framing = Literal["party", "whole"] | QRectF
 # How many hex radii the screen is high, at the closest; before it gives up showing all that is known; and then.
-_CLOSEST, _FURTHEST, _FOLLOWING = 9.5, 20, 15
+_CLOSEST = 9.5
+_FURTHEST = 20
+_FOLLOWING = 15
 # Lettering is sized as if the screen were this many points high.
 _POINTS = 620
 
 
-class StageMap(QWidget):
+class PlayerMap(QWidget):
     rough = Signal()  # another repaint would sharpen it
 
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.scene: Scene | None = None
-        self.gaze: Gaze = "party"
+        self.framing: Framing = "party"
         self._pointed: Hex | None = None
         self.frame = Frame()
 
-    def show_scene(self, scene: Scene | None, gaze: Gaze) -> None:
-        self.scene, self.gaze = scene, gaze
+    def show_scene(self, scene: Scene | None, framing: Framing) -> None:
+        self.scene = scene
+        self.framing = framing
         self.update()
 
     def _camera(self, scene: Scene) -> tuple[float, float, float]:
-        """It never draws back further than the known land, or it could show how far the map goes."""
-        known, gaze = extent(scene.layout, scene.bounds).adjusted(0.9, 0.9, -0.9, -0.9), self.gaze
+        """Choose the centre and the hex radius.
+
+        It never draws back further than the known land, or it could show how far the map goes.
+        """
+        known = extent(scene.layout, scene.bounds).adjusted(0.9, 0.9, -0.9, -0.9)
+        framing = self.framing
         width, height = max(1, self.width()), max(1, self.height())
         whole = min(width / known.width(), height / known.height(), height / _CLOSEST)
         centre = QPointF(*scene.layout.centre(scene.tokens[0].hex)) if scene.tokens else known.center()
-        following = gaze == "party" and scene.tokens and whole < height / _FURTHEST
+        following = framing == "party" and scene.tokens and whole < height / _FURTHEST
         radius = height / _FOLLOWING if following else whole
-        if isinstance(gaze, QRectF):
-            centre = gaze.center()
-            radius = max(whole, min(width / gaze.width(), height / gaze.height(), height / 4))
+        if isinstance(framing, QRectF):
+            centre = framing.center()
+            radius = max(whole, min(width / framing.width(), height / framing.height(), height / 4))
         spare_x, spare_y = max(0, known.width() - width / radius) / 2, max(0, known.height() - height / radius) / 2
         off = centre - known.center()
         x = known.center().x() + min(max(off.x(), -spare_x), spare_x)
@@ -59,8 +66,11 @@ class StageMap(QWidget):
         return x, y, radius
 
     def view(self, scene: Scene) -> View:
-        (x, y, radius), ratio = self._camera(scene), self.devicePixelRatioF()
-        scale, width, height = radius * ratio, math.ceil(self.width() * ratio), math.ceil(self.height() * ratio)
+        x, y, radius = self._camera(scene)
+        ratio = self.devicePixelRatioF()
+        scale = radius * ratio
+        width = math.ceil(self.width() * ratio)
+        height = math.ceil(self.height() * ratio)
         return View(
             scale, round(x * scale) - width // 2, round(y * scale) - height // 2, width, height, height / _POINTS
         )
@@ -76,9 +86,10 @@ class StageMap(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if scene := self.scene:
-            view, ratio = self.view(scene), self.devicePixelRatioF()
+            view = self.view(scene)
+            ratio = self.devicePixelRatioF()
             # When it follows the GM's zoom, it sharpens a piece at a time, so that she never waits for it.
-            self.frame.gradual = self.isVisible() and isinstance(self.gaze, QRectF)
+            self.frame.gradual = self.isVisible() and isinstance(self.framing, QRectF)
             with QPainter(self) as painter:
                 painter.scale(1 / ratio, 1 / ratio)
                 painter.drawImage(0, 0, self.frame.show(scene, view, QColor(scene.paper)))

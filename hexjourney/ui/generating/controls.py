@@ -20,7 +20,7 @@ _DIALS = {
 }
 
 
-class Dials(QWidget):
+class RecipeControls(QWidget):
     """The controls of a recipe.
 
     With `fixed` bounds and layout, as for a refill, those are not offered. `start` is where some sliders begin.
@@ -37,7 +37,8 @@ class Dials(QWidget):
         self.seed = self._number("Seed", 0, MAX_SEED, fresh_seed())
         self.another = icon_button("dice-multiple", "Try another seed", lambda: self.seed.setValue(fresh_seed()))
         self.form.addRow("Seed", row((self.seed, 1), self.another))
-        self.columns, self.rows = self._number("Columns", 1, MAX_SIDE, 40), self._number("Rows", 1, MAX_SIDE, 30)
+        self.columns = self._number("Columns", 1, MAX_SIDE, 40)
+        self.rows = self._number("Rows", 1, MAX_SIDE, 30)
         self.form.addRow("Size", row((self.columns, 1), label("×"), (self.rows, 1)))
         self.hexes = self._choice("Hexes", [layout_name(layout) for layout in LAYOUTS])
         for place in (1, 2):
@@ -91,5 +92,5 @@ class Dials(QWidget):
             Bounds(1, 1, self.columns.value(), self.rows.value()),
             LAYOUTS[self.hexes.currentIndex()],
         )
-        dials = {name: slider.value() for name, slider in self.sliders.items()}
-        return Recipe(self.seed.value(), bounds, layout, self._shapes[self.shape.currentIndex()], **dials)
+        controls = {name: slider.value() for name, slider in self.sliders.items()}
+        return Recipe(self.seed.value(), bounds, layout, self._shapes[self.shape.currentIndex()], **controls)

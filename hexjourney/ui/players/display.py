@@ -10,8 +10,8 @@ from hexjourney.presentation.players.view import PlayerView
 from hexjourney.render.lettering import HALO, font
 from hexjourney.render.surface import tinted
 from hexjourney.ui.kit.theme import colours
+from hexjourney.ui.players.player_map import Framing, PlayerMap
 from hexjourney.ui.players.sidebar import NIGHT, WIDTH, Sidebar
-from hexjourney.ui.players.stage_map import Gaze, StageMap
 from hexjourney.ui.tracker.board_view import BoardView
 from hexjourney.ui.tracker.order_widget import OrderWidget
 from hexjourney.ui.tracker.orders import ORDER_WIDGETS
@@ -19,13 +19,14 @@ from hexjourney.ui.tracker.orders import ORDER_WIDGETS
 _PULSES = 5
 
 
-class Stage(QWidget):
+class PlayerDisplay(QWidget):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
         # Nothing here answers the mouse, so there is no tooltip to leak through.
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self.view = PlayerView()
-        self.map, self.sidebar = StageMap(self), Sidebar(self)
+        self.map = PlayerMap(self)
+        self.sidebar = Sidebar(self)
         self.board = BoardView()
         self.board.setParent(self)
         self.board.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -35,19 +36,20 @@ class Stage(QWidget):
 
     @property
     def unit(self) -> float:
-        """1 on a screen of 1920 x 1080."""
+        """The scale to draw at, which is 1 on a screen of 1920 x 1080."""
         return max(0.1, min(self.height() / 1080, self.width() / 1600))
 
-    def show_view(self, view: PlayerView, gaze: Gaze) -> None:
+    def show_view(self, view: PlayerView, framing: Framing) -> None:
         if (view.here, view.fight) != (self.view.here, self.view.fight):
             self.stop_pointing()
         self.view = view
         self.sidebar.show_view(view)
-        self.map.show_scene(view.land.scene if view.land else None, gaze)
+        self.map.show_scene(view.land.scene if view.land else None, framing)
         self.arrange()
 
     def arrange(self) -> None:
-        view, whole = self.view, self.rect()
+        view = self.view
+        whole = self.rect()
         side = round(WIDTH * self.unit) if view.company or view.fight else 0
         self.sidebar.setVisible(bool(side))
         self.sidebar.setGeometry(0, 0, side, whole.height())
@@ -62,7 +64,9 @@ class Stage(QWidget):
         self.update()
 
     def _show_fight(self, fight: SeenFight, room: QRect) -> None:
-        kind, zoom, margin = ORDER_WIDGETS[fight.order.shape], 1.7 * self.unit, round(14 * self.unit)
+        kind = ORDER_WIDGETS[fight.order.shape]
+        zoom = 1.7 * self.unit
+        margin = round(14 * self.unit)
         if self.order is None or (type(self.order), self.order.zoom) != (kind, zoom):
             if self.order:
                 self.order.hide()
@@ -79,7 +83,7 @@ class Stage(QWidget):
         self.board.fit(self.board.around_fighters().adjusted(-4, -2.5, 4, 2.5), 80 * self.unit)
 
     def point_at(self, where: Hex | QPointF) -> None:
-        """At a hex of the party's map, or at a point of the screen."""
+        """Shine the beacon at a hex of the party's map, or at a point of the screen."""
         if isinstance(where, Hex):
             where = self.map.bring_into_view(where) + self.map.pos()
         self.beacon.shine(where, round(150 * self.unit))
@@ -121,7 +125,8 @@ class Beacon(QWidget):
         self.pulse.start()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        reach, phase = self.width() / 2, float(self.pulse.currentValue()) % 1
+        reach = self.width() / 2
+        phase = float(self.pulse.currentValue()) % 1
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             for radius, opacity in ((0.42, 1.0), (0.92 - 0.5 * phase, phase)):

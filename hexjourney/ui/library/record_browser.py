@@ -25,7 +25,7 @@ _NAMED_AT_MOST = 8
 _NARROW_COLUMNS = 3
 
 
-class Shelf(LibraryPage):
+class RecordBrowser(LibraryPage):
     def __init__(self, workspace: Workspace, section: LibrarySection, editor: Any) -> None:
         super().__init__(workspace, section.title.lower())
         self.kind = kind_named(section.kind)
@@ -72,7 +72,7 @@ class Shelf(LibraryPage):
         splitter.setHandleWidth(10)
         splitter.addWidget(listing)
         splitter.addWidget(self._detail)
-        splitter.setStretchFactor(0, int(wide))
+        splitter.setStretchFactor(0, 1 if wide else 0)
         splitter.setStretchFactor(1, 1)
         splitter.setSizes([320, 360] if wide else [215, 900])
         self.setLayout(column(splitter))
@@ -118,7 +118,7 @@ class Shelf(LibraryPage):
         if id != self.record_id:
             self.record_id = id
             self.editor.show_record(id)
-        self._detail.setCurrentIndex(int(bool(id)))
+        self._detail.setCurrentIndex(1 if id else 0)
         self.duplicate_button.setEnabled(bool(id))
         self.delete_button.setEnabled(bool(id))
 

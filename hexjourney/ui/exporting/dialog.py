@@ -47,9 +47,13 @@ _PART_NAMES = ("Recap of the last game night", "Key", "Whole journal")
 class ExportDialog(Dialog):
     def __init__(self, window: MainWindow, kind: str) -> None:
         super().__init__(window, "Export")
-        self._window, self._workspace = window, window.workspace
-        hex_map, party = self._workspace.hex_map, self._workspace.party
-        self.kind, self.version, self.paper = QComboBox(), QComboBox(), QComboBox()
+        self._window = window
+        self._workspace = window.workspace
+        hex_map = self._workspace.hex_map
+        party = self._workspace.party
+        self.kind = QComboBox()
+        self.version = QComboBox()
+        self.paper = QComboBox()
         self.map = QComboBox()
         self.map.setMinimumContentsLength(12)
         self.map.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
@@ -62,8 +66,10 @@ class ExportDialog(Dialog):
             self.version.addItem("The players: what the party knows", "party")
         self.version.addItem("The players: all the land, no secrets", "land")
         self.paper.addItems(["A4", "Letter"])
-        self.paper.setCurrentIndex(QLocale().measurementSystem() == QLocale.MeasurementSystem.ImperialUSSystem)
-        self.pixels, self.millimetres = _number(16, MAX_PIXELS, 2000, " pixels"), _number(3, 150, 25, " mm")
+        if QLocale().measurementSystem() == QLocale.MeasurementSystem.ImperialUSSystem:
+            self.paper.setCurrentIndex(1)
+        self.pixels = _number(16, MAX_PIXELS, 2000, " pixels")
+        self.millimetres = _number(3, 150, 25, " mm")
         self.parts = {part: QCheckBox(name) for part, name in zip(PARTS, _PART_NAMES, strict=True)}
         self._ticks = framed(column(*self.parts.values(), spacing=3))
         self._form = QFormLayout()
@@ -73,7 +79,8 @@ class ExportDialog(Dialog):
         }  # fmt: skip
         for title, widget in fields.items():
             self._form.addRow(title, widget)
-        self.summary, self.preview = label(role="quiet", wrap=True), QLabel()
+        self.summary = label(role="quiet", wrap=True)
+        self.preview = QLabel()
         self.preview.setFixedSize(_PREVIEW)
         self.preview.setAlignment(Qt.AlignmentFlag.AlignCenter)
         choices = column(self._form, self.summary, None, spacing=10)
@@ -93,9 +100,14 @@ class ExportDialog(Dialog):
         self._list_maps()
 
     def _list_maps(self) -> None:
-        """Hers starts on the map that she is looking at. Theirs never does, as they may not know of it."""
-        workspace, version = self._workspace, self.version.currentData()
-        campaign, party = workspace.campaign, workspace.party
+        """List the maps that this version can show.
+
+        Hers starts on the map that she is looking at. Theirs never does, as they may not know of it.
+        """
+        workspace = self._workspace
+        version = self.version.currentData()
+        campaign = workspace.campaign
+        party = workspace.party
         self.map.clear()
         for hex_map in known_maps(campaign, workspace.party_id) if version == "party" else campaign.all(HexMap):
             self.map.addItem(hex_map.name, hex_map.id)
@@ -106,17 +118,18 @@ class ExportDialog(Dialog):
         self._on_choice()
 
     def choose_recap(self) -> None:
-        """The last game night alone, as the players may read it."""
+        """Choose the last game night alone, as the players may read it."""
         self.version.setCurrentIndex(self.version.findData("party"))
         for part, box in self.parts.items():
             box.setChecked(part == "recap")
 
     def request(self) -> Request:
-        kind, shown = self.kind.currentData(), self._window.map_view.options
+        kind = self.kind.currentData()
+        shown = self._window.map_view.options
         version = "gm" if kind == "json" else self.version.currentData()
         return Request(
             map=self.map.currentData() or "",
-            party=self._workspace.party_id * (version != "gm"),
+            party="" if version == "gm" else self._workspace.party_id,
             players=version != "gm",
             all_land=version == "land",
             options=MapOptions(shown.hidden, shown.overlay),
@@ -152,7 +165,8 @@ class ExportDialog(Dialog):
         self._describe()
 
     def _show_preview(self, scene: Scene) -> None:
-        ratio, whole = self.devicePixelRatioF(), sheet_rect(scene)
+        ratio = self.devicePixelRatioF()
+        whole = sheet_rect(scene)
         size = whole.size().scaled(_PREVIEW.toSizeF() * ratio, Qt.AspectRatioMode.KeepAspectRatio).toSize()
         # Drawn larger and shrunk, so that it has the look of the export and not of a distant map.
         large = picture(scene, sheet_view(scene, max(1, size.width() * 3)))
@@ -179,8 +193,11 @@ class ExportDialog(Dialog):
         return FORMATS[kind].about
 
     def _choose_file(self) -> None:
-        window, request, kind = self._window, self.request(), self.kind.currentData()
-        suffix, session = FORMATS[kind].suffix, self._workspace.session
+        window = self._window
+        request = self.request()
+        kind = self.kind.currentData()
+        suffix = FORMATS[kind].suffix
+        session = self._workspace.session
         if kind == "json":
             name = gm_stem(session.path.stem if session.path else "") + suffix
         else:

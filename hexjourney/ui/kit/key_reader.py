@@ -1,21 +1,19 @@
-"""A key's text, coloured as she types it and drawn for reading."""
+"""A key's text, drawn for reading."""
 
-from collections.abc import Callable
 from html import escape
 from typing import Any
 from urllib.parse import unquote
 
 from PySide6.QtCore import QEvent, QUrl
-from PySide6.QtGui import QColor, QFont, QHelpEvent, QPixmap, QSyntaxHighlighter, QTextCharFormat, QTextDocument
+from PySide6.QtGui import QHelpEvent, QPixmap, QTextDocument
 from PySide6.QtWidgets import QTextBrowser, QToolTip
 
 from hexjourney.core.errors import Refusal
-from hexjourney.text.document import Badge, Heading, Run, runs_in
+from hexjourney.text.document import MarkBadge
 from hexjourney.text.parsing import parse
-from hexjourney.text.syntax import Scan
-from hexjourney.ui.editor.known_lines import LineState, line_states, toggle_line
-from hexjourney.ui.kit.prose import ScreenWriter, mark_colour, prose_style
-from hexjourney.ui.kit.theme import colours, icon
+from hexjourney.ui.kit.known_lines import LineState, line_states, toggle_line
+from hexjourney.ui.kit.prose import ScreenWriter, prose_style
+from hexjourney.ui.kit.theme import icon
 from hexjourney.ui.kit.widgets import tip
 from hexjourney.ui.workspace import Workspace
 from hexjourney.world.features import HexKey
@@ -32,13 +30,6 @@ def follow_link(workspace: Workspace, target: str) -> None:
             workspace.go_to(*place)
         else:
             workspace.refused.emit(Refusal(f"No hex has the number or the name “{target}”."))
-
-
-def qt_positions(text: str) -> Callable[[int], int]:
-    """Give what turns an index of a text into Qt's, which counts in UTF-16 units."""
-    if max(text, default="") <= "\uffff":
-        return int
-    return lambda index: len(text[:index].encode("utf-16-le", "replace")) // 2
 
 
 class KeyReader(QTextBrowser):
@@ -79,7 +70,7 @@ class KeyReader(QTextBrowser):
                 self.document().addResource(_PICTURE, QUrl(f"line:{digest}"), _picture_of(state))
         self.viewport().update()
 
-    def _eye(self, badge: Badge) -> str:
+    def _eye(self, badge: MarkBadge) -> str:
         if badge.digest not in self._states:
             return ""
         address = f"line:{badge.digest}"
@@ -106,38 +97,3 @@ class KeyReader(QTextBrowser):
 
 def _picture_of(state: LineState) -> QPixmap:
     return icon(state.picture, state.colour).pixmap(2 * _EYE, 2 * _EYE)
-
-
-class KeyHighlighter(QSyntaxHighlighter):
-    """Comments are left to the box, as only the whole text tells where they end."""
-
-    def highlightBlock(self, text: str) -> None:
-        position = qt_positions(text)
-
-        def paint(start: int, end: int, run: Run) -> None:
-            self.setFormat(position(start), position(end) - position(start), _style_of(run))
-
-        blocks = parse(text)
-        if blocks and isinstance(blocks[0], Heading):
-            paint(0, len(text), Run(text, bold=True))
-        done = 0
-        for run in runs_in(blocks):
-            if not run.badge and (start := text.find(run.text, done)) >= 0:
-                done = start + len(run.text)
-                if run.bold or run.italic:
-                    paint(start, done, run)
-        for piece in Scan(text).pieces():
-            if piece.run.badge or piece.run.link:
-                paint(*piece)
-
-
-def _style_of(run: Run) -> QTextCharFormat:
-    style = QTextCharFormat()
-    style.setFontWeight(QFont.Weight.DemiBold if run.bold else QFont.Weight.Normal)
-    style.setFontItalic(run.italic)
-    if run.badge:
-        style.setForeground(QColor(mark_colour(run.badge.mark)))
-    elif run.link:
-        style.setForeground(QColor(colours().accent))
-        style.setFontUnderline(True)
-    return style

@@ -7,7 +7,7 @@ import sys
 SCRIPT = """
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QWidget
-from hexjourney.ui.players.doorman import Doorman
+from hexjourney.ui.players.screen_guard import ScreenGuard
 from hexjourney.ui.players.window import PlayerWindow
 
 app, gm = QApplication([]), QWidget()
@@ -21,7 +21,7 @@ def left_on_the_tv():
     return window
 
 early, players = left_on_the_tv(), PlayerWindow(gm)
-Doorman(gm, players)
+ScreenGuard(gm, players)
 players.fill(tv)
 late = left_on_the_tv()
 app.processEvents()

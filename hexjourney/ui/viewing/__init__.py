@@ -1,0 +1,1 @@
+"""The View menu's commands for the map, and the minimap."""
