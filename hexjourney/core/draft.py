@@ -145,7 +145,7 @@ class Draft(Campaign):
             self.lines.append((self.stamp, Line(key, role, template, facts, theirs)))
 
     def scene(self, name: str) -> None:
-        """Count this change as part of a scene, such as `fight:ID` or `watch:PARTY:N`, which undoes whole."""
+        """Count this change as part of a scene, such as `fight:ID` or `day:PARTY:N`, which undoes whole."""
         self.scenes[name] = None
 
     def write_all(self, written: Written) -> None:

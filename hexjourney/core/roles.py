@@ -3,8 +3,8 @@
 from typing import Literal
 
 Role = Literal[
-    "scene",  # Opens a watch, or opens or closes a fight.
-    "lull",  # Opens a watch in which the party means only to rest.
+    "scene",  # Opens a turn of travel, or opens or closes a fight.
+    "lull",  # Opens a turn of travel in which the party means only to rest.
     "reminder",  # One of the GM's reminders comes up.
     "round",  # Opens a round of a fight.
     "plan",  # What someone means to do.
@@ -15,7 +15,7 @@ Role = Literal[
     "casualty",  # Someone falls or dies.
     "morale",  # Whether a side fights on, and who flees or surrenders.
     "mishap",  # The party loses its way or its time, perhaps without knowing.
-    "routine",  # What comes with every watch or turn.
+    "routine",  # What comes with every turn, on the road or in a fight.
     "arithmetic",  # A roll or a sum on the way to a result.
     "overrule",  # The GM sets something by hand.
     "note",  # The GM's own words.

@@ -82,8 +82,10 @@ def _names(name: str, sheet: Sheet) -> tuple[str, ...]:
 
 
 def _plans(sheet: Sheet, left: Report) -> list[_Plan]:
-    reading, headings = sheet.reading, sheet.headings
-    rolls, results = reading.columns("roll"), reading.columns("result")
+    reading = sheet.reading
+    headings = sheet.headings
+    rolls = reading.columns("roll")
+    results = reading.columns("result")
     stated = next(filter(None, map(dice_in, [*(headings[roll] for roll in rolls), *sheet.above, sheet.name])), "")
 
     def lines(body: list[Numbered], roll: int | None, result: int) -> Iterator[_Line]:

@@ -24,7 +24,7 @@ def _days(lines: Iterable[Told]) -> Iterable[SectionEntry]:
 
 
 def recap_sections(nights: Sequence[Night]) -> list[Section]:
-    """The last game night in brief: a line for each watch or fight, with no blow by blow."""
+    """The last game night in brief: a line for each turn of travel or fight, with no blow by blow."""
     night = next((night for night in reversed(nights) if any(line.brief for line in night.lines)), None)
     if night is None:
         return []

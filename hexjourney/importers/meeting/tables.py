@@ -45,7 +45,9 @@ class HerTables:
     """The tables that she had before an import. Each is met by at most one of the file's."""
 
     def __init__(self, draft: Draft, differences: Differences, remarks: Report) -> None:
-        self._draft, self._differences, self._remarks = draft, differences, remarks
+        self._draft = draft
+        self._differences = differences
+        self._remarks = remarks
         self._names = distinct_names({table.id: table.name for table in draft.all(Table)})
         self._obstacles = distinct_names({each.id: each.name for each in draft.all(Obstacle)})
         self._unmet: dict[str, dict[str, Table]] = {}
@@ -87,7 +89,8 @@ class HerTables:
         return mine.id
 
     def _meet_notes(self, mine: Table, theirs: Table) -> None:
-        id, subject = f"notes/table/{mine.id}", f"Table “{mine.name}”, notes"
+        id = f"notes/table/{mine.id}"
+        subject = f"Table “{mine.name}”, notes"
         notes = meet_text(self._differences, id, subject, mine.notes, theirs.notes).text
         if notes != mine.notes:
             self._draft.put(mine.but(notes=notes))
@@ -178,7 +181,8 @@ def _lacking(mine: Table, theirs: Table) -> list[Entry]:
     def said(entry: Entry) -> object:
         return entry.text.strip() or (entry.table, entry.obstacle, entry.groups)
 
-    hers, in_file = set(map(said, mine.entries)), set(map(said, theirs.entries))
+    hers = set(map(said, mine.entries))
+    in_file = set(map(said, theirs.entries))
     changed = [entry.text for entry in mine.entries if said(entry) not in in_file][:200]
     new = [entry for entry in theirs.entries if said(entry) not in hers]
     return [entry for entry in new if not any(alike(entry.text, text) for text in changed)]

@@ -1,1 +1,1 @@
-"""Play mode: the party, its watches and its obstacles."""
+"""Play mode: the party, its travel and its obstacles."""
