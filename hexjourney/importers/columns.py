@@ -139,7 +139,8 @@ def first_data_row(rows: list[Row]) -> int | None:
 
 def guess_reading(rows: list[Row], kind: Kind | None = None, header: bool | None = None) -> SheetReading:
     """The GM may have given the kind, and whether the first row is a header."""
-    plain, first = heading_kind(rows[0]), first_data_row(rows)
+    plain = heading_kind(rows[0])
+    first = first_data_row(rows)
     if plain == "table" and first is None and any(map(dice_in, rows[0])):
         plain = None
     if header is None:

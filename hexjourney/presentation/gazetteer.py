@@ -53,7 +53,7 @@ def key_sections(campaign: Campaign, hex_map: HexMap) -> list[Section]:
     wide = (
         SectionEntry(
             zone.name,
-            _listed(*map(hex_map.number, zone.hexes[:24]), "…" * (len(zone.hexes) > 24)),
+            _listed(*map(hex_map.number, zone.hexes[:24]), len(zone.hexes) > 24 and "…"),
             _zone(campaign, zone, ""),
         )
         for zone in _by_name(zones)
@@ -66,14 +66,15 @@ def key_sections(campaign: Campaign, hex_map: HexMap) -> list[Section]:
 
 
 def _hex(campaign: Campaign, hex_map: HexMap, at: Hex, key: HexKey | None) -> SectionEntry:
-    features, terrain = features_by_hex(campaign, hex_map.id).get(at, []), terrain_at(campaign, hex_map, at)
+    features = features_by_hex(campaign, hex_map.id).get(at, [])
+    terrain = terrain_at(campaign, hex_map, at)
     zones = zones_by_hex(campaign, hex_map.id).get(at, [])
     title = (key and key.title) or (*map(name_of, features), *(zone.name for zone in zones), terrain.name)[0]
     table = campaign.find(Table, key.table) if key else None
     aside = _listed(
         terrain.name,
         f"danger {max(0, terrain.danger + value_at(campaign, hex_map, 'danger', at))}",
-        "GM only" * value_at(campaign, hex_map, "secret", at),
+        value_at(campaign, hex_map, "secret", at) and "GM only",
         *(
             _with_note(it.icon.replace("_", " ") if it.name in ("", title) else it.name, _how_found(it))
             for it in features
@@ -110,9 +111,10 @@ def library_sections(campaign: Campaign) -> list[Section]:
 
 def _table(campaign: Campaign, table: Table) -> SectionEntry:
     def result(entry: tables.Entry) -> str:
-        leads, text = tables.leads_to(campaign, entry), entry.text.strip()
+        leads = tables.leads_to(campaign, entry)
+        text = entry.text.strip()
         leads = f"roll on {leads}" if entry.table else leads
-        only = ", ".join((*[entry.light] * (entry.light != "any"), *entry.weather))
+        only = ", ".join(entry.weather if entry.light == "any" else (entry.light, *entry.weather))
         return _with_note(f"{text}: {leads}" if text and leads not in text else text or leads, only)
 
     rows = tuple(
@@ -133,7 +135,7 @@ def _obstacle(campaign: Campaign, it: Obstacle) -> SectionEntry:
     aside = _listed(
         it.kind.capitalize(),
         tables.groups_text(campaign, it.groups),
-        it.reaction * (it.kind == "creature" and it.reaction != "rolled"),
+        it.kind == "creature" and it.reaction != "rolled" and it.reaction,
         checked and f"{it.skill.title()} TN {it.tn}".strip(),
         *travel_numbers(campaign, it).phrases(it),
         (effects := ", ".join(_effects(campaign, it.effect))) and f"{'costs' if checked else 'gives'} {effects}",

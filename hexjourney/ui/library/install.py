@@ -8,9 +8,9 @@ from hexjourney.core.records import HouseRules
 from hexjourney.core.rules_choice import RulesChoice, missing_rulebook_text
 from hexjourney.ui.commands import Command
 from hexjourney.ui.kit.following import follow
-from hexjourney.ui.kit.widgets import label
+from hexjourney.ui.kit.widgets import after_pause, label
 from hexjourney.ui.library.opening import open_library
-from hexjourney.ui.library.sections import HOUSE_RULES, sections_of, sections_with
+from hexjourney.ui.library.sections import CHOOSING_RULES, HOUSE_RULES, sections_of, sections_with
 from hexjourney.ui.main_window import MainWindow
 from hexjourney.ui.menu_bar import Menus
 
@@ -66,3 +66,6 @@ def install(window: MainWindow) -> None:
         warning.setVisible(bool(warning.text()))
 
     follow(window, workspace, show_rulebook)
+    if workspace.recall(CHOOSING_RULES):
+        workspace.remember(CHOOSING_RULES, False)
+        after_pause(window, 0, change_rulebook).start()

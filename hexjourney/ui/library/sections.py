@@ -19,6 +19,8 @@ if TYPE_CHECKING:
     from hexjourney.ui.tables.table_editor import TableEditor  # noqa: F401
 
 _UI = "hexjourney.ui"
+# The bookmark that has a new main window open the Library again, at the choice of rulebook.
+CHOOSING_RULES = "choosing_rules"
 _BEFORE = (
     LibrarySection("Characters", "account-group", "character", f"{_UI}.library.character:CharacterEditor"),
     LibrarySection("Creatures", "paw", "creature", f"{_UI}.library.creature:CreatureEditor"),

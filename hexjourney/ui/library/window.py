@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QListWidget, QListWidgetItem, QStackedWidget, QWid
 from hexjourney.core.errors import Refusal
 from hexjourney.core.manifests import LibrarySection, load_part
 from hexjourney.core.records import HouseRules, Record
-from hexjourney.core.rules_choice import RulesChoice
+from hexjourney.core.rules_choice import RulesChoice, travel_of
 from hexjourney.ui.kit.following import Follower
 from hexjourney.ui.kit.keeping import finish_typing
 from hexjourney.ui.kit.preferences import preferences
@@ -15,7 +15,7 @@ from hexjourney.ui.kit.theme import colours, icon
 from hexjourney.ui.kit.widgets import row
 from hexjourney.ui.library.pages import LibraryPage
 from hexjourney.ui.library.record_browser import RecordBrowser
-from hexjourney.ui.library.sections import HOUSE_RULES, sections_of
+from hexjourney.ui.library.sections import CHOOSING_RULES, HOUSE_RULES, sections_of
 from hexjourney.ui.main_window import MainWindow
 
 
@@ -23,6 +23,7 @@ class LibraryWindow(QWidget):
     def __init__(self, window: MainWindow) -> None:
         super().__init__(window, Qt.WindowType.Window)
         self.workspace = window.workspace
+        self._travel = travel_of(self.workspace.campaign)
         self.setWindowTitle("Library – Hexjourney")
         self.listed: list[LibrarySection] = []
         self._pages: dict[LibrarySection, LibraryPage] = {}
@@ -68,6 +69,8 @@ class LibraryWindow(QWidget):
         if not self._pages:
             self._list_sections()
             return
+        if self.isVisible() and travel_of(self.workspace.campaign) is not self._travel:
+            self.workspace.remember(CHOOSING_RULES, True)
         current = self.listed[self.sections.currentRow()]
         for section in self._pages.keys() - {HOUSE_RULES}:
             page = self._pages.pop(section)

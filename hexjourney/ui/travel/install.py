@@ -44,7 +44,7 @@ def install(window: MainWindow) -> None:
             _add_own_command(window, command, stay_menu if command.place == "stay" else Menus.PARTY)
 
     def follow_rules() -> None:
-        """Other travel rules have other commands, panels and fields, so they get a new window."""
+        """Ask for a new window if the travel rules change, since others have other commands, panels and fields."""
         if travel_of(workspace.campaign) is not travel:
             window.rebuild_wanted.emit()
 

@@ -252,7 +252,7 @@ def test_the_search_finds_those_words_in_a_campaign_of_journey(table):
     assert {"Energy Chart", "Undo Watch", "Moderate: watch by watch"} <= set(found)
 
 
-def test_changing_to_other_travel_rules_makes_a_new_window(site, campaign_path, qtbot):
+def test_changing_to_other_travel_rules_makes_a_new_window_with_the_library_where_it_was(site, campaign_path, qtbot):
     application = Application(QApplication.instance())
     application.open(campaign_path)
     try:
@@ -260,8 +260,12 @@ def test_changing_to_other_travel_rules_makes_a_new_window(site, campaign_path, 
         first.workspace.edit("Borrow", lambda draft: change_rulebook(draft, "jorune"))
         QApplication.processEvents()
         assert application.window is first
-        first.workspace.edit("Change", lambda draft: change_rulebook(draft, "countdown"))
+        first.commands["rulebook"].trigger()
+        first.part(LibraryWindow).page.rulebook.box.setCurrentText("Countdown")
         qtbot.waitUntil(lambda: application.window is not first)
+        library = application.window.part(LibraryWindow)
+        qtbot.waitUntil(library.isVisible)
+        assert library.page.rulebook.value == "countdown"
         assert "party.halt" in application.window.commands.table
         assert "party.forage" not in application.window.commands.table
         application.window.commands["undo"].trigger()

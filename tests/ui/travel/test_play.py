@@ -5,7 +5,6 @@ from PySide6.QtWidgets import QListWidget, QSpinBox
 from hexjourney.characters.character import Character
 from hexjourney.characters.inventory import supply
 from hexjourney.core.hexes import Bounds, Hex, neighbour
-from hexjourney.operations.map_changes import resize_with_parties
 from hexjourney.rulebooks.journey.forms.energy_chart import SeasonOfEnergy
 from hexjourney.rulebooks.journey.travel.energy import Vigour
 from hexjourney.rulebooks.journey.travel.hours import start_of

@@ -19,7 +19,7 @@ class Burden(NamedTuple):
 
     @property
     def multiplier(self) -> int:
-        """One more for each quarter of Endurance that is carried."""
+        """The factor on energy: 1, and 1 more for each quarter of Endurance that is carried."""
         return min(MAX_MULTIPLIER, 1 + int(4 * self.load / max(1, self.endurance)))
 
     @property
@@ -28,7 +28,7 @@ class Burden(NamedTuple):
 
     @property
     def penalty(self) -> int:
-        """For other rulebooks' fights: 1 from half of Endurance, 2 from three quarters and 3 above it."""
+        """The penalty in other rulebooks' fights: 1 from half of Endurance, 2 from three quarters, 3 above it."""
         return 3 if self.overloaded else max(0, self.multiplier - 2)
 
 

@@ -1,7 +1,5 @@
 """The ruler, and placing an image to trace."""
 
-import re
-
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainter, QPainterPath
 
@@ -13,6 +11,7 @@ from hexjourney.ui.canvas.tool import Pointer
 from hexjourney.ui.canvas.viewport import HexViewport
 from hexjourney.ui.editor.tools.base import EditTool, caption, knob, trace
 from hexjourney.world.map_editing import nearest_on
+from hexjourney.world.maps import scale_of
 
 # Further than this, finding the way would hold up the window for seconds.
 _LONGEST_ROUTED = 250
@@ -41,8 +40,9 @@ class Ruler(EditTool):
             self._ends = self._ends[0], nearest_on(self.hex_map, pointer.hex)
             hexes = distance(*self._ends)
             self.reading = counted(hexes, "hex", "hexes")
-            if wheel := re.fullmatch(r"(\d{1,9}(?:\.\d+)?)\s*([^\d\s/,].*)", self.hex_map.wheel.strip(), re.ASCII):
-                self.reading += f" · {hexes * float(wheel[1]):,.10g} {wheel[2]}"
+            if scale := scale_of(self.hex_map):
+                width, unit = scale
+                self.reading += f" · {hexes * width:,.10g} {unit}"
 
     def release(self, pointer: Pointer) -> None:
         from hexjourney.world.routes import find_route
