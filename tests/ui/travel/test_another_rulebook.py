@@ -106,7 +106,7 @@ def meet_wolves(play):
 
 def players_view(play):
     QApplication.processEvents()
-    return play.window.part(PlayerScreen).stage.sidebar.view
+    return play.window.part(PlayerScreen).window.findChild(sidebar.Sidebar).view
 
 
 def test_it_travels_by_the_day_and_fights_what_a_table_brings(play, qtbot):
@@ -204,7 +204,7 @@ def walk_everywhere(play, monkeypatch):
     workspace = play.workspace
     found = set()
     painted = []
-    monkeypatch.setattr(sidebar._Page, "write", lambda page, box, text, *_, **__: painted.append(text) or 0)
+    monkeypatch.setattr(sidebar._SidebarPainter, "write", lambda page, box, text, *_, **__: painted.append(text) or 0)
     with play.edit() as draft:
         draft.put(Zone(id="inn", map=play.party.map, name="Inn", hexes=(HOME,), haven=True))
     play.click(FAR)
@@ -230,7 +230,7 @@ def walk_everywhere(play, monkeypatch):
     for id in "cliff", "rockfall", "bandits", "clear_spring":
         open_library(window, Obstacle, id)
         found.update(journeys_words_in(library.page))
-    window.part(PlayerScreen).stage.sidebar.grab()
+    window.part(PlayerScreen).window.findChild(sidebar.Sidebar).grab()
     found.update(*map(journeys_words_in, [window, *menus]))
     return found, painted
 

@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QListWidget, QSpinBox
 from hexjourney.characters.character import Character
 from hexjourney.characters.inventory import supply
 from hexjourney.core.hexes import Bounds, Hex, neighbour
+from hexjourney.operations.map_changes import resize_map
 from hexjourney.rulebooks.journey.forms.energy_chart import SeasonOfEnergy
 from hexjourney.rulebooks.journey.travel.energy import Vigour
 from hexjourney.rulebooks.journey.travel.hours import start_of
@@ -282,5 +283,5 @@ def test_a_crop_that_moves_the_party_breaks_its_camp(table):
     table.press("m")
     assert table.strip.where.text().endswith(" camp")
     with table.edit() as draft:
-        resize_with_parties(draft, draft.get(HexMap, table.party.map), Bounds(1, 1, 2, 2))
+        resize_map(draft, draft.get(HexMap, table.party.map), Bounds(1, 1, 2, 2))
     assert (table.own.camp, table.party.hex != HOME) == ("none", True)
