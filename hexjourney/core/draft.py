@@ -93,17 +93,16 @@ class Draft(Campaign):
             self._memo = Memo()
             self._changed_by.clear()
             self._unweighed = {(kind, id): new for kind, of_kind in self.written.items() for id, new in of_kind.items()}
-        changed: set[Read] = set()
         for key, record in self._unweighed.items():
             reads = self._changed_by.get(key)
             if reads is None:
                 reads = self._changed_by[key] = reads_changed_by(*key, [self._tag_in_base(*key)])
-            if record is not None:
-                reads.add(read_of_tag(key[0], record.tag))
-            changed |= reads
+                self._changed |= reads
+            if record is not None and (listing := read_of_tag(key[0], record.tag)) not in reads:
+                reads.add(listing)
+                self._changed.add(listing)
+            self._memo.forget(reads)
         self._unweighed.clear()
-        self._changed |= changed
-        self._memo.forget(changed)
 
     def _tag_in_base(self, kind: str, id: str) -> str | None:
         if kind not in KINDS or KINDS[kind].tag is Record.tag:

@@ -46,9 +46,10 @@ class Memo:
 
     def forget(self, changed: Set[Read]) -> None:
         """Drop every derivation that made one of these reads."""
-        for read in self._readers.keys() & changed:
-            for key in list(self._readers.get(read, ())):
-                self._drop(key)
+        for read in changed:
+            if read in self._readers:
+                for key in list(self._readers[read]):
+                    self._drop(key)
 
     def _drop(self, key: Hashable) -> None:
         for read in self.derivations.pop(key).reads:
