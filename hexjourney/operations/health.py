@@ -90,3 +90,14 @@ def change_rulebook(draft: Draft, name: str) -> None:
             come_home(draft, body_of(draft, character), remember=True)
         if harm_of(draft, character.id) == unhurt(Harm, character.id):
             draft.delete(Harm, character.id)
+
+
+def put_state(draft: Draft, harm: Harm, *, down_is_ticked: bool) -> None:
+    """Store whether a character is dead or down, as the GM sets it.
+
+    Where being down is not hers to tick, someone who is no longer dead is down if their wounds say so.
+    """
+    raised = harm_of(draft, harm.id).dead and not harm.dead
+    draft.put(harm.but(down=False) if harm.dead else harm)
+    if raised and not down_is_ticked:
+        settle_health(draft, harm.id)

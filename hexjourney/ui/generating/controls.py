@@ -11,7 +11,7 @@ from hexjourney.world.generation.recipe import MAX_SEED, Recipe, Shape, fresh_se
 from hexjourney.world.maps import MAX_SIDE, layout_name
 
 _SHAPE_NAMES = {"any": "Up to the seed", "as painted": "Keep the coast as it is"}
-_DIALS = {
+_SLIDERS = {
     "sea_level": ("Sea level", "Low", "High"),
     "ruggedness": ("Ruggedness", "Flat", "Mountainous"),
     "climate": ("Climate", "Arctic", "Tropical"),
@@ -46,7 +46,7 @@ class RecipeControls(QWidget):
         left_out = "any" if fixed else "as painted"
         self._shapes: list[Shape] = [shape for shape in get_args(Shape) if shape != left_out]
         self.shape = self._choice("Land", [_SHAPE_NAMES.get(shape, shape.capitalize()) for shape in self._shapes])
-        self.sliders = {name: self._slider(*words) for name, words in _DIALS.items()}
+        self.sliders = {name: self._slider(*words) for name, words in _SLIDERS.items()}
         for name, value in (start or {}).items():
             self.sliders[name].setValue(value)
         self.changed.connect(self._offer_sea_level)
@@ -85,12 +85,14 @@ class RecipeControls(QWidget):
 
     def _offer_sea_level(self) -> None:
         """Show the sea level, which is the first slider, only where there is a sea to set."""
-        self.form.setRowVisible(self.form.rowCount() - len(_DIALS), self.recipe().shape not in ("inland", "as painted"))
+        self.form.setRowVisible(
+            self.form.rowCount() - len(_SLIDERS), self.recipe().shape not in ("inland", "as painted")
+        )
 
     def recipe(self) -> Recipe:
         bounds, layout = self._fixed or (
             Bounds(1, 1, self.columns.value(), self.rows.value()),
             LAYOUTS[self.hexes.currentIndex()],
         )
-        controls = {name: slider.value() for name, slider in self.sliders.items()}
-        return Recipe(self.seed.value(), bounds, layout, self._shapes[self.shape.currentIndex()], **controls)
+        settings = {name: slider.value() for name, slider in self.sliders.items()}
+        return Recipe(self.seed.value(), bounds, layout, self._shapes[self.shape.currentIndex()], **settings)

@@ -39,7 +39,8 @@ def _cut(sheet: QImage, picture: TilePicture) -> QImage:
         if not (0 < width <= sheet.width() and 0 < height <= sheet.height() and min(margin, spacing) >= 0):
             return QImage()
         row, column = divmod(picture.index, max(1, (sheet.width() - margin + spacing) // (width + spacing)))
-        left, top = margin + column * (width + spacing), margin + row * (height + spacing)
+        left = margin + column * (width + spacing)
+        top = margin + row * (height + spacing)
         sheet = sheet.copy(left, top, width, height) if left < sheet.width() and top < sheet.height() else QImage()
     return sheet if sheet.isNull() else sheet.scaled(SIDE, SIDE, Qt.AspectRatioMode.KeepAspectRatio)
 

@@ -43,7 +43,8 @@ class Journal(Panel):
         self.note.setPlaceholderText("Add a note; [[0402]] links to a hex")
         self.note.returnPressed.connect(self._add_note)
         self.shared = self._toggle("account-eye-outline", "Put new notes in the players' recap too")
-        top, bottom = row((self.search, 1), self.fights), row((self.note, 1), self.shared)
+        top = row((self.search, 1), self.fights)
+        bottom = row((self.note, 1), self.shared)
         self.setLayout(column(top, self.earlier, (self.log, 1), bottom, margin=4, spacing=4))
 
     @staticmethod

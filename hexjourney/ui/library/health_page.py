@@ -14,7 +14,7 @@ from hexjourney.core.draft import Draft
 from hexjourney.core.journal import Page
 from hexjourney.core.manifests import Rulebook
 from hexjourney.core.records import Record
-from hexjourney.operations.health import settle_health
+from hexjourney.operations.health import put_state, settle_health
 from hexjourney.operations.runner import waiting
 from hexjourney.ui.kit.forms import Form, Spec
 from hexjourney.ui.kit.forms.compound import RowsEditor
@@ -45,7 +45,8 @@ class HealthPage(RecordEditor):
         kind = health_named(rulebook.name).HARM
         fields = self._rules.fields or " ".join(name for name in kind.model_fields if name != "id")
         wounds = self.form(kind, fields, 4, blank=kind(id=""), save=self._save)
-        state = self.form(Harm, self._rules.states, 4, blank=Harm(id=""), save=self._save_state)
+        save_state = partial(put_state, down_is_ticked="down" in self._rules.states.split())
+        state = self.form(Harm, self._rules.states, 4, blank=Harm(id=""), save=save_state)
         self._editable = framed(column(*self._care(), self.result, wounds, state))
         editors: Editors = {"conditions": self._conditions_editor}
         conditions = self.form(Harm, "conditions", 2, editors, blank=Harm(id=""))
@@ -70,13 +71,6 @@ class HealthPage(RecordEditor):
     def _save(self, draft: Draft, harm: Record) -> None:
         self._rules.save(draft, harm)
         settle_health(draft, harm.id)
-
-    def _save_state(self, draft: Draft, harm: Harm) -> None:
-        """Store the ticks. Someone who is no longer dead may still be down."""
-        raised = harm_of(draft, harm.id).dead and not harm.dead
-        draft.put(harm.but(down=False) if harm.dead else harm)
-        if raised and "down" not in self._rules.states.split():
-            settle_health(draft, harm.id)
 
     def _give(self, treatment: Treatment) -> None:
         self._before = self.workspace.campaign.latest(Page, 1)

@@ -55,7 +55,8 @@ class PlayerMap(QWidget):
         if isinstance(framing, QRectF):
             centre = framing.center()
             radius = max(whole, min(width / framing.width(), height / framing.height(), height / 4))
-        spare_x, spare_y = max(0, known.width() - width / radius) / 2, max(0, known.height() - height / radius) / 2
+        spare_x = max(0, known.width() - width / radius) / 2
+        spare_y = max(0, known.height() - height / radius) / 2
         off = centre - known.center()
         x = known.center().x() + min(max(off.x(), -spare_x), spare_x)
         y = known.center().y() + min(max(off.y(), -spare_y), spare_y)

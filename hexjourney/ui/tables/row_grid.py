@@ -129,7 +129,8 @@ class RowGrid(QTableView):
         selection = self.selectionModel().selection()
         count = len(self.rows.table.entries)
         parts = [selection.at(index) for index in range(selection.count())]
-        top, bottom = min((part.top() for part in parts), default=0), max((part.bottom() for part in parts), default=-1)
+        top = min((part.top() for part in parts), default=0)
+        bottom = max((part.bottom() for part in parts), default=-1)
         return range(top, min(count, bottom + 1))
 
     def insert_row(self) -> None:

@@ -1,16 +1,15 @@
 """The combatants' cards. One widget paints them all, so that two hundred cost no more than those in view."""
 
-import re
 from collections.abc import Iterator, Sequence
 
-from PySide6.QtCore import QEvent, QObject, QPoint, QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QLineEdit, QToolTip, QWidget
+from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QHelpEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QToolTip, QWidget
 
 from hexjourney.combat.view import FighterCard, FighterGauge
 from hexjourney.ui.kit.theme import colours, icon
-from hexjourney.ui.kit.unfinished import mark_unkept
-from hexjourney.ui.kit.widgets import restyle, tip
+from hexjourney.ui.kit.widgets import tip
+from hexjourney.ui.tracker.gauge_entry import GaugeEntry
 from hexjourney.ui.tracker.tokens import CENTRED, RIGHT, draw_token, faint, fill, set_font, write
 
 _LOW = 41
@@ -23,7 +22,6 @@ _TEXT = 46
 _CROWD = 18
 _FEW = 6
 _MOST_ZOOM = 1.5
-_HARM = "5 hurts, +5 heals, =5 sets"
 
 
 class FighterCards(QWidget):
@@ -37,9 +35,6 @@ class FighterCards(QWidget):
 
     picked = Signal(str)
     menu_wanted = Signal(str, QPoint)
-    damaged = Signal(str, int)  # negative to heal
-    overruled = Signal(str, str, int)
-    typing_ended = Signal()
 
     def __init__(self) -> None:
         super().__init__()
@@ -53,11 +48,7 @@ class FighterCards(QWidget):
         self._zoom = 1.0
         self.real_dice: set[str] = set()
         self.apart: dict[str, int] = {}
-        self._editing: tuple[str, FighterGauge, bool] | None = None
-        self.entry = QLineEdit(self)
-        mark_unkept(self.entry, "command")
-        self.entry.hide()
-        self.entry.installEventFilter(self)
+        self.entry = GaugeEntry(self)
 
     def show_cards(self, cards: Sequence[FighterCard], acting: str, real_dice: set[str], apart: dict[str, int]) -> None:
         """Show these cards.
@@ -69,7 +60,7 @@ class FighterCards(QWidget):
         self.real_dice = real_dice
         self.apart = apart
         self._party = len([card for card in cards if card.token.side == "party"])
-        self._stop_typing()
+        self.entry.put_away()
         self._fit()
 
     @property
@@ -270,53 +261,10 @@ class FighterCards(QWidget):
         if index is None or not gauges:
             return
         gauge = next((gauge for gauge in gauges if gauge.id == gauge_id), gauges[0])
-        harm = gauge is gauges[0]
         box = self._box(index)
-        self._editing = who, gauge, harm
         place = QRectF(box.left() + _TEXT, box.top() + min(20, box.height() - 27), box.width() - _TEXT - 6, 26)
         self.entry.setGeometry(self._zoomed(place).toRect())
-        self.entry.setPlaceholderText(_HARM if harm else f"{gauge.label}, now {gauge.value}")
-        self.entry.setAccessibleName("Damage" if harm else gauge.label)
-        self.entry.clear()
-        restyle(self.entry, "wrong", False)
-        self.entry.show()
-        self.entry.setFocus()
-
-    def _commit(self) -> None:
-        typed = re.fullmatch(r"([=+-]?)([0-9]{1,7})", self.entry.text().replace(" ", ""))
-        if self._editing is None or not self.entry.text().strip():
-            self._stop_typing()
-            return
-        who, gauge, harm = self._editing
-        if typed is None:
-            restyle(self.entry, "wrong", True)
-            self.entry.selectAll()
-            reason = f"Type a whole number: {_HARM}." if harm else "Type a whole number."
-            QToolTip.showText(self.entry.mapToGlobal(QPoint(0, 12)), tip(reason), self.entry)
-            return
-        sign = typed[1]
-        amount = int(typed[2])
-        self._stop_typing()
-        if harm and sign != "=":
-            self.damaged.emit(who, -amount if sign == "+" else amount)
-        else:
-            self.overruled.emit(who, gauge.id, -amount if sign == "-" else amount)
-
-    def _stop_typing(self) -> None:
-        if self._editing:
-            self._editing = None
-            self.entry.hide()
-            self.typing_ended.emit()
-
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        pressed = isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress and event.key()
-        if pressed in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
-            # Taken here, or the key would go on to the tracker and take an action as well.
-            self._commit()
-            return True
-        if pressed == Qt.Key.Key_Escape or event.type() == QEvent.Type.FocusOut:
-            self._stop_typing()
-        return pressed == Qt.Key.Key_Escape
+        self.entry.ask(who, gauge, harm=gauge is gauges[0])
 
 
 def _chip_text(gauge: FighterGauge) -> str:

@@ -63,9 +63,9 @@ class Tracker(FightControls):
         board = self.board
         cards.picked.connect(self.pick)
         cards.menu_wanted.connect(self.open_menu)
-        cards.damaged.connect(self._damage)
-        cards.overruled.connect(self._overrule)
-        cards.typing_ended.connect(self.take_focus)
+        cards.entry.damaged.connect(self._damage)
+        cards.entry.overruled.connect(self._overrule)
+        cards.entry.typing_ended.connect(self.take_focus)
         board.picked.connect(self.pick)
         board.struck.connect(self._strike)
         board.moved.connect(self.move_token)

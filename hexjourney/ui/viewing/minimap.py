@@ -60,7 +60,8 @@ class Minimap(QWidget):
             size = whole.size().scaled(_ROOM, Qt.AspectRatioMode.KeepAspectRatio)
             scale = size.width() / whole.width()
             self._to_widget = QTransform(scale, 0, 0, scale, _BORDER - whole.x() * scale, _BORDER - whole.y() * scale)
-            width, height = round(size.width()) + 2 * _BORDER, round(size.height()) + 2 * _BORDER
+            width = round(size.width()) + 2 * _BORDER
+            height = round(size.height()) + 2 * _BORDER
             self.setGeometry(canvas.width() - width - 10, canvas.height() - height - 10, width, height)
             self.update()
         self.setVisible(shown)
