@@ -14,8 +14,7 @@ from hexjourney.ui.kit.preferences import preferences, recent_campaigns
 from hexjourney.ui.kit.widgets import after_pause, ask, bring_forward, literal, tip
 from hexjourney.ui.main_window import MainWindow
 from hexjourney.ui.menu_bar import Menus
-from hexjourney.ui.shell import history, recovery
-from hexjourney.ui.shell.palette import CommandPalette
+from hexjourney.ui.shell import recovery
 from hexjourney.ui.shell.versions import VersionWatch
 
 
@@ -87,6 +86,21 @@ def _add_history(window: MainWindow) -> None:
         if step := session.redo():
             window.statusBar().showMessage(f"Redid: {step.label}", 4000)
 
+    def undo_whole(kind: str) -> None:
+        from hexjourney.ui.shell.history import undo_scene
+
+        undo_scene(window, kind)
+
+    def list_history() -> None:
+        from hexjourney.ui.shell.history import HistoryList
+
+        HistoryList(window).open()
+
+    def list_deleted() -> None:
+        from hexjourney.ui.shell.history import DeletedList
+
+        DeletedList(window).open()
+
     def name_steps() -> None:
         for name, step in ("undo", session.history.last()), ("redo", next(reversed(session.history.to_redo()), None)):
             action = window.commands[name]
@@ -98,14 +112,10 @@ def _add_history(window: MainWindow) -> None:
     keys = "Ctrl+Shift+Z | Ctrl+Y"
     add(Command("redo", "Redo", Menus.EDIT, redo, keys, "redo", 1, enabled=session.history.to_redo, everywhere=True))
     for kind, keys in ("fight", "Ctrl+Alt+Z"), (travel_of(session.campaign).turn, "Ctrl+Alt+W"):
-        rewind = partial(history.undo_scene, window, kind)
+        rewind = partial(undo_whole, kind)
         add(Command(f"undo.{kind}", f"Undo {kind.title()}", Menus.EDIT, rewind, keys, order=2, everywhere=True))
-    add(Command("history", "History…", Menus.EDIT, lambda: history.HistoryList(window).open(), "Ctrl+H", "history", 3))
-    add(
-        Command(
-            "deleted", "Restore Something Deleted…", Menus.EDIT, lambda: history.DeletedList(window).open(), order=4
-        )
-    )
+    add(Command("history", "History…", Menus.EDIT, list_history, "Ctrl+H", "history", 3))
+    add(Command("deleted", "Restore Something Deleted…", Menus.EDIT, list_deleted, order=4))
     window.add_button("undo", left=True)
     window.add_button("redo", left=True)
     window.workspace.changed.connect(name_steps)
@@ -132,6 +142,11 @@ def _add_help(window: MainWindow) -> None:
 
         bring_forward(window.part(Manual))
 
+    def palette(*, keyed_only: bool = False) -> None:
+        from hexjourney.ui.shell.palette import CommandPalette
+
+        CommandPalette(window, keyed_only=keyed_only).open()
+
     def about() -> None:
         from hexjourney.ui.shell.about import show_about
 
@@ -144,7 +159,7 @@ def _add_help(window: MainWindow) -> None:
             "palette",
             "Find a Command…",
             Menus.HELP,
-            lambda: CommandPalette(window).open(),
+            palette,
             "Ctrl+K",
             order=1,
             everywhere=True,
@@ -155,7 +170,7 @@ def _add_help(window: MainWindow) -> None:
             "shortcuts",
             "Keyboard Shortcuts",
             Menus.HELP,
-            lambda: CommandPalette(window, keyed_only=True).open(),
+            partial(palette, keyed_only=True),
             "Ctrl+/",
             order=2,
         )
