@@ -21,5 +21,5 @@ SAMPLES = (
 
 def stock_sample(draft: Draft, sample: Sample = SAMPLES[0]) -> None:
     """Add a sample's own records to the draft of a new campaign, which must hold the shipped library."""
-    for record in read_campaign((shipped("maps") / f"{sample.name}.json").read_bytes(), update_library=False):
+    for record in read_campaign((shipped("maps") / f"{sample.name}.json").read_bytes()):
         draft.put(record)

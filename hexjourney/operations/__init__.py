@@ -1,1 +1,1 @@
-"""The procedure runner, and what joins travel to fights."""
+"""The procedure runner, and the changes that span maps, travel and fights."""

@@ -35,7 +35,7 @@ def is_campaign(content: bytes) -> bool:
     return bool(_MARK.search(content, 0, 200))
 
 
-def read_campaign(content: bytes, *, update_library: bool = True) -> list[Record]:
+def read_campaign(content: bytes) -> list[Record]:
     """Every record, in the present format. Their ids mean nothing in another campaign, so they go into an empty one."""
     try:
         document = json.loads(content)
@@ -51,7 +51,7 @@ def read_campaign(content: bytes, *, update_library: bool = True) -> list[Record
     if version < FORMAT_VERSION:
         from hexjourney.storage.conversion import Conversion
 
-        conversion = Conversion(version, texts, update_library=update_library)
+        conversion = Conversion(version, texts)
         texts = {key: text for key, (_, text) in conversion.records.items()}
         records += conversion.pictures.values()
     records += (_record(kind, id, text) for (kind, id), text in texts.items())

@@ -1,1 +1,1 @@
-"""The player window and the exports."""
+"""The player window, and revealing things to the players."""

@@ -1,1 +1,1 @@
-"""Journey's pages of the Library. The only part of the rulebook that imports Qt."""
+"""Journey's own widgets. The only part of the rulebook that imports Qt."""
