@@ -1,11 +1,14 @@
 """The entry point. Each subcommand is the module of its name, with `arguments(parser)` and `run(options)`."""
 
 import argparse
+import atexit
 import gc
 import importlib
 import io
 import os
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import NoReturn
 
@@ -21,6 +24,7 @@ _COMMANDS = {
     "check": ("check", "look for damage, broken references and gaps in tables"),
     "rehearse": ("rehearse", "work out the odds of a fight or a journey"),
 }
+_OBJECTS_BETWEEN_COLLECTIONS = 200_000
 
 
 class _Parser(argparse.ArgumentParser):
@@ -37,12 +41,8 @@ def main(arguments: list[str] | None = None) -> int:
         sys.stdout.reconfigure(errors="replace")
     try:
         if arguments and arguments[0] in _COMMANDS:
-            module, summary = _COMMANDS[arguments[0]]
-            command = importlib.import_module(f"hexjourney.cli.{module}")
-            parser = _Parser(prog=f"hexjourney {arguments[0]}", description=f"{summary.capitalize()}.")
-            command.arguments(parser)
-            command.run(parser.parse_args(arguments[1:]))
-            sys.stdout.flush()
+            with _seldom_collecting():
+                _run_command(arguments[0], arguments[1:])
             return 0
         return _open_window(arguments)
     except Refusal as refusal:
@@ -55,6 +55,27 @@ def main(arguments: list[str] | None = None) -> int:
         return _fail(f"{error.filename or 'A file'} cannot be used: {cause_of(error)}.")
     except KeyboardInterrupt:
         return 130
+
+
+@contextmanager
+def _seldom_collecting() -> Iterator[None]:
+    """Spare a command most searches for garbage, since it keeps nearly all that it makes until the process ends."""
+    usual = gc.get_threshold()
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    atexit.register(gc.freeze)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*usual)
+
+
+def _run_command(name: str, arguments: list[str]) -> None:
+    module, summary = _COMMANDS[name]
+    command = importlib.import_module(f"hexjourney.cli.{module}")
+    parser = _Parser(prog=f"hexjourney {name}", description=f"{summary.capitalize()}.")
+    command.arguments(parser)
+    command.run(parser.parse_args(arguments))
+    sys.stdout.flush()
 
 
 def _fail(cause: str) -> int:
