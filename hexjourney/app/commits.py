@@ -63,7 +63,8 @@ def _rewrites(draft: Draft, store: Store) -> tuple[list[Rewrite], dict[Key, Reco
             if record is not None:
                 # Reading it back validates it, and leaves in memory just what a later open will find.
                 record = parsed[kind, id] = record.model_validate_json(record.model_dump_json(warnings=False))
-                tag, new = record.tag, record.model_dump_json()
+                tag = record.tag
+                new = record.model_dump_json()
                 if old is None and isinstance(record, Settings) and record == type(record)():
                     continue
             if new != old:

@@ -78,7 +78,8 @@ def _in_part(wanted: _Wanted, before: Any, after: Any, now: Any) -> Any:
     for place, item in enumerate(before):
         if item not in after and item not in items and wanted.in_part(item):
             # After those that it followed, so that the order comes back too.
-            items.insert(sum(earlier in items for earlier in before[:place]), item)
+            followed = [earlier for earlier in before[:place] if earlier in items]
+            items.insert(len(followed), item)
     return tuple(items)
 
 

@@ -32,7 +32,8 @@ class Deleted(NamedTuple):
 
 def deleted_records(session: Session) -> list[Deleted]:
     """Newest first. What stood on a deleted map comes back with that map."""
-    campaign, found = session.campaign, []
+    campaign = session.campaign
+    found = []
     own = tuple(section.kind for rulebook in installed().values() for section in rulebook.forms.sections)
     for rewrite, step in session.history.deletions(_KINDS + _LIBRARY_KINDS + own):
         record = campaign.parse(kind_named(rewrite.kind), rewrite.old or "")

@@ -100,6 +100,7 @@ class Session:
             self.database.move_to(path)
             if old_folder:
                 leave(old_folder)
+            # The old file's claim is then the one that is released.
             claim, self._claim = self._claim or claim, claim
         finally:
             claim.release()
@@ -178,7 +179,8 @@ class Session:
 
     def cancel(self, owner: str) -> None:
         """Give up the action that is waiting at a prompt."""
-        run, last = runner.waiting(self.campaign, owner), self.history.last()
+        run = runner.waiting(self.campaign, owner)
+        last = self.history.last()
         if run and last and last.action == run.action:
             self.rewind(self.history.action_start(last))
         # An edit made meanwhile is kept, so the prompt must be dropped by a step of its own.
@@ -188,7 +190,8 @@ class Session:
 
     def amendable(self, owner: str) -> Run | None:
         """The owner's action, while nothing else has happened since it began."""
-        run, last = self.campaign.find(Run, owner), self.history.last()
+        run = self.campaign.find(Run, owner)
+        last = self.history.last()
         if not (run and last and last.action == run.action):
             return None
         first = self.history.rewrites(self.history.action_start(last))
@@ -197,7 +200,8 @@ class Session:
 
     def amend(self, owner: str, key: str, typed: str) -> Run:
         """Overrule one roll of the latest action, which is played again with the other answers kept."""
-        run, last = self.amendable(owner), self.history.last()
+        run = self.amendable(owner)
+        last = self.history.last()
         old = next((answer for answer in run.answers if answer.prompt.key == key), None) if run else None
         if run is None or last is None or old is None or old.roll is None:
             raise Refusal("Only a roll of the latest action can be changed. Undo back to it first.")

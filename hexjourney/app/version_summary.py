@@ -13,6 +13,7 @@ from hexjourney.core.journal import place_id
 from hexjourney.core.kinds import all_kinds
 from hexjourney.core.records import Record
 from hexjourney.core.references import describe
+from hexjourney.core.words import counted
 from hexjourney.storage.history import History, HistoryStep
 from hexjourney.storage.lineage import last_played
 from hexjourney.storage.store import Store
@@ -48,7 +49,7 @@ def _summary(campaign: Store, other: Store) -> VersionSummary:
     actions = _actions(campaign)
     shared = {(step.number, step.made) for step in History(other).done_since(0)}
     own = [step for step in actions if (step.number, step.made) not in shared]
-    only_here = [f"{len(own)} {'action' if len(own) == 1 else 'actions'}"] if own else []
+    only_here = [counted(len(own), "action")] if own else []
     changed = list(_changed_records(campaign, other, own))
     only_here += changed[:_MOST_NAMED]
     if len(changed) > _MOST_NAMED:

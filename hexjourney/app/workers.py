@@ -60,14 +60,16 @@ def _serve(pipe: Any, gentle: bool) -> None:
     # Trials make many short-lived objects and few cycles, so the collector's usual pace is wasted.
     gc.freeze()
     gc.set_threshold(50_000)
-    campaign, sources = Snapshot(), list[Trials]()
+    campaign = Snapshot()
+    sources = list[Trials]()
     with suppress(EOFError, OSError):
         while True:
             records, plan, seed, numbers = pipe.recv()
             reply: object
             try:
                 if records is not None:
-                    campaign, sources = Snapshot(pickle.loads(records)), []
+                    campaign = Snapshot(pickle.loads(records))
+                    sources = []
                 source = next((each for each in sources if each.plan == plan), None)
                 if source is None:
                     sources.append(source := Trials(campaign, plan))
@@ -100,7 +102,8 @@ class Workers:
     """They stay for the next job until closed. `gentle` ones give way to everything else. Use from one thread."""
 
     def __init__(self, count: int = 0, *, gentle: bool = False) -> None:
-        self._count, self._gentle = count or usual_count(), gentle
+        self._count = count or usual_count()
+        self._gentle = gentle
         self._workers: list[_Worker] = []
 
     def start(self) -> None:
@@ -132,14 +135,17 @@ class Workers:
                 for worker in self._workers:
                     if worker.batch is None and (batch := job.hand_out(size)):
                         fresh = None if worker.holds is snapshot else snapshot
-                        worker.batch, worker.holds = batch, snapshot
+                        worker.batch = batch
+                        worker.holds = snapshot
                         worker.pipe.send((fresh, job.plans[batch.place], job.seed, batch.numbers))
                 busy = {worker.pipe: worker for worker in self._workers if worker.batch}
                 if not busy:
                     return
                 ready = wait(list(busy), 0.05)
                 for worker in (worker for pipe, worker in busy.items() if pipe in ready):
-                    reply, batch, worker.batch = worker.pipe.recv(), worker.batch, None
+                    reply = worker.pipe.recv()
+                    batch = worker.batch
+                    worker.batch = None
                     if isinstance(reply, Exception):
                         raise reply
                     assert batch

@@ -117,16 +117,16 @@ def _creature(campaign: Campaign, creature: Creature) -> Facts:
 
 
 def _hex(campaign: Campaign, hex_map: HexMap, at: Hex) -> Facts:
-    site = locality_at(campaign, hex_map.id, at)
+    locality = locality_at(campaign, hex_map.id, at)
     swatch = swatch_at(campaign, hex_map, at)
     key = key_at(campaign, hex_map.id, at)
     ti, hi, wi = climate_at(campaign, hex_map, at)
     features = features_by_hex(campaign, hex_map.id).get(at, ())
     return {
         "hex": hex_map.number(at),
-        "terrain": site.terrain.name.lower(),
+        "terrain": locality.terrain.name.lower(),
         "source_terrain": (swatch and swatch.source) or None,
-        "danger": site.danger,
+        "danger": locality.danger,
         "ti": ti.total,
         "hi": hi.total,
         "wi": wi.total,

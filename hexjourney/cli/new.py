@@ -10,8 +10,8 @@ from hexjourney.core.errors import Refusal
 from hexjourney.core.hexes import Bounds
 from hexjourney.core.manifests import installed
 from hexjourney.world.generation.recipe import Recipe, fresh_seed
-from hexjourney.world.generation.settle import add_map
 from hexjourney.world.generation.world import generate
+from hexjourney.world.generation.writing import add_map
 from hexjourney.world.maps import new_map
 
 

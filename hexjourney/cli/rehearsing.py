@@ -22,7 +22,7 @@ from hexjourney.rehearsal.journeys import journey_plan
 from hexjourney.rehearsal.odds import Chance, Spread
 from hexjourney.rehearsal.plans import FightPlan, encounter_plan, obstacle_plan
 from hexjourney.rehearsal.reports import FightReport
-from hexjourney.rehearsal.stage import needless
+from hexjourney.rehearsal.trial_runner import unneeded_kinds
 from hexjourney.rehearsal.trials import AnyPlan
 from hexjourney.travel.party import Party
 from hexjourney.world.obstacles import Obstacle
@@ -69,7 +69,7 @@ def _plan(campaign: Campaign, options: Namespace) -> AnyPlan:
 def job_for(options: Namespace) -> Job:
     with Session(options.campaign, read_only=True) as session:
         plan = _plan(session.campaign, options).but(rested=options.rested)
-        campaign = snapshot(session.campaign, needless(session.campaign, plan))
+        campaign = snapshot(session.campaign, unneeded_kinds(session.campaign, plan))
     usual = 1000 if isinstance(plan, FightPlan) and not options.sweep else 200
     runs = usual if options.runs is None else options.runs
     log = options.log
@@ -102,7 +102,7 @@ def _table(*rows: Sequence[object]) -> list[str]:
 
 
 def _walker_rows(report: JourneyReport) -> list[Sequence[object]]:
-    headings, rows = report.roll_call
+    headings, rows = report.character_table
     if not report.trek.METER:
         return [headings, *rows]
     lowest = (f"{min(median for _, median, _ in each.levels):g}" for each in report.people)
@@ -115,7 +115,7 @@ def _walker_rows(report: JourneyReport) -> list[Sequence[object]]:
 def _lines(report: Report) -> list[str]:
     lines = [f"{report.grade}. {report.verdict}", *_table(*report.chances.items())]
     if isinstance(report, FightReport):
-        headings, people = report.roll_call
+        headings, people = report.character_table
         lines += _table(headings, *people)
         lines += ["", f"A fight takes {report.turns} turns, and {report.seconds} seconds."]
         if report.unused:

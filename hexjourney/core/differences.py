@@ -93,7 +93,8 @@ def _quoted(lines: list[str], start: int) -> str:
 
 def changed_words(mine: str, theirs: str) -> tuple[list[Stretch], list[Stretch]]:
     """Find the stretches of each text that the other lacks: first by lines, then by the words of changed lines."""
-    my_lines, their_lines = list(re.finditer(r"\S.*", mine)), list(re.finditer(r"\S.*", theirs))
+    my_lines = list(re.finditer(r"\S.*", mine))
+    their_lines = list(re.finditer(r"\S.*", theirs))
     in_mine: list[Stretch] = []
     in_theirs: list[Stretch] = []
     for my_run, their_run in _unlike(my_lines, their_lines):

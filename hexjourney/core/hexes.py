@@ -54,8 +54,12 @@ def side_towards(start: Hex, goal: Hex) -> int:
 
 def nearest(q: float, r: float) -> Hex:
     """The whole hex that holds a fractional position."""
-    whole_q, whole_r, whole_s = round(q), round(r), round(-q - r)
-    off_q, off_r, off_s = abs(whole_q - q), abs(whole_r - r), abs(whole_s + q + r)
+    whole_q = round(q)
+    whole_r = round(r)
+    whole_s = round(-q - r)
+    off_q = abs(whole_q - q)
+    off_r = abs(whole_r - r)
+    off_s = abs(whole_s + q + r)
     if off_q > off_r and off_q > off_s:
         return Hex(-whole_r - whole_s, whole_r)
     if off_r > off_s:

@@ -9,7 +9,7 @@ from hexjourney.core.hexes import Hex
 Visibility = Literal["landmark", "open", "hidden", "secret"]
 
 
-class Stand(NamedTuple):
+class Placement(NamedTuple):
     """Where a thing stands. One with no `visibility`, such as a road, is known only as far as its hexes are."""
 
     id: str
@@ -19,6 +19,6 @@ class Stand(NamedTuple):
 
 
 class Move(NamedTuple):
-    old: Stand
-    new: Stand
+    old: Placement
+    new: Placement
     copied: bool = False

@@ -35,7 +35,8 @@ class Value(BaseModel):
 
     def but(self, **changes: FieldsOf[Self]) -> Self:
         """A changed copy, validated only at commit. Unlike `model_copy`, it drops cached properties."""
-        cls, old = type(self), self.__dict__
+        cls = type(self)
+        old = self.__dict__
         fields = cls.__pydantic_fields__
         values = old.copy() if len(old) == len(fields) else {name: old[name] for name in fields}
         values.update(changes)

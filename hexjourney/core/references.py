@@ -75,7 +75,8 @@ def _reachable(cls: type[Value]) -> frozenset[str]:
 
 def broken_links(campaign: Campaign, skipped: Iterable[str] = ()) -> list[str]:
     """One sentence for each record that names a missing one."""
-    kinds, faults = all_kinds(), []
+    kinds = all_kinds()
+    faults = []
     for record in _linking_records(campaign, skipped):
         for kind, id in dict.fromkeys(links(record)):
             if campaign.find(kinds[kind], id) is None:

@@ -13,19 +13,26 @@ from hexjourney.render.lettering import INK, font
 from hexjourney.render.sheet import Report, paint_into
 
 _SCALE = DOTS_PER_INCH / 96
-_MARGIN, _GUTTER, _GAP, _HEADING = 56, 26, 11, 46
+_MARGIN = 56
+_GUTTER = 26
+_GAP = 11
+_HEADING = 46
 Align = Qt.AlignmentFlag
 
 
 class _Book:
     def __init__(self, writer: QPdfWriter, painter: QPainter, title: str) -> None:
-        self.writer, self.painter, self.title = writer, painter, title
+        self.writer = writer
+        self.painter = painter
+        self.title = title
         painter.scale(_SCALE, _SCALE)
         page = QRectF(0, 0, writer.width() / _SCALE, writer.height() / _SCALE)
         self.room = page.adjusted(_MARGIN, _MARGIN, -_MARGIN, -_MARGIN - 8)
         self.width = (self.room.width() - _GUTTER) / 2
         self.text = Typesetter()
-        self.section, self.page, self.column = "", 1, 0
+        self.section = ""
+        self.page = 1
+        self.column = 0
         self.top = self.y = self.room.top()
 
     def write(self, box: QRectF, text: str, size: int, colour: str, align: Align, italic: bool = False) -> None:
@@ -45,7 +52,8 @@ class _Book:
 
     def _turn_page(self) -> None:
         self.writer.newPage()
-        self.page, self.column = self.page + 1, 0
+        self.page += 1
+        self.column = 0
         self.top = self.y = self.room.top()
         foot = self.strip(self.room.bottom() + 14, 18)
         self.write(foot.adjusted(0, 0, -60, 0), f"{self.title} · {self.section}", 10, QUIET, Align.AlignLeft, True)
@@ -55,19 +63,22 @@ class _Book:
         if self.column:
             self._turn_page()
         else:
-            self.column, self.y = 1, self.top
+            self.column = 1
+            self.y = self.top
 
     def begin(self, section: str, own_page: bool) -> None:
         """Without its own page, the heading goes on in the column."""
         self.section = section
         if own_page:
             self._turn_page()
-            box, size = self.strip(self.y, _HEADING - 12), 26
+            box = self.strip(self.y, _HEADING - 12)
+            size = 26
             self.top += _HEADING
         else:
             if self.y + 4 * _HEADING > self.room.bottom():
                 self._next_column()
-            box, size = QRectF(self._left(), self.y, self.width, _HEADING - 12), 20
+            box = QRectF(self._left(), self.y, self.width, _HEADING - 12)
+            size = 20
         self.write(box, section, size, ACCENT, Align.AlignLeft)
         self.painter.setPen(QPen(QColor(RULE), 1))
         self.painter.drawLine(QLineF(box.bottomLeft(), box.bottomRight()))
@@ -78,7 +89,8 @@ class _Book:
 
     def add(self, entry: SectionEntry) -> None:
         """An entry is kept whole, unless it is longer than a column."""
-        text, whole = self.text, self.room.height() - _HEADING
+        text = self.text
+        whole = self.room.height() - _HEADING
         text.setPageSize(QSizeF(self.width, -1))
         text.set_entry(entry)
         height = text.size().height()
@@ -103,7 +115,8 @@ class _Book:
 
 
 def export_book(document: Document, scene: Scene, path: Path, paper: Paper, report: Report = lambda _: None) -> None:
-    done, total = 0, 1 + sum(len(section.entries) for section in document.sections)
+    done = 0
+    total = 1 + sum(len(section.entries) for section in document.sections)
     with pdf_pages(path, document.title, paper, False) as (writer, painter):
         book = _Book(writer, painter, document.title)
         report(0)

@@ -16,7 +16,7 @@ from hexjourney.storage.store import Store
 from hexjourney.world.maps import HexMap
 
 if TYPE_CHECKING:
-    from hexjourney.presentation.papers import Papers
+    from hexjourney.presentation.campaign_documents import CampaignDocuments
 
 Report = Callable[[float], object]
 Work = Callable[[Report], None]
@@ -24,7 +24,8 @@ Part = Literal["recap", "key", "journal"]
 PARTS: tuple[Part, ...] = get_args(Part)
 SUFFIXES = (".png", ".svg", ".pdf", ".md", ".json", ".txt", ".csv")
 # These end the file names that the window suggests.
-FOR_PLAYERS, FOR_GM = "(players)", "(GM)"
+FOR_PLAYERS = "(players)"
+FOR_GM = "(GM)"
 _GM_ONLY = (".json", ".txt", ".csv")
 _PLAYER = "player"
 
@@ -137,21 +138,21 @@ def _source_text(store: Store, request: Request, suffix: str) -> Sequence[str]:
     return [text_mapper_text(store, request.map)]
 
 
-def _reader(store: Store, request: Request, *, journal: bool) -> Callable[[Report], "Papers"]:
+def _reader(store: Store, request: Request, *, journal: bool) -> Callable[[Report], "CampaignDocuments"]:
     """The records are copied as text, and parsed later, so that a long journal does not hold up the window."""
     from hexjourney.core.journal import Page
     from hexjourney.core.kinds import all_kinds
-    from hexjourney.presentation.papers import Papers
+    from hexjourney.presentation.campaign_documents import CampaignDocuments
 
     kinds = all_kinds()
     bodies = [(kind, body) for kind, _, body in store.bodies() if kind in kinds and (journal or kind != Page.KIND)]
 
-    def read(report: Report) -> Papers:
+    def read(report: Report) -> CampaignDocuments:
         records = []
         for done, (kind, body) in enumerate(bodies):
             report(done / len(bodies) / 2 * journal)
             records.append(store.parse(kinds[kind], body))
-        return Papers(Snapshot(records), request.map, request.party, request.players, request.all_land)
+        return CampaignDocuments(Snapshot(records), request.map, request.party, request.players, request.all_land)
 
     return read
 
@@ -164,13 +165,17 @@ def _write(path: Path, pieces: Iterable[str], report: Report) -> None:
             file.write(piece)
 
 
-def _write_markdown(read: Callable[[Report], "Papers"], request: Request, path: Path, report: Report) -> None:
+def _write_markdown(
+    read: Callable[[Report], "CampaignDocuments"], request: Request, path: Path, report: Report
+) -> None:
     from hexjourney.exports.markdown import markdown
 
     _write(path, markdown(read(report).notebook(request.parts)), lambda share: report(0.5 + share / 2))
 
 
-def _write_book(read: Callable[[Report], "Papers"], scene: Scene, request: Request, path: Path, report: Report) -> None:
+def _write_book(
+    read: Callable[[Report], "CampaignDocuments"], scene: Scene, request: Request, path: Path, report: Report
+) -> None:
     from hexjourney.exports.book import export_book
 
     export_book(read(report).gazetteer(), scene, path, request.paper, report)

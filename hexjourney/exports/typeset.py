@@ -9,7 +9,9 @@ from hexjourney.render.lettering import INK, font
 from hexjourney.text.document import Listing
 from hexjourney.text.html import HtmlWriter
 
-ACCENT, QUIET, RULE = "#8a3324", "#6d6558", "#cfc6b0"
+ACCENT = "#8a3324"
+QUIET = "#6d6558"
+RULE = "#cfc6b0"
 _STYLE = f"""
 body {{ color: {INK}; }}
 p {{ margin: 3px 0 0 0; }}

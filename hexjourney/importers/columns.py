@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 from typing import Literal
 
+from hexjourney.core.dice import ANY_DIE
 from hexjourney.importers.rolls import dice_in, is_blank, is_only_dice, read_span
 from hexjourney.importers.row_fields import row_field_titles
 from hexjourney.importers.stat_lines import BESTIARY, CREATURE_FIELDS
@@ -68,12 +69,11 @@ _NEEDED: tuple[tuple[Kind, str], ...] = (
     ("table", "roll"),
     ("table", "weight"),
 )
+_NEEDED_WORDS = "|".join(_HEADINGS[kind][role] for kind, role in _NEEDED)
+# The headings are written for plain words, but a raw cell may have any punctuation between them.
+_NEEDED_AS_TYPED = _NEEDED_WORDS.replace(" ?", " ").replace(" ", r"[\W_]*")
 # Every row is tried as a header, so most must be ruled out by one search.
-_TELLING = re.compile(
-    rf"\b({'|'.join(_HEADINGS[kind][role] for kind, role in _NEEDED)})\b|[dw][\d%\[]|\ddf".replace(" ?", " ").replace(
-        " ", r"[\W_]*"
-    )
-)
+_MAY_BE_HEADER = re.compile(rf"\b({_NEEDED_AS_TYPED})\b|{ANY_DIE}")
 # After the first result, these say more about it and are not rolled on their own.
 _ATTRIBUTE = re.compile(
     "desc.*|effects?|price|cost|value|worth|weight|rarity|danger|difficulty|threat|type|category|size|duration|damage"
@@ -105,7 +105,8 @@ def _named(kind: Kind, heading: str) -> str:
 def heading_kind(row: Row) -> Kind | None:
     """The kind of sheet that this row is plainly the header of."""
     cells = [cell for cell in row if cell]
-    if not _TELLING.search(" ".join(cell for cell in cells if len(cell) <= 40).lower()) or any(map(read_span, cells)):
+    short_cells = " ".join(cell for cell in cells if len(cell) <= 40).lower()
+    if not _MAY_BE_HEADER.search(short_cells) or any(map(read_span, cells)):
         return None
     if {"name", BESTIARY.needed} <= {_named("bestiary", cell) for cell in cells} and not any(map(is_only_dice, cells)):
         return "bestiary"
@@ -124,9 +125,8 @@ def _is_roll_heading(cell: str) -> bool:
 def _share(cells: list[str], pattern: str | None = None) -> float:
     """The fraction of a column's filled cells that fit a pattern, or that are rolls."""
     filled = [cell for cell in cells if not is_blank(cell)]
-    return sum(bool(re.fullmatch(pattern, cell) if pattern else read_span(cell)) for cell in filled) / (
-        len(filled) or 1
-    )
+    fits = re.compile(pattern).fullmatch if pattern else read_span
+    return sum(1 for cell in filled if fits(cell)) / (len(filled) or 1)
 
 
 def first_data_row(rows: list[Row]) -> int | None:

@@ -19,7 +19,8 @@ def detail_lines(details: Iterable[tuple[str, str]]) -> tuple[list[str], Visibil
 
     A yes or a no under the name of a mark says something of the place, and is never a marked line.
     """
-    lines, flagged = [], set()
+    lines = []
+    flagged = set()
     for name, value in details:
         flag = _FLAGS.get(name.strip(" ?").lower())
         if not (flag and is_answer(value)):

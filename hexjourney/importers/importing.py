@@ -101,10 +101,12 @@ class _Import:
     """One import under way."""
 
     def __init__(self, draft: Draft, choices: Choices) -> None:
-        self.draft, self.choices = draft, choices
+        self.draft = draft
+        self.choices = choices
         self.differences = Differences(choices.picks)
         self.outcome = Outcome(differences=self.differences)
-        self.left, self.remarks = Report(), Report()
+        self.left = Report()
+        self.remarks = Report()
         self._maps = draft.all(HexMap)
         self._tables = HerTables(draft, self.differences, self.remarks)
         self._creatures = HerCreatures(
@@ -125,7 +127,8 @@ class _Import:
         self.outcome.left += found.left.lines()
 
     def bring_sheet(self, sheet: Sheet) -> None:
-        kind, left = sheet.reading.kind, self.left
+        kind = sheet.reading.kind
+        left = self.left
         if kind == "skip":
             left.add("Lists and sheets with no column of rolls, hex numbers, or Name and Health", sheet.name)
             return
@@ -150,7 +153,7 @@ class _Import:
     def _bring_tables(self, sheet: Sheet) -> None:
         outcome = self.outcome
         for table in add_tables(self.draft, sheet, self._tables, self.left, self.remarks):
-            linked = sum(bool(entry.groups) for entry in table.entries)
+            linked = sum(1 for entry in table.entries if entry.groups)
             rows = counted(len(table.entries), "row") + (f", {linked:,} linked to creatures" if linked else "")
             outcome.took.append(f"Table “{table.name}”: {table.dice or 'by weight'}, {rows}")
             faults = table_faults(self.draft, table.id)
@@ -160,8 +163,10 @@ class _Import:
                 outcome.remarks.append(f"Table “{table.name}” has {more}.")
 
     def _bring_key(self, sheet: Sheet) -> None:
-        draft, choices = self.draft, self.choices
-        found, onto = key_of(draft, sheet, choices), draft.find(HexMap, choices.key_map)
+        draft = self.draft
+        choices = self.choices
+        found = key_of(draft, sheet, choices)
+        onto = draft.find(HexMap, choices.key_map)
         if not (found.keys or found.terrains):
             self.left.add("Hex keys with nothing for any hex", sheet.name)
             self.outcome.left += found.left.lines()

@@ -40,7 +40,8 @@ def file_bytes(path: Path) -> bytes:
 
 def unpacked(stream: Stream) -> bytes:
     """All of a compressed stream, given up as soon as it passes the limit."""
-    parts, size = [], 0
+    parts = []
+    size = 0
     while part := stream.read(2**22):
         size += len(part)
         check_bytes(size)

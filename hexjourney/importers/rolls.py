@@ -88,7 +88,8 @@ def settle(spans: Sequence[RollSpan], stated: str) -> tuple[str, list[tuple[int,
     if not stated or pool(stated).minimum > 0:
         spans = _with_zero_as_top_face(spans, stated)
     numbers = _ends(spans)
-    least, most = min(numbers), max(numbers)
+    least = min(numbers)
+    most = max(numbers)
     if stated:
         dice = _corrected(pool(stated), least, most)
     elif any(span.low is None for span in spans):

@@ -18,7 +18,8 @@ _LETTERED = re.compile(r"([a-z]{1,2})[ .-]?(\d{1,3})")
 
 def read_key(sheet: Sheet, onto: HexMap | None) -> FoundMap:
     """The key as a map: laid over `onto` by that map's numbers, or with none, just large enough to hold it."""
-    reading, left = sheet.reading, Report()
+    reading = sheet.reading
+    left = Report()
     style = onto.numbering if onto else Numbering()
     body = list(sheet.body())
     typed = _restored([_bare(reading.cell(row, "hex")) for _, row in body], left)
@@ -33,7 +34,8 @@ def read_key(sheet: Sheet, onto: HexMap | None) -> FoundMap:
             else:
                 left.add("Rows with no hex number", f"line {number} ({next(filter(None, row))})")
     if onto:
-        layout, bounds = onto.layout, onto.bounds
+        layout = onto.layout
+        bounds = onto.bounds
     else:
         layout = Layout()
         bounds = Bounds.around([each[0] for each in placed] or [1], [each[1] for each in placed] or [1])
@@ -51,15 +53,16 @@ def read_key(sheet: Sheet, onto: HexMap | None) -> FoundMap:
         if (terrain := reading.cell(row, "terrain")) and not found.cells[cell]:
             check_count(len(terrains), MAX_TERRAINS, "different terrains")
             found.cells[cell] = terrains.setdefault(terrain, len(terrains) + 1)
-        _furnish(found, at, sheet, row)
+        _add_contents(found, at, sheet, row)
     found.terrains = [SourceTerrain(name, " ".join(name.capitalize().split()), name) for name in terrains]
     return found
 
 
-def _furnish(found: FoundMap, at: Hex, sheet: Sheet, row: Row) -> None:
+def _add_contents(found: FoundMap, at: Hex, sheet: Sheet, row: Row) -> None:
     """Add a row's places and text. A key is the GM's own paper, so a place is secret unless the row says otherwise."""
     reading = sheet.reading
-    places, details = [], []
+    places = []
+    details = []
     for heading, role, cell in zip(sheet.headings, reading.roles, row, strict=True):
         if role == "detail" or (role == "landmark" and is_answer(cell)):
             details.append((heading, cell))
@@ -84,7 +87,8 @@ def _bare(cell: str) -> str:
 
 def _restored(cells: list[str], left: Report) -> list[list[str]]:
     """The hex numbers in each cell, read in the light of the whole column."""
-    if 2 * sum(bool(_LETTERED.fullmatch(cell)) for cell in cells) > len(cells):
+    lettered = sum(1 for cell in cells if _LETTERED.fullmatch(cell))
+    if 2 * lettered > len(cells):
         left.add("The letters of columns, which are now numbers: A is 1")
         cells = [_numbered(cell) for cell in cells]
     # A spreadsheet takes 03.01, 03.10 and 03.00 for decimals, and leaves 3.01, 3.1 and 3.
@@ -123,7 +127,8 @@ def _numbers(reading: SheetReading, row: Row, typed: str, digits: int, row_first
     elif pair := re.fullmatch(r"(-?\d{1,6})(?:[ .,:;/x]{1,3}|-)(-?\d{1,6})", typed) or re.fullmatch(
         r"(-\d\d)(\d\d)", typed
     ):
-        first, second = int(pair[1]), int(pair[2])
+        first = int(pair[1])
+        second = int(pair[2])
     else:
         return None
     return (second, first) if row_first else (first, second)

@@ -81,7 +81,8 @@ def sheets_in(name: str, grid: Iterable[Numbered]) -> list[Sheet]:
             start -= 1
         headers.insert(0, start)
 
-    sheets, above = [], lines[: headers[0]]
+    sheets = []
+    above = lines[: headers[0]]
     for start, end in pairwise([*headers, len(lines)]):
         titled = end < len(lines) and end - start > 1 and _filled(lines[end - 1][1]) == 1
         last = end - 1 if titled else end

@@ -18,16 +18,16 @@ class Converter:
     """Holds one moment of a campaign, at first an empty one."""
 
     def __init__(self, steps: Sequence[Migration]) -> None:
-        self._stages = [_Stage(step) for step in steps]
+        self._states = [_StepState(step) for step in steps]
 
     def apply(self, changes: Changes) -> Changes:
         """Move to another moment, given by its changes in the old format. Returns its changes in the new one."""
-        for stage in self._stages:
-            changes = stage.apply(changes)
+        for state in self._states:
+            changes = state.apply(changes)
         return changes
 
 
-class _Stage:
+class _StepState:
     """One step's input and output. It notes what each conversion reads, to repeat it when that changes."""
 
     def __init__(self, step: Migration) -> None:

@@ -69,7 +69,7 @@ def change_layout(draft: Draft, hex_map: HexMap, layout: Layout) -> None:
     known = (draft.find(Knowledge, knowledge_layer(party.id, hex_map.id)) for party in draft.all(Party))
     if any(known) or _parties_on(draft, hex_map):
         raise Refusal("A party has been on this map, so its layout can no longer change.")
-    map_editing.relay(draft, hex_map, layout)
+    map_editing.set_layout(draft, hex_map, layout)
 
 
 def refuse_if_occupied(campaign: Campaign, hex_map: HexMap) -> None:

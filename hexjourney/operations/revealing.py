@@ -37,7 +37,8 @@ def reveal(draft: Draft, party_id: str, hex_map: HexMap, hexes: Collection[Hex],
 def conceal(draft: Draft, party_id: str, hex_map: HexMap, hexes: Collection[Hex]) -> None:
     """What was found or sighted in them is forgotten too, or it would be left standing on blank paper."""
     set_grade(draft, party_id, hex_map, hexes, UNKNOWN)
-    known, gone = knowledge_of(draft, party_id, hex_map.id), _ids_in(draft, hex_map, hexes)
+    known = knowledge_of(draft, party_id, hex_map.id)
+    gone = _ids_in(draft, hex_map, hexes)
 
     def kept(things: dict[str, ThingGrade]) -> dict[str, ThingGrade]:
         return {id: grade for id, grade in things.items() if id not in gone or grade in ("unknown", "rumoured")}

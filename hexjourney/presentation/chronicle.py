@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby
 
 from hexjourney.presentation.documents import Section, SectionEntry
-from hexjourney.presentation.nights import Night, Told
+from hexjourney.presentation.nights import Night, WordedLine
 from hexjourney.text.document import Block, Blocks, Listing, bullets, paragraph
 
 
@@ -12,7 +12,7 @@ def journal_sections(nights: Sequence[Night]) -> list[Section]:
     return [Section(f"Journal: {night.title}", tuple(_days(night.lines))) for night in nights]
 
 
-def _days(lines: Iterable[Told]) -> Iterable[SectionEntry]:
+def _days(lines: Iterable[WordedLine]) -> Iterable[SectionEntry]:
     for day, told in groupby(lines, lambda line: line.day):
         blocks: list[Block] = []
         for heading, alike in groupby(told, lambda line: line.heading):
@@ -33,9 +33,9 @@ def recap_sections(nights: Sequence[Night]) -> list[Section]:
     return [Section(f"Recap: {night.title}", tuple(entry for entry in entries if entry.blocks))]
 
 
-def _in_brief(lines: Iterable[Told]) -> Blocks:
+def _in_brief(lines: Iterable[WordedLine]) -> Blocks:
     """A bullet for each heading, with the lines under it run together. A lull with none is left out."""
-    scenes: list[tuple[Told | None, list[str]]] = []
+    scenes: list[tuple[WordedLine | None, list[str]]] = []
     for line in lines:
         if line.heading:
             scenes.append((line, []))

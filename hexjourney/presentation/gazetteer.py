@@ -47,9 +47,7 @@ def key_sections(campaign: Campaign, hex_map: HexMap) -> list[Section]:
     keys = {key.hex: key for key in campaign.tagged(HexKey, hex_map.id)}
     zones = campaign.tagged(Zone, hex_map.id)
     hexes = {*keys, *features_by_hex(campaign, hex_map.id), *(zone.hexes[0] for zone in zones if len(zone.hexes) == 1)}
-    ordered = sorted(
-        filter(hex_map.holds, hexes), key=lambda at: hex_map.numbers(at)[:: -1 if hex_map.numbering.row_first else 1]
-    )
+    ordered = sorted(filter(hex_map.holds, hexes), key=hex_map.numbers_as_written)
     wide = (
         SectionEntry(
             zone.name,

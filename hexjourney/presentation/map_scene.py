@@ -66,8 +66,10 @@ class MapOptions:
 def map_scene(campaign: Campaign, map_id: str, options: MapOptions | None = None) -> Scene:
     """Everything on one map, secrets included."""
     options = options or MapOptions()
-    hex_map, hidden = campaign.get(HexMap, map_id), options.hidden
-    bounds, palette = hex_map.bounds, looks(campaign, map_id)
+    hex_map = campaign.get(HexMap, map_id)
+    hidden = options.hidden
+    bounds = hex_map.bounds
+    palette = looks(campaign, map_id)
     terrain = _layer(campaign, hex_map.layer("terrain"), bounds)
     named = "labels" not in hidden
     fits = options.veil is not None and options.veil.shape == (bounds.rows, bounds.columns)

@@ -20,7 +20,7 @@ _ALWAYS_TOLD: frozenset[Role] = HEADINGS | {"note", "casualty", "mishap"}
 _NEVER_TOLD: frozenset[Role] = frozenset(("routine", "arithmetic", "overrule"))
 
 
-class Told(NamedTuple):
+class WordedLine(NamedTuple):
     """One line in words. `day` is the game's date. A note of the GM's has `blocks`.
 
     `brief` is what a recap says for it under the day's title, or blank if a recap leaves it out.
@@ -39,7 +39,7 @@ class Told(NamedTuple):
 
 class Night(NamedTuple):
     title: str
-    lines: tuple[Told, ...]
+    lines: tuple[WordedLine, ...]
 
 
 def nights_of(campaign: Campaign, party_id: str, *, players: bool) -> tuple[Night, ...]:
@@ -47,7 +47,7 @@ def nights_of(campaign: Campaign, party_id: str, *, players: bool) -> tuple[Nigh
     marks = campaign.all(GameNight)
     starts = [mark.id for mark in marks]
     days: dict[int, str] = {}
-    nights: list[list[Told]] = [[] for _ in range(len(marks) + 1)]
+    nights: list[list[WordedLine]] = [[] for _ in range(len(marks) + 1)]
     names = journal_names(campaign) if players else {}
     unnoticed = unnoticed_fights(campaign) if players else set()
     party = campaign.find(Party, party_id)
@@ -77,12 +77,12 @@ def _title(number: int, mark: GameNight | None) -> str:
     return f"Game night {number}, {mark.day.day} {mark.day:%B %Y}"
 
 
-def _told(line: Line, day: str, *, in_fight: bool, players: bool) -> Told:
+def _told(line: Line, day: str, *, in_fight: bool, players: bool) -> WordedLine:
     text = wording(line, players=players)
     brief = _without_date(line, text) if _is_story(line, in_fight) else ""
     if line.role == "note" and not players:
-        return Told(day, text, line.role, brief, led_by("Note: ", parse(str(line.facts.get("typed", "")))))
-    return Told(day, text, line.role, brief)
+        return WordedLine(day, text, line.role, brief, led_by("Note: ", parse(str(line.facts.get("typed", "")))))
+    return WordedLine(day, text, line.role, brief)
 
 
 def _is_story(line: Line, in_fight: bool) -> bool:

@@ -17,8 +17,8 @@ from hexjourney.core.manifests import rulebook_named
 from hexjourney.core.rules_choice import rulebook_name
 from hexjourney.operations import fights
 from hexjourney.rehearsal.plans import FightPlan, rulebook_for
-from hexjourney.rehearsal.stage import TrialStage, rest
-from hexjourney.rehearsal.tactics import Ability, Tactician
+from hexjourney.rehearsal.tactics import Ability, ActionPicker
+from hexjourney.rehearsal.trial_runner import TrialRunner, rest
 from hexjourney.travel.protocol import travel_rules_of
 from hexjourney.world.merged_tables import living
 
@@ -27,7 +27,7 @@ SPELL = 80
 MOST_SPELLS = 6
 
 
-class Fate(NamedTuple):
+class FighterOutcome(NamedTuple):
     """`down` is at any moment, and `health` is the share left at the end."""
 
     down: bool
@@ -42,7 +42,7 @@ class FightTrial(NamedTuple):
     result: Result
     turns: int
     seconds: float
-    fates: tuple[Fate, ...]
+    fates: tuple[FighterOutcome, ...]
     known: frozenset[Ability]
     used: frozenset[Ability]
 
@@ -84,11 +84,11 @@ def set_up_fight(draft: Draft, plan: FightPlan) -> None:
         raise Refusal("Everyone has collapsed, so there is nobody to fight. Rehearse them fully rested instead.")
 
 
-def fight_out(stage: TrialStage, tactician: Tactician, watched: tuple[str, ...] = ()) -> tuple[Result, int, set[str]]:
+def fight_out(runner: TrialRunner, picker: ActionPicker, watched: tuple[str, ...] = ()) -> tuple[Result, int, set[str]]:
     """Play until it is decided or a stalemate. Gives the result, the actions taken and who of `watched` fell."""
-    campaign = stage.campaign
-    system = tactician.system
-    fight = tactician.fight
+    campaign = runner.campaign
+    system = picker.system
+    fight = picker.fight
     spell = SPELL * len(fight.combatants)
     turns = 0
     fallen = set[str]()
@@ -103,16 +103,16 @@ def fight_out(stage: TrialStage, tactician: Tactician, watched: tuple[str, ...] 
             healths = [system.health(campaign, who) for who in roster(campaign, fight)]
             if before == healths or turns == spell * MOST_SPELLS:
                 return "ended", turns, fallen
-        if (call := tactician.next_call(fight)) is None:
+        if (call := picker.next_call(fight)) is None:
             return "ended", turns, fallen
-        stage.run(call)
+        runner.run(call)
         fight = campaign.get(Fight, fight.id)
         turns = turns + 1
 
 
-def play_fight(stage: TrialStage, plan: FightPlan, tie_breaker: Random, surveys: bool) -> FightTrial:
-    campaign = stage.campaign
-    ids = fighters(stage.campaign, plan)
+def play_fight(runner: TrialRunner, plan: FightPlan, tie_breaker: Random, surveys: bool) -> FightTrial:
+    campaign = runner.campaign
+    ids = fighters(runner.campaign, plan)
     had = _wounds(campaign, ids)
     setup = fights.Setup(
         characters=ids,
@@ -124,24 +124,24 @@ def play_fight(stage: TrialStage, plan: FightPlan, tie_breaker: Random, surveys:
         surprised=plan.surprised,
     )
     try:
-        stage.run(fights.begin.call(setup=setup))
+        runner.run(fights.begin.call(setup=setup))
     except Refusal:
         if all(pool(group.count).minimum > 0 for group in plan.groups):
             raise
         # Dice such as d4-2 sometimes bring nobody.
-        return FightTrial("won", 0, 0, tuple(Fate(False, False, 0, 1) for _ in ids), frozenset(), frozenset())
+        return FightTrial("won", 0, 0, tuple(FighterOutcome(False, False, 0, 1) for _ in ids), frozenset(), frozenset())
     fight = fights.open_fight(campaign, "")
     assert fight
-    tactician = Tactician(campaign, fight, plan, tie_breaker, surveys)
-    result, turns, fallen = fight_out(stage, tactician, ids)
+    picker = ActionPicker(campaign, fight, plan, tie_breaker, surveys)
+    result, turns, fallen = fight_out(runner, picker, ids)
     people = [campaign.get(Combatant, id) for id in ids]
-    system = tactician.system
+    system = picker.system
     healths = [system.health(campaign, who) for who in people]
     seconds = system.view(campaign, fight).seconds
     # The fallen may yet bleed to death as it closes.
-    stage.run(fights.close.call(fight=fight.id))
+    runner.run(fights.close.call(fight=fight.id))
     fates = []
     for id, before, after, health in zip(ids, had, _wounds(campaign, ids), healths, strict=True):
         dead = harm_of(campaign, id).dead
-        fates.append(Fate(id in fallen, dead, max(0, after - before), 0 if dead else health))
-    return FightTrial(result, turns, seconds, tuple(fates), frozenset(tactician.known), frozenset(tactician.used))
+        fates.append(FighterOutcome(id in fallen, dead, max(0, after - before), 0 if dead else health))
+    return FightTrial(result, turns, seconds, tuple(fates), frozenset(picker.known), frozenset(picker.used))

@@ -31,7 +31,7 @@ class WalkerOdds(NamedTuple):
     levels: list[tuple[float, float, float]]
 
 
-class Met(NamedTuple):
+class ObstacleOdds(NamedTuple):
     """`times` and `fights` are for each journey. `defeats` is the share of those fights not won."""
 
     name: str
@@ -62,7 +62,7 @@ class JourneyReport:
     obstacles: Spread
     fights: Spread
     people: list[WalkerOdds]
-    met: list[Met]
+    met: list[ObstacleOdds]
     terms: list[str]
 
     @property
@@ -89,7 +89,7 @@ class JourneyReport:
         }
 
     @property
-    def roll_call(self) -> tuple[tuple[str, ...], list[tuple[str | Chance, ...]]]:
+    def character_table(self) -> tuple[tuple[str, ...], list[tuple[str | Chance, ...]]]:
         """Headings, and a row for each character."""
         headings = "", *self.trek.MEMBER_TROUBLES.values(), "Dies"
         return headings, [(each.name, *each.troubles.values(), each.dead) for each in self.people]
@@ -110,7 +110,7 @@ def _band(curves: Sequence[Sequence[int]], parts: int) -> list[tuple[float, floa
     return [deciles(sorted(column)) for column in columns if column]
 
 
-def _met(trials: Sequence[JourneyTrial]) -> list[Met]:
+def _met(trials: Sequence[JourneyTrial]) -> list[ObstacleOdds]:
     every = [each for trial in trials for each in trial.met]
     times = Counter((each.name, each.kind) for each in every)
     fought = Counter((each.name, each.kind) for each in every if each.result)
@@ -118,7 +118,7 @@ def _met(trials: Sequence[JourneyTrial]) -> list[Met]:
     met = []
     for key, count in times.most_common():
         defeats = 1 - won[key] / fought[key] if fought[key] else 0
-        met.append(Met(*key, count / len(trials), fought[key] / len(trials), defeats))
+        met.append(ObstacleOdds(*key, count / len(trials), fought[key] / len(trials), defeats))
     return met
 
 

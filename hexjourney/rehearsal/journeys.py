@@ -10,8 +10,8 @@ from hexjourney.core.campaign import Campaign
 from hexjourney.core.draft import Draft
 from hexjourney.core.errors import Refusal
 from hexjourney.rehearsal.plans import JourneyPlan, company
-from hexjourney.rehearsal.stage import TrialStage, rest
-from hexjourney.rehearsal.trek import Ending, Itinerary, Meet, Wayfarer, trek_class
+from hexjourney.rehearsal.trek import Ending, Itinerary, MemberOutcome, MetObstacle, trek_class
+from hexjourney.rehearsal.trial_runner import TrialRunner, rest
 from hexjourney.travel.holders import SUPPLIES, supply_item
 from hexjourney.travel.party import Party, present
 from hexjourney.travel.protocol import travel_rules_of, why_no_travel
@@ -27,10 +27,10 @@ class JourneyTrial(NamedTuple):
 
     ending: Ending
     minutes: int
-    people: tuple[Wayfarer, ...]
+    people: tuple[MemberOutcome, ...]
     lost: bool
     troubles: frozenset[str]
-    met: tuple[Meet, ...]
+    met: tuple[MetObstacle, ...]
 
     @property
     def badness(self) -> tuple[float, ...]:
@@ -106,9 +106,9 @@ def _pack(draft: Draft, party: Party, plan: JourneyPlan) -> None:
         draft.put(character)
 
 
-def play_journey(stage: TrialStage, plan: JourneyPlan, itinerary: Itinerary, tie_breaker: Random) -> JourneyTrial:
-    trek = trek_class(stage.campaign)(stage, plan, itinerary, tie_breaker)
+def play_journey(runner: TrialRunner, plan: JourneyPlan, itinerary: Itinerary, tie_breaker: Random) -> JourneyTrial:
+    trek = trek_class(runner.campaign)(runner, plan, itinerary, tie_breaker)
     ending = trek.walk()
-    people = tuple(trek.wayfarers())
+    people = tuple(trek.member_outcomes())
     troubles = frozenset(trek.troubles).union(*(each.troubles for each in people))
     return JourneyTrial(ending, trek.party.minute - trek.start.minute, people, trek.lost, troubles, tuple(trek.met))

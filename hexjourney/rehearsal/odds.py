@@ -9,7 +9,11 @@ _Z = 1.959964
 
 def percent(share: float) -> str:
     """Only the certain is called 0% or 100%."""
-    return "<1%" if 0 < share < 0.005 else ">99%" if 0.995 <= share < 1 else f"{share:.0%}"
+    if 0 < share < 0.005:
+        return "<1%"
+    if 0.995 <= share < 1:
+        return ">99%"
+    return f"{share:.0%}"
 
 
 class Chance(NamedTuple):
@@ -22,7 +26,8 @@ class Chance(NamedTuple):
     @classmethod
     def of(cls, happened: Iterable[object]) -> "Chance":
         flags = [bool(each) for each in happened]
-        runs, hits = len(flags), sum(flags)
+        runs = len(flags)
+        hits = sum(flags)
         middle = (hits + _Z**2 / 2) / (runs + _Z**2)
         half = _Z * math.sqrt(hits * (runs - hits) / runs + _Z**2 / 4) / (runs + _Z**2)
         return cls(hits / runs, middle - half if hits else 0.0, middle + half if hits < runs else 1.0)
@@ -47,7 +52,8 @@ class Spread(NamedTuple):
     @classmethod
     def of(cls, values: Iterable[float]) -> "Spread":
         ordered = sorted(values)
-        runs, mean = len(ordered), math.fsum(ordered) / len(ordered)
+        runs = len(ordered)
+        mean = math.fsum(ordered) / len(ordered)
         variance = math.fsum([(value - mean) ** 2 for value in ordered]) / max(1, runs - 1)
         return cls(mean, _Z * math.sqrt(variance / runs), *deciles(ordered))
 

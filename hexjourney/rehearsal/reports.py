@@ -70,7 +70,7 @@ class FightReport:
         return f"{wins}. Someone goes down in {percent(down.share)} of fights, and {dies}."
 
     @property
-    def roll_call(self) -> tuple[tuple[str, ...], list[tuple[str | Chance, ...]]]:
+    def character_table(self) -> tuple[tuple[str, ...], list[tuple[str | Chance, ...]]]:
         """Headings, and a row for each character. Not every rulebook counts wounds apart from health."""
         if any(each.wounds.mean for each in self.people):
             headings = "", "Goes down", "Dies", "Wounds", "Health left"

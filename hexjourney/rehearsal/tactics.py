@@ -57,7 +57,7 @@ def _worth(action: Action) -> float:
     return action.damage / max(1, action.cost.total if action.cost else 1)
 
 
-class Tactician:
+class ActionPicker:
     """Picks every action of one fight. `tie_breaker` breaks ties between targets, and is apart from the dice.
 
     With `surveys` it also notes every ability on offer, in `known`, to set against those `used`.

@@ -16,8 +16,8 @@ from hexjourney.core.rules_choice import travel_of
 from hexjourney.operations import fights
 from hexjourney.rehearsal.fights import fight_out
 from hexjourney.rehearsal.plans import JourneyPlan
-from hexjourney.rehearsal.stage import TrialStage
-from hexjourney.rehearsal.tactics import Tactician
+from hexjourney.rehearsal.tactics import ActionPicker
+from hexjourney.rehearsal.trial_runner import TrialRunner
 from hexjourney.travel.party import Party, present
 from hexjourney.travel.protocol import travel_rules_of
 from hexjourney.travel.routing import plan_route, route_ahead
@@ -37,7 +37,7 @@ class Itinerary(NamedTuple):
     minutes: int
 
 
-class Meet(NamedTuple):
+class MetObstacle(NamedTuple):
     """An obstacle that was met. `result` is that of the fight with it, if there was one."""
 
     name: str
@@ -45,7 +45,7 @@ class Meet(NamedTuple):
     result: str = ""
 
 
-class Wayfarer(NamedTuple):
+class MemberOutcome(NamedTuple):
     """How one member fared. `levels` is their meter as each part of a day begins, and `strain` ranks the trials."""
 
     dead: bool
@@ -69,9 +69,9 @@ class Trek:
     METER: ClassVar[str] = ""
     """What a member's `levels` measure."""
 
-    def __init__(self, stage: TrialStage, plan: JourneyPlan, itinerary: Itinerary, tie_breaker: Random) -> None:
-        self.stage = stage
-        self.campaign = stage.campaign
+    def __init__(self, runner: TrialRunner, plan: JourneyPlan, itinerary: Itinerary, tie_breaker: Random) -> None:
+        self.runner = runner
+        self.campaign = runner.campaign
         self.rules = travel_rules_of(self.campaign)
         self.plan = plan
         self.tie_breaker = tie_breaker
@@ -80,7 +80,7 @@ class Trek:
         self.members = [each.id for each in present(self.campaign, self.start)]
         self.goal = itinerary.route[-1]
         self.via = plan.via
-        self.met: list[Meet] = []
+        self.met: list[MetObstacle] = []
         self.troubles: set[str] = set()
         self.beaten = False
         self.lost = False
@@ -110,7 +110,7 @@ class Trek:
         return self.campaign.get(Party, self.id)
 
     def note(self, **changes: FieldsOf[Party]) -> Party:
-        self.stage.edit(lambda draft: draft.put(draft.get(Party, self.id).but(**changes)))
+        self.runner.edit(lambda draft: draft.put(draft.get(Party, self.id).but(**changes)))
         return self.party
 
     def walk(self) -> Ending:
@@ -145,7 +145,7 @@ class Trek:
             party = self.note(route=route)
             attempt = self.rules.follow_route(self.campaign, party, route, party.aim, False)
             if not attempt.objection:
-                self.stage.run(attempt.call)
+                self.runner.run(attempt.call)
                 self._settle_obstacles()
         self.stuck = (self.party.minute, self.party.hex) == (party.minute, party.hex)
 
@@ -153,7 +153,7 @@ class Trek:
         last = None
         while obstacle := self.rules.obstacle_in_way(self.campaign, self.party):
             if obstacle != last:
-                self.met.append(Meet(obstacle.name, obstacle.kind))
+                self.met.append(MetObstacle(obstacle.name, obstacle.kind))
             last = obstacle
             if result := self.answer_obstacle():
                 self.met[-1] = self.met[-1]._replace(result=result)
@@ -167,18 +167,18 @@ class Trek:
         party = self.party
         ids = [option.id for option in self.rules.choices(self.campaign, party) if not option.reason]
         choice = next((id for id in self.preferred_choices() if id in ids), ids[0])
-        self.stage.run(self.rules.choose(party, choice))
+        self.runner.run(self.rules.choose(party, choice))
         fight = fights.open_fight(self.campaign, self.id)
         if fight is None:
             return ""
-        result = fight_out(self.stage, Tactician(self.campaign, fight, self.plan, self.tie_breaker))[0]
+        result = fight_out(self.runner, ActionPicker(self.campaign, fight, self.plan, self.tie_breaker))[0]
         self.beaten |= result in ("lost", "surrendered")
-        self.stage.run(fights.close.call(fight=fight.id))
+        self.runner.run(fights.close.call(fight=fight.id))
         return result
 
-    def wayfarers(self) -> list[Wayfarer]:
+    def member_outcomes(self) -> list[MemberOutcome]:
         """Say how each member fared, once the walk is over."""
-        return [Wayfarer(harm_of(self.campaign, id).dead) for id in self.members]
+        return [MemberOutcome(harm_of(self.campaign, id).dead) for id in self.members]
 
 
 def trek_class(campaign: Campaign) -> type[Trek]:

@@ -10,8 +10,8 @@ from hexjourney.core.journal import Line
 from hexjourney.rehearsal.fights import FightTrial, play_fight, set_up_fight
 from hexjourney.rehearsal.journeys import JourneyTrial, play_journey, set_up_journey
 from hexjourney.rehearsal.plans import FightPlan, JourneyPlan
-from hexjourney.rehearsal.stage import DraftStage, TrialStage
 from hexjourney.rehearsal.tactics import answer
+from hexjourney.rehearsal.trial_runner import DraftRunner, TrialRunner
 
 AnyPlan = FightPlan | JourneyPlan
 Trial = FightTrial | JourneyTrial
@@ -36,22 +36,22 @@ class Trials:
             self.start.put(campaign.settings(CombatChoice).but(board=False))
             self.itinerary = set_up_journey(self.start, plan)
 
-    def play_on(self, stage: TrialStage, seed: int, number: int) -> Trial:
+    def play_on(self, runner: TrialRunner, seed: int, number: int) -> Trial:
         tie_breaker = Random(f"{seed}/{number}/tactics")
         if isinstance(self.plan, FightPlan):
-            return play_fight(stage, self.plan, tie_breaker, number <= _SURVEYED)
-        return play_journey(stage, self.plan, self.itinerary, tie_breaker)
+            return play_fight(runner, self.plan, tie_breaker, number <= _SURVEYED)
+        return play_journey(runner, self.plan, self.itinerary, tie_breaker)
 
-    def stage(self, seed: int, number: int) -> DraftStage:
-        return DraftStage(self.start, dice_for(seed, number), self.policy)
+    def runner(self, seed: int, number: int) -> DraftRunner:
+        return DraftRunner(self.start, dice_for(seed, number), self.policy)
 
     def play(self, seed: int, number: int) -> Trial:
-        stage = self.stage(seed, number)
-        stage.campaign.keeps_journal = False
-        return self.play_on(stage, seed, number)
+        runner = self.runner(seed, number)
+        runner.campaign.keeps_journal = False
+        return self.play_on(runner, seed, number)
 
     def log(self, seed: int, number: int) -> list[Line]:
         """No log is kept, since any trial can be played again."""
-        stage = self.stage(seed, number)
-        self.play_on(stage, seed, number)
-        return [line for _, line in stage.campaign.lines]
+        runner = self.runner(seed, number)
+        self.play_on(runner, seed, number)
+        return [line for _, line in runner.campaign.lines]

@@ -116,7 +116,10 @@ def polylines(points: Array) -> QPainterPath:
 def extent(layout: Layout, bounds: Bounds) -> QRectF:
     """The smallest rectangle that holds these hexes whole."""
     # The second column and row may be the shifted ones.
-    left, top, right, bottom = bounds.left, bounds.top, bounds.right - 1, bounds.bottom - 1
+    left = bounds.left
+    top = bounds.top
+    right = bounds.right - 1
+    bottom = bounds.bottom - 1
     columns, rows = (left, min(left + 1, right), right), (top, min(top + 1, bottom), bottom)
     xs, ys = zip(*(layout.centre(layout.hex(column, row)) for column in columns for row in rows), strict=True)
     dx, dy = (1, APOTHEM) if layout.flat else (APOTHEM, 1)

@@ -175,9 +175,11 @@ class _PathCurves:
             return
         points, normals = along
         half = normals * np.asarray(width / 2)[..., None]
-        left, right = (points + half)[chosen], (points - half)[chosen]
+        left = (points + half)[chosen]
+        right = (points - half)[chosen]
         if dash:
-            left, right = left.reshape(-1, dash, 2), right.reshape(-1, dash, 2)
+            left = left.reshape(-1, dash, 2)
+            right = right.reshape(-1, dash, 2)
         self.surface.fill(np.concatenate([left, right[:, ::-1]], 1), colour)
 
     def _dashes(self, chosen: Array, count: int, share: float, width: float, colour: str, meander: float = 0) -> None:

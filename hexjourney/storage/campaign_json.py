@@ -39,7 +39,8 @@ def read_campaign(content: bytes) -> list[Record]:
     """Every record, in the present format. Their ids mean nothing in another campaign, so they go into an empty one."""
     try:
         document = json.loads(content)
-        version, stored = int(document["version"]), dict(document["records"])
+        version = int(document["version"])
+        stored = dict(document["records"])
     except (ValueError, KeyError, TypeError, RecursionError, OverflowError) as error:
         raise Refusal(f"The campaign's JSON is damaged or cut short: {error}.") from error
     if version > FORMAT_VERSION:

@@ -8,7 +8,8 @@ from hexjourney.storage.errors import Damaged
 
 # Past this size the quick level's tables forget most of the base.
 _LONG = 100_000
-_QUICK, _THOROUGH = 3, 9
+_QUICK = 3
+_THOROUGH = 9
 
 
 def pack(text: str | None, base: str | None) -> bytes | None:

@@ -197,7 +197,8 @@ class Store(Campaign):
         for kind, of_kind in touched.items():
             if kind not in self._records:
                 continue
-            loaded, lists = self._records[kind], self._lists.get(kind, {})
+            loaded = self._records[kind]
+            lists = self._lists.get(kind, {})
             for _, id, _, _, _, body in of_kind:
                 loaded[id] = None if body is None else parsed.get((kind, id)) or self.parse(kind_named(kind), body)
             ids = {rewrite.id for rewrite in of_kind}

@@ -79,7 +79,7 @@ def _more_secret(new: Mark, old: Mark) -> bool:
     return MARKS.index(new) > MARKS.index(old)
 
 
-class _Heir(NamedTuple):
+class _LineIdentity(NamedTuple):
     """Who a changed line is. With no id it is new, and `fresh` if it may yet turn out to be a line that has left."""
 
     id: str = ""
@@ -105,7 +105,7 @@ class _Revision:
         self._revisions = draft.settings(Revisions)
         self._revised = {line.id: line for line in self._revisions.lines}
         self._changed = [line for digest, line in lines.items() if digest not in ids]
-        self._heirs = {line.digest: _Heir(fresh=True) for line in self._changed}
+        self._identities = {line.digest: _LineIdentity(fresh=True) for line in self._changed}
         self._unchanged = set(ids.values())
         self._departed = [line for line in self._revisions.lines if line.left and line.id not in self._unchanged]
         self._departed_words = {line.last for line in self._departed}
@@ -115,13 +115,13 @@ class _Revision:
             self._follow_rewordings()
             self._take_back_own()
             self._take_from_last_text()
-        staying = self._unchanged | {heir.id for heir in self._heirs.values()}
+        staying = self._unchanged | {identity.id for identity in self._identities.values()}
         drawn = self._draft.new_id() if "" in staying or not staying.issuperset(self._before) else ""
         ids = dict(self._ids)
         fresh = {id: born for id, born in self._revisions.fresh.items() if id in staying}
-        for number, (digest, heir) in enumerate(self._heirs.items()):
-            ids[digest] = heir.id or f"{drawn}.{number}"
-            if heir.fresh:
+        for number, (digest, identity) in enumerate(self._identities.items()):
+            ids[digest] = identity.id or f"{drawn}.{number}"
+            if identity.fresh:
                 fresh[ids[digest]] = drawn
         self._remember({ids[digest]: line for digest, line in self._lines.items()}, fresh, drawn)
         return {digest: ids[digest] for digest in self._lines}
@@ -155,17 +155,17 @@ class _Revision:
         wordings = [f"{line.words} {self._first(id).first}" for id, line in olds]
         for new, old in pairs(wordings, [line.words for line in self._changed], score).items():
             line = self._changed[new]
-            self._heirs[line.digest] = _Heir() if old is None else self._heir_of(*olds[old], line)
+            self._identities[line.digest] = _LineIdentity() if old is None else self._identity_from(*olds[old], line)
 
-    def _heir_of(self, id: str, was: MarkedLine, line: MarkedLine) -> _Heir:
+    def _identity_from(self, id: str, was: MarkedLine, line: MarkedLine) -> _LineIdentity:
         if _more_secret(line.mark, was.mark):
-            return _Heir()
+            return _LineIdentity()
         if id in self._revisions.fresh:
-            return _Heir(id)
+            return _LineIdentity(id)
         if line.words and line.words != was.words and line.words in self._departed_words:
             # Another line has been pasted over this one.
-            return _Heir()
-        return _Heir(id) if is_rewording(self._first(id).first, line.words) else _Heir(fresh=True)
+            return _LineIdentity()
+        return _LineIdentity(id) if is_rewording(self._first(id).first, line.words) else _LineIdentity(fresh=True)
 
     def _take_back_own(self) -> None:
         """Recognise a line that was cut, unmarked or half retyped. One that stood beside it is never taken for it."""
@@ -174,8 +174,8 @@ class _Revision:
         def score(old: int, new: int) -> float | None:
             was = olds[old]
             line = self._changed[new]
-            heir = self._heirs[line.digest]
-            born_since = heir.fresh or self._revisions.fresh.get(heir.id, "") >= was.left
+            identity = self._identities[line.digest]
+            born_since = identity.fresh or self._revisions.fresh.get(identity.id, "") >= was.left
             if not (born_since and line.words) or _more_secret(line.mark, was.mark):
                 return None
             if not (keeps_most(was.last, line.words) or keeps_most(was.first, line.words)):
@@ -188,7 +188,7 @@ class _Revision:
         wordings = [f"{line.first} {line.last}" for line in olds]
         for new, old in pairs(wordings, [line.words for line in self._changed], score).items():
             if old is not None:
-                self._heirs[self._changed[new].digest] = _Heir(olds[old].id)
+                self._identities[self._changed[new].digest] = _LineIdentity(olds[old].id)
 
     def _take_from_last_text(self) -> None:
         """Recognise a line that arrives whole from the last other text to lose any."""
@@ -198,9 +198,11 @@ class _Revision:
             if was.last and was.origin == others[-1].origin:
                 by_words.setdefault(was.last, []).append(was)
         for line in self._changed:
-            if self._heirs[line.digest].fresh and len(by_words.get(line.words, ())) == 1:
+            if self._identities[line.digest].fresh and len(by_words.get(line.words, ())) == 1:
                 (was,) = by_words.pop(line.words)
-                self._heirs[line.digest] = _Heir() if _more_secret(line.mark, was.mark) else _Heir(was.id)
+                self._identities[line.digest] = (
+                    _LineIdentity() if _more_secret(line.mark, was.mark) else _LineIdentity(was.id)
+                )
 
     def _remember(self, after: dict[str, MarkedLine], fresh: dict[str, str], drawn: str) -> None:
         latest: dict[str, Revised] = {}

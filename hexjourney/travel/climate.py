@@ -115,13 +115,13 @@ class _Land(NamedTuple):
     wi: tuple[Term, ...]
 
 
-def _land(site: Locality, zone: Zone | None) -> _Land:
-    terrain = site.terrain
+def _land(locality: Locality, zone: Zone | None) -> _Land:
+    terrain = locality.terrain
     ti, hi, wi = (zone.ti, zone.hi, zone.wi) if zone else (0, 0, 0)
     return _Land(
-        ((terrain.name, terrain.ti), ("map", site.map.ti), ("hex", site.ti), ("zone", ti)),
-        ((terrain.name, terrain.hi), ("map", site.map.hi), ("hex", site.hi), ("zone", hi)),
-        ((terrain.name, terrain.wi), ("hex", site.wi), ("zone", wi)),
+        ((terrain.name, terrain.ti), ("map", locality.map.ti), ("hex", locality.ti), ("zone", ti)),
+        ((terrain.name, terrain.hi), ("map", locality.map.hi), ("hex", locality.hi), ("zone", hi)),
+        ((terrain.name, terrain.wi), ("hex", locality.wi), ("zone", wi)),
     )
 
 
@@ -135,10 +135,10 @@ def climate_at(campaign: Campaign, hex_map: HexMap, at: Hex, zone: Zone | None =
     return Sum.of(*land.ti), _within_limits(Sum.of(*land.hi)), Sum.of(*land.wi)
 
 
-def sky_over(campaign: Campaign, party: Party, site: Locality, zone: Zone | None) -> Sky:
+def sky_over(campaign: Campaign, party: Party, locality: Locality, zone: Zone | None) -> Sky:
     """The conditions at any place, at the party's time and in its weather."""
     season = campaign.settings(Calendar).season(party.minute)
-    return _sky(campaign, _land(site, zone), season, part_of_day(party.minute), party.weather, party.wi)
+    return _sky(campaign, _land(locality, zone), season, part_of_day(party.minute), party.weather, party.wi)
 
 
 @derived

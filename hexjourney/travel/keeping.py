@@ -9,7 +9,7 @@ from typing import NamedTuple, get_args
 
 from hexjourney.core.draft import Draft
 from hexjourney.core.journal import read_place_id
-from hexjourney.core.moves import Move, Stand
+from hexjourney.core.moves import Move, Placement
 from hexjourney.text.identity import is_newer
 from hexjourney.text.revisions import Revisions
 from hexjourney.text.wording import sentences
@@ -64,7 +64,8 @@ def _forget_what_is_more_secret(draft: Draft) -> None:
         for known in draft.all(Knowledge) if written else ():
             gone = set()
             for id in written.keys() & (known.things.keys() | known.unplaced.keys()):
-                old, new = draft.base.find(kind, id), written[id]
+                old = draft.base.find(kind, id)
+                new = written[id]
                 if old and new and order.index(new.visibility) > order.index(old.visibility):
                     gone.add(id)
             if gone and (gone := gone - _stated_anew(draft, known.party)):
@@ -124,7 +125,9 @@ def _dragged_features(draft: Draft) -> Iterator[Move]:
     for id, new in draft.written.get(Feature.KIND, {}).items():
         old = draft.base.find(Feature, id) if new and id not in noted else None
         if old and old.hex != new.hex:
-            yield Move(Stand(id, old.map, (old.hex,), old.visibility), Stand(id, new.map, (new.hex,), new.visibility))
+            yield Move(
+                Placement(id, old.map, (old.hex,), old.visibility), Placement(id, new.map, (new.hex,), new.visibility)
+            )
 
 
 def _line_moves(draft: Draft, keys: list[_Rewritten]) -> Iterator[Move]:
@@ -143,27 +146,28 @@ def _line_moves(draft: Draft, keys: list[_Rewritten]) -> Iterator[Move]:
             if id in before and id not in noted and before[id] != (key.id, line.mark):
                 place, mark = before[id]
                 map_id, at = read_place_id(place)
-                yield Move(Stand(id, map_id, (at,), mark), Stand(id, key.map, (key.hex,), line.mark))
+                yield Move(Placement(id, map_id, (at,), mark), Placement(id, key.map, (key.hex,), line.mark))
 
 
 def _copied_landmarks(draft: Draft, keys: list[_Rewritten]) -> Iterator[Move]:
     """Give each new landmark that arrives whole, just as it is written in another key."""
     noted = {move.new.id for move in draft.moves}
-    arrivals: dict[str, list[Stand]] = {}
+    arrivals: dict[str, list[Placement]] = {}
     for _, key in keys:
         for id, line in key.lines_by_id().items():
             is_whole = line.mark == "landmark" and any(sentences(line.words, shortest=2))
             if is_whole and id not in noted and is_newer(id, draft.base):
-                arrivals.setdefault(line.digest, []).append(Stand(id, key.map, (key.hex,), "landmark"))
+                arrivals.setdefault(line.digest, []).append(Placement(id, key.map, (key.hex,), "landmark"))
     for source in draft.base.all(HexKey) if arrivals else ():
         for digest, id in source.line_ids.items():
             for copy in arrivals.pop(digest, ()):
-                yield Move(Stand(id, source.map, (source.hex,), "landmark"), copy, copied=True)
+                yield Move(Placement(id, source.map, (source.hex,), "landmark"), copy, copied=True)
 
 
 def _follow(draft: Draft, party: Party, move: Move) -> None:
     """Have a party know a thing that has moved as well as before, and a copy no better than its original."""
-    old, new = move.old, move.new
+    old = move.old
+    new = move.new
     there = Standpoint(draft.base, party, old.map, old.hexes)
     if not move.copied and (old.id, old.map) != (new.id, new.map):
         _hand_over(draft, there.known, old.id, new.map, new.id)

@@ -161,7 +161,8 @@ def raise_grades(draft: Draft, party_id: str, hex_map: HexMap, grades: Mapping[H
 
 def reconcile(draft: Draft, party: Party) -> Party:
     """The party finds itself, and what it saw meanwhile goes where it belongs."""
-    known, hex_map = knowledge_of(draft, party.id, party.map), draft.find(HexMap, party.map)
+    known = knowledge_of(draft, party.id, party.map)
+    hex_map = draft.find(HexMap, party.map)
     grades: dict[Hex, int] = {}
     for sighting in known.sightings:
         grades[sighting.true] = max(sighting.grade, grades.get(sighting.true, UNKNOWN))

@@ -100,7 +100,7 @@ class TravelRules(ABC):
 
     def cost_of_step(self, campaign: Campaign, party: Party, step: HexStep) -> list[str]:
         """Word what a step would take, for the bubble under the pointer."""
-        return [self.time_text(self.minutes_for(campaign, party, (step.site.hex,)))]
+        return [self.time_text(self.minutes_for(campaign, party, (step.locality.hex,)))]
 
     def forecast(self, campaign: Campaign, party: Party, route: tuple[Hex, ...], new: bool) -> RouteForecast:
         """Say what a route would take. Unless it is `new`, the party is on its way and there is less room."""
@@ -111,7 +111,7 @@ class TravelRules(ABC):
         """Word the button that follows a route."""
         return Remark("Travel until something happens", detail="Follow the route")
 
-    def crossing(self, campaign: Campaign, site: Locality, graph: ZoneGraph, way: Way) -> Remark:
+    def crossing(self, campaign: Campaign, locality: Locality, graph: ZoneGraph, way: Way) -> Remark:
         """Describe a way through a hex's zones, for the editor."""
         names = ", ".join(zone.name for zone in way.zones)
         return Remark(f"Through {names}." if names else "Over open ground.")

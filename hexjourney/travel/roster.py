@@ -40,10 +40,10 @@ def _settle(draft: Draft, party: Party, map_id: str, at: Hex) -> Party:
     haven = next((zone.id for zone in zones if zone.haven and zone.visibility in ("landmark", "open")), "")
     party = draft.put(party.but(map=map_id, hex=at, zone=haven, entered=None, route=()))
     note_placing(draft, party)
-    site = locality_at(draft, map_id, at)
+    locality = locality_at(draft, map_id, at)
     draft.stamp = party.stamp
-    draft.log("party.placed", "overrule", "{name} is put at {place}.", name=party.name, place=site.map.place(at))
-    look_around(draft, party, site, site.sight)
+    draft.log("party.placed", "overrule", "{name} is put at {place}.", name=party.name, place=locality.map.place(at))
+    look_around(draft, party, locality, locality.sight)
     return party
 
 

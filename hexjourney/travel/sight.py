@@ -101,8 +101,8 @@ def in_sight(campaign: Campaign, hex_map: HexMap, at: Hex, radius: int) -> list[
     return [Hex(q + dq, r + dr) for (dq, dr), between in _sight_lines(radius) if blocking.isdisjoint(between)]
 
 
-def sight_radius(site: Locality, sky: Sky) -> int:
-    return 0 if sky.dark else min(site.sight, sky.kind.sight)
+def sight_radius(locality: Locality, sky: Sky) -> int:
+    return 0 if sky.dark else min(locality.sight, sky.kind.sight)
 
 
 def _names(things: list[Findable]) -> list[tuple[str]]:
@@ -119,11 +119,13 @@ def _is_plain(thing: Findable, grade: int) -> bool:
     return thing.visibility == "landmark" or (thing.visibility == "open" and grade >= VISITED)
 
 
-def look_around(draft: Draft, party: Party, site: Locality, radius: int, grade: int = VISITED) -> bool:
+def look_around(draft: Draft, party: Party, locality: Locality, radius: int, grade: int = VISITED) -> bool:
     """Learn this hex and those in sight. Returns whether something new turned up."""
-    hex_map, known = site.map, knowledge_of(draft, party.id, party.map)
-    grades = dict.fromkeys(in_sight(draft, hex_map, site.hex, radius), SEEN) | {site.hex: grade}
-    features, zones = features_by_hex(draft, hex_map.id), zones_by_hex(draft, hex_map.id)
+    hex_map = locality.map
+    known = knowledge_of(draft, party.id, party.map)
+    grades = dict.fromkeys(in_sight(draft, hex_map, locality.hex, radius), SEEN) | {locality.hex: grade}
+    features = features_by_hex(draft, hex_map.id)
+    zones = zones_by_hex(draft, hex_map.id)
     met: dict[str, ThingGrade] = {}
     withheld: list[Findable] = []
     for at, now in grades.items():
@@ -132,7 +134,8 @@ def look_around(draft: Draft, party: Party, site: Locality, radius: int, grade: 
         again = grade_so_far(draft, party, hex_map, at) >= min(now, VISITED)
         if again and not known.overlooked:
             continue
-        places, new = outward_places(draft, hex_map, at), []
+        places = outward_places(draft, hex_map, at)
+        new = []
         if again:
             places = [thing for thing in places if thing.id in known.overlooked]
         for thing in places:
@@ -145,11 +148,11 @@ def look_around(draft: Draft, party: Party, site: Locality, radius: int, grade: 
                     met[thing.id] = "seen"
                     new.append(thing)
         names = _names(without_illustrations(new))
-        if at == site.hex:
+        if at == locality.hex:
             log_each(draft, "sight.here", "deed", "Here: ", "{#a}", names, public=True)
         else:
             log_each(draft, "sight.distant", "deed", "In the distance: ", "{#a}", names, public=True)
-        if at == site.hex and not again and is_gm_only(draft, hex_map, at):
+        if at == locality.hex and not again and is_gm_only(draft, hex_map, at):
             withheld = [it for it in places_at(draft, hex_map, at) if it not in places and _is_plain(it, now)]
             names = _names(without_illustrations(withheld))
             log_each(draft, "sight.withheld", "deed", "Here, in a GM-only hex: ", "{#a}", names)
@@ -161,7 +164,8 @@ def look_around(draft: Draft, party: Party, site: Locality, radius: int, grade: 
 
 def knows_its_place(campaign: Campaign, party: Party, hex_map: HexMap) -> bool:
     """Whether it stands at a road, river or landmark that it knew before it was lost."""
-    at, known = party.hex, knowledge_of(campaign, party.id, party.map)
+    at = party.hex
+    known = knowledge_of(campaign, party.id, party.map)
     ways = [thing for thing in findables(campaign, hex_map, at) if thing.kind in ("road", "river")]
     if ways and is_gm_only(campaign, hex_map, at):
         cut = cut_paths(campaign, hex_map, known.found)
@@ -216,7 +220,8 @@ def search(
 
 
 def unheard_of(campaign: Campaign, party: Party, hex_map: HexMap, at: Hex) -> list[Findable]:
-    known, grade = knowledge_of(campaign, party.id, hex_map.id), grade_at(campaign, party.id, hex_map, at)
+    known = knowledge_of(campaign, party.id, hex_map.id)
+    grade = grade_at(campaign, party.id, hex_map, at)
     return [
         thing
         for thing in findables(campaign, hex_map, at)

@@ -19,7 +19,7 @@ class HexStep:
     """`out` and `in_` are the ways through zones, in hexes that have any. `barred` says why it cannot be taken."""
 
     side: int
-    site: Locality
+    locality: Locality
     way: PathKind | None
     barriers: list[Barrier]
     out: Way | None
@@ -34,38 +34,38 @@ class HexStep:
 
 
 def step_towards(campaign: Campaign, party: Party, side: int) -> HexStep:
-    site = locality_at(campaign, party.map, neighbour(party.hex, side))
+    locality = locality_at(campaign, party.map, neighbour(party.hex, side))
     found = knowledge_of(campaign, party.id, party.map).found
     way = way_along(campaign, party.map, party.hex, side, found)
     met = barriers(campaign, party.map, party.hex, party.entered, side, party.has_boat, found)
     here = zone_graph(campaign, party.map, party.hex)
-    there = zone_graph(campaign, party.map, site.hex)
+    there = zone_graph(campaign, party.map, locality.hex)
     zoned_here = here.zones or here.drawn
     zoned_there = there.zones or there.drawn
     out = way_from(here, party.zone, SIDES[side], found) if zoned_here else None
     in_ = way_in(there, opposite(side), found) if zoned_there else None
     barred = ""
-    if not site.map.holds(site.hex):
+    if not locality.map.holds(locality.hex):
         barred = "That way is off the map."
-    elif site.terrain.water and not party.has_boat and way != "road":
-        barred = f"{site.map.number(site.hex)} is {site.terrain.name.lower()}, and the party has no boat."
+    elif locality.terrain.water and not party.has_boat and way != "road":
+        barred = f"{locality.map.number(locality.hex)} is {locality.terrain.name.lower()}, and the party has no boat."
     elif any(barrier.kind == "wall" and not barrier.obstacle for barrier in met):
         barred = "A wall bars that way."
     elif (zoned_here and not out) or (zoned_there and not in_):
-        barred = f"No known way through the zones leads {site.map.layout.side_name(side)}."
-    return HexStep(side, site, way, met, out, in_, barred)
+        barred = f"No known way through the zones leads {locality.map.layout.side_name(side)}."
+    return HexStep(side, locality, way, met, out, in_, barred)
 
 
 def arrived(party: Party, step: HexStep) -> Party:
     """The party as it stands at the end of a step."""
-    return party.but(hex=step.site.hex, zone=step.zone.id if step.zone else "", entered=opposite(step.side))
+    return party.but(hex=step.locality.hex, zone=step.zone.id if step.zone else "", entered=opposite(step.side))
 
 
 def step_title(step: HexStep) -> str:
     """Name where a step leads, such as `0406 Old Mill, Farmland, by the road`."""
-    site = step.site
-    names = site.key.title if site.key else "", site.terrain.name, step.way and f"by the {step.way}"
-    return f"{site.map.number(site.hex)} {', '.join(filter(None, names))}"
+    locality = step.locality
+    names = locality.key.title if locality.key else "", locality.terrain.name, step.way and f"by the {step.way}"
+    return f"{locality.map.number(locality.hex)} {', '.join(filter(None, names))}"
 
 
 def step_remarks(party: Party, step: HexStep) -> list[str]:

@@ -38,7 +38,9 @@ def way_from(graph: ZoneGraph, node: str, goal: str, found: frozenset[str]) -> W
     return graph.cheapest(node or OPEN_GROUND, goal, found | {node})
 
 
-def picked_way(roller: Roller, party: Party, site: Locality, graph: ZoneGraph, goal: str, found: frozenset[str]) -> Way:
+def picked_way(
+    roller: Roller, party: Party, locality: Locality, graph: ZoneGraph, goal: str, found: frozenset[str]
+) -> Way:
     """Have the party pick its way link by link, among those that still lead to the goal."""
     import networkx as nx
 
@@ -55,8 +57,8 @@ def picked_way(roller: Roller, party: Party, site: Locality, graph: ZoneGraph, g
             detail = [f"Danger {zone.danger:+}"] if zone else []
             if edges[node]["link"].obstacle or (zone and zone.obstacles):
                 detail.append("An obstacle lies this way")
-            options.append(Option(node, graph.name(node, site.map.layout), ". ".join(detail)))
-        hint = f"From {graph.name(nodes[-1], site.map.layout)}. The cheapest way is first."
+            options.append(Option(node, graph.name(node, locality.map.layout), ". ".join(detail)))
+        hint = f"From {graph.name(nodes[-1], locality.map.layout)}. The cheapest way is first."
         if not options:
             raise Refusal("No known way leads there.")
         chosen = roller.choose("rooms.way", "Which way?", party.actor, options, role="move", hint=hint)

@@ -12,7 +12,8 @@ def layer_faults(campaign: Campaign) -> list[str]:
     faults = []
     for chunk in campaign.all(Chunk):
         try:
-            layer, cells = chunk_area(chunk.id)[0], chunk.cells
+            layer = chunk_area(chunk.id)[0]
+            cells = chunk.cells
         except (zlib.error, ValueError):
             faults.append(f"Part of a map layer ({chunk.id}) cannot be read.")
             continue

@@ -53,7 +53,8 @@ class Area:
 
     def over(self, bounds: Bounds) -> Mask:
         """Its mask, as an array over other bounds."""
-        mask, part = np.zeros((bounds.rows, bounds.columns), np.bool_), bounds.overlap(self.bounds)
+        mask = np.zeros((bounds.rows, bounds.columns), np.bool_)
+        part = bounds.overlap(self.bounds)
         if part.columns and part.rows:
             mask[bounds.slices(part)] = self.mask[self.bounds.slices(part)]
         return mask
@@ -71,10 +72,13 @@ class Area:
 
     def carried(self, cells: Cells, layout: Layout, by: Hex) -> tuple[Bounds, Cells]:
         """An array over this area, slid by an axial step. Odd and even lines slide apart, so it may grow by one."""
-        bounds, flat = self.bounds, self.layout.flat
+        bounds = self.bounds
+        flat = self.layout.flat
         lines = cells.T if flat else cells
         count, length = lines.shape
-        across, down = np.arange(count) * flat, np.arange(count) * (not flat)
+        steps = np.arange(count)
+        across = steps if flat else np.zeros_like(steps)
+        down = np.zeros_like(steps) if flat else steps
         q, r = self.layout.to_axial(bounds.left + across, bounds.top + down)
         columns, rows = layout.to_grid(q + by.q, r + by.r)
         starts = rows - rows.min() if flat else columns - columns.min()
@@ -171,7 +175,8 @@ def paste(draft: Draft, map_id: str, clip: Clip, by: Hex, *, moving: bool = Fals
 
 
 def _repainted(draft: Draft, map_id: str, clip: Clip) -> Cells:
-    cells, numbers = clip.cells["terrain"], np.zeros(len(clip.source.palette) + 1, np.int16)
+    cells = clip.cells["terrain"]
+    numbers = np.zeros(len(clip.source.palette) + 1, np.int16)
     for number in np.flatnonzero(np.bincount(cells[clip.area.mask])).tolist():
         if number:
             swatch = clip.source.palette[number - 1]
@@ -194,7 +199,8 @@ def put_down(draft: Draft, map_id: str, clip: Clip, by: Hex, spared: Spared = ()
     target = paste(draft, map_id, clip, by, moving=True)
     if HexKey in spared or map_id != clip.source.id:
         return target
-    hex_map, area = draft.get(HexMap, map_id), clip.area
+    hex_map = draft.get(HexMap, map_id)
+    area = clip.area
     for child in draft.all(HexMap):
         if child.parent == map_id and (at := child.parent_hex) is not None and area.holds(at):
             draft.put(child.but(parent_hex=Hex(at.q + by.q, at.r + by.r)))

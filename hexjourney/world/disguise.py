@@ -107,7 +107,7 @@ def _spread(campaign: Campaign, hex_map: HexMap, name: LayerName, area: Bounds, 
         bordering = (near != _NONE).any(0)
         if not bordering.any():
             break
-        votes = (near[:, None] == near).sum(0) * (near != _NONE)
+        votes = np.where(near == _NONE, 0, (near[:, None] == near).sum(0))
         cells.put(ring[bordering], near[votes.argmax(0), np.arange(len(ring))][bordering])
         waiting.put(ring[bordering], False)
         # Sorting is several times quicker than `np.unique`.

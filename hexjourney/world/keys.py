@@ -54,7 +54,8 @@ def put_key(draft: Draft, key: HexKey) -> None:
 
 def read_number(hex_map: HexMap, typed: str) -> Hex | None:
     """The hex of this map that `0402`, `04.02`, `4,2` or `-0103` names."""
-    typed, style = typed.strip().replace("−", "-"), hex_map.numbering
+    typed = typed.strip().replace("−", "-")
+    style = hex_map.numbering
     # A minus sign is a separator only on a map that uses it as one.
     between = r"[ .,:;/x]{1,3}" + (f"|{re.escape(style.separator)}" if style.separator else "")
     for pattern in (
@@ -63,7 +64,8 @@ def read_number(hex_map: HexMap, typed: str) -> Hex | None:
         r"(\d)(\d\d)",
     ):
         if match := re.fullmatch(pattern, typed, re.ASCII):
-            first, second = int(match[1]), int(match[2])
+            first = int(match[1])
+            second = int(match[2])
             at = hex_map.numbered(*((second, first) if style.row_first else (first, second)))
             return at if hex_map.holds(at) else None
     return None

@@ -46,7 +46,7 @@ def renumber(draft: Draft, hex_map: HexMap, numbering: Numbering) -> None:
         relink(draft, hex_map, draft.put(hex_map.but(numbering=numbering)).number)
 
 
-def relay(draft: Draft, hex_map: HexMap, layout: Layout) -> None:
+def set_layout(draft: Draft, hex_map: HexMap, layout: Layout) -> None:
     """Change the layout. Each hex keeps its number and what is in it, but not its neighbours."""
     joining: dict[str, type[Record]] = {
         "paths": MapPath,
@@ -76,12 +76,14 @@ def relay(draft: Draft, hex_map: HexMap, layout: Layout) -> None:
 
 def corner_numbers(hex_map: HexMap) -> tuple[str, str]:
     """The numbers of the first hex and the last."""
-    bounds, hex = hex_map.bounds, hex_map.layout.hex
+    bounds = hex_map.bounds
+    hex = hex_map.layout.hex
     return hex_map.number(hex(bounds.left, bounds.top)), hex_map.number(hex(bounds.right - 1, bounds.bottom - 1))
 
 
 def nearest_on(hex_map: HexMap, at: Hex) -> Hex:
-    (column, row), bounds = hex_map.layout.to_grid(*at), hex_map.bounds
+    (column, row) = hex_map.layout.to_grid(*at)
+    bounds = hex_map.bounds
     return hex_map.layout.hex(
         min(max(column, bounds.left), bounds.right - 1), min(max(row, bounds.top), bounds.bottom - 1)
     )
@@ -125,6 +127,7 @@ def add_region(draft: Draft, map_id: str) -> Region:
 
 def delete_region(draft: Draft, region: Region) -> None:
     hex_map = draft.get(HexMap, region.map)
-    layer, bounds = hex_map.layer("region"), hex_map.bounds
+    layer = hex_map.layer("region")
+    bounds = hex_map.bounds
     layers.write(draft, layer, bounds, 0, layers.read(draft, layer, bounds) == region.number)
     draft.delete(Region, region.id)

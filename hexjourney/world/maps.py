@@ -84,10 +84,15 @@ class HexMap(Record):
     def numbered(self, column: int, row: int) -> Hex:
         return self.layout.hex(column - self.numbering.column_shift, row - self.numbering.row_shift)
 
+    def numbers_as_written(self, at: Hex) -> tuple[int, int]:
+        """The column and row that the GM sees, in the order that she writes them."""
+        column, row = self.numbers(at)
+        return (row, column) if self.numbering.row_first else (column, row)
+
     def number(self, at: Hex) -> str:
         """Such as `0402`. A number too long for its digits gets a dot, so that it reads one way."""
         style = self.numbering
-        numbers = self.numbers(at)[:: -1 if style.row_first else 1]
+        numbers = self.numbers_as_written(at)
         parts = [f"{'-' if n < 0 else ''}{abs(n):0{style.digits}}" for n in numbers]
         too_long = any(abs(n) >= 10**style.digits for n in numbers)
         return (style.separator or ("." if too_long else "")).join(parts)
@@ -132,7 +137,8 @@ def palette_number(draft: Draft, map_id: str, terrain: str, source: str = "") ->
     """The number that paints this terrain, added to the palette if it is new. No terrain is 0."""
     if not terrain:
         return 0
-    hex_map, swatch = draft.get(HexMap, map_id), Swatch(terrain=terrain, source=source)
+    hex_map = draft.get(HexMap, map_id)
+    swatch = Swatch(terrain=terrain, source=source)
     if swatch not in hex_map.palette:
         hex_map = draft.put(hex_map.but(palette=(*hex_map.palette, swatch)))
     return hex_map.palette.index(swatch) + 1

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 
 from hexjourney.core.draft import Draft
 from hexjourney.core.hexes import Hex
-from hexjourney.core.moves import Move, Stand, Visibility
+from hexjourney.core.moves import Move, Placement, Visibility
 from hexjourney.world.features import Edge, Feature, HexKey, Label, MapPath
 from hexjourney.world.keys import key_at
 from hexjourney.world.maps import HexMap
@@ -33,9 +33,9 @@ class Paster:
     def _slid(self, hexes: Iterable[Hex]) -> tuple[Hex, ...]:
         return tuple(Hex(q + self._by.q, r + self._by.r) for q, r in hexes)
 
-    def _note(self, old: Stand, id: str, hexes: tuple[Hex, ...] = ()) -> None:
+    def _note(self, old: Placement, id: str, hexes: tuple[Hex, ...] = ()) -> None:
         seen_in = tuple(at for at in old.hexes if not self._is_gm_only(at))
-        new = Stand(id, self._map.id, hexes, old.visibility)
+        new = Placement(id, self._map.id, hexes, old.visibility)
         self._draft.moves.append(Move(old._replace(hexes=seen_in), new, copied=not self._moving))
 
     def lay_zone(self, zone: Zone) -> None:
@@ -47,13 +47,15 @@ class Paster:
         self._zone_ids[zone.id] = rest.id
         if hexes := tuple(filter(self._map.holds, self._slid(zone.hexes))):
             spread_zone(self._draft, rest, hexes)
-            self._note(Stand(zone.id, zone.map, zone.hexes + rest.hexes, zone.visibility), rest.id, hexes + rest.hexes)
+            self._note(
+                Placement(zone.id, zone.map, zone.hexes + rest.hexes, zone.visibility), rest.id, hexes + rest.hexes
+            )
 
     def lay_path(self, path: MapPath) -> None:
         slid = path.but(hexes=self._slid(path.hexes), waypoints=self._slid(path.waypoints), map=self._map.id)
         for part in stretches(slid, self._map.holds):
             laid = self._draft.put(part.but(id=self._id_for(path)))
-            self._note(Stand(path.id, path.map), laid.id)
+            self._note(Placement(path.id, path.map), laid.id)
 
     def lay(self, thing: InOneHex) -> None:
         (at,) = self._slid([thing.hex])
@@ -66,7 +68,7 @@ class Paster:
         else:
             laid = self._draft.put(thing.but(id=self._id_for(thing), map=self._map.id, hex=at))
             if isinstance(thing, Feature):
-                self._note(Stand(thing.id, thing.map, (thing.hex,), thing.visibility), laid.id, (at,))
+                self._note(Placement(thing.id, thing.map, (thing.hex,), thing.visibility), laid.id, (at,))
 
     def _id_for(self, thing: Feature | Label | Edge | MapPath) -> str:
         free = self._moving and self._draft.find(type(thing), thing.id) is None
@@ -79,7 +81,7 @@ class Paster:
         put_links(self._draft, there.but(links=there.links + links, spots=spots | there.spots))
         for was, link in zip(old.links, links, strict=True):
             if link.hidden:
-                self._note(Stand(link_id(old.id, was), old.map), link_id(there.id, link))
+                self._note(Placement(link_id(old.id, was), old.map), link_id(there.id, link))
 
     def _lay_key(self, key: HexKey, at: Hex) -> None:
         there = key_at(self._draft, self._map.id, at)
@@ -100,7 +102,7 @@ class Paster:
             # A line that was there already is known as well as it was, or as the one that joins it.
             if digest in laid.line_ids:
                 visibility: Visibility | None = None if digest in there.line_ids else line.mark
-                self._note(Stand(key.id_of(line), key.map, (key.hex,), visibility), laid.line_ids[digest], (at,))
+                self._note(Placement(key.id_of(line), key.map, (key.hex,), visibility), laid.line_ids[digest], (at,))
 
     def _table_of_both(self, there: HexKey, key: HexKey) -> str:
         """Give a hex one table of its own, which rolls on either if each key had one."""

@@ -7,7 +7,7 @@ from itertools import groupby, pairwise
 from hexjourney.core.campaign import Campaign
 from hexjourney.core.draft import Draft
 from hexjourney.core.hexes import Hex, distance, line, neighbours, within
-from hexjourney.core.moves import Move, Stand
+from hexjourney.core.moves import Move, Placement
 from hexjourney.world.features import MapPath, PathKind, paths_by_hex
 from hexjourney.world.maps import HexMap, terrain_at
 
@@ -115,7 +115,8 @@ def reshaped(campaign: Campaign, path: MapPath, grabbed: Hex, to: Hex) -> MapPat
     held = set(handles(path))
     before = max((n for n in range(index) if path.hexes[n] in held), default=-1)
     after = min((n for n in range(index + 1, len(path.hexes)) if path.hexes[n] in held), default=len(path.hexes))
-    head, tail = path.hexes[: before + 1], path.hexes[after:]
+    head = path.hexes[: before + 1]
+    tail = path.hexes[after:]
     stretch = route_through(campaign, campaign.get(HexMap, path.map), path.kind, [*head[-1:], to, *tail[:1]])
     hexes = (*head[:-1], *stretch, *tail[1:])
     if grabbed == to or len(hexes) < 2:
@@ -137,7 +138,7 @@ def trim_path(draft: Draft, path: MapPath, keep: Callable[[Hex], bool]) -> None:
         draft.delete(MapPath, path.id)
         for index, part in enumerate(parts):
             left = draft.put(part.but(id=draft.new_id()) if index else part)
-            draft.moves.append(Move(Stand(path.id, path.map), Stand(left.id, path.map)))
+            draft.moves.append(Move(Placement(path.id, path.map), Placement(left.id, path.map)))
 
 
 def snapped(campaign: Campaign, map_id: str, kind: PathKind, at: Hex) -> Hex:

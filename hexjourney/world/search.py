@@ -103,4 +103,5 @@ def _creatures(campaign: Campaign, matches: Test) -> Iterator[Hit]:
 
 def _excerpt(text: str, word: str) -> str:
     start = max(0, text.casefold().find(word) - 24)
-    return "…" * bool(start) + plain(text[start : start + 160])
+    excerpt = plain(text[start : start + 160])
+    return f"…{excerpt}" if start else excerpt

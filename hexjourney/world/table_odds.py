@@ -29,7 +29,8 @@ def span_of(entry: Entry) -> tuple[int, int] | None:
 
 def totals_within(totals: Sequence[int], low: int, high: int) -> tuple[int, int] | None:
     """The first and last of the dice's totals from `low` to `high`, or None if they have none there."""
-    start, stop = bisect_left(totals, low), bisect_right(totals, high)
+    start = bisect_left(totals, low)
+    stop = bisect_right(totals, high)
     return (totals[start], totals[stop - 1]) if start < stop else None
 
 
@@ -40,7 +41,8 @@ def runs_of(table: Table) -> list[RowRange]:
     runs = []
     free = 0
     for low, row, high in spans:
-        start, stop = bisect_left(totals, low, free), bisect_right(totals, high, free)
+        start = bisect_left(totals, low, free)
+        stop = bisect_right(totals, high, free)
         if start < stop:
             if start > free:
                 runs.append(RowRange(totals[free], totals[start - 1], None))

@@ -80,7 +80,8 @@ def save_template(draft: Draft, map_id: str, at: Hex) -> ZoneTemplate:
 
 def add_link(draft: Draft, map_id: str, at: Hex, start: str, end: str) -> None:
     """Link two nodes. A zone linked to another keeps its way to open ground, which she can then delete."""
-    graph, stored = zone_graph(draft, map_id, at), links_at(draft, map_id, at)
+    graph = zone_graph(draft, map_id, at)
+    stored = links_at(draft, map_id, at)
     if start == end or any({link.start, link.end} == {start, end} for link in graph.drawn):
         return
     # The zone that a link leads to is then reached only by that link, as she would expect of an inner room.

@@ -14,7 +14,7 @@ from hexjourney.core.manifests import installed
 from hexjourney.operations.runner import waiting
 from hexjourney.rehearsal.journeys import journey_plan
 from hexjourney.rehearsal.plans import FightPlan
-from hexjourney.rehearsal.stage import needless
+from hexjourney.rehearsal.trial_runner import unneeded_kinds
 from hexjourney.rehearsal.trials import Trials, dice_for
 from hexjourney.rulebooks.journey.travel.depth import DepthChoice
 from hexjourney.rulebooks.journey.travel.energy import Vigour
@@ -42,7 +42,7 @@ def trip(session, sample, goal, **more):
 
 
 class InPlay:
-    """A stage on which every call goes through the play runner and is saved, and every prompt is answered."""
+    """Plays every call through the session, which saves it, and answers every prompt."""
 
     def __init__(self, session, owner, policy):
         self.session, self.campaign, self.owner, self.policy = session, session.campaign, owner, policy
@@ -62,8 +62,8 @@ class InPlay:
 
 
 def assert_replays(session, plan, number, owner):
-    source = Trials(snapshot(session.campaign, [*needless(session.campaign, plan), Page]), plan)
-    rehearsed = source.stage(7, number)
+    source = Trials(snapshot(session.campaign, [*unneeded_kinds(session.campaign, plan), Page]), plan)
+    rehearsed = source.runner(7, number)
     trial = source.play_on(rehearsed, 7, number)
     with Session(None, dice_for(7, number)) as played:
         with played.edit("Start") as draft:

@@ -73,7 +73,7 @@ def _walk(draft, party, days, force):
             return 0
         days -= cost
         party = draft.put(arrived(party, step).but(route=party.route[1:]))
-        look_around(draft, party, step.site, step.site.sight)
+        look_around(draft, party, step.locality, step.locality.sight)
     return max(0, days) if party.route else 0
 
 
@@ -147,7 +147,7 @@ class CountdownTravel(TravelRules):
         return StepCosts(ground=lambda terrain, way: 1 / Pace.of(terrain).miles)
 
     def cost_of_step(self, campaign, party, step):
-        return [f"{_miles(campaign, party):g} miles, at {Pace.of(step.site.terrain).miles} a day"]
+        return [f"{_miles(campaign, party):g} miles, at {Pace.of(step.locality.terrain).miles} a day"]
 
     def turn_view(self, campaign, party):
         day = campaign.find(Day, party.id)

@@ -23,8 +23,8 @@ from hexjourney.presentation.nights import nights_of
 from hexjourney.presentation.players.view import player_view
 from hexjourney.rehearsal.plans import FightPlan, Tactics
 from hexjourney.rehearsal.reports import fight_report
-from hexjourney.rehearsal.stage import rest
-from hexjourney.rehearsal.tactics import Tactician, answer
+from hexjourney.rehearsal.tactics import ActionPicker, answer
+from hexjourney.rehearsal.trial_runner import rest
 from hexjourney.rehearsal.trials import Trials
 from hexjourney.rulebooks.journey.travel.watch import open_watch
 from hexjourney.travel.party import Party
@@ -80,7 +80,7 @@ class Evening:
         fight = fights.open_fight(self.campaign, self.party)
         system = system_named(name)
         foes = [who.id for who in roster(self.campaign, fight) if who.side == "foes"]
-        tactician = Tactician(self.campaign, fight, PLAN, self.random)
+        picker = ActionPicker(self.campaign, fight, PLAN, self.random)
         for turn in range(14):
             self.look(fight, system)
             if turn == 3:
@@ -89,7 +89,7 @@ class Evening:
                         staging.set_hidden(draft, id, False)
             if system.outcome(self.campaign, fight):
                 break
-            self.play(tactician.next_call(fight))
+            self.play(picker.next_call(fight))
         for _ in range(2):
             with suppress(Refusal):
                 self.play(overrules.damage.call(fight=fight.id, who=foes[-1], amount=60))

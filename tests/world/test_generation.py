@@ -20,10 +20,10 @@ from hexjourney.world.fill import pieces
 from hexjourney.world.generation.grid import CellGrid
 from hexjourney.world.generation.land import Ground, _rain
 from hexjourney.world.generation.recipe import Recipe
-from hexjourney.world.generation.settle import add_map, write_world
 from hexjourney.world.generation.surroundings import survey
 from hexjourney.world.generation.words import shipped_lists
 from hexjourney.world.generation.world import generate
+from hexjourney.world.generation.writing import add_map, write_world
 from hexjourney.world.keys import key_at, read_number, things
 from hexjourney.world.maps import HexMap, new_map, palette_number, terrain_at, value_at
 from hexjourney.world.terrain import Terrain

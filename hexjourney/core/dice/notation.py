@@ -29,6 +29,9 @@ _PART = re.compile(
 )
 _SIGNS = str.maketrans("−–×*", "--xx")
 
+# A pattern that finds something in any lower-case text that `DICE_IN_PROSE` does, for a quick first test.
+ANY_DIE = rf"{_DIE}|\ddf"
+
 # Prose is read more warily than a box meant for dice: "DF" is no die, "*d6* 3" no product and "d6 - 2024" no sum.
 _PROSE_TIMES = rf"(?: ?[x×] ?|\*| \* )(?:{_FACTOR})"
 _PROSE_TERM = rf"(?:\d*{_DIE}|\d+df)(?:(?:{_RULE})\d*)?(?:{_PROSE_TIMES})?"

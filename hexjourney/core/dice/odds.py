@@ -92,7 +92,8 @@ def chances(dice: Pool, crits: bool = True) -> dict[int, float]:
 @lru_cache(maxsize=4096)
 def chance_to_meet(dice: Pool, against: Pool, crits: bool = True) -> float:
     """The chance that `dice` equal or beat `against`, which may be a plain number."""
-    mine, theirs = odds_of(dice, crits), odds_of(against, crits)
+    mine = odds_of(dice, crits)
+    theirs = odds_of(against, crits)
     ways_up_to = np.concatenate(([0], theirs.ways.cumsum()))
     ways_met = ways_up_to[theirs.totals.searchsorted(mine.totals, side="right")]
     return min(1.0, float((mine.ways / mine.outcomes) @ (ways_met / theirs.outcomes)))

@@ -22,7 +22,9 @@ class HerCreatures:
     def __init__(
         self, draft: Draft, differences: Differences, remarks: Report, shipped: Collection[Record], overwrite: bool
     ) -> None:
-        self._draft, self._differences, self._remarks = draft, differences, remarks
+        self._draft = draft
+        self._differences = differences
+        self._remarks = remarks
         self._shipped = {line.id: line for line in stat_lines(Snapshot(shipped))}
         self._overwrite = overwrite
         self._taken = {creature.name.casefold() for creature in draft.all(Creature)}
@@ -35,7 +37,7 @@ class HerCreatures:
         stats = [field for field in CREATURE_FIELDS if field in given and field not in ("name", "notes")]
 
         def unlike(mine: StatLine) -> int:
-            return sum(mine.value(field) != theirs.value(field) for field in stats)
+            return sum(1 for field in stats if mine.value(field) != theirs.value(field))
 
         # An earlier import may have numbered its name.
         family = self._unmet.get(unnumbered(theirs.name).casefold(), [])
@@ -53,7 +55,8 @@ class HerCreatures:
         return theirs.but(id=self._draft.new_id(), name=name).put(self._draft)
 
     def _meet_notes(self, mine: StatLine, theirs: StatLine) -> Creature | None:
-        id, subject = f"notes/creature/{mine.id}", f"Creature “{mine.name}”, notes"
+        id = f"notes/creature/{mine.id}"
+        subject = f"Creature “{mine.name}”, notes"
         marked: Pick = "theirs" if self._overwrite else "add"
         notes = meet_text(self._differences, id, subject, mine.notes, theirs.notes, marked=marked).text
         if notes != mine.notes:
@@ -78,7 +81,8 @@ class HerCreatures:
         }
         marked: Pick = "theirs" if untouched or self._overwrite else "both"
         note = "Yours is a starting creature that you have not edited." if untouched else ""
-        id, subject = f"creature/{mine.id}", f"Creature “{mine.name}”"
+        id = f"creature/{mine.id}"
+        subject = f"Creature “{mine.name}”"
         pick = self._differences.settle(
             Difference(id, subject, results["mine"], results["theirs"], results, marked, note)
         )

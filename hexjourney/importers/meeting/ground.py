@@ -18,7 +18,9 @@ class GroundComparison:
     """Over the file's bounds, `lacking` marks the hexes that only it paints, and `differing` where the two disagree."""
 
     def __init__(self, draft: Draft, found: FoundMap, hex_map: HexMap, choices: Mapping[str, str]) -> None:
-        self._draft, self._found, self._map = draft, found, hex_map
+        self._draft = draft
+        self._found = found
+        self._map = hex_map
         self._names = {terrain.id: terrain.name for terrain in draft.all(Terrain)}
         # What she made of a source's terrain the last time holds until she chooses anew.
         before = {swatch.source: swatch.terrain for swatch in hex_map.palette if swatch.source}
@@ -58,14 +60,17 @@ class GroundComparison:
         """Yield each marked cell, its hex, and the names of her terrain and the file's."""
         bounds = self._found.bounds
         for column, row in np.argwhere(mask.T)[:most].tolist():
-            number, source = self._hers[row, column], self._found.terrains[self._found.cells[row, column] - 1]
+            number = self._hers[row, column]
+            source = self._found.terrains[self._found.cells[row, column] - 1]
             mine = self._names.get(self._map.palette[number - 1].terrain, "") if number else ""
             at = self._map.layout.hex(column + bounds.left, row + bounds.top)
             yield (row, column), at, mine, self._names.get(self._chosen[source.kind], source.kind)
 
     def paint(self, mask: layers.Mask) -> None:
         """Paint the marked hexes as the file has them. A GM-only hex of hers stays so."""
-        draft, found, hex_map = self._draft, self._found, self._map
+        draft = self._draft
+        found = self._found
+        hex_map = self._map
         used = np.unique(found.cells[mask]).tolist()
         sources = [found.terrains[cell - 1] for cell in used]
         chosen = chosen_terrain(draft, sources, self._chosen)

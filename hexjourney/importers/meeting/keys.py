@@ -30,7 +30,8 @@ def meet_key(draft: Draft, differences: Differences, hex_map: HexMap, theirs: He
         if retitled and differences.either(f"title/{mine.id}", f"{place}, title", title, theirs.title, marked):
             title = theirs.title
         found = () if mine.text == theirs.text else _found_lines(draft, mine)
-        id, subject = f"key/{mine.id}", f"{place}, key"
+        id = f"key/{mine.id}"
+        subject = f"{place}, key"
         text, heirs = meet_text(differences, id, subject, mine.text, theirs.text, found=found, marked=marked)
         lines = mine.marked() if heirs else {}
         inherited = {new: mine.id_of(lines[old]) for new, old in heirs.items()}

@@ -42,7 +42,8 @@ class MatchedLines:
     """
 
     def __init__(self, mine: str, theirs: str) -> None:
-        self.mine, self.theirs = TextLines(mine), TextLines(theirs)
+        self.mine = TextLines(mine)
+        self.theirs = TextLines(theirs)
         self.same = self._copies()
         self.twins: dict[int, list[int]] = {}
         self.lacking: dict[int, str] = {}
@@ -132,7 +133,8 @@ def inserted(base: list[str], other: list[str], anchors: Mapping[int, int], addi
             continue
         kept = (n for n in range(added[0], added[-1] + 1) if n in additions or not other[n].strip())
         lines = [additions.get(number, "") for number in kept]
-        previous, following = anchors.get(run[0] - 1), anchors.get(run[-1] + 1)
+        previous = anchors.get(run[0] - 1)
+        following = anchors.get(run[-1] + 1)
         if previous is not None and all(other[number].strip() for number in range(run[0], added[0])):
             after[previous] += lines
         elif following is None:

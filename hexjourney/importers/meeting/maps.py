@@ -53,7 +53,8 @@ class _Comparison:
     """How a found map stands to one of hers."""
 
     def __init__(self, draft: Draft, found: FoundMap, hex_map: HexMap, choices: Mapping[str, str]) -> None:
-        self.found, self.map = found, hex_map
+        self.found = found
+        self.map = hex_map
         self.ground = GroundComparison(draft, found, hex_map, choices)
         self.things: MatchedThings = match_things(draft, hex_map, found.records)
         hers = {at: key_at(draft, hex_map.id, at) for at in found.keys}
@@ -68,7 +69,8 @@ class _Comparison:
 
     def texts(self) -> tuple[str, str]:
         """List what differs, as she has it and as the file does."""
-        hex_map, found = self.map, self.found
+        hex_map = self.map
+        found = self.found
         mine = [f"{hex_map.bounds.columns} x {hex_map.bounds.rows} hexes"]
         theirs = [f"{found.bounds.columns} x {found.bounds.rows} hexes"]
         repainted = self.ground.lacking | self.ground.differing
@@ -108,7 +110,8 @@ def meet_map(
             return comparison.map, None
     if not comparisons:
         return None, None
-    comparison, hex_map = comparisons[0], namesakes[0]
+    comparison = comparisons[0]
+    hex_map = namesakes[0]
     beside = unused_name(name, [each.name for each in draft.all(HexMap)])
     results: dict[Pick, str] = {
         "mine": "Your map stays as it is.",
@@ -129,7 +132,9 @@ def meet_map(
 
 
 def _update(draft: Draft, differences: Differences, comparison: _Comparison, pick: Pick) -> None:
-    hex_map, found, ground = comparison.map, comparison.found, comparison.ground
+    hex_map = comparison.map
+    found = comparison.found
+    ground = comparison.ground
     if not comparison.fits:
         both = (hex_map.bounds, found.bounds)
         columns = np.array([end for bounds in both for end in (bounds.left, bounds.right - 1)])

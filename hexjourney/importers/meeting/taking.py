@@ -18,21 +18,24 @@ class Merged(NamedTuple):
 
 
 def take_theirs(matched: MatchedLines, found: Collection[str]) -> Merged:
-    return _Taking(matched, found).merged()
+    return _TextMerge(matched, found).merged()
 
 
-class _Taking:
+class _TextMerge:
     """`_places` has each line of hers that stays, reworded or not, with the number of the line that holds it."""
 
     def __init__(self, matched: MatchedLines, found: Collection[str]) -> None:
-        self._matched, self._mine, self._theirs = matched, matched.mine, matched.theirs
+        self._matched = matched
+        self._mine = matched.mine
+        self._theirs = matched.theirs
         self._found = {number for number, line in self._mine.marks.items() if line.digest in found}
         self._lines = list(self._theirs.lines)
         self._places = {my_number: number for number, my_number in matched.same.items()}
         self._heirs: dict[str, str] = {}
 
     def merged(self) -> Merged:
-        mine, theirs = self._mine, self._theirs
+        mine = self._mine
+        theirs = self._theirs
         for number, my_number in self._matched.same.items():
             # Her copy stands inside a comment.
             if theirs.secrecy(number) < mine.secrecy(my_number):
@@ -48,7 +51,8 @@ class _Taking:
 
     def _must_stay(self, number: int, twins: list[int]) -> bool:
         """Tell whether her lines must stand in place of the file's line that rewords them."""
-        mine, theirs = self._mine, self._theirs
+        mine = self._mine
+        theirs = self._theirs
         rank = theirs.secrecy(number)
         if len(twins) > 1:
             return rank < max(map(mine.secrecy, twins)) or (rank < UNMARKED and not self._found.isdisjoint(twins))
@@ -58,11 +62,13 @@ class _Taking:
             return twin in self._found and words_of(theirs.body(number)) == words_of(mine.body(twin))
         if twin not in mine.marks:
             return False
-        shown, was_shown = theirs.marks[number].words, mine.marks[twin].words
+        shown = theirs.marks[number].words
+        was_shown = mine.marks[twin].words
         private = set(words_of(mine.body(twin))) - set(words_of(was_shown))
         if not private.isdisjoint(words_of(shown)):
             return True
-        now, before = spelt_out(shown), spelt_out(was_shown)
+        now = spelt_out(shown)
+        before = spelt_out(was_shown)
         return twin in self._found and any(part in now and part not in before for part in self._unknown_sentences)
 
     @cached_property
@@ -72,7 +78,8 @@ class _Taking:
         return {part for words in unknown for part in (spelt_out(words), *sentences(words)) if part.strip()}
 
     def _reword(self, number: int, twin: int) -> None:
-        mine, theirs = self._mine, self._theirs
+        mine = self._mine
+        theirs = self._theirs
         if theirs.secrecy(number) < mine.secrecy(twin):
             self._lines[number] = mine.opening(twin) + theirs.body(number)
         was = mine.marks.get(twin)

@@ -28,7 +28,9 @@ class HexographerReader:
 def read_hexographer(text: str, name: str) -> FoundMap:
     header = HEADER.match(text)
     assert header is not None
-    columns, rows, style = int(header[1]), int(header[2]), header[3].lower()
+    columns = int(header[1])
+    rows = int(header[2])
+    style = header[3].lower()
     if "square" in style:
         raise Refusal("It has a square grid, and only hex maps can be imported.")
     check_size(columns, rows)

@@ -22,7 +22,10 @@ class KeyLinesReader:
         if file.syntax != "text":
             return
         entries: list[tuple[int, re.Match[str], list[str]]] = []
-        left, inside, others, taken = Report(), False, 0, 0
+        left = Report()
+        inside = False
+        others = 0
+        taken = 0
         for number, line in enumerate(file.text.split("\n"), 1):
             if entry := _ENTRY.match(line):
                 entries.append((number, entry, []))

@@ -46,8 +46,10 @@ def _parser() -> "MarkdownIt":
 
 def read_note(text: str, name: str) -> tuple[list[str], list[Sheet], list[str]]:
     """Cut a note into the text of each Text Mapper block, its sheets, and the lines that are left over."""
-    maps, sheets = [], []
-    lines, heading = text.split("\n"), name
+    maps = []
+    sheets = []
+    lines = text.split("\n")
+    heading = name
     key = _take_key(lines, name)
     rows: list[Numbered] | None = None
     previous = ""
@@ -146,13 +148,15 @@ def _runs(lines: list[str]) -> Iterator[tuple[str, list[Numbered]]]:
         if item and read_span(item[1]) and not (items and line.startswith(("   ", "\t"))):
             if items and item[1] == "1" and items[-1][1][0] != "1":
                 yield _counted(title, items)
-                title, items = "", []
+                title = ""
+                items = []
             items.append((number, [item[1], _plain(_parser().parseInline(item[2])[0])]))
         elif items and line.strip() and line[0].isspace():
             items[-1][1][1] += f" {line.strip()}"
         elif line.strip():
             yield _counted(title, items)
-            title, items = line.strip(" #*_:\t"), []
+            title = line.strip(" #*_:\t")
+            items = []
     yield _counted(title, items)
 
 

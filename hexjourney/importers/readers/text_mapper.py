@@ -186,7 +186,8 @@ def _level(name: str, layout: Layout, lines: "array[int]", rests: list[str], fil
     said = np.full(bounds.rows * bounds.columns, -1, np.int32)
     said[places] = says
     # A hex that is listed again is drawn over, so its lines add up.
-    again, joined = (np.bincount(places) > 1)[places], dict[int, str]()
+    again = (np.bincount(places) > 1)[places]
+    joined = dict[int, str]()
     for place, saying in zip(places[again].tolist(), says[again].tolist(), strict=True):
         joined[place] = f"{joined.get(place, '')[:10_000]} {rests[saying]}"
     sums = {rest: number for number, rest in enumerate(dict.fromkeys(joined.values()), len(rests))}
@@ -205,7 +206,7 @@ def _level(name: str, layout: Layout, lines: "array[int]", rests: list[str], fil
     busy = [saying for saying, line in parsed.items() if line.label or line.captions or any(map(_shows, line.words))]
     for place in np.flatnonzero(np.isin(said, busy)).tolist():
         row, column = divmod(place, bounds.columns)
-        _furnish(found, layout.hex(column + bounds.left, row + bounds.top), parsed[said[place]])
+        _add_contents(found, layout.hex(column + bounds.left, row + bounds.top), parsed[said[place]])
     return found
 
 
@@ -256,7 +257,7 @@ def source_terrain(words: tuple[str, ...], fills: dict[str, str]) -> SourceTerra
     return SourceTerrain(" ".join(words), kind, meaning or " ".join(cover) or "plains", colour, blank=blank)
 
 
-def _furnish(found: FoundMap, at: Hex, line: _HexLine) -> None:
+def _add_contents(found: FoundMap, at: Hex, line: _HexLine) -> None:
     label = line.label
     for word in line.words:
         if (side := _cliff(word)) is not None:
@@ -266,7 +267,11 @@ def _furnish(found: FoundMap, at: Hex, line: _HexLine) -> None:
             label = ""
     if label:
         text = Label(id="", map="", hex=at, text=label, dy=0.55)
-        found.add_label(text.but(size="large" if line.size >= 40 else "medium") if line.size > 24 else text)
+        if line.size >= 40:
+            text = text.but(size="large")
+        elif line.size > 24:
+            text = text.but(size="medium")
+        found.add_label(text)
     if line.label or line.captions:
         found.add_key(at, line.label, "\n\n".join(line.captions))
 

@@ -81,22 +81,27 @@ def read_tiled(root: Node, name: str, folder: Path | None, terrain_layer: int | 
 
 class _LayerReader:
     def __init__(self, root: Node, found: FoundMap, tilesets: Tilesets) -> None:
-        self.root, self.found, self.tilesets = root, found, tilesets
+        self.root = root
+        self.found = found
+        self.tilesets = tilesets
         self._numbers: dict[int, int] = {}
         self._path_tiles: dict[tuple[str, bool], set[Hex]] = {}
         self._placed = 0
 
     def tiles(self, layer: Node, columns: Numbers, rows: Numbers, gids: Numbers, *, is_terrain: bool) -> None:
         """Other layers than the terrain's give places and paths, and terrain only where there is none."""
-        found, secret = self.found, tiled_file.is_hidden(layer) and not is_terrain
+        found = self.found
+        secret = tiled_file.is_hidden(layer) and not is_terrain
         painted = np.count_nonzero(found.cells)
         order = np.argsort(gids, kind="stable")
         used, starts = np.unique(gids[order], return_index=True)
         check_count(len(used) + len(self._numbers), MAX_TERRAINS, "different tiles")
         for gid, where in zip(used.tolist(), np.split(order, starts[1:]), strict=False):
-            tile, cell = self.tilesets.tile(gid), (rows[where] - found.bounds.top, columns[where] - found.bounds.left)
+            tile = self.tilesets.tile(gid)
+            cell = (rows[where] - found.bounds.top, columns[where] - found.bounds.left)
             meaning = tile.name or ("" if is_terrain else str(layer.get("name", "")))
-            icon, path = guess_icon(meaning), guess_path(meaning.replace("water", "").replace("walled", ""))
+            icon = guess_icon(meaning)
+            path = guess_path(meaning.replace("water", "").replace("walled", ""))
             if is_terrain:
                 found.cells[cell] = self._number(gid, tile)
             if icon or (path and not (is_terrain and guess_terrain(meaning))):
@@ -132,7 +137,8 @@ class _LayerReader:
 
     def _point(self, x: float, y: float) -> Point:
         """From pixels to hex radii."""
-        layout, side = self.found.layout, int(self.root.get("hexsidelength", 0))
+        layout = self.found.layout
+        side = int(self.root.get("hexsidelength", 0))
         width, height = int(self.root["tilewidth"]), int(self.root["tileheight"])
         along, across, length, breadth = (x, y, width, height) if layout.flat else (y, x, height, width)
         half = breadth // 2
@@ -141,7 +147,8 @@ class _LayerReader:
         return (along, across) if layout.flat else (across, along)
 
     def thing(self, layer: Node, thing: Node) -> None:
-        found, given = self.found, tiled_file.properties(thing)
+        found = self.found
+        given = tiled_file.properties(thing)
         name = given.pop("name", "") or str(thing.get("name", ""))
         kind = str(thing.get("type") or thing.get("class") or given.pop("type", ""))
         notes, flagged = detail_lines(given.items())
@@ -152,7 +159,8 @@ class _LayerReader:
         turn = math.radians(float(thing.get("rotation", 0)))
 
         def placed(dx: float, dy: float) -> Point:
-            cos, sin = math.cos(turn), math.sin(turn)
+            cos = math.cos(turn)
+            sin = math.sin(turn)
             return self._point(x + dx * cos - dy * sin, y + dx * sin + dy * cos)
 
         corners = [placed(float(p["x"]), float(p["y"])) for p in thing.get("polyline") or thing.get("polygon") or ()]

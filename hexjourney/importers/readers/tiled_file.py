@@ -101,7 +101,8 @@ def _gids(data: str | list[Any], layer: Node, count: int) -> Numbers:
         return np.array(data, np.int64)
     if layer.get("encoding") != "base64":
         return np.array(data.rstrip(",").split(","), np.int64)
-    packed, most = base64.b64decode(data), 4 * count + 4
+    packed = base64.b64decode(data)
+    most = 4 * count + 4
     match layer.get("compression") or "":
         case "":
             raw = packed
@@ -144,7 +145,8 @@ class Tilesets:
     def __init__(self, listed: list[Node], folder: Path | None, left: Report) -> None:
         self._listed = {int(tileset.get("firstgid", 1)): tileset for tileset in listed}
         self._opened: dict[int, tuple[Node, dict[int, Node], Path | None]] = {}
-        self._folder, self._left = folder, left
+        self._folder = folder
+        self._left = left
         self._bytes = 0
 
     def tile(self, gid: int) -> Tile:
@@ -155,8 +157,10 @@ class Tilesets:
             self._opened[first] = self._open(self._listed[first])
         tileset, tiles, folder = self._opened[first]
         index = gid - first
-        tile, title = tiles.get(index, {}), str(tileset.get("name", "tiles"))
-        own_image, given = str(tile.get("image", "")), properties(tile)
+        tile = tiles.get(index, {})
+        title = str(tileset.get("name", "tiles"))
+        own_image = str(tile.get("image", ""))
+        given = properties(tile)
         name = (
             tile.get("type")
             or tile.get("class")
@@ -177,7 +181,8 @@ class Tilesets:
         if source := str(tileset.get("source", "")):
             tileset = {"name": PurePosixPath(source).stem}
             if path := near(folder, source, (".tsx", ".tsj", ".json", ".xml")):
-                content, folder = file_bytes(path), path.parent
+                content = file_bytes(path)
+                folder = path.parent
                 self._bytes += len(content)
                 check_bytes(self._bytes)
                 if opened := _tileset_in(content):

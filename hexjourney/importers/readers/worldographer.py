@@ -40,7 +40,7 @@ def read_worldographer(root: Element, name: str) -> FoundMap:
     found = _terrain(root, levels[0], name, orientation == "COLUMNS")
     for other in levels[1:]:
         found.left.add("The terrain of other zoom levels", other.get("viewLevel", "").lower())
-    reader = _Furnisher(root, found, levels[0].get("viewLevel", "WORLD"))
+    reader = _OverlayReader(root, found, levels[0].get("viewLevel", "WORLD"))
     reader.extra_terrain()
     reader.notes(reader.features())
     reader.labels()
@@ -78,7 +78,8 @@ def _terrain(root: Element, tiles: Element, name: str, flat: bool) -> FoundMap:
         row_first=style.get("numberOrder") == "ROW_COL",
     )
     # Only a colour has commas.
-    found.left.add("Hexes' own background colours", count=sum("," in line for column in lines for line in column))
+    coloured = sum(1 for column in lines for line in column if "," in line)
+    found.left.add("Hexes' own background colours", count=coloured)
     return found
 
 
@@ -87,9 +88,11 @@ def _label_text(label: Element | None) -> str:
     return "" if label is None else " ".join("".join(label.itertext()).split())
 
 
-class _Furnisher:
+class _OverlayReader:
     def __init__(self, root: Element, found: FoundMap, level: str) -> None:
-        self.root, self.found, self.level = root, found, level
+        self.root = root
+        self.found = found
+        self.level = level
         self.hidden_layers = {
             layer.get("name") for layer in root.iterfind("maplayer") if layer.get("isVisible") == "false"
         }
@@ -134,9 +137,12 @@ class _Furnisher:
         """Returns where each one is, for the notes that hang on them."""
         places = {}
         for feature in self.root.iterfind("features/feature"):
-            kind, label = feature.get("type", ""), feature.find("label")
+            kind = feature.get("type", "")
+            label = feature.find("label")
             point = places[feature.get("uuid", "")] = self._location(feature)
-            at, text, secret = self.found.layout.hex_at(*point), _label_text(label), self._secret(feature)
+            at = self.found.layout.hex_at(*point)
+            text = _label_text(label)
+            secret = self._secret(feature)
             if "Coasts" in kind and not text:
                 self.found.left.add("Shoreline decorations, since coasts are drawn from the terrain")
             elif text and label is not None and self._secret(label) and not secret:
@@ -165,7 +171,8 @@ class _Furnisher:
 
     def shapes(self) -> None:
         for shape in self.root.iterfind("shapes/shape"):
-            kind, tags = shape.get("type", "shape"), shape.get("tags", "").strip()
+            kind = shape.get("type", "shape")
+            tags = shape.get("tags", "").strip()
             meaning = next((text for text in (tags, shape.get("mapLayer", "")) if _names_a_path(text)), "")
             if kind != "Path" and not (kind == "Polygon" and guess_path(meaning) == "border"):
                 self.found.left.add("Drawn shapes", tags or kind.lower())

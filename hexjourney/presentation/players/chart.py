@@ -75,7 +75,8 @@ class Chart:
 
         `gm_only` takes in GM-only hexes, for things that only pass through them.
         """
-        hexes, grades = list(by_hex), self._grades_of(by_hex, gm_only)
+        hexes = list(by_hex)
+        grades = self._grades_of(by_hex, gm_only)
         charted = np.flatnonzero(grades)
         spots = [
             ChartSpot(hexes[n], hexes[n], grade)

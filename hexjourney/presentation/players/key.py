@@ -11,7 +11,8 @@ def known_sections(view: PlayerView) -> list[Section]:
     land = view.land
     if land is None:
         return []
-    things, scene = land.things, land.scene
+    things = land.things
+    scene = land.scene
     names: dict[Hex, list[str]] = {}
     notes: dict[Hex, list[Paragraph]] = {}
     for mark in things.marks:

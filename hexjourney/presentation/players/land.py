@@ -37,7 +37,8 @@ class Land(NamedTuple):
 
 @derived
 def known_land(campaign: Campaign, party_id: str, map_id: str, deep: bool, all_land: bool) -> Land:
-    chart, things = chart_of(campaign, party_id, map_id, all_land), known_things(campaign, party_id, map_id, all_land)
+    chart = chart_of(campaign, party_id, map_id, all_land)
+    things = known_things(campaign, party_id, map_id, all_land)
     hex_map = chart.map
     taken = {mark.hex for mark in things.marks}
     landmarks = {note.hex: note.name for note in things.notes[::-1] if note.landmark and note.hex not in taken}
@@ -82,7 +83,8 @@ def _bounds(chart: Chart, others: list[Hex]) -> Bounds:
 
 
 def _ground(campaign: Campaign, chart: Chart, bounds: Bounds) -> tuple[Cells, tuple[Look, ...], tuple[str, ...]]:
-    hex_map, part = chart.map, chart.area.overlap(bounds)
+    hex_map = chart.map
+    part = chart.area.overlap(bounds)
     # One more than each palette number, so that 0 is unknown.
     cells = np.zeros((bounds.rows, bounds.columns), np.int16)
     if part.columns and part.rows:
@@ -105,7 +107,8 @@ def _ground(campaign: Campaign, chart: Chart, bounds: Bounds) -> tuple[Cells, tu
 
 def holding(scene: Scene, at: Hex) -> Scene:
     """The scene, grown if need be to hold a hex and its neighbours."""
-    old, around = scene.bounds, Bounds(*scene.layout.to_grid(*at), 1, 1).grown(1)
+    old = scene.bounds
+    around = Bounds(*scene.layout.to_grid(*at), 1, 1).grown(1)
     if old.overlap(around) == around:
         return scene
     areas = [around, old] if old.columns else [around]

@@ -174,7 +174,9 @@ def _zones(campaign: Campaign, chart: Chart) -> tuple[Outline, ...]:
 
 def _rumours(campaign: Campaign, chart: Chart) -> tuple[str, ...]:
     """By name alone: a rumour gives a direction, and never a hex."""
-    known, places, names = chart.knowledge, _places(campaign, chart.map.id), []
+    known = chart.knowledge
+    places = _places(campaign, chart.map.id)
+    names = []
     for id, grade in known.things.items():
         if grade == "rumoured" and id not in known.unplaced:
             it = places[id][1] if id in places else campaign.find(Zone, id) or campaign.find(MapPath, id)

@@ -36,7 +36,7 @@ class Member(NamedTuple):
     hurt: bool
 
 
-class Company(NamedTuple):
+class SeenParty(NamedTuple):
     """The party, and what it can tell by looking around."""
 
     name: str
@@ -60,7 +60,7 @@ class Whereabouts(NamedTuple):
 @dataclass(frozen=True)
 class PlayerView:
     land: Land | None = None
-    company: Company | None = None
+    company: SeenParty | None = None
     here: Whereabouts | None = None
     fight: SeenFight | None = None
     nights: tuple[Night, ...] = ()
@@ -115,9 +115,9 @@ def known_maps(campaign: Campaign, party_id: str) -> list[HexMap]:
     ]
 
 
-def _company(campaign: Campaign, party: Party) -> Company:
+def _company(campaign: Campaign, party: Party) -> SeenParty:
     rules = travel_rules_of(campaign)
-    return Company(
+    return SeenParty(
         party.name,
         date_of(campaign, party.minute),
         is_dark(party.minute),

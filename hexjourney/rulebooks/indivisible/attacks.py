@@ -38,7 +38,7 @@ def pool_for(
     sheet = sheet_of(campaign, who.source)
     skill = sides_of(attack.skill)
     if sheet.swarm and attack.range == "melee":
-        kin = sum(other.source == who.source and other.id != who.id for other in rounds.engaged(target, everyone))
+        kin = sum(1 for other in rounds.engaged(target, everyone) if other.source == who.source and other.id != who.id)
         skill = min(LARGEST_DIE, skill + 2 * kin)
     sides = [sheet.sides(attack.attribute), skill]
     if focused:
@@ -50,7 +50,8 @@ def pool_for(
 
 def kept(faces: Sequence[int], accurate: bool) -> list[int]:
     """Highest first."""
-    return sorted(faces, reverse=True)[: 3 if accurate else 2]
+    count = 3 if accurate else 2
+    return sorted(faces, reverse=True)[:count]
 
 
 def _fumbled(faces: Sequence[int]) -> bool:

@@ -81,10 +81,10 @@ class HexCanvas(HexViewport):
         view = self.view()
         with QPainter(self) as painter:
             if scene is None:
-                painter.fillRect(self.rect(), QColor(colours().desk))
+                painter.fillRect(self.rect(), QColor(colours().behind_map))
                 return
             painter.scale(1 / view.ratio, 1 / view.ratio)
-            painter.drawImage(0, 0, self.frame.show(scene, view, QColor(scene.paper or colours().desk)))
+            painter.drawImage(0, 0, self.frame.show(scene, view, QColor(scene.paper or colours().behind_map)))
             if not self.frame.finished:
                 self._sharpen.start()
             paint_tokens(Surface(painter, view), scene)

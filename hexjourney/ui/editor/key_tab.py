@@ -108,7 +108,8 @@ class KeyText(ProseEditor):
 
     def wrap(self, before: str, after: str) -> None:
         cursor = self.box.textCursor()
-        start, end = cursor.selectionStart(), cursor.selectionEnd()
+        start = cursor.selectionStart()
+        end = cursor.selectionEnd()
         cursor.insertText(before + cursor.selectedText() + after)
         self._select(start + len(before), end + len(before))
         self.box.setFocus()

@@ -169,7 +169,8 @@ class ZoneTab(Panel):
                 for node, name in nodes.items():
                     box.addItem(name, node)
                 box.setCurrentIndex(box.findData(old) if old in nodes else usual)
-        start, end = self.start.currentData(), self.end.currentData()
+        start = self.start.currentData()
+        end = self.end.currentData()
         open_way = graph.cheapest(start, end, ())
         way = self.view.way = open_way or graph.cheapest(start, end)
         if way is None:

@@ -26,9 +26,9 @@ from hexjourney.ui.kit.widgets import after_pause, column, label, row
 from hexjourney.ui.main_window import MainWindow
 from hexjourney.world.clips import Area
 from hexjourney.world.generation.recipe import Recipe
-from hexjourney.world.generation.settle import add_map, write_world
 from hexjourney.world.generation.surroundings import Surroundings, survey
 from hexjourney.world.generation.world import World, generate
+from hexjourney.world.generation.writing import add_map, write_world
 from hexjourney.world.maps import HexMap
 from hexjourney.world.terrain import Terrain
 

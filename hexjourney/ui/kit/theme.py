@@ -29,18 +29,18 @@ class Colours:
     danger: str
     party: str
     foes: str
-    desk: str
+    behind_map: str
 
 
 LIGHT = Colours(
     window="#f3f1ec", surface="#fdfcfa", raised="#e9e6de", border="#d5d0c4", text="#26292b", quiet="#666a6a",
     accent="#2c6e68", on_accent="#ffffff", tint="#dbe9e5", good="#3f7d45", warning="#94620c", danger="#b13f33",
-    party="#34689f", foes="#ad4a38", desk="#dedad0",
+    party="#34689f", foes="#ad4a38", behind_map="#dedad0",
 )  # fmt: skip
 DARK = Colours(
     window="#222527", surface="#2b2f32", raised="#373c40", border="#464c51", text="#e7e5df", quiet="#a3a8a8",
     accent="#6dbab0", on_accent="#10211f", tint="#2f4745", good="#83bf85", warning="#e2b25c", danger="#ee8b7d",
-    party="#7fb0e4", foes="#e58c78", desk="#181a1c",
+    party="#7fb0e4", foes="#e58c78", behind_map="#181a1c",
 )  # fmt: skip
 _current = LIGHT
 

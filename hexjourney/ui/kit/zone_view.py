@@ -82,7 +82,8 @@ class ZoneView(QWidget):
 
     def _link_at(self, point: QPointF) -> Link | None:
         def gap(link: Link) -> float:
-            start, end = self.point_of(link.start), self.point_of(link.end)
+            start = self.point_of(link.start)
+            end = self.point_of(link.end)
             return gap_to_line((point.x(), point.y()), (start.x(), start.y()), (end.x(), end.y()))
 
         # Where two cross, she means the one that she drew.

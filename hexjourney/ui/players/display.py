@@ -98,7 +98,7 @@ class PlayerDisplay(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            painter.fillRect(self.rect(), QColor(colours().desk if self.view.fight else NIGHT))
+            painter.fillRect(self.rect(), QColor(colours().behind_map if self.view.fight else NIGHT))
             if not (self.view.land or self.view.fight):
                 painter.setFont(font(round(64 * self.unit), italic=True))
                 painter.setPen(QColor(HALO))

@@ -5,7 +5,7 @@ from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from hexjourney.presentation.players.fight import Fighter, SeenFight
-from hexjourney.presentation.players.view import Company, Member, PlayerView, Whereabouts
+from hexjourney.presentation.players.view import Member, PlayerView, SeenParty, Whereabouts
 from hexjourney.render.lettering import font
 from hexjourney.ui.kit.theme import icon_letter
 from hexjourney.ui.tracker.tokens import LEFT, RIGHT, draw_token, fill
@@ -102,7 +102,7 @@ class _SidebarPainter:
             box.setWidth(max(box.height(), box.width() * share))
             fill(self.painter, box, _bar_colour(share), box.height() / 2)
 
-    def journey(self, company: Company, here: Whereabouts | None) -> None:
+    def journey(self, company: SeenParty, here: Whereabouts | None) -> None:
         date = company.date
         weather = company.weather
         self.line(date.part, 66, _GOLD, serif=True)
@@ -172,7 +172,7 @@ class _SidebarPainter:
         self._icon(QRectF(box.right() - used, box.top(), size, box.height()), "heart")
         return used
 
-    def fight(self, fight: SeenFight, company: Company | None) -> None:
+    def fight(self, fight: SeenFight, company: SeenParty | None) -> None:
         """Draw who is in a fight. Those still to act come first, in their order."""
         acting = next((it.token for it in fight.fighters if it.token.id == fight.acting), None)
         self.line(f"{company.date.part} · {company.weather}" if company else "A fight", 26, _QUIET)

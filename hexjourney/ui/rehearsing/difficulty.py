@@ -9,7 +9,7 @@ from hexjourney.core.draft import Counter
 from hexjourney.core.errors import Refusal
 from hexjourney.rehearsal.jobs import Job
 from hexjourney.rehearsal.plans import FightPlan
-from hexjourney.rehearsal.stage import needless
+from hexjourney.rehearsal.trial_runner import unneeded_kinds
 from hexjourney.ui.kit.following import Follower
 from hexjourney.ui.kit.widgets import after_pause, button, label, row, tip
 from hexjourney.ui.main_window import MainWindow
@@ -68,7 +68,7 @@ class Difficulty(QWidget):
             campaign = self.workspace.campaign
             try:
                 with self._follower.reading():
-                    copy = snapshot(campaign, needless(campaign, self.plan))
+                    copy = snapshot(campaign, unneeded_kinds(campaign, self.plan))
                 # Making any record at all moves the counter, which decides nothing in a fight.
                 self._follower.reads.discard(Counter.KIND)
                 self._job = Job(copy, [self.plan], _RUNS, 1)

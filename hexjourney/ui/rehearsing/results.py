@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QFrame, QGridLayout, QWidget
 
 from hexjourney.rehearsal.jobs import Sweep
-from hexjourney.rehearsal.journey_reports import JourneyReport, Met
+from hexjourney.rehearsal.journey_reports import JourneyReport, ObstacleOdds
 from hexjourney.rehearsal.odds import percent
 from hexjourney.rehearsal.reports import FightReport
 from hexjourney.ui.kit.line_chart import LineChart, Series
@@ -50,7 +50,7 @@ class FightResults(QWidget):
     def show_report(self, report: FightReport) -> None:
         self.verdict.say(report.verdict, report.grade)
         self.chances.show_rows(list(report.chances.items()))
-        self.people.headings, people = report.roll_call
+        self.people.headings, people = report.character_table
         self.people.show_rows(people)
         self.lengths.show_values(report.lengths)
         self.length.setText(f"Usually {report.seconds.usual} seconds. {report.turns} turns a fight.")
@@ -74,7 +74,7 @@ class SweepResults(QWidget):
         self.terms.setText("\n".join([fair, *next(iter(rows.values())).terms[1:]]))
 
 
-def _met_row(met: Met) -> tuple[str, str, str, str]:
+def _met_row(met: ObstacleOdds) -> tuple[str, str, str, str]:
     if met.fights:
         return met.name, f"{met.times:.2f}", f"{met.fights:.2f}", percent(met.defeats)
     return met.name, f"{met.times:.2f}", "", ""
@@ -110,7 +110,7 @@ class JourneyCards:
     def show_report(self, report: JourneyReport, title: str, across: int) -> None:
         self.verdict.say(f"{title}{report.verdict}", report.grade)
         self.chances.show_rows(list(report.chances.items()))
-        self.people.headings, rows = report.roll_call
+        self.people.headings, rows = report.character_table
         self.people.show_rows(rows)
         self.lengths.show_values(report.lengths)
         taken = f"On average it takes {report.days}." if report.days else "No trial arrived."

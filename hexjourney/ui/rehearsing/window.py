@@ -12,7 +12,7 @@ from hexjourney.core.hexes import Hex
 from hexjourney.core.words import counted
 from hexjourney.rehearsal.jobs import Job, Sweep
 from hexjourney.rehearsal.plans import FightPlan
-from hexjourney.rehearsal.stage import needless
+from hexjourney.rehearsal.trial_runner import unneeded_kinds
 from hexjourney.ui.kit.keeping import finish_typing
 from hexjourney.ui.kit.theme import icon
 from hexjourney.ui.kit.unfinished import mark_unkept
@@ -167,7 +167,7 @@ class RehearsalWindow(QWidget):
         runs = journeys if journey or sweep else fights
         seed = self.seed.value()
         try:
-            campaign = snapshot(self.workspace.campaign, needless(self.workspace.campaign, plans[0]))
+            campaign = snapshot(self.workspace.campaign, unneeded_kinds(self.workspace.campaign, plans[0]))
             self.job = (
                 Sweep(campaign, plans[0], runs, seed) if sweep and not journey else Job(campaign, plans, runs, seed)
             )

@@ -102,7 +102,8 @@ class RowModel(FollowingTable):
 
     def show_table(self, table: Table) -> None:
         """Show a table. The same table changes in place, so that the cursor stays where it is."""
-        before, after = len(self.table.entries), len(table.entries)
+        before = len(self.table.entries)
+        after = len(table.entries)
         finish: Callable[[], object] | None = None
         if table.id != self.table.id:
             self.beginResetModel()

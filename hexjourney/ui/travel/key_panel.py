@@ -57,12 +57,17 @@ class KeyPanel(Panel):
     def _show(self, at: Hex) -> None:
         campaign = self.workspace.campaign
         party = self.workspace.party
-        site = locality_at(campaign, self.workspace.map_id, at)
-        known = GRADES[grade_at(campaign, party.id, site.map, at)] if party else ""
-        facts = site.terrain.name, f"danger {site.danger}", self.planner.rules.terrain_note(site.terrain), known
-        self.title.setText(f"{site.map.number(at)} {site.key.title[:80] if site.key else ''}")
+        locality = locality_at(campaign, self.workspace.map_id, at)
+        known = GRADES[grade_at(campaign, party.id, locality.map, at)] if party else ""
+        facts = (
+            locality.terrain.name,
+            f"danger {locality.danger}",
+            self.planner.rules.terrain_note(locality.terrain),
+            known,
+        )
+        self.title.setText(f"{locality.map.number(at)} {locality.key.title[:80] if locality.key else ''}")
         self.facts.setText(", ".join(filter(None, facts)))
-        self._read(site.key)
+        self._read(locality.key)
 
     def _read(self, key: HexKey | None) -> None:
         self.key.show_key(key)

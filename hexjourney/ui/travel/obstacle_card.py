@@ -121,8 +121,8 @@ class ObstacleCard(QFrame):
 
     def _show_key(self, party: Party | None) -> None:
         """Show the key of the party's hex, since this window may well cover the main one's."""
-        site = locality_at(self._planner.workspace.campaign, party.map, party.hex) if party else None
-        key = site.key if site else None
+        locality = locality_at(self._planner.workspace.campaign, party.map, party.hex) if party else None
+        key = locality.key if locality else None
         self.key.setVisible(bool(key and key.text))
-        if site and key:
-            self.key.show_key(key, f"{site.map.number(site.hex)} {key.title}")
+        if locality and key:
+            self.key.show_key(key, f"{locality.map.number(locality.hex)} {key.title}")

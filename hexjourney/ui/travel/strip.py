@@ -101,17 +101,22 @@ class PlayStrip(Panel):
         picture = _WEATHER_ICONS.get(sky.name, "weather-partly-cloudy")
         self.weather.setIcon(icon("weather-night" if sky.dark and sky.name == "clear" else picture))
         self.weather.setText(literal(sky.name[:30].capitalize() + (", dark" if sky.dark else "")))
-        site = locality_at(campaign, party.map, party.hex)
+        locality = locality_at(campaign, party.map, party.hex)
         zone = zone_of(campaign, party)
         features = features_by_hex(campaign, party.map).get(party.hex, ())
-        names = zone and zone.name, site.key and site.key.title, *(each.name for each in features), site.terrain.name
-        place = f"{site.map.number(party.hex)} {next(filter(None, names))}"
+        names = (
+            zone and zone.name,
+            locality.key and locality.key.title,
+            *(each.name for each in features),
+            locality.terrain.name,
+        )
+        place = f"{locality.map.number(party.hex)} {next(filter(None, names))}"
         if note := self.planner.rules.place_note(campaign, party):
             place += f", {note}"
         self.where.setText(f"Lost: {place}" if party.lost else place)
         self.where.setToolTip(tip(self.where.text()))
         restyle(self.where, "role", "error" if party.lost else "heading")
-        sight = sight_radius(site, sky)
+        sight = sight_radius(locality, sky)
         self.weather.setToolTip(tip(f"Weather danger {sky.danger}; sight {sight}. Click to set the weather."))
         change = f"{chance_of_change(campaign, sky):.0%}"
         for shown, name, total, reads in (

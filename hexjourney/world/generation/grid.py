@@ -27,7 +27,9 @@ class CellGrid:
         self.recipe = recipe
         self.bounds = recipe.bounds
         self.layout = recipe.layout
-        self.rows, self.columns = self.shape = self.bounds.rows, self.bounds.columns
+        self.rows = self.bounds.rows
+        self.columns = self.bounds.columns
+        self.shape = self.rows, self.columns
         self.size = max(6.0, math.sqrt(self.rows * self.columns))
         # How many hexes a wood or a range spans. It grows more slowly than the map, so large maps have more of them.
         self.grain = 1.35 * math.sqrt(self.size) + max(0, self.size - 40) / 24
@@ -184,12 +186,15 @@ def best_spaced(grid: CellGrid, merit: NDArray[Any], most: int, gap: int) -> lis
     # Only the best of each small block competes, which bounds the work on a large map.
     block = max(1, gap // 2)
     padded = np.pad(merit, ((0, -grid.rows % block), (0, -grid.columns % block)))
-    down, across = padded.shape[0] // block, padded.shape[1] // block
+    down = padded.shape[0] // block
+    across = padded.shape[1] // block
     blocks = padded.reshape(down, block, across, block).swapaxes(1, 2).reshape(down * across, -1)
     best = blocks.max(axis=1)
     inner = blocks.argmax(axis=1)
-    order = np.argsort(-best, kind="stable")[: np.count_nonzero(best > 0)]
-    rows, columns = order // across * block + inner[order] // block, order % across * block + inner[order] % block
+    with_merit = np.count_nonzero(best > 0)
+    order = np.argsort(-best, kind="stable")[:with_merit]
+    rows = order // across * block + inner[order] // block
+    columns = order % across * block + inner[order] % block
     chosen: list[int] = []
     near: dict[tuple[int, int], list[Hex]] = {}
     for cell in (rows * grid.columns + columns).tolist():

@@ -38,7 +38,8 @@ def _depth(grid: CellGrid, area: Mask) -> Field:
     down = max(1, int(min(grid.size / 28, 3 + grid.size / 80)))
     across = 2 * down
     sums = np.pad(area, ((down + 1, down), (across + 1, across))).cumsum(0, np.int32).cumsum(1, np.int32)
-    tall, wide = 2 * down + 1, 2 * across + 1
+    tall = 2 * down + 1
+    wide = 2 * across + 1
     inside = sums[tall:, wide:] - sums[:-tall, wide:] - sums[tall:, :-wide] + sums[:-tall, :-wide]
     return amount_where(area, inside.astype(np.float32) / np.float32(tall * wide))
 

@@ -69,8 +69,8 @@ def begin_watch(
     step = step_towards(draft, party, side) if action == "travel" else None
     if (reason := why_not(draft, party, action, step)) and not force:
         raise Refusal(reason)
-    site = locality_at(draft, party.map, party.hex)
-    title = f"Travel {site.map.layout.side_name(side)}" if step else TITLES[action]
+    locality = locality_at(draft, party.map, party.hex)
+    title = f"Travel {locality.map.layout.side_name(side)}" if step else TITLES[action]
     turn = Turn(clock, new_watch(draft, party, action, title))
     open_action(draft, party, title, restful=action in RESTFUL)
     if reason:
@@ -79,22 +79,26 @@ def begin_watch(
     if special:
         use_special(turn, special)
     if step:
-        _travel(turn, site, step, pick or depth_of(draft) == "deep")
+        _travel(turn, locality, step, pick or depth_of(draft) == "deep")
     elif action == "explore" and to:
-        _enter_zone(turn, site, to)
+        _enter_zone(turn, locality, to)
     else:
-        _stay(turn, site, action)
+        _stay(turn, locality, action)
     return turn
 
 
-def _set_rooms(turn: Turn, site: Locality, sky: Sky, rooms: list[Room], count: Sum, **changes: FieldsOf[Watch]) -> None:
+def _set_rooms(
+    turn: Turn, locality: Locality, sky: Sky, rooms: list[Room], count: Sum, **changes: FieldsOf[Watch]
+) -> None:
     # A faulty table refuses the whole watch now, and not only on the day that a room happens to draw from it.
-    for zone_id in dict.fromkeys([room.zone for room in rooms if room.hex == site.hex]):
-        zone = standing_zone(turn.draft, zone_id, site.hex)
+    for zone_id in dict.fromkeys([room.zone for room in rooms if room.hex == locality.hex]):
+        zone = standing_zone(turn.draft, zone_id, locality.hex)
         road = changes.get("way") in PAVED
         if not (zone and zone.haven):
             zones = [zone] if zone else []
-            merged_table(turn.draft, site.map, site.hex, zones, dark=sky.dark, weather=sky.name, road=road).check()
+            merged_table(
+                turn.draft, locality.map, locality.hex, zones, dark=sky.dark, weather=sky.name, road=road
+            ).check()
     turn.note(rooms=tuple(rooms), count=count.at_least(len(rooms)), **changes)
 
 
@@ -108,11 +112,11 @@ def _navigate(turn: Turn, step: HexStep) -> HexStep | None:
     draft = turn.draft
     party = turn.party
     rules = turn.draft.settings(WatchRules)
-    can_veer = step.way not in _GUIDES and step.site.danger >= rules.veer_danger and not step.barred
+    can_veer = step.way not in _GUIDES and step.locality.danger >= rules.veer_danger and not step.barred
     if not (can_veer or party.lost):
         return step
-    zone = standing_zone(draft, party.zone, step.site.hex)
-    tn = hex_tn(draft, step.site, zone, sky_over(draft, party, step.site, zone), "navigation")
+    zone = standing_zone(draft, party.zone, step.locality.hex)
+    tn = hex_tn(draft, step.locality, zone, sky_over(draft, party, step.locality, zone), "navigation")
     result = turn.position("navigation")
     if party.lost and result >= tn.total + rules.bearings:
         line = "That meets TN {tn}: the party finds its bearings."
@@ -152,9 +156,9 @@ def _travel(turn: Turn, here: Locality, meant: HexStep, pick: bool) -> None:
     step = _navigate(turn, meant)
     party = turn.party
     supposed = neighbour(party.supposed, meant.side)
-    site, zone = (step.site, step.zone) if step else (here, zone_of(draft, party))
-    believed = supposed if party.lost or supposed != site.hex else None
-    goal = PartySpot(site.hex, zone.id if zone else "", believed, opposite(step.side) if step else party.entered)
+    locality, zone = (step.locality, step.zone) if step else (here, zone_of(draft, party))
+    believed = supposed if party.lost or supposed != locality.hex else None
+    goal = PartySpot(locality.hex, zone.id if zone else "", believed, opposite(step.side) if step else party.entered)
     out = Leg([], [])
     in_ = Leg([], [])
     more: list[Term] = []
@@ -168,42 +172,42 @@ def _travel(turn: Turn, here: Locality, meant: HexStep, pick: bool) -> None:
         if step.barriers:
             out.rooms.extend(barrier_rooms(draft, party.hex, step.barriers))
         if step.in_:
-            in_ = leg_of(draft, site, zone_graph(draft, party.map, site.hex), step.in_, found)
+            in_ = leg_of(draft, locality, zone_graph(draft, party.map, locality.hex), step.in_, found)
         if step.way in PAVED:
             more.append((str(step.way), -(ways.road_rooms if step.way == "road" else ways.trail_rooms)))
         for border in (barrier for barrier in step.barriers if barrier.kind == "border"):
             more.append(("border", ways.border_rooms))
             draft.log("rooms.border", "deed", "The way crosses {name}.", name=border.name)
             turn.note(notable=True)
-    sky = sky_over(draft, party, site, zone)
+    sky = sky_over(draft, party, locality, zone)
     zones = out.zones + in_.zones
     result = turn.watch.positions.get("navigation")
     if result is None:
         # Navigation is rolled only if its relief could save a room.
-        unrelieved = room_count(draft, site, zones, *_common_terms(turn, sky, None, 0), *more)
+        unrelieved = room_count(draft, locality, zones, *_common_terms(turn, sky, None, 0), *more)
         if unrelieved.total > max(1, len(zones)):
             result = turn.position("navigation")
-    tn = hex_tn(draft, site, standing_zone(draft, party.zone, site.hex), sky, "navigation")
-    count = room_count(draft, site, zones, *_common_terms(turn, sky, result, tn.total), *more)
+    tn = hex_tn(draft, locality, standing_zone(draft, party.zone, locality.hex), sky, "navigation")
+    count = room_count(draft, locality, zones, *_common_terms(turn, sky, result, tn.total), *more)
     # The road to a haven is still wild, so the rooms that make up the number come before it.
     sheltered = bool(zone and zone.haven)
     place = str(step.way).capitalize() if step and step.way else ""
-    plain = plain_rooms(count.total - len(out.rooms) - len(in_.rooms), site, None if sheltered else zone, place)
+    plain = plain_rooms(count.total - len(out.rooms) - len(in_.rooms), locality, None if sheltered else zone, place)
     rooms = out.rooms + (plain + in_.rooms if sheltered else in_.rooms + plain)
-    _set_rooms(turn, site, sky, rooms, count, goal=goal, way=step.way if step else None)
+    _set_rooms(turn, locality, sky, rooms, count, goal=goal, way=step.way if step else None)
     line = "{place}, {terrain}, hex TN {tn}. Rooms: {count}."
     draft.log(
         "rooms.of_hex",
         "arithmetic",
         line,
-        place=site.map.place(site.hex),
-        terrain=site.terrain.name.lower(),
+        place=locality.map.place(locality.hex),
+        terrain=locality.terrain.name.lower(),
         tn=tn,
         count=turn.watch.count or count,
     )
 
 
-def _enter_zone(turn: Turn, site: Locality, to: str) -> None:
+def _enter_zone(turn: Turn, locality: Locality, to: str) -> None:
     draft = turn.draft
     party = turn.party
     graph = zone_graph(draft, party.map, party.hex)
@@ -212,29 +216,29 @@ def _enter_zone(turn: Turn, site: Locality, to: str) -> None:
     if way is None:
         raise Refusal("No known link leads to that zone from here.")
     zone = graph.zones.get(to)
-    leg = leg_of(draft, site, graph, way, found)
-    sky = sky_over(draft, party, site, zone)
-    tn = hex_tn(draft, site, zone_of(draft, party), sky, "mobility")
-    count = room_count(draft, site, leg.zones, *_common_terms(turn, sky, turn.position("mobility"), tn.total))
-    plain = plain_rooms(count.total - len(leg.rooms), site, zone)
+    leg = leg_of(draft, locality, graph, way, found)
+    sky = sky_over(draft, party, locality, zone)
+    tn = hex_tn(draft, locality, zone_of(draft, party), sky, "mobility")
+    count = room_count(draft, locality, leg.zones, *_common_terms(turn, sky, turn.position("mobility"), tn.total))
+    plain = plain_rooms(count.total - len(leg.rooms), locality, zone)
     goal = PartySpot(party.hex, "" if to == OPEN_GROUND else to, party.believed, party.entered)
-    _set_rooms(turn, site, sky, leg.rooms + plain, count, goal=goal)
+    _set_rooms(turn, locality, sky, leg.rooms + plain, count, goal=goal)
     line = "Towards {name}, hex TN {tn}. Rooms: {count}."
     draft.log(
         "rooms.of_zone",
         "arithmetic",
         line,
-        name=graph.name(to, site.map.layout),
+        name=graph.name(to, locality.map.layout),
         tn=tn,
         count=turn.watch.count or count,
     )
 
 
-def _stay(turn: Turn, site: Locality, action: Action) -> None:
+def _stay(turn: Turn, locality: Locality, action: Action) -> None:
     draft = turn.draft
     party = turn.party
     zone = zone_of(draft, party)
-    sky = sky_over(draft, party, site, zone)
+    sky = sky_over(draft, party, locality, zone)
     haven = bool(zone and zone.haven)
     position = POSITION_OF[action]
     unsheltered = turn.own.camp == "none" and not haven
@@ -243,25 +247,25 @@ def _stay(turn: Turn, site: Locality, action: Action) -> None:
     tn = 0
     if needed.get(action, True):
         result = turn.position(position)
-        tn = hex_tn(draft, site, zone, sky, position).total
+        tn = hex_tn(draft, locality, zone, sky, position).total
     if action == "camp" and result is not None:
-        _make_camp(turn, site, zone, result)
+        _make_camp(turn, locality, zone, result)
     elif action == "explore" and not turn.own.searching:
-        _plan_search(turn, site, result or 0, tn)
+        _plan_search(turn, locality, result or 0, tn)
     terms = _common_terms(turn, sky, result, tn)
-    count = room_count(draft, site, [zone] if zone else [], *terms, in_place=action != "explore")
+    count = room_count(draft, locality, [zone] if zone else [], *terms, in_place=action != "explore")
     # Those who range over the hex leave the haven's walls to do it.
-    rooms = plain_rooms(count.total, site, None if haven and action in ("explore", "forage") else zone)
+    rooms = plain_rooms(count.total, locality, None if haven and action in ("explore", "forage") else zone)
     camped = action in ("camp", "rest") and turn.own.camp != "none" and not haven
-    _set_rooms(turn, site, sky, rooms, count, sentry=sentry_for(draft, party) if camped else "")
+    _set_rooms(turn, locality, sky, rooms, count, sentry=sentry_for(draft, party) if camped else "")
 
 
-def _make_camp(turn: Turn, site: Locality, zone: Zone | None, cunning: int) -> None:
+def _make_camp(turn: Turn, locality: Locality, zone: Zone | None, cunning: int) -> None:
     tn = Sum.of(
         ("Base", turn.draft.settings(WatchRules).camp_tn),
-        ("hex danger", site.danger),
+        ("hex danger", locality.danger),
         ("zone", zone.danger if zone else 0),
-        ("the world's Position", world_offset(site, "cunning", zone)),
+        ("the world's Position", world_offset(locality, "cunning", zone)),
     )
     hidden = cunning >= tn.total
     turn.note_own(camp="hidden" if hidden else "open")
@@ -270,14 +274,14 @@ def _make_camp(turn: Turn, site: Locality, zone: Zone | None, cunning: int) -> N
     turn.draft.log("camp.made", "routine", line, public="The party makes camp.", tn=tn, how=how)
 
 
-def _plan_search(turn: Turn, site: Locality, mobility: int, tn: int) -> None:
+def _plan_search(turn: Turn, locality: Locality, mobility: int, tn: int) -> None:
     draft = turn.draft
-    found = knowledge_of(draft, turn.party.id, site.map.id).found
+    found = knowledge_of(draft, turn.party.id, locality.map.id).found
     # No search finds a secret zone, so the time that it took would be all that told of it.
-    here = zone_graph(draft, site.map.id, site.hex).zones.values()
+    here = zone_graph(draft, locality.map.id, locality.hex).zones.values()
     searched = [zone for zone in here if zone.visibility != "secret" or zone.id in found]
     zones = len(searched) // draft.settings(WatchRules).zones_a_watch
     eased = relief(draft, mobility, tn)
-    watches = Sum.of(("Hex danger", site.danger), ("zones", zones), ("relief", -eased)).at_least(1)
+    watches = Sum.of(("Hex danger", locality.danger), ("zones", zones), ("relief", -eased)).at_least(1)
     turn.note_own(searching=watches.total)
     draft.log("explore.planned", "arithmetic", "Watches to explore the whole hex: {watches}.", watches=watches)

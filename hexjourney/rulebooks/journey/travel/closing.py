@@ -50,47 +50,47 @@ def _finish_action(turn: Turn, action: Action) -> bool:
     if watch_at(party.minute) != watch.number:
         # A fight outlasted the watch, so the action needs another.
         party = wait_for_watch(turn.clock, party, Activity())
-    site = locality_at(draft, party.map, party.hex)
+    locality = locality_at(draft, party.map, party.hex)
     zone = zone_of(draft, party)
-    effort = effort_of(draft, party, action, site, zone, watch.way, special_amount(turn, "less terrain energy"))
+    effort = effort_of(draft, party, action, locality, zone, watch.way, special_amount(turn, "less terrain energy"))
     effort.down = watch.down
     if action in RESTFUL or not turn.felled:
-        notable = _achieve(turn, site, zone, effort)
+        notable = _achieve(turn, locality, zone, effort)
     else:
         notable = True
-        learn(draft, party, site.map, {party.hex: SEEN})
+        learn(draft, party, locality.map, {party.hex: SEEN})
         draft.log("watch.nobody_able", "deed", "Nobody is left on their feet to {action}.", public=True, action=action)
-    refill_water(draft, turn.party, site, effort)
+    refill_water(draft, turn.party, locality, effort)
     return finish_watch(turn.clock, watch.id, effort) or notable
 
 
-def _achieve(turn: Turn, site: Locality, zone: Zone | None, effort: Effort) -> bool:
+def _achieve(turn: Turn, locality: Locality, zone: Zone | None, effort: Effort) -> bool:
     """Give the party what its action earns. Returns whether it learnt something of note."""
     draft = turn.draft
     action = turn.watch.action
     sky = effort.sky
-    radius = sight_radius(site, sky)
+    radius = sight_radius(locality, sky)
     grade = VISITED
     notable = False
     if action == "forage":
-        forage(draft, turn.party.id, site, zone, sky, turn.position("survival"))
-    elif action == "scout" and _finds_vantage(turn, site, zone, sky):
+        forage(draft, turn.party.id, locality, zone, sky, turn.position("survival"))
+    elif action == "scout" and _finds_vantage(turn, locality, zone, sky):
         radius += draft.settings(WatchRules).scout_sight
         notable = _find_itself(turn, "by scouting")
-        survey(draft, turn.party, site.map)
+        survey(draft, turn.party, locality.map)
     elif action == "rest":
-        effort.poor_rest = _rest_is_spoilt(turn, site, zone, effort)
+        effort.poor_rest = _rest_is_spoilt(turn, locality, zone, effort)
     elif action == "explore":
-        grade, notable = _explore(turn, site)
+        grade, notable = _explore(turn, locality)
     if turn.watch.goal:
-        notable |= _note_the_way(turn, site)
+        notable |= _note_the_way(turn, locality)
     if action not in RESTFUL or (radius and not turn.felled):
-        notable |= look_around(draft, turn.party, site, radius, grade)
+        notable |= look_around(draft, turn.party, locality, radius, grade)
     return notable
 
 
-def _finds_vantage(turn: Turn, site: Locality, zone: Zone | None, sky: Sky) -> bool:
-    tn = hex_tn(turn.draft, site, zone, sky, "awareness")
+def _finds_vantage(turn: Turn, locality: Locality, zone: Zone | None, sky: Sky) -> bool:
+    tn = hex_tn(turn.draft, locality, zone, sky, "awareness")
     found = turn.position("awareness") >= tn.total
     how = "find a vantage" if found else "learn nothing"
     line = "Against TN {tn}, the scouts {how}."
@@ -98,22 +98,22 @@ def _finds_vantage(turn: Turn, site: Locality, zone: Zone | None, sky: Sky) -> b
     return found
 
 
-def _rest_is_spoilt(turn: Turn, site: Locality, zone: Zone | None, effort: Effort) -> bool:
+def _rest_is_spoilt(turn: Turn, locality: Locality, zone: Zone | None, effort: Effort) -> bool:
     sky = effort.sky
     if effort.camp or effort.haven or not sky.danger or "endurance" not in turn.watch.positions:
         return False
-    tn = hex_tn(turn.draft, site, zone, sky, "endurance")
+    tn = hex_tn(turn.draft, locality, zone, sky, "endurance")
     if turn.position("endurance") >= tn.total:
         return False
     turn.draft.log("camp.spoilt", "routine", "Against TN {tn}, the {weather} spoils the rest.", tn=tn, weather=sky.name)
     return True
 
 
-def _note_the_way(turn: Turn, site: Locality) -> bool:
+def _note_the_way(turn: Turn, locality: Locality) -> bool:
     """Learn what a move has shown. Returns whether a lost party found itself."""
     draft = turn.draft
     found_itself = False
-    if turn.party.lost and knows_its_place(draft, turn.party, site.map):
+    if turn.party.lost and knows_its_place(draft, turn.party, locality.map):
         found_itself = _find_itself(turn, "at a place that it knows")
     # A hidden zone that bars the way is found by walking into it.
     for id in dict.fromkeys([room.zone for room in turn.watch.rooms if room.zone and room.outcome]):
@@ -131,11 +131,11 @@ def _find_itself(turn: Turn, how: str) -> bool:
     return True
 
 
-def _explore(turn: Turn, site: Locality) -> tuple[int, bool]:
+def _explore(turn: Turn, locality: Locality) -> tuple[int, bool]:
     """Search a zone's own links, or the whole hex once it is done. Returns its grade, and whether anything is found."""
     draft = turn.draft
     party = turn.party
-    hidden = unfound(draft, party, site.map)
+    hidden = unfound(draft, party, locality.map)
     grade = VISITED
     if turn.watch.goal:
         graph = zone_graph(draft, party.map, party.hex)
@@ -149,7 +149,7 @@ def _explore(turn: Turn, site: Locality) -> tuple[int, bool]:
         grade = EXPLORED
         line = "{place} is explored."
         public = "The party has been over this land."
-        draft.log("explore.done", "deed", line, public=public, place=site.map.place(site.hex))
+        draft.log("explore.done", "deed", line, public=public, place=locality.map.place(locality.hex))
     # Awareness is rolled even with nothing to find, or asking for the dice would give the answer.
     awareness = turn.position("awareness")
-    return grade, search(draft, turn.party, site.map, hidden, awareness, draft.settings(WatchRules).rumour_help)
+    return grade, search(draft, turn.party, locality.map, hidden, awareness, draft.settings(WatchRules).rumour_help)

@@ -30,10 +30,10 @@ REACTIONS: tuple[Reaction, ...] = get_args(Reaction)
 _FURTHEST = 1000
 
 
-def _feet_a_point(rules: MeetingRules, site: Locality, sky: Sky) -> int:
+def _feet_a_point(rules: MeetingRules, locality: Locality, sky: Sky) -> int:
     if sky.dark or not sky.kind.sight:
         return rules.feet_murk
-    return rules.feet_open if site.terrain.open_ground else rules.feet
+    return rules.feet_open if locality.terrain.open_ground else rules.feet
 
 
 def _reaction_to(rules: MeetingRules, roll: int) -> Reaction:
@@ -50,7 +50,7 @@ def _parley_shift(over: int, margin: int) -> int:
     return -1 if over <= -margin else 0
 
 
-def meet_creatures(turn: Turn, site: Locality, sky: Sky) -> None:
+def meet_creatures(turn: Turn, locality: Locality, sky: Sky) -> None:
     """Roll the number, distance and reaction of the creatures in hand."""
     draft = turn.draft
     roller = turn.roller
@@ -63,7 +63,7 @@ def meet_creatures(turn: Turn, site: Locality, sky: Sky) -> None:
         dice = pool("1" if creature.unique else group.count)
         count = roller.roll("how_many", f"How many ({creature.name})", WORLD, dice, crits=False).total
         foes.append(group.but(count=str(min(MAX_COMBATANTS, max(1, count)))))
-    each = _feet_a_point(rules, site, sky)
+    each = _feet_a_point(rules, locality, sky)
     distance = roller.roll("creatures.distance", "Distance", WORLD, pool(rules.distance), crits=False)
     feet = min(_FURTHEST, max(5, distance.total * each))
     turn.note_meeting(

@@ -13,12 +13,12 @@ from hexjourney.travel.party import Party
 from hexjourney.world.zones import Zone
 
 
-def forage(draft: Draft, party_id: str, site: Locality, zone: Zone | None, sky: Sky, survival: int) -> None:
+def forage(draft: Draft, party_id: str, locality: Locality, zone: Zone | None, sky: Sky, survival: int) -> None:
     """Share out whatever this result of Survival finds."""
     rules = draft.settings(SupplyRules)
-    offset = world_offset(site, "survival", zone)
+    offset = world_offset(locality, "survival", zone)
     tn = Sum.of(
-        ("Forage TN", JourneyTerrain.of(site.terrain).forage_tn),
+        ("Forage TN", JourneyTerrain.of(locality.terrain).forage_tn),
         (sky.name, sky.danger),
         ("the world's Position", offset),
     )
@@ -44,10 +44,10 @@ def forage(draft: Draft, party_id: str, site: Locality, zone: Zone | None, sky: 
     )
 
 
-def refill_water(draft: Draft, party: Party, site: Locality, effort: Effort) -> None:
+def refill_water(draft: Draft, party: Party, locality: Locality, effort: Effort) -> None:
     """Take on water from a river, a lake or the rain. Rain is caught only by those who stay put."""
     rain = effort.sky.wet and effort.action in ("forage", *RESTFUL)
-    if not (rain or site.fresh_water or on_a_shore(draft, party.map, site.hex)):
+    if not (rain or locality.fresh_water or on_a_shore(draft, party.map, locality.hex)):
         return
     added = top_up(draft, party.id, "water", journey_party(draft, party.id).water_days)
     if added and not effort.brief:

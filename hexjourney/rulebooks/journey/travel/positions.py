@@ -105,32 +105,32 @@ def roll_position(draft: Draft, roller: Roller, party: Party, position: Position
     return result
 
 
-def hex_tn(campaign: Campaign, site: Locality, zone: Zone | None, sky: Sky, position: Position) -> Sum:
+def hex_tn(campaign: Campaign, locality: Locality, zone: Zone | None, sky: Sky, position: Position) -> Sum:
     rules = campaign.settings(WatchRules)
     return Sum.of(
         ("Base", rules.base_tn),
-        ("hex danger", site.danger),
+        ("hex danger", locality.danger),
         ("zone", zone.danger if zone else 0),
         (sky.name, sky.danger),
         ("dark", rules.dark_tn if sky.dark else 0),
-        ("the world's Position", world_offset(site, position, zone)),
+        ("the world's Position", world_offset(locality, position, zone)),
     )
 
 
-def world_pool(campaign: Campaign, site: Locality, zone: Zone | None, position: Position) -> Pool:
+def world_pool(campaign: Campaign, locality: Locality, zone: Zone | None, position: Position) -> Pool:
     rules = campaign.settings(WatchRules)
     rank = rules.world_rank_high if position in KEEPS_HIGHEST else rules.world_rank_low
-    return ranked(rank + site.danger + (zone.danger if zone else 0) + world_offset(site, position, zone))
+    return ranked(rank + locality.danger + (zone.danger if zone else 0) + world_offset(locality, position, zone))
 
 
 def relief(campaign: Campaign, result: int, tn: int) -> int:
     return max(0, (result - tn) // campaign.settings(WatchRules).relief_step)
 
 
-def world_offset(site: Locality, position: Position, zone: Zone | None) -> int:
+def world_offset(locality: Locality, position: Position, zone: Zone | None) -> int:
     """Add up what the terrain, the hex's key and the zone put on the world's side of a Position."""
-    total: int = getattr(JourneyTerrain.of(site.terrain).positions, position)
-    for place in site.key, zone:
+    total: int = getattr(JourneyTerrain.of(locality.terrain).positions, position)
+    for place in locality.key, zone:
         if place:
             total += getattr(JourneyPlace.of(place).positions, position)
     return total

@@ -33,7 +33,7 @@ def step_preview(campaign: Campaign, party: Party, step: HexStep) -> list[str]:
         return ["One watch" if watches == 1 else f"{watches_text(watches)}, by the daily routine"]
     costs = sorted({-change.total for change in expected_tolls(campaign, party, "travel", step).values()})
     energy = f"{costs[0]} to {costs[-1]}" if len(costs) > 1 else "".join(map(str, costs))
-    tn = hex_tn(campaign, step.site, None, sky_over(campaign, party, step.site, None), "navigation")
+    tn = hex_tn(campaign, step.locality, None, sky_over(campaign, party, step.locality, None), "navigation")
     return [f"One watch, {energy} energy each, hex TN {tn.total}", *step_remarks(party, step)]
 
 
@@ -71,14 +71,14 @@ def _energy_table(expected: Forecast, people: list[Character]) -> list[list[Rema
     return rows
 
 
-def crossing_preview(campaign: Campaign, site: Locality, graph: ZoneGraph, way: Way) -> Remark:
+def crossing_preview(campaign: Campaign, locality: Locality, graph: ZoneGraph, way: Way) -> Remark:
     """List the rooms of a way through a hex's zones."""
-    leg = leg_of(campaign, site, graph, way, frozenset())
+    leg = leg_of(campaign, locality, graph, way, frozenset())
     over = ranging(graph)
     if over in leg.zones:
         over = None
-    count = room_count(campaign, site, [*leg.zones, over] if over else leg.zones)
-    rooms = leg.rooms + plain_rooms(count.total - len(leg.rooms), site, over)
+    count = room_count(campaign, locality, [*leg.zones, over] if over else leg.zones)
+    rooms = leg.rooms + plain_rooms(count.total - len(leg.rooms), locality, over)
     names = Counter(_room_name(room) for room in rooms)
     listed = ", ".join(f"{name} × {times}" if times > 1 else name for name, times in names.items())
     detail = f"{count.explain()}\nOff the road, in fair weather, with no relief."

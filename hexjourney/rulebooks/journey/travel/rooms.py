@@ -25,11 +25,13 @@ class Leg(NamedTuple):
     zones: list[Zone]
 
 
-def room_count(campaign: Campaign, site: Locality, zones: Sequence[Zone], *more: Term, in_place: bool = False) -> Sum:
+def room_count(
+    campaign: Campaign, locality: Locality, zones: Sequence[Zone], *more: Term, in_place: bool = False
+) -> Sum:
     """Work out how many rooms a watch has. `more` are the weather, relief and the like."""
     rules = campaign.settings(WatchRules)
     dangers = [(zone.name, zone.danger) for zone in zones]
-    count = Sum.of(("Base", rules.base_rooms), ("hex danger", site.danger), *dangers, *more)
+    count = Sum.of(("Base", rules.base_rooms), ("hex danger", locality.danger), *dangers, *more)
     if in_place:
         count = Sum(count.terms, int(count.total * rules.in_place), "a share for staying put")
     return count.at_least(1 if in_place else max(1, len(zones))).at_most(MAX_ROOMS)
@@ -41,21 +43,26 @@ def once_id(zone_id: str, obstacle: Obstacle) -> str:
 
 
 def leg_of(
-    campaign: Campaign, site: Locality, graph: ZoneGraph, way: Way, found: frozenset[str], behind: Sequence[str] = ()
+    campaign: Campaign,
+    locality: Locality,
+    graph: ZoneGraph,
+    way: Way,
+    found: frozenset[str],
+    behind: Sequence[str] = (),
 ) -> Leg:
     """List the rooms of a way. The zone that it starts in has had its room already, as have those `behind`."""
     leg = Leg([], [])
     for index, (link, node) in enumerate(zip(way.links, way.nodes[1:], strict=True)):
         if link.obstacle and (obstacle := campaign.find(Obstacle, link.obstacle)):
-            name = f"Way to {graph.name(node, site.map.layout)}"
+            name = f"Way to {graph.name(node, locality.map.layout)}"
             leg.rooms.append(
-                Room(site.hex, way.nodes[index] if way.nodes[index] in graph.zones else "", name, obstacle)
+                Room(locality.hex, way.nodes[index] if way.nodes[index] in graph.zones else "", name, obstacle)
             )
         if (zone := graph.zones.get(node)) and node not in behind:
             forks = tuple(other.name for other in graph.linked_zones(node, found) if other.id not in way.nodes)
             statics = [each for each in static_obstacles(campaign, zone) if once_id(zone.id, each) not in found]
-            leg.rooms.append(Room(site.hex, zone.id, zone.name, next(iter(statics), None), forks))
-            leg.rooms.extend(Room(site.hex, zone.id, zone.name, obstacle) for obstacle in statics[1:])
+            leg.rooms.append(Room(locality.hex, zone.id, zone.name, next(iter(statics), None), forks))
+            leg.rooms.extend(Room(locality.hex, zone.id, zone.name, obstacle) for obstacle in statics[1:])
             leg.zones.append(zone)
     return leg
 
@@ -68,6 +75,6 @@ def barrier_rooms(campaign: Campaign, at: Hex, barriers: Sequence[Barrier]) -> l
     ]
 
 
-def plain_rooms(count: int, site: Locality, zone: Zone | None, place: str = "") -> list[Room]:
-    name = zone.name if zone else place or site.terrain.name
-    return [Room(site.hex, zone.id if zone else "", name) for _ in range(count)]
+def plain_rooms(count: int, locality: Locality, zone: Zone | None, place: str = "") -> list[Room]:
+    name = zone.name if zone else place or locality.terrain.name
+    return [Room(locality.hex, zone.id if zone else "", name) for _ in range(count)]

@@ -18,8 +18,8 @@ from hexjourney.world.features import PathKind
 from hexjourney.world.zones import Zone
 
 
-def is_afloat(party: Party, site: Locality, way: PathKind | None) -> bool:
-    return party.has_boat and (site.terrain.water or way == "river")
+def is_afloat(party: Party, locality: Locality, way: PathKind | None) -> bool:
+    return party.has_boat and (locality.terrain.water or way == "river")
 
 
 def unfit(campaign: Campaign, party: Party, *, afloat: bool) -> str:
@@ -47,8 +47,8 @@ def why_not(campaign: Campaign, party: Party, action: Action, step: HexStep | No
     if not able(campaign, party):
         return "Nobody is fit to do anything but rest."
     if action in ("travel", "explore"):
-        site = step.site if step else locality_at(campaign, party.map, party.hex)
-        return unfit(campaign, party, afloat=is_afloat(party, site, step.way if step else None))
+        locality = step.locality if step else locality_at(campaign, party.map, party.hex)
+        return unfit(campaign, party, afloat=is_afloat(party, locality, step.way if step else None))
     return ""
 
 
@@ -65,18 +65,20 @@ def effort_of(
     campaign: Campaign,
     party: Party,
     action: Action,
-    site: Locality,
+    locality: Locality,
     zone: Zone | None,
     way: PathKind | None,
     less: int = 0,
 ) -> Effort:
     """How a watch is spent on an action that ends at this place. `less` is terrain energy saved by a special."""
-    sky = sky_over(campaign, party, site, zone)
+    sky = sky_over(campaign, party, locality, zone)
     if action in ("travel", "explore"):
-        energy = way_energy(campaign.settings(RoadRules), way, JourneyTerrain.of(site.terrain).energy, party.has_boat)
-        name = way if way and energy != JourneyTerrain.of(site.terrain).energy else site.terrain.name.lower()
+        energy = way_energy(
+            campaign.settings(RoadRules), way, JourneyTerrain.of(locality.terrain).energy, party.has_boat
+        )
+        name = way if way and energy != JourneyTerrain.of(locality.terrain).energy else locality.terrain.name.lower()
         ground: Term = name, max(min(1, energy), energy - less)
-        return Effort(action, sky, ground, is_afloat(party, site, way))
+        return Effort(action, sky, ground, is_afloat(party, locality, way))
     haven = bool(zone and zone.haven)
     camp = action in RESTFUL and (action == "camp" or journey_party(campaign, party.id).camp != "none")
     sentry = sentry_for(campaign, party) if camp and not haven else ""
@@ -90,6 +92,6 @@ def effort_of(
 
 def expected_tolls(campaign: Campaign, party: Party, action: Action, step: HexStep | None = None) -> dict[str, Sum]:
     """What the next watch would do to each character's energy. With no step, travel is through land like this."""
-    site = step.site if step else locality_at(campaign, party.map, party.hex)
+    locality = step.locality if step else locality_at(campaign, party.map, party.hex)
     zone = step.zone if step else zone_of(campaign, party)
-    return tolls(campaign, party, effort_of(campaign, party, action, site, zone, step.way if step else None))
+    return tolls(campaign, party, effort_of(campaign, party, action, locality, zone, step.way if step else None))

@@ -100,8 +100,8 @@ class JourneyTravel(TravelRules):
         text = "Make the journey" if is_light(campaign) else "Travel until something happens"
         return Remark(text, detail="Follow the daily routine")
 
-    def crossing(self, campaign: Campaign, site: Locality, graph: ZoneGraph, way: Way) -> Remark:
-        return previews.crossing_preview(campaign, site, graph, way)
+    def crossing(self, campaign: Campaign, locality: Locality, graph: ZoneGraph, way: Way) -> Remark:
+        return previews.crossing_preview(campaign, locality, graph, way)
 
     def cards(self, campaign: Campaign, party: Party, intent: Intent | None) -> dict[str, MemberCard]:
         return cards.member_cards(campaign, party, intent)

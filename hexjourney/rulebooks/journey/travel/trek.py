@@ -16,8 +16,8 @@ from hexjourney.core.hexes import Hex, side_towards
 from hexjourney.core.rulebook_numbers import Numbers
 from hexjourney.core.words import applying
 from hexjourney.rehearsal.plans import JourneyPlan
-from hexjourney.rehearsal.stage import TrialStage
-from hexjourney.rehearsal.trek import Itinerary, Meet, Trek, Wayfarer
+from hexjourney.rehearsal.trek import Itinerary, MemberOutcome, MetObstacle, Trek
+from hexjourney.rehearsal.trial_runner import TrialRunner
 from hexjourney.rulebooks.journey.travel import havens, procedures
 from hexjourney.rulebooks.journey.travel.depth import depth_of
 from hexjourney.rulebooks.journey.travel.energy import Vigour, able, is_down
@@ -71,8 +71,8 @@ class JourneyTrek(Trek):
     SCARE = "exhausted"
     METER = "energy"
 
-    def __init__(self, stage: TrialStage, plan: JourneyPlan, itinerary: Itinerary, tie_breaker: Random) -> None:
-        super().__init__(stage, plan, itinerary, tie_breaker)
+    def __init__(self, runner: TrialRunner, plan: JourneyPlan, itinerary: Itinerary, tie_breaker: Random) -> None:
+        super().__init__(runner, plan, itinerary, tie_breaker)
         party = self.start
         self.habits = JourneyHabits.of(plan)
         self._first_levels = levels_of(self.campaign, party)
@@ -99,7 +99,7 @@ class JourneyTrek(Trek):
     def why_unfit(cls, campaign: Campaign, party: Party, route: tuple[Hex, ...]) -> str:
         step = step_towards(campaign, party, side_towards(party.supposed, route[0]))
         walkers = party.but(members=tuple(each.id for each in able(campaign, party)))
-        return unfit(campaign, walkers, afloat=is_afloat(party, step.site, step.way))
+        return unfit(campaign, walkers, afloat=is_afloat(party, step.locality, step.way))
 
     @classmethod
     def habits_text(cls, plan: JourneyPlan) -> str:
@@ -111,7 +111,7 @@ class JourneyTrek(Trek):
     def take_turn(self, party: Party) -> None:
         depth = depth_of(self.campaign)
         if depth == "lacking" or (depth == "shallow" and not self._down(party)):
-            self.stage.run(procedures.set_out.call(party=self.id, goal=self.via or self.goal, aim=party.aim))
+            self.runner.run(procedures.set_out.call(party=self.id, goal=self.via or self.goal, aim=party.aim))
         else:
             self._take_watch(party)
             self._meet_all(next_watch(party))
@@ -123,7 +123,7 @@ class JourneyTrek(Trek):
             return _AT_A_GUARD
         return _PREFERRED[self.plan.creatures]
 
-    def wayfarers(self) -> list[Wayfarer]:
+    def member_outcomes(self) -> list[MemberOutcome]:
         history = [self._first_levels]
         for watch in range(watch_at(self.start.minute) + 1, watch_at(self.party.minute) + 1):
             reading = self.campaign.find(EnergyReading, reading_id(self.id, watch))
@@ -132,11 +132,11 @@ class JourneyTrek(Trek):
         for id in self.members:
             energy, _, tokens = zip(*(levels.get(id, (0, 0, 0)) for levels in history), strict=True)
             troubles = applying({"exhausted": max(tokens), "collapsed": id in self._collapsed})
-            people.append(Wayfarer(harm_of(self.campaign, id).dead, frozenset(troubles), energy, max(tokens)))
+            people.append(MemberOutcome(harm_of(self.campaign, id).dead, frozenset(troubles), energy, max(tokens)))
         return people
 
     def _take(self, action: Action, side: int = 0, to: str = "") -> None:
-        self.stage.run(procedures.take_watch.call(party=self.id, action=action, side=side, to=to))
+        self.runner.run(procedures.take_watch.call(party=self.id, action=action, side=side, to=to))
 
     def _take_watch(self, party: Party) -> None:
         if self.habits.restock and self._call_at_haven(party):
@@ -161,7 +161,7 @@ class JourneyTrek(Trek):
             return False
         if in_haven(campaign, party):
             self._haven_tries[party.hex] = _TRIES_AT_A_HAVEN
-            self.stage.edit(lambda draft: havens.resupply(draft, party, min(MAX_DAYS, self._days_packed)))
+            self.runner.edit(lambda draft: havens.resupply(draft, party, min(MAX_DAYS, self._days_packed)))
             return False
         # A day in hand, for the delays of the road.
         days = watches_for(campaign, party, len(party.route)) // WATCHES_A_DAY + 1
@@ -236,7 +236,9 @@ class JourneyTrek(Trek):
         # At shallow depth, travel makes no rooms.
         watch = self.campaign.find(Watch, self.id)
         rooms = watch.rooms if watch and watch.number == number else ()
-        self.met += [Meet(room.met, room.kind, results.get(index, "")) for index, room in enumerate(rooms) if room.met]
+        self.met += [
+            MetObstacle(room.met, room.kind, results.get(index, "")) for index, room in enumerate(rooms) if room.met
+        ]
 
     def _note_hardship(self) -> None:
         party = self.party

@@ -47,8 +47,10 @@ class Trip(Record):
 
 def light_effort(campaign: Campaign, party: Party, action: Action, *, fed: bool) -> Effort:
     """A watch at the party's place that costs no energy, and in which any rest is as good as a camp's."""
-    site = locality_at(campaign, party.map, party.hex)
-    effort = effort_of(campaign, party, "camp" if action == "rest" else action, site, zone_of(campaign, party), None)
+    locality = locality_at(campaign, party.map, party.hex)
+    effort = effort_of(
+        campaign, party, "camp" if action == "rest" else action, locality, zone_of(campaign, party), None
+    )
     effort.sentry = ""
     effort.tiring = False
     effort.fed = fed
@@ -101,7 +103,7 @@ class _Leg:
             if moves:
                 party = take_step(self.draft, self.party, step)
                 self.draft.stamp = party.stamp
-                look_around(self.draft, party, step.site, step.site.sight)
+                look_around(self.draft, party, step.locality, step.locality.sight)
             self._pass_watch(action)
             if moves:
                 return True
@@ -116,11 +118,11 @@ class _Leg:
 
     def _loses_watch(self, step: HexStep) -> bool:
         """Whether this watch of travel is lost. A trip loses as many as the worst of its way calls for."""
-        if not self.shallow or step.way == "road" or step.site.danger < self.rules.veer_danger:
+        if not self.shallow or step.way == "road" or step.locality.danger < self.rules.veer_danger:
             return False
         self.draft.stamp = self.party.stamp
-        sky = sky_over(self.draft, self.party, step.site, None)
-        tn = hex_tn(self.draft, step.site, None, sky, "navigation").plus(("course", self.rules.course))
+        sky = sky_over(self.draft, self.party, step.locality, None)
+        tn = hex_tn(self.draft, step.locality, None, sky, "navigation").plus(("course", self.rules.course))
         short = tn.total - self._position("navigation")
         if short * self.rules.shallow_delay <= self.trip.lost:
             return False
@@ -129,10 +131,10 @@ class _Leg:
         self.draft.log("trip.loses_watch", "mishap", line, public="The party loses a watch.", tn=tn)
         return True
 
-    def _land_provides(self, site: Locality) -> bool:
+    def _land_provides(self, locality: Locality) -> bool:
         """Whether this meal is found on the way, as a share are where Survival meets the Forage TN."""
         self.meals += 1
-        if self._position("survival") < JourneyTerrain.of(site.terrain).forage_tn:
+        if self._position("survival") < JourneyTerrain.of(locality.terrain).forage_tn:
             return False
         before = self.trip.good_days
         self.trip = self.trip.but(good_days=before + 1)
@@ -149,10 +151,10 @@ class _Leg:
         living = present(draft, party)
         walking = able(draft, party)
         if self.shallow:
-            site = locality_at(draft, party.map, party.hex)
-            refill_water(draft, party, site, effort)
+            locality = locality_at(draft, party.map, party.hex)
+            refill_water(draft, party, locality, effort)
             if walking and not effort.haven and is_mealtime(draft, watch_at(party.minute)):
-                effort.fed = self._land_provides(site)
+                effort.fed = self._land_provides(locality)
         finish_watch(self.clock, party.id, effort)
         if len(present(draft, party)) < len(living):
             self.mishap = "Someone has died."
@@ -203,13 +205,13 @@ def idle_watch(clock: Clock, party: Party, action: Action, title: str, to: str) 
     """Pass one watch at lacking depth. Nothing is rolled or spent, and exploring finds all that is hidden."""
     draft = clock.draft
     party = _open(clock, party, title, fed=True, restful=action in RESTFUL)
-    site = locality_at(draft, party.map, party.hex)
+    locality = locality_at(draft, party.map, party.hex)
     can_look = bool(able(draft, party))
     if to:
         draft.put(party.but(zone=to if to in zone_graph(draft, party.map, party.hex).zones else ""))
     elif action == "explore" and can_look:
-        search(draft, party, site.map, unfound(draft, party, site.map), None)
-        look_around(draft, party, site, site.sight, EXPLORED)
+        search(draft, party, locality.map, unfound(draft, party, locality.map), None)
+        look_around(draft, party, locality, locality.sight, EXPLORED)
     elif action == "scout" and can_look:
-        look_around(draft, party, site, site.sight + draft.settings(WatchRules).scout_sight)
+        look_around(draft, party, locality, locality.sight + draft.settings(WatchRules).scout_sight)
     finish_watch(clock, party.id, light_effort(draft, draft.get(Party, party.id), action, fed=True))

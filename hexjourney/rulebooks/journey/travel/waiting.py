@@ -35,12 +35,12 @@ def _live_in_place(clock: Clock, party: Party, action: Action) -> Effort:
     """Gather what one watch finds, with no obstacle drawn. Returns how the watch is spent."""
     draft = clock.draft
     draft.stamp = party.stamp
-    site = locality_at(draft, party.map, party.hex)
+    locality = locality_at(draft, party.map, party.hex)
     zone = zone_of(draft, party)
-    effort = effort_of(draft, party, action, site, zone, None)
+    effort = effort_of(draft, party, action, locality, zone, None)
     effort.brief = True
     if action == "forage":
         survival = roll_position(draft, clock.unplayed_dice(party.id, "forage"), party, "survival")
-        forage(draft, party.id, site, zone, effort.sky, survival)
-    refill_water(draft, party, site, effort)
+        forage(draft, party.id, locality, zone, effort.sky, survival)
+    refill_water(draft, party, locality, effort)
     return effort

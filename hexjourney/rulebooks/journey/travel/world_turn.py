@@ -70,11 +70,13 @@ def draw_here(turn: Turn) -> Obstacle | None:
     draft = turn.draft
     party = turn.party
     room = turn.room
-    site = locality_at(draft, party.map, room.hex)
+    locality = locality_at(draft, party.map, room.hex)
     zone = standing_zone(draft, room.zone, room.hex)
-    sky = sky_over(draft, party, site, zone)
+    sky = sky_over(draft, party, locality, zone)
     road = turn.watch.way in PAVED
-    table = merged_table(draft, site.map, room.hex, [zone] if zone else [], dark=sky.dark, weather=sky.name, road=road)
+    table = merged_table(
+        draft, locality.map, room.hex, [zone] if zone else [], dark=sky.dark, weather=sky.name, road=road
+    )
     return draw(draft, turn.roller, table)
 
 
@@ -86,7 +88,7 @@ def confront(turn: Turn, obstacle: Obstacle, *, static: bool = False) -> None:
     _put_room(turn, replace(room, met=obstacle.name, kind=obstacle.kind))
     turn.note(meeting=Meeting(obstacle=obstacle, static=static), notable=True)
     draft.log("rooms.obstacle", "arithmetic", "Room {number}: {name}", number=turn.watch.index + 1, name=obstacle.name)
-    site = locality_at(draft, party.map, room.hex)
+    locality = locality_at(draft, party.map, room.hex)
     zone = standing_zone(draft, room.zone, room.hex)
     if obstacle.kind == "creature" and turn.own.tracking:
         draft.log("creatures.tracked", "deed", "The party has been tracking, and has the first move.")
@@ -95,7 +97,7 @@ def confront(turn: Turn, obstacle: Obstacle, *, static: bool = False) -> None:
         position = JourneyObstacle.of(obstacle).position
         result = turn.position(position)
         name = position.capitalize()
-        dice = world_pool(draft, site, zone, position)
+        dice = world_pool(draft, locality, zone, position)
         roll = turn.roller.roll(
             "obstacle.readiness", f"The world against {name}", WORLD, dice, hint=f"The party has {result}."
         )
@@ -112,7 +114,7 @@ def confront(turn: Turn, obstacle: Obstacle, *, static: bool = False) -> None:
             how="is caught out" if caught else "is ready",
         )
     if obstacle.kind == "creature":
-        meet_creatures(turn, site, sky_over(draft, party, site, zone))
+        meet_creatures(turn, locality, sky_over(draft, party, locality, zone))
     elif obstacle.kind == "composite":
         turn.note_meeting(climbs={character.id: Climb() for character in able(draft, party)})
 

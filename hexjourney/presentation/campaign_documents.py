@@ -12,7 +12,7 @@ from hexjourney.presentation.players.view import PlayerView, player_view
 from hexjourney.world.maps import HexMap
 
 
-class Papers:
+class CampaignDocuments:
     """The players' are made from the player view alone."""
 
     def __init__(self, campaign: Campaign, map_id: str, party_id: str, players: bool, all_land: bool) -> None:
@@ -21,15 +21,18 @@ class Papers:
             self._take(player_view(campaign, party_id, map_id=map_id, all_land=all_land, journal=True))
             return
         hex_map = campaign.find(HexMap, map_id)
-        self._title, self._subtitle = hex_map.name if hex_map else "Journal", "For the GM alone"
+        self._title = hex_map.name if hex_map else "Journal"
+        self._subtitle = "For the GM alone"
         self._key = key_sections(campaign, hex_map) if hex_map else []
         self._nights = nights_of(campaign, party_id, players=False)
 
     def _take(self, view: PlayerView) -> None:
-        self._title, self._subtitle = view.land.scene.title if view.land else "Journal", "For the players"
+        self._title = view.land.scene.title if view.land else "Journal"
+        self._subtitle = "For the players"
         if company := view.company:
             self._subtitle = f"{company.name}, {company.date.short}, year {company.date.year}"
-        self._key, self._nights = known_sections(view), view.nights
+        self._key = known_sections(view)
+        self._nights = view.nights
 
     def gazetteer(self) -> Document:
         return self._document([*self._key, *(library_sections(self._campaign) if self._campaign else [])])

@@ -25,8 +25,8 @@ from hexjourney.travel.knowledge import Knowledge
 from hexjourney.travel.protocol import travel_rules_of
 
 
-class TrialStage(Protocol):
-    """Where a trial is played: a draft, or the play runner."""
+class TrialRunner(Protocol):
+    """Runs the calls of a trial, on a draft or in a session."""
 
     @property
     def campaign(self) -> Campaign: ...
@@ -36,7 +36,7 @@ class TrialStage(Protocol):
     def edit(self, change: Callable[[Draft], object]) -> None: ...
 
 
-class _Scratch(Draft):
+class _TrialDraft(Draft):
     """A copy of a draft on a snapshot. Much of a trial is looking records up, so each is found in one step."""
 
     def __init__(self, start: Draft) -> None:
@@ -71,9 +71,9 @@ class _Scratch(Draft):
         super()._write(kind, id, record)
 
 
-class DraftStage:
+class DraftRunner:
     def __init__(self, start: Draft, dice: Random, policy: Policy) -> None:
-        self.campaign: Draft = _Scratch(start)
+        self.campaign: Draft = _TrialDraft(start)
         self._roller = SeededRoller(dice, policy)
 
     def run(self, call: Call) -> None:
@@ -83,7 +83,7 @@ class DraftStage:
         change(self.campaign)
 
 
-def needless(campaign: Campaign, plan: Plan) -> list[type[Record]]:
+def unneeded_kinds(campaign: Campaign, plan: Plan) -> list[type[Record]]:
     """The kinds to leave out of a snapshot: the long ones that it never reads, and whatever is under way."""
     kinds: list[type[Record]] = [Page, Picture, PictureBytes, Run, Fight, Combatant]
     travel = travel_rules_of(campaign)
