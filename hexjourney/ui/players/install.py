@@ -67,7 +67,7 @@ def install(window: MainWindow) -> None:
     add(Command("players.night", "Begin a New Game Night", Menus.PLAYERS, window.part(NightMarker).begin, order=30))
     window.add_button("players.window")
     if choices["open"] or choices["preview"]:
-        QTimer.singleShot(0, window, choose)
+        QTimer.singleShot(0, window, lambda: _screen(window).resume())
 
 
 def _screen(window: MainWindow) -> "PlayerScreen":

@@ -1,6 +1,7 @@
 """Keeps the player window and its thumbnail in step with the campaign."""
 
 from PySide6.QtCore import QObject, QPointF, QRectF
+from PySide6.QtWidgets import QWidget
 
 from hexjourney.core.errors import Refusal
 from hexjourney.presentation.players.chart import as_drawn
@@ -63,6 +64,13 @@ class PlayerScreen(QObject):
             else:
                 self.window.close()
         self._gm.commands.refresh()
+
+    def resume(self) -> None:
+        """Go on as she left it. She did not ask for the window just now, so it goes behind her own."""
+        self.apply()
+        for window in (self._gm, *self._gm.children()):
+            if isinstance(window, QWidget) and window.isWindow() and window.isVisible() and window is not self.window:
+                window.raise_()
 
     def _refresh_soon(self) -> None:
         if not self._soon.isActive():

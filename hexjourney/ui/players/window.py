@@ -1,6 +1,6 @@
 """The player window: which screen it is on, and the curtain that blanks it."""
 
-from PySide6.QtCore import QRect, QSize, Qt, Signal
+from PySide6.QtCore import QByteArray, QRect, QSize, Qt, Signal
 from PySide6.QtGui import (
     QCloseEvent,
     QColor,
@@ -54,6 +54,8 @@ class PlayerWindow(QWidget):
         if others and chosen != "":
             self.fill(others[0])
         else:
+            if isinstance(place := preferences().value("players/geometry"), QByteArray):
+                self.restoreGeometry(place)
             self._as_window(self.screen())
 
     def choose(self, screen: QScreen | None) -> None:
@@ -111,6 +113,8 @@ class PlayerWindow(QWidget):
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self._filled = ""
+        if self.isVisible() and not self.isFullScreen():
+            preferences().setValue("players/geometry", self.saveGeometry())
         if event.spontaneous():
             self.dismissed.emit()
         super().closeEvent(event)

@@ -290,3 +290,13 @@ def test_a_recap_is_for_the_players_and_holds_nothing_else(gm):
     gm.commands["players.recap"].trigger()
     request = gm.findChild(ExportDialog).request()
     assert (request.players, request.all_land, request.parts) == (True, False, ("recap",))
+
+
+def test_in_a_new_window_it_returns_to_its_place_and_behind_hers(gm, screen, session, show, qtbot, monkeypatch):
+    screen.window.setGeometry(30, 60, 500, 300)
+    shut(gm)
+    raised = []
+    monkeypatch.setattr(type(gm), "raise_", lambda window: raised.append(window.part(PlayerScreen).window.isVisible()))
+    again = show(session)
+    qtbot.waitUntil(lambda: raised == [True])
+    assert again.part(PlayerScreen).window.geometry() == screen.window.geometry()
