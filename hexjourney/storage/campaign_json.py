@@ -71,7 +71,7 @@ def _texts(stored: dict[str, Any]) -> dict[Key, str]:
             id = fields.get("id", "settings") if isinstance(fields, dict) else None
             if not isinstance(id, str):
                 raise Refusal(f"The campaign's {kind} number {number} is not a record with an id.")
-            texts[kind, id] = json.dumps(fields)
+            texts[kind, id] = json.dumps({"id": id} | fields)
     return texts
 
 

@@ -12,16 +12,19 @@ from hexjourney.app.checking import faults_in
 from hexjourney.app.session import Session
 from hexjourney.characters.items import Item
 from hexjourney.cli.main import main
+from hexjourney.core.campaign import Snapshot
 from hexjourney.core.dice import pool
 from hexjourney.core.pictures import Picture, content_of
 from hexjourney.core.procedures import PROCEDURES
 from hexjourney.core.prompts import WORLD, Option
 from hexjourney.core.records import FORMAT_VERSION
+from hexjourney.core.rules_choice import rulebook_name
 from hexjourney.migrations.converter import Converter
 from hexjourney.migrations.step import StoredEntry
 from hexjourney.operations.runner import Run, waiting
 from hexjourney.operations.starting_library import starting_library
 from hexjourney.storage import library_update
+from hexjourney.storage.campaign_json import read_campaign
 from hexjourney.storage.errors import NotSaved
 from hexjourney.world.tables import Entry as Row
 from hexjourney.world.tables import Table
@@ -63,6 +66,11 @@ def test_old_json_gives_the_same_campaign_as_the_old_file(old, tmp_path):
     assert main(["import", str(tmp_path / "old.json"), str(tmp_path / "new.hexj")]) == 0
     with Session(old, read_only=True) as file, Session(tmp_path / "new.hexj") as imported:
         assert contents(imported) == contents(file)
+
+
+def test_old_json_may_leave_out_the_id_of_its_settings():
+    old = {"format": "hexjourney", "version": 1, "records": {"combat_choice": [{"system": "jorune"}]}}
+    assert rulebook_name(Snapshot(read_campaign(json.dumps(old).encode()))) == "jorune"
 
 
 def test_with_nowhere_for_a_checkpoint_it_is_read_and_can_be_saved_elsewhere(old, tmp_path, monkeypatch):
