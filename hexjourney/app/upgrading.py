@@ -4,6 +4,7 @@ from random import Random
 
 from hexjourney.app.backups import Backups
 from hexjourney.app.commits import commit
+from hexjourney.app.old_copies import take_id_of_original
 from hexjourney.core.draft import Draft
 from hexjourney.core.errors import Refusal
 from hexjourney.core.records import FORMAT_VERSION
@@ -17,6 +18,8 @@ from hexjourney.storage.upgrading import upgraded_copy
 
 def upgrade(database: Database, random: Random, *, read_only: bool) -> None:
     """Rewrite the file in one transaction, after a checkpoint. Where that cannot be, it is read but left as it is."""
+    if not read_only:
+        take_id_of_original(database)
     new = upgraded_copy(database, with_history=not read_only)
     if read_only:
         database.stand_in(new, "it was opened only to be read")

@@ -9,6 +9,7 @@ from hexjourney.app.backup_files import Backup
 from hexjourney.app.backup_folders import BackupFolder, follow_rename
 from hexjourney.app.backups import Backups, back_up_last_seen
 from hexjourney.app.folders import picture_folder
+from hexjourney.app.old_copies import is_old_copy_of
 from hexjourney.core.errors import Refusal
 from hexjourney.storage.copies import remove_working_copy
 from hexjourney.storage.database import Database
@@ -72,7 +73,7 @@ def _version_in_file(database: Database) -> Database | None:
         other = Database.of_file(database.path, read_only=True)
     except Refusal:
         return None
-    if other.id == database.id:
+    if other.id == database.id or is_old_copy_of(other, database):
         return other
     other.close()
     return None

@@ -18,6 +18,15 @@ from hexjourney.storage.connections import AS_ON_DISK, connect, format_of
 ID_PREFIX = "hexjourney-campaign:"
 _ID = re.compile(f"{ID_PREFIX}([0-9a-f]{{16}})".encode())
 _ID_WITHIN = 2**16
+# The bookmark in which an upgraded campaign keeps its `beginning_of`.
+BEGINNING = "beginning"
+_LAND_AT_FIRST = """
+    SELECT kind, id, body FROM (
+        SELECT kind, id, body, min(step) FROM (
+            SELECT kind, id, old AS body, step FROM changes WHERE kind IN ('map', 'chunk', 'key')
+            UNION ALL SELECT kind, id, body, 1e18 FROM records WHERE kind IN ('map', 'chunk', 'key')
+        ) GROUP BY kind, id
+    ) WHERE body NOT NULL ORDER BY kind, id"""
 
 
 class Revision(NamedTuple):
@@ -38,6 +47,11 @@ def campaign_id(sql: sqlite3.Connection) -> str:
     first_step = sql.execute("SELECT made FROM steps ORDER BY number LIMIT 1").fetchall()
     beginning = first_step or sql.execute("SELECT kind, id, body FROM records ORDER BY kind, id").fetchall()
     return hashlib.sha256(repr(beginning).encode()).hexdigest()[:16]
+
+
+def beginning_of(sql: sqlite3.Connection) -> str:
+    """A hash of the maps and keys that a file of format 1 had before its first step."""
+    return hashlib.sha256(repr(sql.execute(_LAND_AT_FIRST).fetchall()).encode()).hexdigest()[:16]
 
 
 def id_in_file(path: Path) -> str:

@@ -5,7 +5,9 @@ import json
 from hexjourney.migrations.converter import Changes
 from hexjourney.storage.conversion import Conversion
 from hexjourney.storage.database import Database
+from hexjourney.storage.errors import reading
 from hexjourney.storage.history import History, HistoryStep
+from hexjourney.storage.lineage import BEGINNING, beginning_of
 from hexjourney.storage.store import Rewrite, Store
 
 
@@ -20,6 +22,9 @@ def upgraded_copy(old: Database, *, with_history: bool) -> Database:
         if with_history:
             _convert_history(old, conversion, History(store))
         store.pictures.add(conversion.pictures.values())
+    if with_history:
+        with reading(old.name):
+            store.set_bookmarks({BEGINNING: beginning_of(old.sql)})
     return new
 
 

@@ -2,15 +2,16 @@
 
 import os
 import shutil
+import sqlite3
 import subprocess
 import sys
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 
 import pytest
 
 from hexjourney.app.backups import backups_of
 from hexjourney.app.session import Session
-from hexjourney.app.versions import undecided
+from hexjourney.app.versions import meet_version_in_file, undecided
 from hexjourney.cli.main import main
 from hexjourney.world.maps import HexMap
 from tests.app.test_backups import name_in, rename
@@ -101,6 +102,28 @@ def test_the_file_from_before_an_upgrade_is_known_as_an_older_version(tmp_path):
         rename(session, "Since the upgrade")
     old_files.copied(old_files.FIXTURE, tmp_path)
     assert waiting_name(path) == "Since the upgrade"
+
+
+def without_history(path):
+    """Take a file of format 1 back to how it was before its first step."""
+    records = old_files.at_step(path, 0)
+    with closing(sqlite3.connect(path)) as sql, sql:
+        sql.executescript("DELETE FROM changes; DELETE FROM steps; DELETE FROM records")
+        sql.executemany("INSERT INTO records VALUES (?, ?, '', ?)", [(*key, body) for key, body in records.items()])
+
+
+def test_an_old_copy_from_before_any_play_is_an_older_version_and_another_campaign_is_not(tmp_path):
+    path = old_files.copied(old_files.FIXTURE, tmp_path)
+    unplayed = copy_of(path)
+    without_history(unplayed)
+    with Session(path) as session:
+        rename(session, "Played")
+        path.write_bytes(unplayed.read_bytes())
+        assert meet_version_in_file(session.database)
+    assert waiting_name(path) == "Played"
+    old_files.rows(unplayed, "INSERT INTO records VALUES ('key', 'elsewhere', '', '{}')")
+    path.write_bytes(unplayed.read_bytes())
+    assert waiting_name(path) is None
 
 
 def test_an_import_on_the_command_line_keeps_the_version_that_the_file_lacks(campaign_path, tmp_path, capsys):
