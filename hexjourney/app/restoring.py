@@ -9,11 +9,13 @@ from hexjourney.core.errors import Refusal
 from hexjourney.core.hexes import Hex
 from hexjourney.core.kinds import kind_named
 from hexjourney.core.manifests import installed
+from hexjourney.core.pictures import Picture
 from hexjourney.core.records import Record
 from hexjourney.core.references import describe
 from hexjourney.storage.history import HistoryStep
 from hexjourney.world.features import OnMap
 from hexjourney.world.maps import HexMap
+from hexjourney.world.spare_pictures import pictures_of
 
 _KINDS = ("map", "zone", "key", "feature", "path", "table", "obstacle", "terrain")
 _LIBRARY_KINDS = ("creature", "character", "item", "encounter")
@@ -62,6 +64,15 @@ def restore_record(session: Session, gone: Deleted) -> None:
                 before = session.campaign.parse(kind, rewrite.old)
                 after = session.campaign.parse(kind, rewrite.new) if rewrite.new else None
                 _relink(draft, record.id, before, after)
+        _restore_pictures(session, draft)
+
+
+def _restore_pictures(session: Session, draft: Draft) -> None:
+    """A picture went with the last record that showed it, which may have been another."""
+    shown = {id for records in draft.written.values() for record in records.values() for id in pictures_of(record)}
+    for rewrite, _ in session.history.deletions([Picture.KIND]):
+        if rewrite.id in shown:
+            draft.put(session.campaign.parse(Picture, rewrite.old or ""))
 
 
 def _is_part_of(record: Record, kind: type[Record], id: str) -> bool:

@@ -27,6 +27,7 @@ from hexjourney.storage.database import Database
 from hexjourney.storage.history import History, HistoryStep
 from hexjourney.storage.store import Rewrite, Store, reads_rewritten
 from hexjourney.travel.keeping import keep_knowledge
+from hexjourney.world.spare_pictures import drop_spare_pictures
 
 
 class Change:
@@ -127,6 +128,7 @@ class Session:
         try:
             yield draft
             keep_knowledge(draft)
+            drop_spare_pictures(draft)
             rewrites = commit(draft, self.campaign, self.history, label, replacing=replacing, undoable=undoable)
         except ValidationError as error:
             raise Refusal(complaint(error)) from error

@@ -18,6 +18,7 @@ class Picture(Record):
     name: str
     format: PictureFormat
     digest: Digest
+    icon: bool = Field(False, description="It stays in her palette of icons, even while nothing shows it")
 
 
 class PictureBytes(Record):

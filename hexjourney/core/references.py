@@ -58,9 +58,13 @@ def _linking_records(campaign: Campaign, skipped: Iterable[str] = ()) -> Iterato
 
 def referrers(campaign: Campaign, kind: type[Record], id: str) -> list[Record]:
     """The records that would have a broken link if this one were deleted."""
-    able = {name for name, other in all_kinds().items() if kind.KIND in _reachable(other)}
+    able = {name for name, other in all_kinds().items() if can_name(other, kind)}
     records = _linking_records(campaign, all_kinds().keys() - able)
     return [record for record in records if (kind.KIND, id) in links(record) and record.id != id]
+
+
+def can_name(kind: type[Record], other: type[Record]) -> bool:
+    return other.KIND in _reachable(kind)
 
 
 @cache

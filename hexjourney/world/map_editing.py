@@ -6,9 +6,7 @@ from hexjourney.core.draft import Draft
 from hexjourney.core.errors import Refusal
 from hexjourney.core.hexes import Bounds, Hex, Layout
 from hexjourney.core.journal import place_id
-from hexjourney.core.pictures import Picture
 from hexjourney.core.records import Record
-from hexjourney.core.references import referrers
 from hexjourney.world import clips
 from hexjourney.world.features import Edge, Feature, HexKey, Label, MapPath, Region
 from hexjourney.world.keys import relink
@@ -99,11 +97,7 @@ def make_child(draft: Draft, hex_map: HexMap, parent: HexMap, at: Hex) -> None:
 
 
 def set_underlay(draft: Draft, map_id: str, underlay: Underlay | None) -> None:
-    hex_map = draft.get(HexMap, map_id)
-    draft.put(hex_map.but(underlay=underlay))
-    # A scan is large, so it does not stay in the campaign once nothing uses it.
-    if hex_map.underlay and not referrers(draft, Picture, hex_map.underlay.picture):
-        draft.delete(Picture, hex_map.underlay.picture)
+    draft.put(draft.get(HexMap, map_id).but(underlay=underlay))
 
 
 def delete_map(draft: Draft, hex_map: HexMap) -> None:

@@ -5,7 +5,9 @@ import pytest
 
 from hexjourney.app.checking import faults_in
 from hexjourney.app.folders import picture_folder
+from hexjourney.app.restoring import deleted_records, restore_record
 from hexjourney.app.session import Session
+from hexjourney.characters.character import Character
 from hexjourney.core.errors import Refusal
 from hexjourney.core.pictures import Picture, content_of, put_picture
 from hexjourney.storage import pictures
@@ -66,3 +68,35 @@ def test_past_the_limit_a_picture_is_refused(session, monkeypatch):
     with pytest.raises(Refusal, match="2 GB"):
         add(session, CONTENT[1:])
     assert len(session.campaign.all(Picture)) == 1
+
+
+def portray(session, *ids, content=CONTENT):
+    with session.edit("Portrait") as draft:
+        picture = put_picture(draft, "Face", "png", content)
+        for id in ids:
+            draft.put(Character(id=id, name=id, portrait=picture.id))
+    return picture
+
+
+def test_a_replaced_portrait_gives_its_space_back_but_an_icon_stays(campaign_path):
+    empty = room_taken(campaign_path)
+    with Session(campaign_path) as session:
+        icon = add(session, b"icon")
+        portray(session, "Oss")
+        portray(session, "Oss", content=b"icon")
+        last = portray(session, "Oss", content=b"last")
+        assert [picture.id for picture in session.campaign.all(Picture)] == [icon.id, last.id]
+    assert room_taken(campaign_path) < empty + 50_000
+
+
+def test_a_picture_goes_with_its_last_use_and_comes_back_with_any(campaign_path):
+    with Session(campaign_path) as session:
+        picture = portray(session, "Oss", "Ida", content=b"twins")
+        for id in "Oss", "Ida":
+            assert session.campaign.all(Picture) == [picture]
+            with session.edit("Delete") as draft:
+                draft.delete(Character, id)
+        assert session.campaign.all(Picture) == []
+        restore_record(session, deleted_records(session)[-1])
+        assert session.campaign.get(Character, "Oss").portrait == picture.id
+        assert (content_of(session.campaign, picture), faults_in(session)) == (b"twins", [])

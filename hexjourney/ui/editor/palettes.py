@@ -113,7 +113,7 @@ class IconPalette(Palette):
         self.choices.set(icon=id if id in ICONS else "marker", picture="" if id in ICONS else id)
 
     def _from_picture(self) -> None:
-        self.add_from_picture("Add icon", lambda _, picture: picture.id, lambda: None)
+        self.add_from_picture("Add icon", lambda draft, picture: draft.put(picture.but(icon=True)).id, lambda: None)
 
     def _show_choice(self) -> None:
         if self.choices.picture and self.workspace.campaign.find(Picture, self.choices.picture) is None:
