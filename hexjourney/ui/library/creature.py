@@ -9,7 +9,7 @@ from hexjourney.presentation.sheets import creature_harm_text
 from hexjourney.ui.kit.record_editor import RecordEditor, card
 from hexjourney.ui.kit.rulebook_editor import RulebookEditor
 from hexjourney.ui.kit.widgets import button, column, framed, label, row
-from hexjourney.ui.library.pages import Tabs
+from hexjourney.ui.library.pages import Tab, Tabs
 from hexjourney.ui.library.sheet_tabs import sheet_tabs
 from hexjourney.ui.workspace import Workspace
 
@@ -28,8 +28,11 @@ class _CreatureNotes(RecordEditor):
 class CreatureEditor(RecordEditor):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
-        self._sheets = sheet_tabs(workspace.campaign, for_creature=True)
-        tabs = [tab for own in self._sheets.values() for tab in own]
+        tabs: list[Tab] = []
+        self._first_tabs: dict[str, int] = {}
+        for rulebook, own in sheet_tabs(workspace.campaign, for_creature=True).items():
+            self._first_tabs[rulebook] = len(tabs)
+            tabs += own
         self.tabs = Tabs(workspace, [*tabs, ("Notes and loot", _CreatureNotes)])
         self.parts.append(self.tabs)
         who = row((self.form(Creature, "name", 1), 3), (self.form(Creature, "unique dead", 2), 1), spacing=12)
@@ -58,7 +61,4 @@ class CreatureEditor(RecordEditor):
         now = self._written_for(id)
         if now == before:
             return
-        if now and now in self._sheets:
-            self.tabs.turn_to(self._sheets[now][0][0])
-        else:
-            self.tabs.setCurrentIndex(0)
+        self.tabs.setCurrentIndex(self._first_tabs.get(now, 0) if now else 0)

@@ -33,11 +33,11 @@ Tab = tuple[str, Callable[[Workspace], Any]]
 
 
 class Tabs(QTabWidget):
-    """Editors of the same record, each built when it is first looked at. `editors` has them by title."""
+    """Editors of the same record, each built when it is first looked at. `editors` has those by position."""
 
     def __init__(self, workspace: Workspace, tabs: Sequence[Tab]) -> None:
         super().__init__()
-        self.editors: dict[str, Any] = {}
+        self.editors: dict[int, Any] = {}
         self._workspace = workspace
         self._tabs = tabs
         self._record_id = ""
@@ -48,9 +48,9 @@ class Tabs(QTabWidget):
         self._build(0)
 
     def _build(self, index: int) -> None:
-        title, build = self._tabs[index]
-        if title not in self.editors:
-            editor = self.editors[title] = build(self._workspace)
+        _, build = self._tabs[index]
+        if index not in self.editors:
+            editor = self.editors[index] = build(self._workspace)
             editor.show_record(self._record_id)
             holder = QWidget()
             holder.setLayout(column(editor))
@@ -61,6 +61,3 @@ class Tabs(QTabWidget):
         self._record_id = id
         for editor in self.editors.values():
             editor.show_record(id)
-
-    def turn_to(self, title: str) -> None:
-        self.setCurrentIndex([each for each, _ in self._tabs].index(title))

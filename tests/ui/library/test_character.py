@@ -6,6 +6,7 @@ from hexjourney.rulebooks.journey.sheet import sheet_of
 from hexjourney.rulebooks.journey.travel.load import load_carried
 from hexjourney.ui.library.printing import sheet_html
 from tests.journey_records import health_of
+from tests.ui.library.tabs import open_tab
 
 
 @pytest.fixture
@@ -14,8 +15,7 @@ def sheet(page_at):
 
 
 def tab(sheet, title):
-    sheet.tabs.setCurrentIndex([sheet.tabs.tabText(index) for index in range(sheet.tabs.count())].index(title))
-    return sheet.tabs.editors[title]
+    return open_tab(sheet.tabs, title)
 
 
 def figures(sheet):

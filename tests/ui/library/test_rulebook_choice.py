@@ -22,6 +22,7 @@ from hexjourney.ui.tracker.window import EncounterWindow
 from tests.fighting import against
 from tests.rulebooks.countdown import CountdownSheet
 from tests.scripted import contents
+from tests.ui.library.tabs import open_tab
 
 
 @pytest.fixture
@@ -101,9 +102,8 @@ def test_a_new_character_of_borrowed_travel_edits_and_prints_what_travel_reads(p
     page = page_at(Character)
     page.new_button.click()
     tabs = page.editor.tabs
-    tabs.editors["Sheet"].templates["Weaver"].click()
-    tabs.turn_to("Travel")
-    ranks = tabs.editors["Travel"].cards.ranks
+    open_tab(tabs, "Sheet").templates["Weaver"].click()
+    ranks = open_tab(tabs, "Travel").cards.ranks
     type_in(ranks["navigation"], "5")
     assert "melee" not in ranks and sheet_of(session.campaign, page.record_id).ranks["navigation"] == 5
     printed = sheet_html(session.campaign, session.campaign.get(Character, page.record_id))
@@ -113,8 +113,7 @@ def test_a_new_character_of_borrowed_travel_edits_and_prints_what_travel_reads(p
 def test_an_items_numbers_are_edited_in_the_library_and_in_one_copy(page_at, session, type_in):
     type_in(page_at(Item, "longsword").editor.fields["numbers"].editors["hit_points"], "12")
     tabs = page_at(Character, "brannoch").editor.tabs
-    tabs.turn_to("Inventory")
-    type_in(tabs.editors["Inventory"].copy.editors["numbers"].editors["weapon"].inner.editors["reach"], "15")
+    type_in(open_tab(tabs, "Inventory").copy.editors["numbers"].editors["weapon"].inner.editors["reach"], "15")
     carried = next(
         gear for gear in session.campaign.get(Character, "brannoch").inventory if gear.item.id == "longsword"
     )
@@ -128,8 +127,7 @@ def test_a_portrait_is_chosen_and_shown(page_at, window, tmp_path, qtbot):
     picture.save(str(tmp_path / "face.png"), None)
     editor = page_at(Character, "ansa").editor
     assert editor.portrait.isHidden()
-    editor.tabs.turn_to("Notes and portrait")
-    editor.tabs.editors["Notes and portrait"].browse.click()
+    open_tab(editor.tabs, "Notes and portrait").browse.click()
     dialog = window.part(LibraryWindow).findChild(QFileDialog)
     dialog.fileSelected.emit(str(tmp_path / "face.png"))
     dialog.close()
@@ -140,7 +138,7 @@ def test_a_portrait_is_chosen_and_shown(page_at, window, tmp_path, qtbot):
 def test_a_rulebook_with_no_widgets_gets_a_sheet_page(install_rulebook, play_by, page_at, session, type_in):
     install_rulebook("countdown", "tests.rulebooks.countdown:RULEBOOK")
     play_by("countdown")
-    sheet = page_at(Creature, "wolf").editor.tabs.editors["Sheet"]
+    sheet = open_tab(page_at(Creature, "wolf").editor.tabs, "Sheet")
     sheet.templates["Quick"].click()
     type_in(sheet.fields["count"], "9")
     assert session.campaign.get(CountdownSheet, "wolf").count == 9

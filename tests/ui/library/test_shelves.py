@@ -19,6 +19,7 @@ from hexjourney.ui.library.sections import HOUSE_RULES, sections_with
 from hexjourney.ui.library.window import LibraryWindow
 from hexjourney.world.obstacles import Obstacle
 from hexjourney.world.tables import Table
+from tests.ui.library.tabs import open_tab
 
 SHELVED = [kind_named(section.kind) for section in sections_with(installed().values()) if section is not HOUSE_RULES]
 
@@ -101,7 +102,7 @@ def test_a_creature_is_edited_in_its_line_and_a_bad_pool_stays_in_its_cell(page_
     qtbot.keyClicks(cell, "8")
     qtbot.keyClick(cell, Qt.Key.Key_Tab)
     assert session.campaign.get(JourneyCreature, "wolf").health == "2d8"
-    assert page.editor.tabs.editors["Sheet"].fields["health"].box.text() == "2d8"
+    assert open_tab(page.editor.tabs, "Sheet").fields["health"].box.text() == "2d8"
     assert page.problem.isHidden()
 
 

@@ -13,6 +13,7 @@ from hexjourney.rulebooks.jorune.wounds import JoruneHarm, Wound, harm_in
 from hexjourney.rulebooks.opend20.sheet import OpenD20Sheet
 from hexjourney.travel.roster import make_party
 from tests.fighting import PARTY
+from tests.ui.library.tabs import open_tab
 
 NAMES = "jorune", "indivisible", "opend20"
 
@@ -29,8 +30,7 @@ def sheets(name):
 
 def tab(page, title):
     tabs = page.editor.tabs
-    tabs.setCurrentIndex([tabs.tabText(index) for index in range(tabs.count())].index(title))
-    return tabs.editors[title]
+    return open_tab(tabs, title)
 
 
 @pytest.mark.parametrize("name", NAMES)
@@ -54,7 +54,7 @@ def test_a_sheet_begins_as_a_template_and_can_be_removed(page_at, session, name)
 
 def test_a_creature_opens_on_its_own_sheet_whose_figures_follow_an_edit(page_at, type_in, session):
     page = page_at(Creature, "levy_spear")
-    editor = page.editor.tabs.editors["OpenD20"]
+    editor = page.editor.tabs.editors[page.editor.tabs.currentIndex()]
     assert editor.isVisible()
     type_in(editor.fields["defense"], "10")
     assert editor.follows.text().startswith("Combat Score 2, Defense 20\nSpear 4 + 2 Combat Score = 6.")
