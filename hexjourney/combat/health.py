@@ -161,4 +161,5 @@ def report_of(campaign: Campaign, character: Character) -> HealthReport:
         return HealthReport((), 0 if state else 1, state, (), harm.conditions)
     who = body_of(campaign, character)
     share = share_left(campaign, health, who)
-    return HealthReport(health.gauges(campaign, who), share, state, health.notes(campaign, who), harm.conditions)
+    notes = [] if harm.dead else health.notes(campaign, who)
+    return HealthReport(health.gauges(campaign, who), share, state, notes, harm.conditions)

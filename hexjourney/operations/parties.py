@@ -5,20 +5,19 @@ from hexjourney.core.draft import Draft
 from hexjourney.core.errors import Refusal
 from hexjourney.core.procedures import procedure
 from hexjourney.core.prompts import Roller
-from hexjourney.operations.fights import open_fight
 from hexjourney.operations.runner import waiting
 from hexjourney.operations.timekeeping import clock_for
 from hexjourney.travel import dates, roster, sight
 from hexjourney.travel.party import Party
 from hexjourney.travel.protocol import travel_rules_of
-from hexjourney.travel.readiness import refuse_if_held_up, why_idle
+from hexjourney.travel.readiness import refuse_if_held_up, refuse_in_a_fight, why_fighting, why_idle
 from hexjourney.travel.reminders import spare_repeats
 
 
 def _free_party(campaign: Campaign, party_id: str) -> Party:
     """The party, provided that no fight or obstacle holds it."""
     party = campaign.get(Party, party_id)
-    roster.refuse_in_a_fight(campaign, party)
+    refuse_in_a_fight(campaign, party)
     refuse_if_held_up(campaign, party)
     return party
 
@@ -52,8 +51,8 @@ def roll_rumour(draft: Draft, roller: Roller, /, *, party: str) -> None:
 
 def why_busy(campaign: Campaign, party: Party) -> str:
     """Say why the party cannot begin an action now, if it cannot."""
-    if open_fight(campaign, party.id):
-        return "The party is in a fight."
+    if reason := why_fighting(campaign, party):
+        return reason
     if run := waiting(campaign, party.id):
         return f"“{run.label}” is waiting for an answer."
     return why_idle(campaign, party)

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from hexjourney.core.calendar import DAY_MINUTES, date_text
 from hexjourney.travel.clock import Activity, Clock
-from hexjourney.travel.listeners import CONDITIONS
+from hexjourney.travel.listeners import CONDITIONS, MEMBERS_CONDITIONS
 from hexjourney.travel.locality import in_haven
 from hexjourney.travel.party import Party
 from hexjourney.travel.reminders import REMINDERS, raise_reminders
@@ -18,7 +18,8 @@ def skip_excess(clock: Clock, party: Party, until: int) -> None:
     """Pass what cannot be played of a span: all but its last `MAX_DAYS`, or all of it if the party's map is gone."""
     if clock.draft.find(HexMap, party.map):
         until -= MAX_DAYS * DAY_MINUTES
-    replace(clock, listeners=(CONDITIONS, REMINDERS)).advance(party.id, until, Activity(brief=True))
+    dated = CONDITIONS, MEMBERS_CONDITIONS, REMINDERS
+    replace(clock, listeners=dated).advance(party.id, until, Activity(brief=True))
 
 
 def set_date(clock: Clock, party: Party, minute: int) -> None:

@@ -2,9 +2,7 @@
 
 from collections.abc import Sequence
 
-from hexjourney.combat.fight import Fight
 from hexjourney.core import layers
-from hexjourney.core.campaign import Campaign
 from hexjourney.core.draft import Draft
 from hexjourney.core.errors import Refusal
 from hexjourney.core.hexes import Hex
@@ -13,7 +11,7 @@ from hexjourney.travel.knowledge import SEEN, Knowledge, knowledge_layer, reconc
 from hexjourney.travel.locality import locality_at
 from hexjourney.travel.party import FIRST_MORNING, Party
 from hexjourney.travel.protocol import travel_rules_of
-from hexjourney.travel.readiness import refuse_if_held_up
+from hexjourney.travel.readiness import refuse_if_held_up, refuse_in_a_fight
 from hexjourney.travel.reminders import copy_reminders, hand_over_reminders
 from hexjourney.travel.sharing import share_knowledge
 from hexjourney.travel.sight import look_around
@@ -98,11 +96,6 @@ def make_party(
     party = _settle(draft, Party(id=draft.new_id(), name=name, map=map_id, hex=at, minute=minute), map_id, at)
     enlist(draft, party.id, members)
     return draft.get(Party, party.id)
-
-
-def refuse_in_a_fight(campaign: Campaign, party: Party) -> None:
-    if campaign.tagged(Fight, party.id):
-        raise Refusal(f"{party.name} is in a fight. End it first.")
 
 
 def split_party(draft: Draft, party: Party, name: str, members: Sequence[str]) -> Party:

@@ -21,6 +21,7 @@ from hexjourney.rulebooks.journey.travel.party import change_journey_party
 from hexjourney.rulebooks.journey.travel.supplies import top_up
 from hexjourney.rulebooks.journey.travel.waiting import wait_by_routine
 from hexjourney.travel.clock import Activity, Clock, Listener
+from hexjourney.travel.dates import MAX_DAYS, skip_excess
 from hexjourney.travel.holders import SUPPLIES, stock
 from hexjourney.travel.listeners import around
 from hexjourney.travel.party import Party, TimedCondition
@@ -186,3 +187,10 @@ def test_a_party_that_waits_forages_by_its_routine():
     (joined,) = land.draft.all(Party)
     assert stock(land.draft, joined, "ration") > 0
     assert (joined.hex, joined.days_out("ada"), joined.days_out("bo")) == (HOME, 0, 4)
+
+
+def test_a_members_condition_runs_down_through_time_that_is_not_played():
+    land = Land()
+    land.draft.put(Harm(id="ada", conditions=(Condition(name="Curse", minutes_left=400 * DAY_MINUTES),)))
+    skip_excess(clock_for(land.draft, Dice()), land.party, land.party.minute + (MAX_DAYS + 399) * DAY_MINUTES)
+    assert [each.minutes_left for each in land.draft.get(Harm, "ada").conditions] == [DAY_MINUTES]

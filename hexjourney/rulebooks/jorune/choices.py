@@ -159,7 +159,7 @@ def _for_the_gm(campaign: Campaign, fight: Fight) -> Iterator[Action]:
         yield Action("order", "Next round", turns.next_round.call(fight=fight.id), key="G", detail="Roll advantage.")
     else:
         detail = "Whoever has not declared repeats their last action if it is still allowed, and otherwise evades."
-        yield Action("other", "Resolve the round", turns.resolve_round.call(fight=fight.id), key="G", detail=detail)
+        yield Action("other", "Resolve", turns.resolve_round.call(fight=fight.id), key="G", detail=detail)
     by_post = campaign.settings(JoruneRules).by_post
     switch = overrules.play_by_post.call(fight=fight.id, on=not by_post)
     detail = "At the table, declarations run from the lowest advantage up. By post, they come in any order."

@@ -1,7 +1,7 @@
 """A card for each member of the party, as the travel rules describe it."""
 
 from PySide6.QtCore import QEvent, QLineF, QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QBrush, QColor, QFontMetrics, QHelpEvent, QPainter, QPaintEvent, QPen
+from PySide6.QtGui import QBrush, QColor, QFont, QFontMetrics, QHelpEvent, QPainter, QPaintEvent, QPen, QResizeEvent
 from PySide6.QtWidgets import QAbstractButton, QToolTip
 
 from hexjourney.travel.views import MemberCard, Meter
@@ -14,6 +14,8 @@ from hexjourney.ui.travel.planner import Planner
 
 _Align = Qt.AlignmentFlag
 _MARGIN = 8
+_NAME_GAP = 10
+_WRAPPED = Qt.TextFlag.TextWordWrap
 _WIDEST_GAP = 28
 _MOST_NOTCHES = 30
 
@@ -61,13 +63,34 @@ class MemberButton(QAbstractButton):
         self._spots: list[tuple[QRect, str]] = []
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
-        self._fit(has_meter=True)
+        self._fit()
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.customContextMenuRequested.connect(self.click)
 
-    def _fit(self, *, has_meter: bool) -> None:
+    def _bold(self) -> QFont:
+        font = self.font()
+        font.setBold(True)
+        return font
+
+    def _states_height(self) -> int:
+        """The height of the lines under the name that the states need. It is 0 if they fit beside it."""
+        if self.face is None or not self.face.states:
+            return 0
+        metrics = self.fontMetrics()
+        width = self.width() - 2 * _MARGIN
+        name_width = QFontMetrics(self._bold()).horizontalAdvance(self.face.name)
+        if name_width + _NAME_GAP + metrics.horizontalAdvance(self.face.states) <= width:
+            return 0
+        return metrics.boundingRect(QRect(0, 0, width, 0), _WRAPPED, self.face.states).height()
+
+    def _fit(self) -> None:
         line = self.fontMetrics().height()
-        self.setFixedHeight(3 * line + 20 if has_meter else 2 * line + 16)
+        has_meter = self.face is None or self.face.meter is not None
+        plain = 3 * line + 20 if has_meter else 2 * line + 16
+        self.setFixedHeight(plain + self._states_height())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit()
 
     def sizeHint(self) -> QSize:
         return QSize(270, self.height())
@@ -75,7 +98,7 @@ class MemberButton(QAbstractButton):
     def show_face(self, face: MemberCard) -> None:
         if face != self.face:
             self.face = face
-            self._fit(has_meter=face.meter is not None)
+            self._fit()
             self.setAccessibleName(f"{face.name}. {face.detail}. {face.states}")
             self.update()
 
@@ -93,24 +116,21 @@ class MemberButton(QAbstractButton):
             painter.setOpacity(0.55 if face.away else 1)
             self._paint_name(painter, QRect(inner.left(), inner.top(), inner.width(), line), face)
             if face.meter:
-                area = QRect(inner.left(), inner.top() + line + 4, inner.width(), line)
+                area = QRect(inner.left(), inner.top() + line + self._states_height() + 4, inner.width(), line)
                 self._paint_meter(painter, area, face.meter, face.change)
             self._paint_figures(painter, QRect(inner.left(), inner.bottom() - line, inner.width(), line), face)
 
     def _paint_name(self, painter: QPainter, area: QRect, face: MemberCard) -> None:
-        font = self.font()
-        font.setBold(True)
-        elide = Qt.TextElideMode.ElideRight
-        # The name has the first claim on half of the line, since the states can be read whole on hover.
-        claimed = min(QFontMetrics(font).horizontalAdvance(face.name) + 10, area.width() // 2)
-        states = self.fontMetrics().elidedText(face.states, elide, area.width() - claimed)
+        """Paint the name, with the states beside it or below it."""
         painter.setPen(QColor(colours().danger))
-        painter.drawText(area, _Align.AlignRight, states)
-        self._spots = [(area, face.states)] if face.states else []
-        painter.setFont(font)
+        if height := self._states_height():
+            painter.drawText(QRect(area.left(), area.bottom() + 1, area.width(), height), _WRAPPED, face.states)
+        else:
+            painter.drawText(area, _Align.AlignRight, face.states)
+        painter.setFont(self._bold())
         painter.setPen(QColor(colours().text))
-        room = area.width() - self.fontMetrics().horizontalAdvance(states) - 6
-        painter.drawText(area, _Align.AlignLeft, painter.fontMetrics().elidedText(face.name, elide, room))
+        name = painter.fontMetrics().elidedText(face.name, Qt.TextElideMode.ElideRight, area.width())
+        painter.drawText(area, _Align.AlignLeft, name)
         painter.setFont(self.font())
 
     def _paint_meter(self, painter: QPainter, area: QRect, meter: Meter, change: int | None) -> None:
@@ -131,6 +151,7 @@ class MemberButton(QAbstractButton):
         widths = [17 + self.fontMetrics().horizontalAdvance(figure.text) for figure in face.figures]
         gap = min(_WIDEST_GAP, max(0, area.width() - sum(widths)) // max(1, len(widths) - 1))
         x = area.left()
+        self._spots = []
         for figure, width in zip(face.figures, widths, strict=True):
             spot = QRect(x, area.top(), width + 1, area.height())
             picture = icon(figure.icon, theme.danger if figure.alarming else theme.quiet)

@@ -147,7 +147,7 @@ def test_an_illegal_declaration_is_refused_with_the_reason():
 
 def test_by_post_anyone_declares_and_the_silent_repeat_or_evade():
     t = duel().begin(11, 12).do("Play by post", by="").do("Attack: Sword", "Ada", by="Foe")
-    t.do("Attack: Sword", "Foe", 20, 20, 15, 10).do("Resolve the round", "", 20, 10, 10, by="")
+    t.do("Attack: Sword", "Foe", 20, 20, 15, 10).do("Resolve", "", 20, 10, 10, by="")
     assert t.log[t.log.index("—— Round 2 ——") + 3 :][:2] == ["Foe will evade.", "Ada will attack Foe."]
 
 

@@ -10,11 +10,12 @@ from hexjourney.characters.creatures import Creature, Group
 from hexjourney.combat.fight import STAND_ALONE
 from hexjourney.combat.systems import system_named
 from hexjourney.operations import fights, overrules
-from hexjourney.operations.health import change_rulebook
+from hexjourney.operations.health import add_condition, change_rulebook
 from hexjourney.operations.runner import waiting
 from hexjourney.presentation.players.view import player_view
 from hexjourney.presentation.sheets import creature_harm_text
 from hexjourney.rulebooks.journey.travel.energy import Vigour
+from hexjourney.travel.roster import set_absent
 from hexjourney.ui.library.opening import open_library
 from hexjourney.ui.library.printing import sheet_html
 from hexjourney.ui.library.window import LibraryWindow
@@ -181,3 +182,26 @@ def test_a_beaten_unique_foe_comes_back_hurt_until_she_heals_it(playing, tmp_pat
     assert editor.wounds.isVisible() and editor.wounds.text().startswith("Hurt: it has")
     editor.heal.click()
     assert not editor.wounds.isVisible() and meet_it()[1].gauges[0] == whole.gauges[0]
+
+
+def test_no_time_passes_for_a_party_whose_members_are_in_a_new_fight(table):
+    assert table.workspace.play(STAND_ALONE, "Begin", against(characters=("ansa",)))
+    minute = table.party.minute
+    table.window.commands["party.camp"].trigger()
+    table.planner.set_clock(minute + 1440)
+    assert table.party.minute == minute and table.planner.busy() == "Ansa Reedwalker is in a fight. End it first."
+    with table.edit() as draft:
+        set_absent(draft, table.party, "ansa", True)
+    table.window.commands["party.camp"].trigger()
+    assert table.party.minute > minute
+
+
+def test_a_card_grows_to_show_every_state_and_the_dead_have_no_energy(table):
+    plain = card(table, "ansa").height()
+    with table.edit() as draft:
+        for name in "Marsh fever", "Cursed by the bell", "Trauma: left leg":
+            add_condition(draft, table.party.id, "ansa", name, 0, "days")
+        add_condition(draft, table.party.id, "corvin", "Ill", 0, "days")
+    assert card(table, "ansa").height() > plain == card(table, "corvin").height()
+    fall(table, 30)
+    assert (card(table, "ansa").face.states, card(table, "ansa").face.meter) == ("Dead", None)

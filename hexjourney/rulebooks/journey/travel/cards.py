@@ -3,6 +3,7 @@
 from typing import cast
 
 from hexjourney.characters.character import Character
+from hexjourney.characters.harm import harm_of
 from hexjourney.combat.health import HealthReport, report_of
 from hexjourney.core.campaign import Campaign
 from hexjourney.core.sums import Sum
@@ -38,6 +39,9 @@ def member_cards(campaign: Campaign, party: Party, intent: Intent | None) -> dic
         change = changes.get(who.id)
         report = report_of(campaign, who)
         figures = _load(burden), health_figure(report), *supply_figures(who), _comfort(campaign, party, who)
+        if harm_of(campaign, who.id).dead:
+            cards[who.id] = MemberCard(who.name, report.state, True, figures)
+            continue
         cards[who.id] = MemberCard(
             who.name,
             _states(campaign, party, who, report),

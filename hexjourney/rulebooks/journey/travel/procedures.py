@@ -20,6 +20,7 @@ from hexjourney.rulebooks.journey.travel.steps import expected_tolls, why_not
 from hexjourney.rulebooks.journey.travel.watch import Turn, Watch, open_watch
 from hexjourney.rulebooks.journey.travel.world_turn import walk_on
 from hexjourney.travel.party import Party, present
+from hexjourney.travel.readiness import refuse_in_a_fight
 from hexjourney.travel.routing import plan_route, route_ahead
 from hexjourney.travel.steps import step_towards
 from hexjourney.travel.views import ObstacleOverrule
@@ -30,9 +31,9 @@ LONGEST_MARCH = 30 * WATCHES_A_DAY
 
 
 def _at_peace(campaign: Campaign, party_id: str) -> Party:
-    if fights.open_fight(campaign, party_id):
-        raise Refusal("The party is in a fight. End it first.")
-    return campaign.get(Party, party_id)
+    party = campaign.get(Party, party_id)
+    refuse_in_a_fight(campaign, party)
+    return party
 
 
 @procedure("watch.take")
