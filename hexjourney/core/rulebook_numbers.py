@@ -4,7 +4,7 @@ from collections.abc import Collection
 from functools import cache
 from typing import Any, ClassVar, Self, TypeVar
 
-from pydantic import field_validator
+from pydantic import Field, field_validator
 
 from hexjourney.core.campaign import Campaign
 from hexjourney.core.manifests import installed, load_part
@@ -20,7 +20,8 @@ class Extensible(Value):
     HOST: ClassVar[str]
     """What a manifest's `numbers` calls this class."""
 
-    numbers: dict[str, Any] = {}
+    # A plain default would be deep-copied for each value, and a key of many rows makes many.
+    numbers: dict[str, Any] = Field(default_factory=dict)
 
     @field_validator("numbers")
     @classmethod

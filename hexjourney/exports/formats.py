@@ -145,7 +145,8 @@ def _reader(store: Store, request: Request, *, journal: bool) -> Callable[[Repor
     from hexjourney.presentation.campaign_documents import CampaignDocuments
 
     kinds = all_kinds()
-    bodies = [(kind, body) for kind, _, body in store.bodies() if kind in kinds and (journal or kind != Page.KIND)]
+    stored = store.bodies(but_for="" if journal else Page.KIND)
+    bodies = [(kind, body) for kind, _, body in stored if kind in kinds]
 
     def read(report: Report) -> CampaignDocuments:
         records = []

@@ -25,6 +25,7 @@ _ESCAPES = str.maketrans(
     | {mark: f"\\{mark}" for mark in "\\`*_[]#|~"}
     | dict.fromkeys((*map(chr, range(32)), "\x85", "\u2028", "\u2029"), " ")
 )
+_ESCAPED = re.compile(f"[{re.escape(''.join(map(chr, _ESCAPES)))}]")
 _STARTS_A_LIST = re.compile(r"^(\d+(?=[.)])|(?=[-+=]))")
 _TICKS = re.compile("`+")
 _RULES = {"left": "---", "center": ":-:", "right": "--:"}
@@ -33,7 +34,7 @@ _ENTRY_LEVEL = 3
 
 
 def _text(text: str) -> str:
-    return text.translate(_ESCAPES)
+    return _ESCAPED.sub(lambda mark: mark[0].translate(_ESCAPES), text)
 
 
 def _emphasised(markdown: str, stars: str) -> str:

@@ -94,7 +94,10 @@ class SheetReading:
         return [index for index, role in enumerate(self.roles) if role in roles]
 
     def cell(self, row: Row, role: str) -> str:
-        return next((row[index] for index in self.columns(role) if row[index]), "")
+        for index, its_role in enumerate(self.roles):
+            if its_role == role and row[index]:
+                return row[index]
+        return ""
 
 
 def _named(kind: Kind, heading: str) -> str:

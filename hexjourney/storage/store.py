@@ -4,6 +4,7 @@ import json
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import lru_cache
+from itertools import groupby
 from typing import Any, NamedTuple, cast
 
 from pydantic import ValidationError
@@ -167,10 +168,14 @@ class Store(Campaign):
     def stored_kinds(self) -> list[str]:
         return [kind for (kind,) in self.database.rows("SELECT DISTINCT kind FROM records ORDER BY kind")]
 
-    def bodies(self, *, with_pictures: bool = False) -> Iterator[tuple[str, str, str]]:
-        """Every record's kind, id and text, and if asked the pictures' bytes in the same form."""
+    def bodies(self, *, with_pictures: bool = False, but_for: str = "") -> Iterator[tuple[str, str, str]]:
+        """Every record's kind, id and text, and if asked the pictures' bytes in the same form.
+
+        `but_for` is a kind to leave unread.
+        """
+        query = "SELECT kind, id, body FROM records WHERE kind != ? ORDER BY kind, id"
         with reading(self.database.name):
-            for kind, id, body in self.database.sql.execute("SELECT kind, id, body FROM records ORDER BY kind, id"):
+            for kind, id, body in self.database.sql.execute(query, (but_for,)):
                 yield kind, id, text_of(body)
         digests = self.pictures.held() if with_pictures else []
         for picture in filter(None, map(self.pictures.read, digests)):
@@ -178,12 +183,13 @@ class Store(Campaign):
 
     def write(self, rewrites: Iterable[Rewrite]) -> None:
         """Inside a transaction. Once it has committed, call `adopt`."""
-        for kind, id, _, _, tag, body in rewrites:
-            if body is None:
-                self.database.write("DELETE FROM records WHERE kind = ? AND id = ?", kind, id)
+        for deleted, run in groupby(rewrites, lambda rewrite: rewrite.new is None):
+            if deleted:
+                keys = [(rewrite.kind, rewrite.id) for rewrite in run]
+                self.database.write_each("DELETE FROM records WHERE kind = ? AND id = ?", keys)
             else:
-                row = kind, id, tag, *stored_form(kind, body)
-                self.database.write("INSERT OR REPLACE INTO records VALUES (?, ?, ?, ?, ?)", *row)
+                rows = [(kind, id, tag, *stored_form(kind, cast(str, body))) for kind, id, _, _, tag, body in run]
+                self.database.write_each("INSERT OR REPLACE INTO records VALUES (?, ?, ?, ?, ?)", rows)
 
     def adopt(self, rewrites: Sequence[Rewrite], parsed: dict[tuple[str, str], Record]) -> None:
         """Bring memory into line with the file."""

@@ -6,6 +6,8 @@ against the line as it read before she began to change it, so that many small sa
 
 from typing import Any, ClassVar, NamedTuple, Self
 
+from pydantic import Field
+
 from hexjourney.core.campaign import Campaign
 from hexjourney.core.draft import COMPLETERS, Counter, Draft
 from hexjourney.core.records import Record
@@ -29,7 +31,7 @@ class MarkedText(Record):
     """
 
     TEXT: ClassVar[str] = "text"
-    line_ids: dict[str, str] = {}
+    line_ids: dict[str, str] = Field(default_factory=dict)
 
     def __init_subclass__(cls, **options: Any) -> None:
         super().__init_subclass__(**options)
@@ -111,8 +113,9 @@ class _Revision:
         self._departed_words = {line.last for line in self._departed}
 
     def settle(self) -> dict[str, str]:
-        if self._changed:
+        if self._changed and self._before:
             self._follow_rewordings()
+        if self._changed and self._departed:
             self._take_back_own()
             self._take_from_last_text()
         staying = self._unchanged | {identity.id for identity in self._identities.values()}

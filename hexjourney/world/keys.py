@@ -48,7 +48,8 @@ def key_at(campaign: Campaign, map_id: str, at: Hex) -> HexKey:
 
 def put_key(draft: Draft, key: HexKey) -> None:
     """Store a key, or remove it once it is blank."""
-    if draft.put(key) == blank_key(key.map, key.hex):
+    stored = draft.put(key)
+    if not stored.text and stored == blank_key(key.map, key.hex):
         draft.delete(HexKey, key.id)
 
 
