@@ -1,3 +1,5 @@
+"""Runs the command line as `python -m hexjourney`."""
+
 import multiprocessing
 import sys
 

@@ -68,7 +68,7 @@ def is_packed(node):
             return holds(node, (ast.IfExp, ast.Compare))
         case ast.BinOp(left, operator, right) | ast.AugAssign(left, operator, right):
             return isinstance(operator, ARITHMETIC) and (is_boolean(left) or is_boolean(right))
-        case ast.UnaryOp(ast.USub(), term) | ast.Call(ast.Name("sum"), [ast.GeneratorExp(term)]):
+        case ast.UnaryOp(ast.USub(), term) | ast.Call(ast.Name("sum"), [ast.GeneratorExp(term) | ast.ListComp(term)]):
             return is_boolean(term)
         case ast.Assign([ast.Tuple(targets), *_], ast.Tuple(values)):
             return not is_pair_or_swap(targets, values)

@@ -16,7 +16,10 @@ from hexjourney.storage.lineage import Revision
 
 
 class BackupNote(BaseModel):
-    """`made` is only shown. `elapsed` is what thinning goes by: it never runs backwards, and never leaps."""
+    """The details that are kept beside a backup's file.
+
+    `made` is only shown. `elapsed` is what thinning goes by: it never runs backwards, and never leaps.
+    """
 
     model_config = ConfigDict(frozen=True, defer_build=True)
     name: str
@@ -30,7 +33,7 @@ class BackupNote(BaseModel):
 
 @dataclass(frozen=True)
 class Backup:
-    """`campaign` is where the campaign's file last was."""
+    """One saved copy of a campaign. `campaign` is where the campaign's file last was."""
 
     file: Path
     campaign: Path
@@ -57,7 +60,7 @@ class Backup:
 
 
 def read_backup(file: Path, campaign: Path) -> Backup:
-    """One whose note is lost may have been a checkpoint, and so is kept as one."""
+    """Read a backup's note. One whose note is lost may have been a checkpoint, and so is kept as one."""
     try:
         note = BackupNote.model_validate(read_json(file.with_suffix(".json")))
     except ValueError:

@@ -34,13 +34,16 @@ class BackupFolder:
 
     @property
     def campaign(self) -> Path:
-        """Where the file was."""
+        """The path that the campaign's file last had."""
         name = self.path.name.rpartition("-")[0]
         return Path(read_json(self.path / _PLACE).get("path") or campaigns_folder() / f"{name}.hexj")
 
     @property
     def turn(self) -> int:
-        """Of the campaigns that have been at one path, the last to be opened there has the highest."""
+        """The campaign's place in the order of opening.
+
+        Of the campaigns that have been at one path, the last to be opened there has the highest.
+        """
         return int(read_json(self.path / _PLACE).get("turn", 0))
 
     def is_of(self, campaign: Path) -> bool:
@@ -57,7 +60,7 @@ class BackupFolder:
             write_json(self.path / _PLACE, place)
 
     def backups(self) -> list[Backup]:
-        """Newest first."""
+        """List the folder's backups, newest first."""
         campaign = self.campaign
         return [read_backup(file, campaign) for file in sorted(_images(self.path, ""), key=number_of, reverse=True)]
 
@@ -112,7 +115,7 @@ def all_folders(id: str = "*") -> list[BackupFolder]:
 
 
 def folders_at(campaign: Path) -> list[BackupFolder]:
-    """Those of every campaign that has been at this path."""
+    """List the backup folders of every campaign that has been at this path."""
     key = key_of(real_path(campaign))
     return [folder for folder in all_folders() if folder.path.name == key]
 

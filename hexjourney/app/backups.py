@@ -21,7 +21,7 @@ _PICTURE_GRACE = 30 * DAY
 
 
 class Backups:
-    """Those of one open campaign."""
+    """The backups of one open campaign."""
 
     def __init__(self, database: Database) -> None:
         self._database = database

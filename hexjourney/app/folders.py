@@ -14,7 +14,7 @@ from hexjourney.storage.picture_folder import PictureFolder
 
 
 def app_folder() -> Path:
-    """For settings, backups and the error log."""
+    """The folder for settings, backups and the error log."""
     return Path(os.environ.get("HEXJOURNEY_HOME") or platformdirs.user_data_dir("Hexjourney", appauthor=False))
 
 

@@ -36,7 +36,7 @@ class OldFolder:
         return any("@" in state and database.includes(Revision(state)) for state in states)
 
     def backups(self) -> list[Backup]:
-        """Newest first: by their dates, or by how far they had got if those show that the clock was wrong."""
+        """List the backups, newest first: by date, or by how far they had got if the clock was plainly wrong."""
         backups = [read_backup(file, self.campaign) for file in self._notes]
         backups.sort(key=lambda backup: -backup.note.made)
         now = time.time()
@@ -45,7 +45,7 @@ class OldFolder:
         return backups
 
     def _last_step(self, backup: Backup) -> tuple[int, float]:
-        """Its number, and when it was made."""
+        """The number of a backup's last step, and when that was made."""
         with suppress(ValueError):
             number, made = str(self._notes[backup.file].get("state")).split("@")
             return int(number), float(made)

@@ -9,7 +9,10 @@ V = TypeVar("V", bound=Value)
 
 
 class _Wanted(NamedTuple):
-    """`departed` are the ids that the other record has stopped linking to since, such as a bearer who has left."""
+    """The id whose links are to be restored.
+
+    `departed` are the ids that the other record has stopped linking to since, such as a bearer who has left.
+    """
 
     id: str
     departed: frozenset[str]
@@ -26,7 +29,10 @@ class _Field(NamedTuple):
 
 
 def _texts_in(part: object) -> set[str]:
-    """Ids are found by value, as some stand where no `Ref` can mark them: a link ends at a zone or at a side."""
+    """Gather every string in a part of a record.
+
+    Ids are found by value, as some stand where no `Ref` can mark them: a link ends at a zone or at a side.
+    """
     if isinstance(part, str):
         return {part}
     if isinstance(part, Value):
@@ -84,5 +90,5 @@ def _in_part(wanted: _Wanted, before: Any, after: Any, now: Any) -> Any:
 
 
 def _is_collection(part: object) -> bool:
-    """A named tuple, such as a hex, is one value."""
+    """Whether a part is a plain tuple or a dict. A named tuple, such as a hex, is one value."""
     return type(part) in (tuple, dict)

@@ -8,5 +8,5 @@ from hexjourney.core.records import Record
 
 
 def snapshot(campaign: Campaign, without: Collection[type[Record]] = ()) -> Snapshot:
-    """Leave out the long kinds that the reader has no use for, such as the journal."""
+    """Copy the campaign into memory. Leave out the long kinds that the reader has no use for, such as the journal."""
     return Snapshot(record for kind in all_kinds().values() if kind not in without for record in campaign.all(kind))

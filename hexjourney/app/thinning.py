@@ -23,7 +23,7 @@ def elapsed_after(earlier: Sequence[Backup], made: float) -> float:
 
 
 def surplus(backups: Sequence[Backup]) -> Iterator[Backup]:
-    """Those to thin out of a newest-first list. A checkpoint is never one, and nor is the oldest."""
+    """Yield the backups to thin out of a newest-first list. A checkpoint is never one, and nor is the oldest."""
     now = max((backup.note.elapsed for backup in backups), default=0)
     filled = set()
     for backup in [backup for backup in backups if not backup.note.checkpoint][_ALWAYS_KEPT:-1]:

@@ -28,7 +28,7 @@ _NAMED_KINDS = "map", "key", "zone", "character", "creature", "table", "encounte
 
 
 class VersionSummary(NamedTuple):
-    """`only_here` is what this version has and the other lacks."""
+    """What the GM is shown of one version of a campaign. `only_here` is what this version has and the other lacks."""
 
     played: float | None
     parties: list[str]

@@ -35,7 +35,7 @@ def usual_count() -> int:
 
 
 def packed(campaign: "Campaign") -> bytes:
-    """A snapshot, as workers take it."""
+    """Pickle a campaign's records for the workers."""
     from hexjourney.core.kinds import all_kinds
 
     return pickle.dumps([record for kind in all_kinds().values() for record in campaign.all(kind)])
@@ -99,7 +99,10 @@ class _Worker:
 
 
 class Workers:
-    """They stay for the next job until closed. `gentle` ones give way to everything else. Use from one thread."""
+    """The processes that play trials.
+
+    They stay for the next job until closed. `gentle` ones give way to everything else. Use from one thread.
+    """
 
     def __init__(self, count: int = 0, *, gentle: bool = False) -> None:
         self._count = count or usual_count()

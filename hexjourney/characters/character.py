@@ -11,7 +11,10 @@ from hexjourney.core.records import Prose, Record, Ref
 
 
 class Character(Record):
-    """Each rulebook keeps its sheet as a record with the character's id."""
+    """A member of a party, or someone who could be.
+
+    Each rulebook keeps its sheet as a record with the character's id.
+    """
 
     KIND: ClassVar[str] = "character"
     name: str = Field(min_length=1)

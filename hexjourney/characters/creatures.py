@@ -10,7 +10,10 @@ from hexjourney.core.rules_choice import WrittenFor
 
 
 class Creature(Record):
-    """Each rulebook keeps its sheet as a record with the creature's id."""
+    """A kind of foe, or a unique one, in the library.
+
+    Each rulebook keeps its sheet as a record with the creature's id.
+    """
 
     KIND: ClassVar[str] = "creature"
     name: str = Field(min_length=1)

@@ -25,9 +25,10 @@ class Condition(Value):
 
 
 class Harm(Record):
-    """Its id is its combatant's, which for a character is the character's.
+    """Whether someone is down or dead, and their conditions.
 
-    One rulebook at a time counts their wounds, in a record of its own, and says here what those come to.
+    Its id is its combatant's, which for a character is the character's. One rulebook at a time counts their wounds, in
+    a record of its own, and says here what those come to.
     """
 
     KIND: ClassVar[str] = "harm"

@@ -112,7 +112,10 @@ class Bestiary(NamedTuple):
 
 
 class SheetRules(NamedTuple):
-    """Only the two kinds of sheet are needed. Where a function takes `Any`, that is a sheet."""
+    """What a rulebook says about its sheets.
+
+    Only the two kinds of sheet are needed. Where a function takes `Any`, that is a sheet.
+    """
 
     character: SheetKind
     creature: SheetKind

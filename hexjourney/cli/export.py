@@ -65,7 +65,10 @@ def run(options: Namespace) -> None:
 
 
 def _keep_a_copy(path: Path) -> Path | None:
-    """Nothing asks before a file is replaced, so a slip of the name must not lose it."""
+    """Copy a file that is about to be replaced into the app's folder.
+
+    Nothing asks before a file is replaced, so a slip of the name must not lose it.
+    """
     if not os.path.isfile(path):
         return None
     folder = app_folder() / "replaced"

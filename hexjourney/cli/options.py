@@ -10,7 +10,7 @@ from hexjourney.world.maps import HexMap
 
 
 def map_named(campaign: Campaign, name: str | None) -> HexMap:
-    """With no name, the first map."""
+    """Find the map of this name, or with no name the first."""
     maps = campaign.all(HexMap)
     if not maps:
         raise Refusal("The campaign has no map.")
@@ -21,7 +21,7 @@ def map_named(campaign: Campaign, name: str | None) -> HexMap:
 
 
 def hex_numbered(hex_map: HexMap, typed: str) -> Hex:
-    """`COL,ROW`, whichever comes first in the map's own numbers, or a number as the map shows it."""
+    """Find a hex by `COL,ROW`, in that order on any map, or by its number as the map shows it."""
     pair = re.fullmatch(r"\s*(-?[0-9]{1,9})\s*,\s*(-?[0-9]{1,9})\s*", typed)
     at = hex_map.numbered(int(pair[1]), int(pair[2])) if pair else read_number(hex_map, typed)
     if at is None or not hex_map.holds(at):

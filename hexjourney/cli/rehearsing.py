@@ -83,7 +83,7 @@ def job_for(options: Namespace) -> Job:
 
 
 def _plain(fields: dict[str, Any]) -> dict[str, Any]:
-    """A chance is a bare fraction, with its interval under `intervals`."""
+    """Turn a report's fields into JSON values. A chance is a bare fraction, with its interval under `intervals`."""
     plain: dict[str, Any] = {}
     for name, value in fields.items():
         if isinstance(value, Chance):

@@ -50,11 +50,12 @@ class Input:
 
 @dataclass(slots=True)
 class Action:
-    """With a `reason` it is shown but cannot be taken. With `targets`, take `aimed(target.id)`.
+    """Something that a fighter or the GM can do in a fight.
 
-    `lands` is where it would put the fighter in the turn order. `reach` (in feet) and `damage` (an
-    average) help tactics to choose, as does `unarmed`. `key` is a capital letter or a digit, and the first open action
-    with it gets it. `ability` names the weapon or power that it uses, unless it is one that everybody has.
+    With a `reason` it is shown but cannot be taken. With `targets`, take `aimed(target.id)`. `lands` is where it would
+    put the fighter in the turn order. `reach` (in feet) and `damage` (an average) help tactics to choose, as does
+    `unarmed`. `key` is a capital letter or a digit, and the first open action with it gets it. `ability` names the
+    weapon or power that it uses, unless it is one that everybody has.
     """
 
     kind: Kind

@@ -25,7 +25,10 @@ _ASPECTS: tuple[Aspect, ...] = ("front", "front", "weapon side", "rear", "shield
 
 
 class Board(Value):
-    """The party starts on column 0 and its foes on column `gap`, in the middle of the board."""
+    """The hexes that a fight is played on.
+
+    The party starts on column 0 and its foes on column `gap`, in the middle of the board.
+    """
 
     on: bool = True
     gap: int = Field(6, ge=1)
@@ -75,7 +78,10 @@ class Board(Value):
         return free + [Hex(column, 0)] * (count - len(free))
 
     def with_room_for(self, fighters: int) -> "Board":
-        """It grows alike on every side, so nobody moves. One with a picture keeps the size that matches it."""
+        """The board, grown if need be to hold this many fighters.
+
+        It grows alike on every side, so nobody moves. One with a picture keeps the size that matches it.
+        """
         usual = board_for(self.gap * FEET, fighters, self.on)
         if self.picture or self.columns * self.rows >= 4 * fighters:
             return self
@@ -89,7 +95,10 @@ def board_for(feet: int, fighters: int, on: bool) -> Board:
 
 
 def aspect(target: Hex, facing: int, attacker: Hex) -> Aspect:
-    """Three sides are the front, one to each hand is a flank, and the last is the rear."""
+    """Say whether an attack comes from the front, a flank or the rear.
+
+    Three sides are the front, one to each hand is a flank, and the last is the rear.
+    """
     return "front" if target == attacker else _ASPECTS[(side_towards(target, attacker) - facing) % 6]
 
 
@@ -104,7 +113,7 @@ class Paths:
 
     @cached_property
     def _came_from(self) -> dict[Hex, Hex]:
-        """In order of distance."""
+        """Each hex that can be reached, with the hex before it, in order of distance."""
         ways_out = self.board.ways_out
         foes = self._foes
         came_from = {self.start: self.start}
@@ -141,7 +150,7 @@ class Paths:
         return steps
 
     def towards(self, target: Hex, reach: int, most: int) -> list[Hex]:
-        """At most `most` steps, to bring `target` within `reach` hexes, or else as near as can be."""
+        """Find at most `most` steps, to bring `target` within `reach` hexes, or else as near as can be."""
         if not self.board.on:
             apart = target[0] - self.start[0]
             steps = max(0, min(most, abs(apart) - reach))
@@ -158,7 +167,7 @@ class Paths:
         return self._cut(nearest, most)
 
     def away(self, threat: Hex, most: int) -> list[Hex]:
-        """At most `most` steps, ending as far from `threat` as they can."""
+        """Find at most `most` steps, ending as far from `threat` as they can."""
         if not self.board.on:
             ahead = threat[0] > self.start[0] or (threat[0] == self.start[0] and threat[0] * 2 >= self.board.gap)
             return self._cut(Hex(self.start[0] + (-most if ahead else most), 0), most)

@@ -35,7 +35,10 @@ class Dropped(Value):
     hex: Hex
 
     def taken_by(self, character: Character) -> Character:
-        """It goes back to the kind of place that it had, or is made ready if there is no hand for it."""
+        """The character with this gear picked up.
+
+        It goes back to the kind of place that it had, or is made ready if there is no hand for it.
+        """
         first, *packed = self.gear
         # Its old id may have been given to something else since.
         id = 1 + max((int(gear.id) for gear in character.inventory if gear.id.isdecimal()), default=0)
@@ -46,7 +49,10 @@ class Dropped(Value):
 
 
 class Fight(Record):
-    """It exists while it is open. `afterwards` is called with `seconds` and `result` when it closes."""
+    """A fight, whose record exists while it is open.
+
+    `afterwards` is called with `seconds` and `result` when it closes.
+    """
 
     KIND: ClassVar[str] = "fight"
     name: str
@@ -63,7 +69,7 @@ class Fight(Record):
 
     @property
     def owner(self) -> str:
-        """Whose prompts and actions these are."""
+        """The id under which the fight's prompts and actions are kept."""
         return self.party or STAND_ALONE
 
     @property
@@ -72,9 +78,10 @@ class Fight(Record):
 
 
 class Combatant(Record):
-    """A character's combatant has the character's id. `source` is the id of its character or creature.
+    """Someone in a fight.
 
-    One who is `gone` takes no turns. The "helpless" came in unable to act, and lie on the board.
+    A character's combatant has the character's id. `source` is the id of its character or creature. One who is `gone`
+    takes no turns. The "helpless" came in unable to act, and lie on the board.
     """
 
     KIND: ClassVar[str] = "combatant"
@@ -97,7 +104,7 @@ class Combatant(Record):
 
     @property
     def slowed(self) -> int:
-        """What exhaustion and load take together."""
+        """The penalty to speed from exhaustion and load together."""
         return self.speed_penalty + self.load_penalty
 
     @cached_property
@@ -124,7 +131,7 @@ def roster(campaign: Campaign, fight: Fight) -> list[Combatant]:
 
 
 def result_of(combatants: Sequence[Combatant], fights_on: Callable[[Combatant], bool]) -> Result | None:
-    """None while each side has someone who fights on."""
+    """The result of a fight, or None while each side has someone who fights on."""
     party = foes = False
     for each in combatants:
         if each.side == PARTY_SIDE:

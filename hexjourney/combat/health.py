@@ -95,7 +95,7 @@ class HealthReport(NamedTuple):
 
     @property
     def detail(self) -> str:
-        """Every gauge by name, such as `Hit points 6 of 10. Wounds 1 of 6.`"""
+        """Every gauge by name, such as `Hit points 6 of 10. Wounds 1 of 6.`, for a tooltip."""
         return " ".join(f"{gauge.label} {gauge.value} of {gauge.high}." for gauge in self.gauges)
 
     @property

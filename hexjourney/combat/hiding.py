@@ -26,7 +26,7 @@ class KnownAs(Record):
 
 
 class UnnoticedFight(Record):
-    """Has the id of a fight that ended before the party could tell that it was in one."""
+    """Marks, by its id, a fight that ended before the party could tell that it was in one."""
 
     KIND: ClassVar[str] = "unnoticed_fight"
 

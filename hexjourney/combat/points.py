@@ -18,13 +18,13 @@ from hexjourney.core.records import Record
 
 
 class PointsLost(Record):
-    """A rulebook subclasses it to give it a `KIND`."""
+    """The points of health that someone has lost. A rulebook subclasses it to give it a `KIND`."""
 
     lost: int = Field(0, ge=0)
 
 
 class PointsHealth:
-    """At 0 a creature is dead, and a character is down.
+    """Health rules that count one pool of points. At 0 a creature is dead, and a character is down.
 
     A character dies of any more damage, or of a blow that takes them as far below 0 as their full points.
     A day of rest gives back one point, unless a subclass says otherwise.
@@ -91,13 +91,13 @@ class PointsHealth:
         return self._scale
 
     def first_aid(self, draft: Draft, roller: Roller, who: Combatant, company: Sequence[Character]) -> None:
-        """Nothing is left open."""
+        """Do nothing, since damage leaves nothing open."""
 
     def waste(self, draft: Draft, who: Combatant) -> None:
         self.hurt(draft, who, math.ceil(self._most(draft, who) / HARDSHIPS_TO_FELL))
 
     def rest_a_watch(self, draft: Draft, who: Combatant, quietly: bool) -> None:
-        """Points come back by the day."""
+        """Do nothing, since points come back by the day."""
 
     def pass_day(self, draft: Draft, roller: Roller, who: Combatant, company: Sequence[Character], day: Day) -> None:
         most = self._most(draft, who)

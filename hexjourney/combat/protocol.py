@@ -16,7 +16,7 @@ Rest = Literal["none", "camp", "haven"]
 
 
 class System(Protocol):
-    """Functions that take a draft are called inside a procedure that has entered the fight.
+    """A rulebook's combat system. Functions that take a draft are called inside a procedure that has entered the fight.
 
     Each change from outside (`start`, `join`, `leave`, `overrule`, or one to health) is followed by `advance`.
     Someone who is already `gone` as the fight starts takes no part.

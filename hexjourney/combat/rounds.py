@@ -39,7 +39,7 @@ def engaged(who: Combatant, others: Sequence[Combatant]) -> list[Combatant]:
 
 
 def if_present(campaign: Campaign, id: str) -> str:
-    """Blank for someone who has been taken out of a fight that is over, so that the turn has not moved on."""
+    """Give the id back, or blank for someone who was taken out of a finished fight before the turn moved on."""
     return id if campaign.find(Combatant, id) else ""
 
 

@@ -66,7 +66,7 @@ def close_the_distance(draft: Draft, fight_id: str) -> None:
 
 
 def set_blocked(draft: Draft, fight_id: str, hexes: set[Hex], blocked: bool) -> None:
-    """A hex that someone stands on stays open."""
+    """Block or open some hexes of the board. A hex that someone stands on stays open."""
     fight = enter(draft, fight_id)
     now = set(fight.board.blocked)
     free = (hexes & fight.board.open_hexes) - {who.hex for who in roster(draft, fight)}
@@ -79,13 +79,13 @@ def set_picture(draft: Draft, fight_id: str, picture: str) -> None:
 
 
 def switch_board(draft: Draft, fight_id: str, on: bool) -> None:
-    """Later fights begin the same way."""
+    """Turn a fight's board on or off. Later fights begin the same way."""
     draft.put(draft.settings(CombatChoice).but(board=on))
     set_board(draft, fight_id, enter(draft, fight_id).board.but(on=on))
 
 
 def set_board(draft: Draft, fight_id: str, board: Board) -> None:
-    """Everyone keeps their place, or takes the nearest that the new board has free."""
+    """Replace a fight's board. Everyone keeps their place, or takes the nearest that the new board has free."""
     fight = enter(draft, fight_id)
     free = set(board.open_hexes)
     everyone = roster(draft, fight)

@@ -49,7 +49,7 @@ class FighterToken:
 
 @lru_cache(maxsize=1024)
 def _marks(names: tuple[str, ...]) -> tuple[str, ...]:
-    """Such as `Er` for Eric, `BC` for Bandit Chief, `W3` for Wolf 3, and then `Wi3` for Wight 3."""
+    """Give each name its own mark: `Er` for Eric, `BC` for Bandit Chief, `W3` for Wolf 3, then `Wi3` for Wight 3."""
     letters: dict[tuple[str, bool], str] = {}
     marks = []
     for name in names:
@@ -68,7 +68,7 @@ def _marks(names: tuple[str, ...]) -> tuple[str, ...]:
 
 
 def told_apart(tokens: Sequence[FighterToken]) -> list[FighterToken]:
-    """With other letters for whoever would look like someone who joined earlier."""
+    """Give the tokens, with other letters for whoever would look like someone who joined earlier."""
     marks = _marks(tuple(token.name for token in tokens))
     return [t if t.initials == mark else replace(t, mark=mark) for t, mark in zip(tokens, marks, strict=True)]
 
@@ -132,9 +132,10 @@ class OrderTime:
 
 @dataclass(frozen=True, slots=True)
 class TurnOrder:
-    """`slots` are in order of acting. Dragging a token overrules the gauge that `dragged` names.
+    """The order in which fighters act.
 
-    `bands` are the rows of a table that `at` is looked up in: the lowest value and the title of each.
+    `slots` are in order of acting. Dragging a token overrules the gauge that `dragged` names. `bands` are the rows of a
+    table that `at` is looked up in: the lowest value and the title of each.
     """
 
     shape: Shape
@@ -152,7 +153,10 @@ class TurnOrder:
 
 @dataclass(frozen=True, slots=True)
 class FightView:
-    """`flanks` is whether the side from which a blow comes makes any difference."""
+    """All that the tracker shows of a fight.
+
+    `flanks` is whether the side from which a blow comes makes any difference.
+    """
 
     cards: tuple[FighterCard, ...]
     order: TurnOrder

@@ -39,7 +39,10 @@ class Campaign(ABC):
         return record
 
     def has(self, kind: str, id: str) -> bool:
-        """By the kind's name, so that the file can answer without that kind's module being loaded."""
+        """Whether a record exists.
+
+        It goes by the kind's name, so that the file can answer without loading that kind's module.
+        """
         return kind in all_kinds() and self.find(all_kinds()[kind], id) is not None
 
     def settings(self, kind: type[S]) -> S:

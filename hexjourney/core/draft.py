@@ -77,7 +77,10 @@ class Draft(Campaign):
         return None
 
     def keep(self, key: Hashable, derivation: Derivation) -> None:
-        """A value that read nothing of this draft's is the base's too, and is kept there for later drafts."""
+        """Cache a derived value.
+
+        A value that read nothing of this draft's is the base's too, and is kept there for later drafts.
+        """
         if self._changed.isdisjoint(derivation.reads):
             self.base.keep(key, derivation)
         else:

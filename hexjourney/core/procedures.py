@@ -42,7 +42,7 @@ class Procedure(Generic[P]):
         return self._function(draft, roller, *args, **kwargs)
 
     def call(self, *args: P.args, **kwargs: P.kwargs) -> Call:
-        """This procedure, to be run later."""
+        """Make a call of this procedure, to be run later."""
         if args:
             raise TypeError("A stored call takes keyword arguments only")
         return Call(self.name, kwargs)

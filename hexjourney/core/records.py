@@ -51,7 +51,7 @@ class Value(BaseModel):
 
 
 class Record(Value):
-    """Stored under its kind and id. A subclass that sets `KIND` is a kind of record."""
+    """A value that is stored under its kind and id. A subclass that sets `KIND` is a kind of record."""
 
     KIND: ClassVar[str]
     id: str

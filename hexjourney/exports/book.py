@@ -67,7 +67,7 @@ class _Book:
             self.y = self.top
 
     def begin(self, section: str, own_page: bool) -> None:
-        """Without its own page, the heading goes on in the column."""
+        """Start a section. Without its own page, the heading goes on in the column."""
         self.section = section
         if own_page:
             self._turn_page()
@@ -88,7 +88,7 @@ class _Book:
         return self.room.left() + self.column * (self.width + _GUTTER)
 
     def add(self, entry: SectionEntry) -> None:
-        """An entry is kept whole, unless it is longer than a column."""
+        """Draw an entry. An entry is kept whole, unless it is longer than a column."""
         text = self.text
         whole = self.room.height() - _HEADING
         text.setPageSize(QSizeF(self.width, -1))

@@ -18,7 +18,7 @@ from hexjourney.world.tables import Entry, Table, groups_text, span_text
 
 
 def _csv(rows: Iterable[Row]) -> str:
-    """It starts with a byte order mark, without which Excel misreads UTF-8."""
+    """Write rows as CSV text. It starts with a byte order mark, without which Excel misreads UTF-8."""
     text = io.StringIO()
     guarded = ([f"'{cell}" if FORMULA.match(cell) else cell for cell in row] for row in rows)
     csv.writer(text, quoting=csv.QUOTE_ALL, lineterminator="\n").writerows(guarded)

@@ -65,7 +65,10 @@ class TilePicture:
 
 @dataclass(frozen=True)
 class SourceTerrain:
-    """`name` is the file's own. Those of one `kind` differ only in what stands on them, and share a choice."""
+    """One terrain of an imported map.
+
+    `name` is the file's own. Those of one `kind` differ only in what stands on them, and share a choice.
+    """
 
     name: str
     kind: str
@@ -77,7 +80,10 @@ class SourceTerrain:
 
 @dataclass(eq=False)
 class FoundMap:
-    """Cell n is `terrains[n - 1]`, over `bounds` in the source's numbers. Its records have no ids yet."""
+    """A map as it was read from a file.
+
+    Cell n is `terrains[n - 1]`, over `bounds` in the source's numbers. Its records have no ids yet.
+    """
 
     name: str
     layout: Layout
@@ -118,24 +124,27 @@ class FoundMap:
             self.left.add("Notes beyond the edge of the map", title or text)
 
     def spend_steps(self, steps: float) -> None:
-        """Called before a line is followed, since a few bytes can describe a very long one."""
+        """Count steps of a path against the limit for one map.
+
+        Called before a line is followed, since a few bytes can describe a very long one.
+        """
         self._steps += int(steps) + 1
         check_count(self._steps, MAX_PATH_STEPS, "hexes of road and river")
 
     def add_text(self, point: Point, text: str, *, secret: bool = False) -> None:
-        """A label at a point in hex radii."""
+        """Add a label at a point in hex radii."""
         at = self.layout.hex_at(*point)
         x, y = self.layout.centre(at)
         dx, dy = round(point[0] - x, 2), round(point[1] - y, 2)
         self.add_label(Label(id="", map="", hex=at, text=text, size="medium", dx=dx, dy=dy, secret=secret))
 
     def add_line(self, points: list[Point], source: str, name: str = "", *, secret: bool = False) -> None:
-        """A freehand line in hex radii, as the hexes that it runs through."""
+        """Add a freehand line in hex radii, as the hexes that it runs through."""
         self.spend_steps(sum(math.dist(*segment) for segment in pairwise(points)) / 1.5)
         self.add_path(_traced(self.layout, points), source, name, secret=secret)
 
     def add_path(self, hexes: Iterable[Hex], source: str, name: str = "", *, secret: bool = False) -> None:
-        """Adjacent hexes. One step past the edge is kept, so that a river runs off the map."""
+        """Add a path through adjacent hexes. One step past the edge is kept, so that a river runs off the map."""
         route = [at for at, _ in groupby(hexes)]
         runs = [tuple(run) for near, run in groupby(route, lambda at: self.holds(at, margin=1)) if near]
         runs = [run for run in runs if len(run) > 1]
@@ -193,7 +202,10 @@ class Source:
 
 
 def _traced(layout: Layout, points: list[Point]) -> list[Hex]:
-    """A hex whose corner the line only clips is passed by, so that a line along edges does not zigzag."""
+    """Find the hexes that a line runs through.
+
+    A hex whose corner the line only clips is passed by, so that a line along edges does not zigzag.
+    """
     route: list[Hex] = []
     entered: set[Hex] = set()
     for (x0, y0), (x1, y1) in pairwise(points):

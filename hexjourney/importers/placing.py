@@ -85,7 +85,7 @@ def place_map(draft: Draft, found: FoundMap, choices: Mapping[str, str]) -> HexM
 
 
 def describe(found: FoundMap) -> str:
-    """Such as `10 x 8 flat-topped hexes, 12 features, 2 paths`."""
+    """Describe a map in a few words, such as `10 x 8 flat-topped hexes, 12 features, 2 paths`."""
     kinds = Counter(record.KIND for record in (*found.records, *found.keys.values()))
     things = [counted(total, {"edge": "cliff", "key": "hex key"}.get(kind, kind)) for kind, total in kinds.items()]
     size = f"{found.bounds.columns} x {found.bounds.rows} {found.layout.orientation}-topped hexes"

@@ -57,13 +57,13 @@ def add_creatures(draft: Draft, sheet: Sheet, hers: HerCreatures, left: Report, 
 
 
 def _number(cell: str) -> str:
-    """Without the `.0` that a spreadsheet adds to a whole number, or the average in `7 (2d6)`."""
+    """Give a cell's number or dice, without the `.0` that a spreadsheet adds, or the average in `7 (2d6)`."""
     plain = unicodedata.normalize("NFKC", cell).lower()
     return re.sub(rf"^(\d+)[.,]0{{1,2}}$|^\d+ ?\( ?({DICE_IN_PROSE.pattern}) ?\)$", r"\1\2", plain)
 
 
 def _link_waiting_rows(draft: Draft, new: set[str], remarks: Report) -> None:
-    """Tables that came in before their creatures lead to them now."""
+    """Link the rows of older tables to the new creatures that they name."""
     for table in draft.all(Table) if new else ():
         entries = list(table.entries)
         for index, entry in enumerate(entries):

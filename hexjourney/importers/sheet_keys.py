@@ -106,7 +106,10 @@ def _numbered(cell: str) -> str:
 
 
 def _several(cell: str) -> list[str]:
-    """`0303, 0304` is two hexes and `0401-0403` three, not a column and a row."""
+    """Split a cell into the hex numbers that it lists.
+
+    `0303, 0304` is two hexes and `0401-0403` three, not a column and a row.
+    """
     if re.fullmatch(r"\d{4}( ?[,;/& ] ?\d{4})+", cell):
         return re.findall(r"\d{4}", cell)
     if run := re.fullmatch(r"(\d\d)(\d\d) ?- ?(\d\d)(\d\d)", cell):
@@ -118,7 +121,10 @@ def _several(cell: str) -> list[str]:
 
 
 def _numbers(reading: SheetReading, row: Row, typed: str, digits: int, row_first: bool) -> tuple[int, int] | None:
-    """A plain hex number is what the GM knows. One with a dot may have lost a zero, so x and y come before it."""
+    """Read the column and row of a key's row.
+
+    A plain hex number is what the GM knows. One with a dot may have lost a zero, so x and y come before it.
+    """
     x, y = (re.fullmatch(r"(-?\d{1,6})(?:[.,]0+)?", reading.cell(row, role)) for role in "xy")
     if re.fullmatch(r"\d{1,8}", typed) and (len(typed) > 2 or not (x and y)):
         first, second = divmod(int(typed), 10**digits)

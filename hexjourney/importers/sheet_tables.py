@@ -74,7 +74,7 @@ def _ids(records: Sequence[Table | Obstacle]) -> dict[str, str]:
 
 
 def _names(name: str, sheet: Sheet) -> tuple[str, ...]:
-    """A table's name where its own is taken, and then its own."""
+    """List the names to try for a table: a longer one for when its own is taken, and then its own."""
     longer = f"{name} ({sheet.name})"
     if sheet.renamed and sheet.name not in name:
         return (longer,)
@@ -189,7 +189,10 @@ def _filled(
 
 
 def _append(entries: list[Entry], entry: Entry, *, merge: bool) -> None:
-    """In a long table, a result that is repeated roll by roll becomes one row with a range."""
+    """Add a row to a table's entries.
+
+    In a long table, a result that is repeated roll by roll becomes one row with a range.
+    """
     last = entries[-1] if entries and merge else None
     follows = last and last.high is not None and entry.low == entry.high == last.high + 1
     if last and follows and entry.text and entry == last.but(low=entry.low, high=entry.high):

@@ -54,7 +54,7 @@ def _filled(row: Row) -> int:
 
 
 def _squared(lines: list[Numbered]) -> list[Row]:
-    """The columns that hold anything."""
+    """Give the rows at one width, with only the columns that hold anything."""
     used = sorted({index for _, row in lines for index, cell in enumerate(row) if cell})
     check_count(len(used), _MAX_COLUMNS, "columns")
     check_count(len(used) * len(lines), MAX_SHEET_CELLS, "cells")
@@ -110,7 +110,7 @@ def _headers(rows: list[Row]) -> list[int]:
 
 
 def _heads_rolls(row: Row, below: list[Row], last_header: Row | None) -> bool:
-    """Tells a header from a row that only holds dice, such as `Wolf, 2d4`."""
+    """Tell a header from a row that only holds dice, such as `Wolf, 2d4`."""
     dice = [column for column, cell in enumerate(row) if dice_in(cell)]
     if not dice or any(cell.lower() in ("roll", "weight", "d%") for cell in row):
         return True

@@ -36,7 +36,7 @@ CREATURE_FIELDS = {
 
 
 def _divided(fields: Mapping[str, Any]) -> tuple[dict[str, Any], dict[str, Any]]:
-    """The creature's fields, and the sheet's. Both have the id."""
+    """Divide fields into the creature's and the sheet's. Both have the id."""
     own = {name: value for name, value in fields.items() if name not in _SHEET_FIELDS}
     return own, {name: value for name, value in fields.items() if name in ("id", *_SHEET_FIELDS)}
 
@@ -71,7 +71,7 @@ class StatLine(NamedTuple):
         return self._replace(creature=self.creature.but(**own), sheet=self.sheet.but(**of_sheet))
 
     def replacing(self, old: "StatLine") -> "StatLine":
-        """This line in another's place: with its id, and with what no cell can hold."""
+        """Copy this line into another's place: with that one's id, and with what no cell can hold."""
         lists = {name: getattr(old.sheet, name) for name in _LISTS}
         return StatLine(self.creature.but(id=old.id, loot=old.creature.loot), self.sheet.but(id=old.id, **lists))
 

@@ -94,7 +94,7 @@ _PATHS: tuple[tuple[str, PathKind], ...] = (
 
 
 def plain_words(name: str) -> str:
-    """`Classic/Flat DeepWater_2` as `flat deep water 2`."""
+    """Reduce a name to lower-case words: `Classic/Flat DeepWater_2` as `flat deep water 2`."""
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z0-9])", " ", re.sub(r"^(Classic|ISO \w+)/", "", name[:200]))
     return " ".join(re.findall(r"[^\W_]+", spaced.lower()))
 
@@ -130,7 +130,7 @@ def prose_share(lines: list[str]) -> float:
 
 
 def guess_by_colour(hue: float, saturation: float, value: float) -> str:
-    """For a tile with no name, a word for what its average colour suggests. The hue is in degrees."""
+    """Guess the terrain of a tile with no name from its average colour. The hue is in degrees."""
     if saturation < 0.18:
         return "glacier" if value > 0.8 else "mountains"
     if 170 <= hue < 270:

@@ -25,5 +25,8 @@ def convert(entry: StoredEntry, before: Before) -> Iterator[StoredEntry]:
 
 
 def _public_name(name: str) -> str:
-    """A name had lost the brackets of its links, so all before a bar may be a target."""
+    """Give the part of an old name that the players may read.
+
+    A name had lost the brackets of its links, so all before a bar may be a target.
+    """
     return _COMMENT.sub("", name.splitlines()[0]).rpartition("|")[2]

@@ -19,7 +19,10 @@ class Before(Protocol):
     def find(self, kind: str, id: str) -> Fields | None: ...
 
     def all(self, kind: str) -> list[Fields]:
-        """In order of id. Keep this to short kinds, as the reader is converted again whenever one of them changes."""
+        """List the records of a kind, in order of id.
+
+        Keep this to short kinds, as the reader is converted again whenever one of them changes.
+        """
 
 
 class Migration(Protocol):

@@ -26,7 +26,7 @@ from hexjourney.world.maps import HexMap
 
 
 def reveal(draft: Draft, party_id: str, hex_map: HexMap, hexes: Collection[Hex], grade: int) -> None:
-    """Hexes that are known better already stay so."""
+    """Raise a party's knowledge of some hexes to a grade. Hexes that are known better already stay so."""
     raise_grades(draft, party_id, hex_map, dict.fromkeys(hexes, grade))
     known = knowledge_of(draft, party_id, hex_map.id)
     if known.unseen:
@@ -35,7 +35,10 @@ def reveal(draft: Draft, party_id: str, hex_map: HexMap, hexes: Collection[Hex],
 
 
 def conceal(draft: Draft, party_id: str, hex_map: HexMap, hexes: Collection[Hex]) -> None:
-    """What was found or sighted in them is forgotten too, or it would be left standing on blank paper."""
+    """Make some hexes unknown to a party.
+
+    What was found or sighted in them is forgotten too, or it would be left standing on blank paper.
+    """
     set_grade(draft, party_id, hex_map, hexes, UNKNOWN)
     known = knowledge_of(draft, party_id, hex_map.id)
     gone = _ids_in(draft, hex_map, hexes)

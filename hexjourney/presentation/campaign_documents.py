@@ -13,7 +13,7 @@ from hexjourney.world.maps import HexMap
 
 
 class CampaignDocuments:
-    """The players' are made from the player view alone."""
+    """The documents that can be made of a campaign. The players' are made from the player view alone."""
 
     def __init__(self, campaign: Campaign, map_id: str, party_id: str, players: bool, all_land: bool) -> None:
         self._campaign = None if players else campaign
@@ -38,7 +38,7 @@ class CampaignDocuments:
         return self._document([*self._key, *(library_sections(self._campaign) if self._campaign else [])])
 
     def notebook(self, parts: Collection[str]) -> Document:
-        """Any of "recap", "key" and "journal"."""
+        """Make a document of any of the parts "recap", "key" and "journal"."""
         recap = recap_sections(self._nights) if "recap" in parts else []
         journal = journal_sections(self._nights) if "journal" in parts else []
         return self._document([*recap, *(self._key if "key" in parts else []), *journal])

@@ -6,7 +6,7 @@ from hexjourney.text.document import Blocks
 
 
 class SectionEntry(NamedTuple):
-    """`aside` is a quiet line under the title."""
+    """One titled entry of a document. `aside` is a quiet line under the title."""
 
     title: str
     aside: str

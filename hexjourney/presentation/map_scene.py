@@ -55,7 +55,7 @@ OVERLAYS: dict[Index, str] = {index: scale[0] for index, scale in _SCALES.items(
 
 @dataclass(frozen=True, eq=False)
 class MapOptions:
-    """`veil` holds a `Veil` for each hex of the map."""
+    """What to show of a map, and over it. `veil` holds a `Veil` for each hex of the map."""
 
     hidden: frozenset[Layer] = frozenset()
     overlay: Index | None = None
@@ -138,7 +138,7 @@ def _assembler(layer: str, bounds: Bounds) -> layers.Assembler:
 @derived
 def _marks(campaign: Campaign, map_id: str, named: bool) -> tuple[Mark, ...]:
     return tuple(
-        Mark(it.hex, it.icon, it.name * named, it.visibility in _UNSEEN, image_of(campaign, it.picture))
+        Mark(it.hex, it.icon, it.name if named else "", it.visibility in _UNSEEN, image_of(campaign, it.picture))
         for it in campaign.tagged(Feature, map_id)
     )
 
@@ -151,7 +151,7 @@ def _texts(campaign: Campaign, map_id: str) -> tuple[Text, ...]:
 @derived
 def _lines(campaign: Campaign, map_id: str, named: bool) -> tuple[SceneLine, ...]:
     paths = campaign.tagged(MapPath, map_id)
-    return tuple(SceneLine(it.kind, it.hexes, it.name * named, it.visibility in _UNSEEN) for it in paths)
+    return tuple(SceneLine(it.kind, it.hexes, it.name if named else "", it.visibility in _UNSEEN) for it in paths)
 
 
 @derived
@@ -161,9 +161,12 @@ def _barriers(campaign: Campaign, map_id: str) -> tuple[SceneBarrier, ...]:
 
 @derived
 def _outlines(campaign: Campaign, map_id: str, named: bool) -> tuple[Outline, ...]:
-    """A zone within one hex belongs to that hex's graph, and would only clutter the map."""
+    """Give the outline of each zone that covers several hexes.
+
+    A zone within one hex belongs to that hex's graph, and would only clutter the map.
+    """
     zones = (zone for zone in campaign.tagged(Zone, map_id) if len(zone.hexes) > 1 and not zone.destroyed)
-    return tuple(Outline(it.hexes, it.colour, it.name * named, it.visibility in _UNSEEN) for it in zones)
+    return tuple(Outline(it.hexes, it.colour, it.name if named else "", it.visibility in _UNSEEN) for it in zones)
 
 
 @derived
@@ -175,7 +178,7 @@ def _keyed(campaign: Campaign, map_id: str) -> frozenset[Hex]:
 @derived
 def _regions(campaign: Campaign, map_id: str, layer: str, bounds: Bounds, named: bool) -> Shading | None:
     """The map's regions. It reads no map record, or painting a new terrain would have their names placed afresh."""
-    bands = tuple(Band(it.number, it.colour, it.name * named) for it in campaign.tagged(Region, map_id))
+    bands = tuple(Band(it.number, it.colour, it.name if named else "") for it in campaign.tagged(Region, map_id))
     numbers = _layer(campaign, layer, bounds) if bands else None
     return None if numbers is None else Shading("Regions", numbers, bands)
 

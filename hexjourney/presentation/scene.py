@@ -121,7 +121,7 @@ class Backdrop(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Scene:
-    """Arrays cover `bounds`, and are never changed once they are in a scene.
+    """All that is drawn of a map. Arrays cover `bounds`, and are never changed once they are in a scene.
 
     `terrain` holds indices into `looks`, or `ABSENT`. `soft` blends terrain so that no hex shows.
     `grid` is the colour of its lines, or blank for none.

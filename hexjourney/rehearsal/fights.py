@@ -28,7 +28,7 @@ MOST_SPELLS = 6
 
 
 class FighterOutcome(NamedTuple):
-    """`down` is at any moment, and `health` is the share left at the end."""
+    """How one character came out of a trial. `down` is at any moment, and `health` is the share left at the end."""
 
     down: bool
     dead: bool
@@ -37,7 +37,7 @@ class FighterOutcome(NamedTuple):
 
 
 class FightTrial(NamedTuple):
-    """A stalemate's result is "ended". `fates` follow the plan's `fighters`."""
+    """The outcome of one rehearsed fight. A stalemate's result is "ended". `fates` follow the plan's `fighters`."""
 
     result: Result
     turns: int

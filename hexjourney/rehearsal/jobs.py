@@ -71,7 +71,7 @@ class Job:
         return self.played / (self.runs * len(self._wanted))
 
     def trials(self, place: int = 0) -> dict[int, Trial]:
-        """By number, in order, however the workers shared them."""
+        """Give a plan's trials by number, in order, however the workers shared them."""
         done = self._trials[place].copy()
         return {number: done[number] for number in sorted(done)}
 

@@ -23,7 +23,10 @@ _NOTABLY_STRANDED = 0.05
 
 
 class WalkerOdds(NamedTuple):
-    """`levels` is the (low, median, high) of each part of a day, among the trials that are still on the road."""
+    """How one member fared over all the trials.
+
+    `levels` is the (low, median, high) of each part of a day, among the trials that are still on the road.
+    """
 
     name: str
     troubles: dict[str, Chance]
@@ -32,7 +35,10 @@ class WalkerOdds(NamedTuple):
 
 
 class ObstacleOdds(NamedTuple):
-    """`times` and `fights` are for each journey. `defeats` is the share of those fights not won."""
+    """How often one obstacle was met, and how that went.
+
+    `times` and `fights` are for each journey. `defeats` is the share of those fights not won.
+    """
 
     name: str
     kind: str
@@ -43,7 +49,10 @@ class ObstacleOdds(NamedTuple):
 
 @dataclass(frozen=True)
 class JourneyReport:
-    """`days` and `lengths` are of the trials that arrive. `began` counts parts of a day, and `trek` names the rest."""
+    """The odds of a rehearsed journey.
+
+    `days` and `lengths` are of the trials that arrive. `began` counts parts of a day, and `trek` names the rest.
+    """
 
     trek: type[Trek]
     runs: int

@@ -23,7 +23,7 @@ LONGEST_DAYS = 365
 
 
 class JourneyTrial(NamedTuple):
-    """`troubles` befell the party or any of its `people`."""
+    """The outcome of one rehearsed journey. `troubles` befell the party or any of its `people`."""
 
     ending: Ending
     minutes: int

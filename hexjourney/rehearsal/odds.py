@@ -8,7 +8,7 @@ _Z = 1.959964
 
 
 def percent(share: float) -> str:
-    """Only the certain is called 0% or 100%."""
+    """Write a share as a percentage. Only the certain is called 0% or 100%."""
     if 0 < share < 0.005:
         return "<1%"
     if 0.995 <= share < 1:
@@ -17,7 +17,7 @@ def percent(share: float) -> str:
 
 
 class Chance(NamedTuple):
-    """With Wilson's interval, which stays honest near 0 and 1."""
+    """The share of trials in which something happened, with Wilson's interval, which stays honest near 0 and 1."""
 
     share: float
     low: float
@@ -27,7 +27,7 @@ class Chance(NamedTuple):
     def of(cls, happened: Iterable[object]) -> "Chance":
         flags = [bool(each) for each in happened]
         runs = len(flags)
-        hits = sum(flags)
+        hits = flags.count(True)
         middle = (hits + _Z**2 / 2) / (runs + _Z**2)
         half = _Z * math.sqrt(hits * (runs - hits) / runs + _Z**2 / 4) / (runs + _Z**2)
         return cls(hits / runs, middle - half if hits else 0.0, middle + half if hits < runs else 1.0)
@@ -41,7 +41,10 @@ class Chance(NamedTuple):
 
 
 class Spread(NamedTuple):
-    """`margin` is the mean's. Eight trials in ten fall from `low` to `high`."""
+    """The mean and the range of a number over the trials.
+
+    `margin` is the mean's. Eight trials in ten fall from `low` to `high`.
+    """
 
     mean: float
     margin: float

@@ -50,7 +50,7 @@ class Tactics(Value):
 
 
 class Plan(Value):
-    """The same plan, campaign, seed and trial number always give the same trial."""
+    """What to rehearse. The same plan, campaign, seed and trial number always give the same trial."""
 
     name: str = ""
     rested: bool = Field(False, title="Fully rested", description="With no harm or fatigue")
@@ -68,7 +68,10 @@ class FightPlan(Plan):
 
 
 class JourneyPlan(Extensible, Plan):
-    """With no `party`, one is made of every living character. A blank start or load is as the party has it."""
+    """A journey to rehearse.
+
+    With no `party`, one is made of every living character. A blank start or load is as the party has it.
+    """
 
     HOST: ClassVar[str] = "journey_plan"
     party: str = ""

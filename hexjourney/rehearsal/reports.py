@@ -40,7 +40,7 @@ class FighterOdds(NamedTuple):
 
 @dataclass(frozen=True)
 class FightReport:
-    """`loss` includes `fled`. `terms` say what was rehearsed."""
+    """The odds of a rehearsed fight. `loss` includes `fled`. `terms` say what was rehearsed."""
 
     runs: int
     grade: Grade

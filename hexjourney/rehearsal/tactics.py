@@ -132,7 +132,7 @@ class ActionPicker:
             leaves = self._health(who.id) <= BADLY_HURT
         else:
             side = [other for other in roster(self.campaign, self.fight) if other.side == who.side]
-            out = sum([not self._fights_on(other) for other in side])
+            out = len([other for other in side if not self._fights_on(other)])
             leaves = out >= (1 if tactics.flee == "one" else len(side) / 2)
         action = self._first(who.id, "flee") if leaves else None
         return self._take(who, action) if action else None

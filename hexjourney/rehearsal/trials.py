@@ -24,7 +24,10 @@ def dice_for(seed: int, number: int) -> Random:
 
 
 class Trials:
-    """Refuses a plan that cannot be played. `start` is the campaign as every trial finds it."""
+    """Plays the trials of one plan.
+
+    Refuses a plan that cannot be played. `start` is the campaign as every trial finds it.
+    """
 
     def __init__(self, campaign: Campaign, plan: AnyPlan) -> None:
         self.plan = plan
@@ -51,7 +54,7 @@ class Trials:
         return self.play_on(runner, seed, number)
 
     def log(self, seed: int, number: int) -> list[Line]:
-        """No log is kept, since any trial can be played again."""
+        """Play a trial again for its journal lines, since no log is kept."""
         runner = self.runner(seed, number)
         self.play_on(runner, seed, number)
         return [line for _, line in runner.campaign.lines]

@@ -37,7 +37,10 @@ def _paler(colour: str) -> str:
 
 @by_identity
 def _tables(looks: tuple[Look, ...]) -> tuple[Array, Array, Array]:
-    """Colours, colours near a shore, and kinds. The last entry of each serves `ABSENT`."""
+    """Give arrays, by terrain number, of colours, colours near a shore, and kinds.
+
+    The last entry of each serves `ABSENT`.
+    """
     return (
         np.array([*(packed(look.colour) for look in looks), 0], np.uint32),
         np.array([*(packed(_paler(look.colour)) for look in looks), 0], np.uint32),

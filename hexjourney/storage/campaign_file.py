@@ -47,7 +47,7 @@ def signature_of(path: Path) -> tuple[int, ...] | None:
 
 
 class CampaignFile:
-    """Locked against every other program, or if `read_only` against those that write."""
+    """A campaign's file, locked against every other program, or if `read_only` against those that write."""
 
     def __init__(self, path: Path, *, read_only: bool) -> None:
         self.path = path

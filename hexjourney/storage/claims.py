@@ -13,7 +13,7 @@ from hexjourney.storage.errors import refuse_if_busy
 
 class Claim:
     def __init__(self, file: Path, name: str, *, read_only: bool = False) -> None:
-        """A reader holds nothing here. It only makes sure that no writer does."""
+        """Claim a campaign's file. A reader holds nothing here. It only makes sure that no writer does."""
         self._file = file
         self._lock: sqlite3.Connection | None = None
         if read_only:

@@ -15,7 +15,10 @@ from hexjourney.storage.store import Rewrite
 
 
 class Conversion:
-    """`records` holds each tag and text at one moment, and `pictures` the bytes of every moment so far."""
+    """Converts an old campaign's records to the present format.
+
+    `records` holds each tag and text at one moment, and `pictures` the bytes of every moment so far.
+    """
 
     def __init__(self, version: int, stored: Mapping[Key, str], *, update_library: bool = True) -> None:
         self.records: dict[Key, tuple[str, str]] = {}

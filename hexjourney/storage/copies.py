@@ -40,7 +40,7 @@ def copy_in_memory(campaign: Path) -> sqlite3.Connection:
 
 
 def copy_on_disk(campaign: Path, path: Path) -> sqlite3.Connection:
-    """The same as a file, which replaces any earlier one only once it is whole."""
+    """Copy a campaign, less its pictures' bytes, to a file, which replaces any earlier one only once it is whole."""
     scratch = path.with_suffix(".part")
     try:
         scratch.unlink(missing_ok=True)

@@ -27,7 +27,10 @@ _COUNT_CHANGE = """
 
 
 class Database:
-    """`sql` is what is read: the working copy, the file itself, or a campaign in memory."""
+    """The SQLite connections of one campaign.
+
+    `sql` is what is read: the working copy, the file itself, or a campaign in memory.
+    """
 
     def __init__(self, sql: sqlite3.Connection, name: str, file: CampaignFile | None = None) -> None:
         self.sql = sql
@@ -51,7 +54,7 @@ class Database:
 
     @classmethod
     def of_file(cls, path: Path, *, read_only: bool) -> Self:
-        """It takes changes only after `work_in`."""
+        """Open a campaign's file. It takes changes only after `work_in`."""
         file = CampaignFile(path, read_only=read_only)
         return cls(file.sql, path.name, file)
 
@@ -175,7 +178,10 @@ class Database:
             self.work_in(None, self._folder)
 
     def write(self, statement: str, *values: object) -> None:
-        """Inside a transaction. It runs on both copies, so its result must depend on nothing but their rows."""
+        """Run a statement, inside a transaction.
+
+        It runs on both copies, so its result must depend on nothing but their rows.
+        """
         self.write_each(statement, [values])
 
     def write_each(self, statement: str, rows: Sequence[Sequence[object]]) -> None:

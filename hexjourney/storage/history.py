@@ -37,7 +37,7 @@ class HistoryStep(NamedTuple):
 
 
 class History:
-    """Methods that write are called inside a transaction."""
+    """A campaign's steps, for undo and redo. Methods that write are called inside a transaction."""
 
     def __init__(self, store: Store) -> None:
         self._store = store

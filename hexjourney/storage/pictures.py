@@ -13,7 +13,7 @@ _UNUSED = f"digest NOT IN ({_IN_USE})"
 
 
 class PictureTable:
-    """A row with no size names a picture that only the history needs."""
+    """The pictures in a campaign's file. A row with no size names a picture that only the history needs."""
 
     def __init__(self, database: Database) -> None:
         self._database = database

@@ -34,7 +34,7 @@ def without_comments(source: str) -> str:
 
 
 def _html_comments(source: str) -> Iterator[Span]:
-    """One that is never closed takes the rest of its line."""
+    """Yield the span of each HTML comment. One that is never closed takes the rest of its line."""
     end = 0
     closers_left = True
     while opened := _HTML_OPENER.search(source, end):
@@ -45,7 +45,10 @@ def _html_comments(source: str) -> Iterator[Span]:
 
 
 def _percent_comments(source: str) -> Iterator[Span]:
-    """The signs pair up within a line first, so that a stray one cannot turn the comments below it inside out."""
+    """Yield the span of each comment between percent signs.
+
+    The signs pair up within a line first, so that a stray one cannot turn the comments below it inside out.
+    """
     unpaired: list[Span] = []
     for line in _WITH_PERCENT.finditer(source):
         signs = [line.start() + sign.start() for sign in re.finditer(_PERCENT, line[0])]

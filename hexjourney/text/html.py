@@ -20,7 +20,7 @@ from hexjourney.text.document import (
 
 
 class HtmlWriter:
-    """Override `words` to make something of links and marks."""
+    """Writes a text as HTML. Override `words` to make something of links and marks."""
 
     def blocks(self, blocks: Iterable[Block]) -> str:
         return "".join(map(self._block, blocks))

@@ -44,9 +44,10 @@ _Style = tuple[bool, bool, bool]
 
 
 class MarkedLine(NamedTuple):
-    """`words` are all of it that the players may ever read, and `runs` are those words with their emphasis.
+    """A line that opens with a mark.
 
-    `start` is where its mark stands in the text.
+    `words` are all of it that the players may ever read, and `runs` are those words with their emphasis. `start` is
+    where its mark stands in the text.
     """
 
     digest: str

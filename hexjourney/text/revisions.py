@@ -25,9 +25,10 @@ class Revised(NamedTuple):
 
 
 class Revisions(Settings):
-    """Oldest first, and dropped when play goes on, since the players may then have read any line as it stands.
+    """The marked lines that have lately changed, oldest first.
 
-    `fresh` are the lines that she is writing and nobody has been told, each with the id that was drawn at its birth.
+    They are dropped when play goes on, since the players may then have read any line as it stands. `fresh` are the
+    lines that she is writing and nobody has been told, each with the id that was drawn at its birth.
     """
 
     KIND: ClassVar[str] = "revisions"

@@ -55,7 +55,10 @@ class Opening(NamedTuple):
 
 
 class Scan:
-    """`source` is the text with one kind of line break, and each character in its old place."""
+    """Finds a text's marks, links and comments.
+
+    `source` is the text with one kind of line break, and each character in its old place.
+    """
 
     def __init__(self, text: str) -> None:
         self.source = text.replace("\r\n", " \n").translate(_USUAL) if _UNUSUAL.search(text) else text

@@ -24,7 +24,7 @@ _THING_GRADES: tuple[ThingGrade, ...] = get_args(ThingGrade)
 
 
 class Sighting(NamedTuple):
-    """A lost party saw the hex `true`, and drew it at `believed`."""
+    """A hex that a lost party saw: it is `true`, and they drew it at `believed`."""
 
     believed: Hex
     true: Hex
@@ -40,7 +40,7 @@ class Withdrawn(NamedTuple):
 
 
 class Knowledge(Record):
-    """One party's, of one map. Its id is also the name of its layer of grades.
+    """What one party knows of one map. Its id is also the name of its layer of grades.
 
     `unplaced` things were found while lost: they show only through `sightings`.
     `unseen` things came to a hex after the party saw it, so that its grade does not tell of them.
@@ -116,7 +116,7 @@ def grade_so_far(campaign: Campaign, party: Party, hex_map: HexMap, at: Hex) -> 
 
 
 def set_grade(draft: Draft, party_id: str, hex_map: HexMap, hexes: Iterable[Hex], grade: int) -> None:
-    """The GM's brush: it lowers grades as well as raising them."""
+    """Set a party's grade for some hexes, whether that raises or lowers it."""
     area, mask = masked(hex_map, hexes)
     layers.write(draft, knowledge_layer(party_id, hex_map.id), area, grade, mask)
 
@@ -130,7 +130,7 @@ def set_thing(draft: Draft, party_id: str, map_id: str, id: str, grade: ThingGra
 
 
 def find_things(draft: Draft, party: Party, found: Mapping[str, ThingGrade]) -> None:
-    """The party comes upon these things, wherever it believes itself to be."""
+    """Note that the party has come upon these things, wherever it believes itself to be."""
     known = knowledge_of(draft, party.id, party.map)
     if party.lost:
         draft.put(known.but(unplaced=best_grades(known.unplaced, found)))
@@ -160,7 +160,7 @@ def raise_grades(draft: Draft, party_id: str, hex_map: HexMap, grades: Mapping[H
 
 
 def reconcile(draft: Draft, party: Party) -> Party:
-    """The party finds itself, and what it saw meanwhile goes where it belongs."""
+    """End a party's being lost, and put what it saw meanwhile where it belongs."""
     known = knowledge_of(draft, party.id, party.map)
     hex_map = draft.find(HexMap, party.map)
     grades: dict[Hex, int] = {}

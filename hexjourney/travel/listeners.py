@@ -111,5 +111,5 @@ def healing(rules: TravelRules) -> Listener:
 
 
 def around(*own: Listener) -> tuple[Listener, ...]:
-    """A rulebook's listeners in their place among the shared ones: it sees the time out, in the weather that ends."""
+    """Put a rulebook's listeners among the shared ones, so that they see the time out, in the weather that ends."""
     return (TIME_OUT, *own, WEATHER, CONDITIONS, MEMBERS_CONDITIONS, REMINDERS)

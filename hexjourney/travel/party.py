@@ -72,7 +72,7 @@ class Party(Record):
 
     @property
     def supposed(self) -> Hex:
-        """Where the players would say that they are."""
+        """The hex where the players would say that they are."""
         return self.hex if self.believed is None else self.believed
 
     @property

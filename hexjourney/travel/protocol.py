@@ -45,9 +45,10 @@ from hexjourney.world.zones import OPEN_GROUND
 
 
 class TravelRules(ABC):
-    """Only the abstract methods are needed, and those for obstacles if a party can meet any.
+    """How a rulebook's parties travel.
 
-    None of the methods that take a campaign changes it: they describe, or give a call to be played.
+    Only the abstract methods are needed, and those for obstacles if a party can meet any. None of the methods that take
+    a campaign changes it: they describe, or give a call to be played.
     """
 
     TURN: ClassVar[type[Record] | None] = None
@@ -211,22 +212,22 @@ class TravelRules(ABC):
     # The GM's changes to a party, which its own records follow
 
     def after_placing(self, draft: Draft, party: Party) -> None:
-        """The party has been put on a hex, and its `TURN` is deleted."""
+        """Called once the party has been put on a hex, and its `TURN` is deleted."""
 
     def after_setting_clock(self, draft: Draft, party: Party) -> None:
-        """The party's date has been set."""
+        """Called once the party's date has been set."""
 
     def after_changing_members(self, draft: Draft, party: Party) -> None:
-        """Someone may have left the party."""
+        """Called when someone may have left the party."""
 
     def before_splitting(self, draft: Draft, party: Party, new_id: str) -> None:
-        """A new party is about to take some of this one's members."""
+        """Called when a new party is about to take some of this one's members."""
 
     def before_joining(self, draft: Draft, party: Party, other: Party) -> None:
-        """The party is about to take in the other, which is then disbanded."""
+        """Called when the party is about to take in the other, which is then disbanded."""
 
     def before_disbanding(self, draft: Draft, party: Party) -> None:
-        """The party and its `TURN` are about to be deleted."""
+        """Called when the party and its `TURN` are about to be deleted."""
 
 
 class _NoTravel(TravelRules):

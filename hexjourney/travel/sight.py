@@ -38,7 +38,7 @@ _ORIGIN = Hex(0, 0)
 
 
 class Findable(NamedTuple):
-    """`icon` is given for a feature that has no name of its own."""
+    """Something in a hex that a party can come to know. `icon` is given for a feature that has no name of its own."""
 
     id: str
     name: str
@@ -92,7 +92,7 @@ def _sight_lines(radius: int) -> tuple[tuple[Hex, tuple[Hex, ...]], ...]:
 
 
 def in_sight(campaign: Campaign, hex_map: HexMap, at: Hex, radius: int) -> list[Hex]:
-    """Mountains hide what lies behind them."""
+    """List the hexes that can be seen from this one. Mountains hide what lies behind them."""
     q, r = at
     blocking = set()
     if radius > 1:
@@ -176,7 +176,7 @@ def knows_its_place(campaign: Campaign, party: Party, hex_map: HexMap) -> bool:
 
 
 def survey(draft: Draft, party: Party, hex_map: HexMap) -> None:
-    """A scout learns each neighbour's danger and open zones."""
+    """Have a scout learn each neighbour's danger and open zones."""
     dangers = []
     zones: dict[str, str] = {}
     for side in range(6):
@@ -240,7 +240,7 @@ def hear_of(draft: Draft, party: Party, hex_map: HexMap, at: Hex, thing: Findabl
 
 
 def roll_rumour(draft: Draft, roller: Roller, party: Party, reach: int) -> None:
-    """One unknown place nearby. Secrets stay the GM's."""
+    """Give the party a rumour of one unknown place nearby. Secrets stay the GM's."""
     hex_map = draft.get(HexMap, party.map)
     subjects: dict[str, tuple[Hex, Findable]] = {}
     for at in sorted(within(party.hex, reach), key=lambda at: distance(at, party.hex)):

@@ -14,7 +14,10 @@ _KNOWN: tuple[ThingGrade, ...] = ("seen", "visited")
 
 
 class Standpoint:
-    """It holds the party's knowledge as it was when this was made. Nothing in a GM-only hex counts as known."""
+    """What a party knows of some hexes.
+
+    It holds the party's knowledge as it was when this was made. Nothing in a GM-only hex counts as known.
+    """
 
     def __init__(self, campaign: Campaign, party: Party, map_id: str, hexes: Iterable[Hex]) -> None:
         self.known = knowledge_of(campaign, party.id, map_id)

@@ -16,7 +16,10 @@ from hexjourney.world.zones import SIDES, Zone
 
 @dataclass(slots=True)
 class HexStep:
-    """`out` and `in_` are the ways through zones, in hexes that have any. `barred` says why it cannot be taken."""
+    """A step to a neighbouring hex.
+
+    `out` and `in_` are the ways through zones, in hexes that have any. `barred` says why it cannot be taken.
+    """
 
     side: int
     locality: Locality

@@ -15,7 +15,10 @@ ObstacleOverrule = Literal["skip", "redraw", "insert"]
 
 
 class Intent(NamedTuple):
-    """`MOVE`, or the id of a `StayAction`. A move with no side is one through land like the party's own."""
+    """What a party means to do next: `MOVE`, or the id of a `StayAction`.
+
+    A move with no side is one through land like the party's own.
+    """
 
     action: str
     side: int | None = None

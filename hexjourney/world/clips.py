@@ -95,7 +95,7 @@ class Area:
 
 @dataclass(frozen=True, eq=False)
 class Clip:
-    """Zones and paths are cut down to the area."""
+    """A copied part of a map. Zones and paths are cut down to the area."""
 
     source: HexMap
     area: Area

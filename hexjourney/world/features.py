@@ -16,7 +16,7 @@ PathKind = Literal["river", "road", "trail", "border", "canyon"]
 
 
 class OnMap(Record):
-    """Tagged by its map."""
+    """A record that belongs to a map, and is tagged by it."""
 
     map: Annotated[str, Ref("map")]
 
@@ -26,7 +26,10 @@ class OnMap(Record):
 
 
 class Feature(OnMap):
-    """`icon` names shipped art. The icons "bridge" and "ford" also ease a river crossing."""
+    """A place or a thing in one hex, shown by an icon.
+
+    `icon` names shipped art. The icons "bridge" and "ford" also ease a river crossing.
+    """
 
     KIND: ClassVar[str] = "feature"
     hex: Hex
@@ -51,7 +54,10 @@ class Label(OnMap):
 
 
 class MapPath(OnMap):
-    """Runs through the centres of adjacent `hexes`. `waypoints` are the ones that the GM placed."""
+    """A road, river or other line through the centres of adjacent `hexes`.
+
+    `waypoints` are the ones that the GM placed.
+    """
 
     KIND: ClassVar[str] = "path"
     kind: PathKind
@@ -74,7 +80,7 @@ class Edge(OnMap):
 
 
 class Region(OnMap):
-    """Covers the hexes where the map's region layer holds its number."""
+    """A named area: the hexes where the map's region layer holds its number."""
 
     KIND: ClassVar[str] = "region"
     number: int = Field(ge=1, le=32767)

@@ -22,7 +22,7 @@ LayerName = Literal["terrain", "danger", "ti", "hi", "wi", "region", "secret"]
 
 
 class Numbering(Value):
-    """The GM's hex numbers are the permanent column and row plus these shifts."""
+    """How a map's hexes are numbered. The GM's hex numbers are the permanent column and row plus these shifts."""
 
     column_shift: int = 0
     row_shift: int = 0
@@ -49,7 +49,7 @@ class Underlay(Value):
 
 
 class HexMap(Record):
-    """Terrain number n is `palette[n - 1]`, and 0 is unpainted."""
+    """A map, whose terrain is stored in layers. Terrain number n is `palette[n - 1]`, and 0 is unpainted."""
 
     KIND: ClassVar[str] = "map"
     name: str = Field(min_length=1)
@@ -90,7 +90,10 @@ class HexMap(Record):
         return (row, column) if self.numbering.row_first else (column, row)
 
     def number(self, at: Hex) -> str:
-        """Such as `0402`. A number too long for its digits gets a dot, so that it reads one way."""
+        """Write a hex's number, such as `0402`.
+
+        A number too long for its digits gets a dot, so that it reads one way.
+        """
         style = self.numbering
         numbers = self.numbers_as_written(at)
         parts = [f"{'-' if n < 0 else ''}{abs(n):0{style.digits}}" for n in numbers]

@@ -18,7 +18,10 @@ InOneHex = Feature | Label | Edge | HexKey | ZoneLinks
 
 
 class Paster:
-    """What is moved keeps its id where it can. `is_gm_only` asks about the hexes that the records come from."""
+    """Lays a clip's records down on a map.
+
+    What is moved keeps its id where it can. `is_gm_only` asks about the hexes that the records come from.
+    """
 
     def __init__(
         self, draft: Draft, hex_map: HexMap, by: Hex, is_gm_only: Callable[[Hex], bool], *, moving: bool

@@ -33,7 +33,7 @@ class Hit(NamedTuple):
 
 
 def search(campaign: Campaign, map_id: str, query: str) -> list[Hit]:
-    """What holds every word of the query: names before texts, and this map before the others."""
+    """Find what holds every word of the query: names before texts, and this map before the others."""
     words = query.casefold().split()
     if not words:
         return []

@@ -66,7 +66,7 @@ class ZoneLinks(OnMap):
 
 @derived
 def zones_by_hex(campaign: Campaign, map_id: str) -> dict[Hex, list[Zone]]:
-    """Destroyed zones are included."""
+    """List each hex's zones, destroyed ones included."""
     found: dict[Hex, list[Zone]] = {}
     for zone in campaign.tagged(Zone, map_id):
         for at in zone.hexes:

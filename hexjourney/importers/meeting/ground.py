@@ -15,7 +15,10 @@ from hexjourney.world.terrain import Terrain
 
 
 class GroundComparison:
-    """Over the file's bounds, `lacking` marks the hexes that only it paints, and `differing` where the two disagree."""
+    """Compares the terrain of an imported map with that of hers.
+
+    Over the file's bounds, `lacking` marks the hexes that only it paints, and `differing` where the two disagree.
+    """
 
     def __init__(self, draft: Draft, found: FoundMap, hex_map: HexMap, choices: Mapping[str, str]) -> None:
         self._draft = draft

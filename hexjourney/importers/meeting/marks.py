@@ -9,7 +9,7 @@ UNMARKED = len(MARKS)
 
 
 class TextLines:
-    """`marks` has the marked lines by their numbers, from 0. A mark inside a comment is none."""
+    """A text cut into lines. `marks` has the marked lines by their numbers, from 0. A mark inside a comment is none."""
 
     def __init__(self, text: str) -> None:
         scan = Scan(text)

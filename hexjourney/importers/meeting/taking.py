@@ -11,7 +11,10 @@ from hexjourney.text.wording import is_rewording, sentences, spelt_out, words_of
 
 
 class Merged(NamedTuple):
-    """`heirs` has the digest of each reworded marked line, with that of the line of hers that it still is."""
+    """A text that is merged from hers and the file's.
+
+    `heirs` has the digest of each reworded marked line, with that of the line of hers that it still is.
+    """
 
     text: str
     heirs: dict[str, str]
@@ -22,7 +25,10 @@ def take_theirs(matched: MatchedLines, found: Collection[str]) -> Merged:
 
 
 class _TextMerge:
-    """`_places` has each line of hers that stays, reworded or not, with the number of the line that holds it."""
+    """Merges the file's text into hers.
+
+    `_places` has each line of hers that stays, reworded or not, with the number of the line that holds it.
+    """
 
     def __init__(self, matched: MatchedLines, found: Collection[str]) -> None:
         self._matched = matched

@@ -31,7 +31,7 @@ def _identity(thing: OnMap) -> Hashable:
 
 
 def _clues(thing: OnMap) -> list[Hashable]:
-    """What a thing still has in common with itself once it has been moved, renamed or redrawn."""
+    """List what a thing still has in common with itself once it has been moved, renamed or redrawn."""
     match thing:
         case Feature():
             named = [(thing.KIND, thing.name.casefold())] if thing.name else []
@@ -44,7 +44,7 @@ def _clues(thing: OnMap) -> list[Hashable]:
 
 
 def _updated(mine: OnMap, theirs: OnMap) -> OnMap:
-    """Hers, where and as the file has it, and as secret as the more secret of the two."""
+    """Update her thing to be where and as the file has it, and as secret as the more secret of the two."""
     if isinstance(mine, Label) and isinstance(theirs, Label):
         return mine.but(hex=theirs.hex, text=theirs.text, secret=mine.secret or theirs.secret)
     if isinstance(mine, Feature) and isinstance(theirs, Feature):
@@ -85,7 +85,7 @@ def match_things(campaign: Campaign, hex_map: HexMap, theirs: list[OnMap]) -> Ma
 
 
 def thing_text(hex_map: HexMap, thing: OnMap) -> str:
-    """Such as `0402 village Eelby (secret)`."""
+    """Describe a thing in a few words, such as `0402 village Eelby (secret)`."""
     number = hex_map.number
     match thing:
         case Feature():

@@ -55,7 +55,7 @@ def read_delimited(text: str, name: str) -> list[Sheet]:
 
 
 def _delimiter(text: str) -> str:
-    """The one that gives the most rows of one width. The csv module's own guess fails on a title row."""
+    """Pick the delimiter that gives the most rows of one width. The csv module's own guess fails on a title row."""
 
     def agreement(delimiter: str) -> tuple[int, int]:
         rows = islice(csv.reader(io.StringIO(text[:100_000]), delimiter=delimiter), 200)

@@ -67,7 +67,7 @@ def read_hexographer(text: str, name: str) -> FoundMap:
 
 
 def _add(found: FoundMap, index: int, fields: list[str], symbols: set[str]) -> None:
-    """A drawn line, or a feature, which follows its hex and is named for one of the file's own templates."""
+    """Add a drawn line, or a feature, which follows its hex and is named for one of the file's own templates."""
     values = [field.rpartition(":")[2] for field in fields]
     symbol = next((value for value in values if value in symbols), None)
     if fields[0] == "Line" and len(fields) > 1:

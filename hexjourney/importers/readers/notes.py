@@ -94,7 +94,10 @@ def _prose(lines: list[str], lists: list[Sheet]) -> list[str]:
 
 
 def _take_key(lines: list[str], name: str) -> list[Sheet]:
-    """Sections under headings such as `## 0101 Old Mill` are a hex key. Their lines are blanked."""
+    """Take a hex key out of a note's lines.
+
+    Sections under headings such as `## 0101 Old Mill` are a hex key. Their lines are blanked.
+    """
     found = [heading for heading in map(_HEX_HEADING.match, lines) if heading]
     # A chronicle's headings are years.
     if not any("hex" in each[0].lower() or each[2].startswith("0") for each in found):
@@ -129,7 +132,10 @@ def _plain(inline: "Token") -> str:
 
 
 def _lists(lines: list[str], name: str, *, beside_others: bool) -> Iterator[Sheet]:
-    """Beside real tables, a numbered list is more likely a list of steps, unless its title names its dice."""
+    """Yield a sheet for each numbered list.
+
+    Beside real tables, a numbered list is more likely a list of steps, unless its title names its dice.
+    """
     for title, items in _runs(lines):
         if len(items) > 1:
             dice = dice_in(title)
@@ -161,7 +167,7 @@ def _runs(lines: list[str]) -> Iterator[tuple[str, list[Numbered]]]:
 
 
 def _counted(title: str, items: list[Numbered]) -> tuple[str, list[Numbered]]:
-    """Markdown lets every item be numbered 1."""
+    """Number the items in order if all are numbered 1, as Markdown allows."""
     if all(row[0] == "1" for _, row in items):
         items = [(number, [str(place), row[1]]) for place, (number, row) in enumerate(items, 1)]
     return title, items

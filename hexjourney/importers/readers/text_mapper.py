@@ -68,7 +68,10 @@ class _HexLine:
 
 
 class TextMapperReader:
-    """Text Mapper has no header, and its `01-05 wolves` is also a row of a d100 table, so the words decide."""
+    """Reads Text Mapper's maps.
+
+    Text Mapper has no header, and its `01-05 wolves` is also a row of a d100 table, so the words decide.
+    """
 
     def bids(self, file: SourceFile) -> Iterator[Bid]:
         def read() -> Source:
@@ -109,7 +112,10 @@ def _fit(lines: list[re.Match[str]]) -> float:
 
 
 def _with_includes(text: str, folder: Path | None, left: Report, seen: set[Path]) -> str:
-    """The artwork libraries are known by name. Any other file is read only from the map's own folder."""
+    """Replace each include with the text of its file.
+
+    The artwork libraries are known by name. Any other file is read only from the map's own folder.
+    """
 
     def content(include: re.Match[str]) -> str:
         target = include[1].removeprefix("file:")
@@ -131,7 +137,7 @@ def _with_includes(text: str, folder: Path | None, left: Report, seen: set[Path]
 
 
 def read_text_mapper(text: str, name: str, folder: Path | None = None) -> list[FoundMap]:
-    """One map for each level."""
+    """Read a Text Mapper text, as one map for each level."""
     left = Report()
     text = _with_includes(text, folder, left, set())
     worlds: list[str] = []
@@ -225,7 +231,7 @@ def _hex_line(rest: str) -> _HexLine:
 
 
 def _cliff(word: str) -> int | None:
-    """Text Mapper counts sides from the north-west."""
+    """The side that a word such as `cliff2` names, or None. Text Mapper counts sides from the north-west."""
     return (int(word[5]) + 5) % 6 if re.fullmatch("cliff[0-5]", word) else None
 
 
@@ -239,12 +245,15 @@ def _stands(word: str) -> bool:
 
 
 def _shows(word: str) -> bool:
-    """Gazetteer's `hill_caves` is a terrain and a place at once."""
+    """Whether a word puts a feature in its hex. Gazetteer's `hill_caves` is a terrain and a place at once."""
     return _stands(word) or word.endswith("_caves")
 
 
 def source_terrain(words: tuple[str, ...], fills: dict[str, str]) -> SourceTerrain:
-    """Terrain is the icon of cover if there is one, and otherwise the background."""
+    """Find the terrain that a hex's words give.
+
+    Terrain is the icon of cover if there is one, and otherwise the background.
+    """
     ground = [word for word in words if not _stands(word)]
     cover = [word for word in ground if word not in COLOURS]
     known = [word for word in cover if word in fills or guess_terrain(word)]
@@ -288,7 +297,7 @@ def _add_path(maps: dict[int, FoundMap], path: re.Match[str], left: Report) -> N
 
 
 def _route(layout: Layout, waypoints: list[Hex]) -> Iterator[Hex]:
-    """Text Mapper's own way between waypoints: greedy in column and row numbers, so not a straight line."""
+    """Yield the hexes between waypoints as Text Mapper does: greedy in column and row, so not in a straight line."""
     yield waypoints[0]
     for at, goal in pairwise(waypoints):
         column, row = layout.to_grid(*goal)

@@ -36,7 +36,10 @@ class TiledReader:
 
 
 def read_tiled(root: Node, name: str, folder: Path | None, terrain_layer: int | None = None) -> FoundMap:
-    """`terrain_layer` counts among the map's `layers`. By default it is the one called terrain, or the first."""
+    """Read a Tiled map.
+
+    `terrain_layer` counts among the map's `layers`. By default it is the one called terrain, or the first.
+    """
     if root.get("orientation") != "hexagonal":
         raise Refusal(f"It has {_GRIDS.get(root['orientation'], 'another')} grid, and only hex maps can be imported.")
     infinite = root.get("infinite") in ("1", True)
@@ -89,7 +92,10 @@ class _LayerReader:
         self._placed = 0
 
     def tiles(self, layer: Node, columns: Numbers, rows: Numbers, gids: Numbers, *, is_terrain: bool) -> None:
-        """Other layers than the terrain's give places and paths, and terrain only where there is none."""
+        """Read a layer of tiles.
+
+        Other layers than the terrain's give places and paths, and terrain only where there is none.
+        """
         found = self.found
         secret = tiled_file.is_hidden(layer) and not is_terrain
         painted = np.count_nonzero(found.cells)
@@ -136,7 +142,7 @@ class _LayerReader:
                 self.found.add_path(chain, kind, secret=secret)
 
     def _point(self, x: float, y: float) -> Point:
-        """From pixels to hex radii."""
+        """Convert a point from pixels to hex radii."""
         layout = self.found.layout
         side = int(self.root.get("hexsidelength", 0))
         width, height = int(self.root["tilewidth"]), int(self.root["tileheight"])

@@ -54,7 +54,7 @@ def _data(element: Element, layer: Node) -> str | list[str]:
 
 
 def properties(node: Node) -> dict[str, str]:
-    """By lower-case name. Files from before Tiled 1.2 keep them in one object."""
+    """Give a node's properties by lower-case name. Files from before Tiled 1.2 keep them in one object."""
     listed = node.get("properties") or {}
     pairs = listed.items() if isinstance(listed, dict) else ((each["name"], each.get("value", "")) for each in listed)
     return {str(name).lower(): str(value).strip() for name, value in pairs}
@@ -128,7 +128,7 @@ def _unzstd(packed: bytes, most: int) -> bytes:
 
 @dataclass(frozen=True)
 class Tile:
-    """`label` is such as `hex#6 (water)`, and `name` the `water`, which most tiles lack.
+    """One tile of a tileset. `label` is such as `hex#6 (water)`, and `name` the `water`, which most tiles lack.
 
     `anchor` is the point of its picture by which an object is placed, such as `bottomleft`.
     """
@@ -197,7 +197,10 @@ class Tilesets:
 
 
 def _tileset_in(content: bytes) -> Node | None:
-    """A map may name any file near it, so nothing is taken from one that is not a tileset."""
+    """Parse a tileset, or give None.
+
+    A map may name any file near it, so nothing is taken from one that is not a tileset.
+    """
     try:
         node = json.loads(content) if b"{" in content[:8] else as_node(xml_root(content))
     except (ValueError, Refusal):

@@ -84,7 +84,7 @@ def _terrain(root: Element, tiles: Element, name: str, flat: bool) -> FoundMap:
 
 
 def _label_text(label: Element | None) -> str:
-    """The text is the tail of the label's location."""
+    """Give a label's text, which is the tail of its location."""
     return "" if label is None else " ".join("".join(label.itertext()).split())
 
 
@@ -134,7 +134,7 @@ class _OverlayReader:
                 found.secret[cell] = True
 
     def features(self) -> dict[str, Point]:
-        """Returns where each one is, for the notes that hang on them."""
+        """Add the map's features, and return where each one is, for the notes that hang on them."""
         places = {}
         for feature in self.root.iterfind("features/feature"):
             kind = feature.get("type", "")

@@ -30,10 +30,11 @@ class ChartSpot(NamedTuple):
 
 
 class Chart:
-    """`grades` covers `area`, and holds what was learnt while the party knew its place.
+    """The land that a party has mapped.
 
-    A GM-only hex is charted like any other, since a gap would point to it, but nothing that stands in it is.
-    A lost party's sightings fill only blanks: a hex that changed before their eyes would tell them that they are lost.
+    `grades` covers `area`, and holds what was learnt while the party knew its place. A GM-only hex is charted like any
+    other, since a gap would point to it, but nothing that stands in it is. A lost party's sightings fill only blanks: a
+    hex that changed before their eyes would tell them that they are lost.
     """
 
     def __init__(self, campaign: Campaign, party_id: str, hex_map: HexMap, all_land: bool) -> None:
@@ -92,7 +93,7 @@ class Chart:
         return not spot.sighted or (filling is not None and filling.true == spot.true)
 
     def knows(self, id: str, visibility: Visibility, spot: ChartSpot) -> bool:
-        """A rumour is not enough to put a thing on the map."""
+        """Whether a thing is on the party's map. A rumour is not enough to put a thing on the map."""
         return self.knowledge.grade_of(id, visibility, spot.grade, sighted=spot.sighted) in ("seen", "visited")
 
 

@@ -14,7 +14,7 @@ from hexjourney.presentation.scene import Image
 
 
 class Fighter(NamedTuple):
-    """`health` is what is left and the most, for the party's side alone."""
+    """A fighter as the players see them. `health` is what is left and the most, for the party's side alone."""
 
     token: FighterToken
     health: tuple[int, int] | None = None
@@ -22,7 +22,7 @@ class Fighter(NamedTuple):
 
 @dataclass(frozen=True)
 class SeenFight:
-    """Ids are made afresh, so that they show no gap where a hidden fighter stands."""
+    """A fight as the players see it. Ids are made afresh, so that they show no gap where a hidden fighter stands."""
 
     fighters: tuple[Fighter, ...]
     order: TurnOrder

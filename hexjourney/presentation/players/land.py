@@ -21,14 +21,14 @@ UNEXPLORED = "Unexplored"
 
 
 class Land(NamedTuple):
-    """`terrains` names each of the scene's looks."""
+    """A map as the players know it. `terrains` names each of the scene's looks."""
 
     scene: Scene
     terrains: tuple[str, ...]
     things: KnownThings
 
     def terrain_name(self, at: Hex) -> str:
-        """Blank for a hex that is not mapped."""
+        """The name of a hex's terrain, or blank if it is not mapped."""
         scene = self.scene
         column, row = scene.layout.to_grid(*at)
         number = scene.terrain.item(row - scene.bounds.top, column - scene.bounds.left) if scene.holds(at) else ABSENT
@@ -74,7 +74,7 @@ def _middle(zone: Outline) -> Hex:
 
 
 def _bounds(chart: Chart, others: list[Hex]) -> Bounds:
-    """With nothing known, they are empty."""
+    """The bounds of the charted land and these other hexes, which are empty if nothing is known."""
     columns = (np.flatnonzero(chart.grades.any(0)) + chart.area.left).tolist()
     rows = (np.flatnonzero(chart.grades.any(1)) + chart.area.top).tolist()
     xs, ys = chart.grid_of(others)

@@ -122,7 +122,10 @@ def _shift(spot: ChartSpot) -> Hex:
 
 
 def _lines(campaign: Campaign, chart: Chart) -> tuple[SceneLine, ...]:
-    """A path is cut into the stretches that lie on mapped land, so nothing shows where it goes from there."""
+    """Give the paths that the party knows.
+
+    A path is cut into the stretches that lie on mapped land, so nothing shows where it goes from there.
+    """
     paths: dict[str, MapPath] = {}
     seen: dict[tuple[str, Hex], dict[Hex, Hex]] = {}
     for spot, path in chart.contents(paths_by_hex(campaign, chart.map.id), gm_only=True):
@@ -173,7 +176,7 @@ def _zones(campaign: Campaign, chart: Chart) -> tuple[Outline, ...]:
 
 
 def _rumours(campaign: Campaign, chart: Chart) -> tuple[str, ...]:
-    """By name alone: a rumour gives a direction, and never a hex."""
+    """Name the things that the party has heard of. By name alone: a rumour gives a direction, and never a hex."""
     known = chart.knowledge
     places = _places(campaign, chart.map.id)
     names = []

@@ -28,7 +28,10 @@ from hexjourney.world.maps import HexMap
 
 
 class Member(NamedTuple):
-    """`health` is its chief gauge, or the word for why they are down. Their conditions are not told."""
+    """A member of the party as the players see them.
+
+    `health` is its chief gauge, or the word for why they are down. Their conditions are not told.
+    """
 
     name: str
     meter: Meter | None

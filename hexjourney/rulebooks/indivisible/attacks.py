@@ -49,7 +49,7 @@ def pool_for(
 
 
 def kept(faces: Sequence[int], accurate: bool) -> list[int]:
-    """Highest first."""
+    """The faces that count towards an attack, highest first."""
     count = 3 if accurate else 2
     return sorted(faces, reverse=True)[:count]
 
@@ -108,7 +108,7 @@ def attack(
     draft: Draft, roller: Roller, /, *, fight: str, who: str, index: int, target: str = "", charged: bool = False,
     focused: bool = False,
 ) -> None:  # fmt: skip
-    """`focused` spends the Minor action on a Focus first."""
+    """Make an attack. `focused` spends the Minor action on a Focus first."""
     if focused:
         tell(draft, "indivisible.focuses", "deed", "{who} Focuses.", spend(draft, fight, who, "minor")[1], public=True)
     record, attacker = spend(draft, fight, who, "major")
@@ -180,11 +180,11 @@ def _land(draft: Draft, who: Combatant, used: Attack, target: Combatant, roll: R
     soak = sheet_of(draft, target.source).soak
     damage = Sum.of(
         ("Highest die", best[0]),
-        ("Heavy", best[1] * used.heavy),
+        ("Heavy", best[1] if used.heavy else 0),
         ("Combo", had.combo),
         ("Soak", -soak),
-        ("Block", -soak * had.blocking),
-    ).at_least(int(had.blocking))
+        ("Block", -soak if had.blocking else 0),
+    ).at_least(1 if had.blocking else 0)
     tell(draft, "indivisible.damage", "harm", "{who} takes {damage} damage ({damage:sum}).", target, damage=damage)
     if damage.total:
         HEALTH.hurt(draft, target, damage.total)
@@ -219,7 +219,7 @@ def block(draft: Draft, roller: Roller, /, *, fight: str, who: str) -> None:
 
 
 def usual_reach(campaign: Campaign, who: Combatant) -> int:
-    """In hexes, of the first attack that has a target."""
+    """The reach in hexes of someone's first attack that has a target."""
     rules = campaign.settings(IndivisibleRules)
     return next((hexes for each in sheet_of(campaign, who.source).attacks if (hexes := each.hexes(rules))), 1)
 
@@ -228,7 +228,7 @@ def usual_reach(campaign: Campaign, who: Combatant) -> int:
 def move(
     draft: Draft, roller: Roller, /, *, fight: str, who: str, target: str = "", to: tuple[int, int] | None = None
 ) -> None:
-    """To a hex, toward a foe, or with neither, away from the nearest foe."""
+    """Move to a hex, toward a foe, or with neither, away from the nearest foe."""
     record, mover = spend(draft, fight, who, "minor")
     paths = rounds.paths(draft, record, mover)
     most = hexes_in_a_move(draft, mover)
@@ -269,7 +269,7 @@ def improvise(draft: Draft, roller: Roller, /, *, fight: str, who: str, target: 
 
 @procedure("indivisible.set_tokens")
 def set_tokens(draft: Draft, roller: Roller, /, *, fight: str, who: str, **tokens: int | bool) -> None:
-    """The GM's overrule. `grappled` can only be switched off."""
+    """Set a fighter's tokens for the GM. `grappled` can only be switched off."""
     record = enter(draft, fight)
     fighter = draft.get(Combatant, who)
     if not all(0 <= count <= MOST_TOKENS for count in tokens.values()):

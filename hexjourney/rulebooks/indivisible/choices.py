@@ -88,7 +88,7 @@ class _IndivisibleTurn(RoundChoices):
         yield self.offer("order", label, self.call(turns.hand_over), targets, "", key="H", detail=detail)
 
     def named_hand_overs(self) -> Iterator[Action]:
-        """When picking is all that is left, the first few names are a key each."""
+        """Offer to hand over the turn. When picking is all that is left, the first few names are a key each."""
         for action in self.hand_overs():
             named = action.targets[:_NAMED] if self.explains else ()
             for target, key in zip(named, digits_for(self.campaign, named), strict=True):

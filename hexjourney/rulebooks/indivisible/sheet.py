@@ -64,7 +64,7 @@ class Attack(Value):
 
 
 class IndivisibleSheet(Record):
-    """Its id is its character's or creature's."""
+    """A character's or creature's numbers in Indivisible, under its id."""
 
     KIND: ClassVar[str] = "indivisible_sheet"
     physique: Die = "d6"
@@ -86,7 +86,7 @@ class IndivisibleSheet(Record):
 
 
 class IndivisibleHarm(PointsLost):
-    """Its id is its combatant's, which for a character is the character's."""
+    """The Wounds that someone has lost and the Iddhi that they hold, under their combatant's id."""
 
     KIND: ClassVar[str] = "indivisible_harm"
     lost: int = Field(0, ge=0, le=999, title="Wounds lost")
@@ -134,7 +134,7 @@ TEMPLATES = {
 
 
 def sheet_of(campaign: Campaign, source: str) -> IndivisibleSheet:
-    """A sheet that is deleted in mid-fight gives way to the usual template."""
+    """Find someone's sheet. A sheet that is deleted in mid-fight gives way to the usual template."""
     return campaign.find(IndivisibleSheet, source) or TEMPLATES["Fighter"]
 
 

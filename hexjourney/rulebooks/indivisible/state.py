@@ -12,7 +12,7 @@ Size = Literal["minor", "major"]
 
 
 class Tokens(Value):
-    """`held_by` is a grappler's id."""
+    """The tokens and states on one fighter. `held_by` is a grappler's id."""
 
     combo: int = 0
     charge: int = 0
@@ -34,7 +34,10 @@ NO_TOKENS = Tokens()
 
 
 class IndivisibleRound(Record):
-    """Its id is the fight's. `done` are those who have had their turn or are having it, in order."""
+    """The state of a fight's round, under the fight's id.
+
+    `done` are those who have had their turn or are having it, in order.
+    """
 
     KIND: ClassVar[str] = "indivisible_round"
     number: int = 1
@@ -48,7 +51,10 @@ class IndivisibleRound(Record):
         return self.tokens.get(who, NO_TOKENS)
 
     def why_not(self, who: Combatant, size: Size) -> str:
-        """A Major action can be traded for a second Minor."""
+        """Say why a fighter cannot take an action of this size, or give blank.
+
+        A Major action can be traded for a second Minor.
+        """
         if self.on(who.id).held_by:
             return f"{who.name} is grappled, and cannot act until the grappler is damaged."
         if self.major or (self.minor and size == "minor"):

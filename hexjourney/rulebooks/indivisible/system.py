@@ -99,7 +99,7 @@ def _card(campaign: Campaign, state: IndivisibleRound, who: Combatant) -> Fighte
 
 
 def _order(state: IndivisibleRound, everyone: Sequence[Combatant], *, over: bool) -> TurnOrder:
-    """Tokens are shown, since whoever picks will want to keep a Combo going."""
+    """Give the turn order. Tokens are shown, since whoever picks will want to keep a Combo going."""
     ids = [who.id for who in everyone]
     waiting = [id for id in ids if id not in state.done]
     picks = [] if over else waiting or ids

@@ -98,7 +98,10 @@ def _give_turn(draft: Draft, roller: Roller, who: Combatant, opens_round: bool) 
 
 
 def advance(draft: Draft, roller: Roller, fight: Fight) -> None:
-    """The turn passes by itself when there is one fighter to take it, or nobody left to hand it over."""
+    """Run on until someone must pick an action.
+
+    The turn passes by itself when there is one fighter to take it, or nobody left to hand it over.
+    """
     while not rounds.outcome(draft, fight):
         state = draft.get(IndivisibleRound, fight.id)
         holder = draft.find(Combatant, state.acting)
@@ -151,10 +154,10 @@ def flee(draft: Draft, roller: Roller, /, *, fight: str, who: str) -> None:
 
 
 def defense_of(campaign: Campaign, state: IndivisibleRound, who: Combatant, airborne: int) -> Sum:
-    lost = airborne * state.on(who.id).airborne
+    lost = airborne if state.on(who.id).airborne else 0
     return Sum.of(("Defense", sheet_of(campaign, who.source).defense), ("Airborne", -lost))
 
 
 def hexes_in_a_move(campaign: Campaign, who: Combatant) -> int:
-    """A Move, less exhaustion and load, and never less than one hex."""
+    """Count the hexes of a Move, less exhaustion and load, and never less than one."""
     return max(1, campaign.settings(IndivisibleRules).move - who.slowed)

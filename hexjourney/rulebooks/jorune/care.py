@@ -45,7 +45,7 @@ def _healer(campaign: Campaign, company: Sequence[Character], skill: str) -> tup
 
 
 def _treat(draft: Draft, roller: Roller, patient: Character, company: Sequence[Character]) -> int:
-    """One try at each untreated wound. Returns how many had someone to try."""
+    """Try once to treat each untreated wound. Returns how many had someone to try."""
     harm = harm_in(draft, patient.id)
     tries = 0
     wounds = list(harm.wounds)
@@ -97,7 +97,10 @@ def treat(
 
 @procedure("jorune.use_launtra")
 def use_launtra(draft: Draft, roller: Roller, /, *, who: str, party: str = "", minute: int | None = None) -> None:
-    """Outside a fight the lent stamina is gone before it can matter."""
+    """Use a launtra crystal on a character outside a fight.
+
+    Outside a fight the lent stamina is gone before it can matter.
+    """
     draft.stamp = Stamp(party, minute)
     patient = draft.get(Character, who)
     harm = harm_in(draft, who)
@@ -155,11 +158,11 @@ def _fester(draft: Draft, patient: Character, wound: Wound) -> Wound:
 
 
 def _mend(draft: Draft, roller: Roller, patient: Character, wound: Wound, arrigish: bool) -> list[Wound]:
-    """A week of rest for a treated wound, and what is left of it."""
+    """Give a treated wound a week of rest, and return what is left of it."""
     rank = sheet_of(draft, patient.id).constitution
     roll, passed = check(roller, "check:constitution", "Constitution", patient.actor, rank)
     more = roller.roll("healing", "Healing", patient.actor, pool("d3"), role="harm", crits=False).total if passed else 0
-    mends = Sum.of(("A week's rest", 1), ("Constitution's d3", more), ("arrigish", ARRIGISH * arrigish))
+    mends = Sum.of(("A week's rest", 1), ("Constitution's d3", more), ("arrigish", ARRIGISH if arrigish else 0))
     left = wound.stamina - mends.total
     state = f"has {left} stamina to go" if left > 0 else "is healed"
     line = "{who}'s {grade} wound mends by {mends}, and {state}: {roll} against Constitution {rank}."

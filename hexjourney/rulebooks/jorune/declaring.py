@@ -37,7 +37,7 @@ class Declarer(RoundChoices):
         return f"{what} needs advantage {advantage}, and {self.who.name} has {self.me.total}."
 
     def why_not(self, act: Act, weapon: JoruneWeapon | None = None) -> str:
-        """Whatever the target."""
+        """Say why an act is not allowed, whatever the target, or give blank."""
         if act == "hold":
             return ""
         if self.ambush and act not in ("attack", "move"):
@@ -91,7 +91,7 @@ class Declarer(RoundChoices):
         return foe
 
     def checked(self, wanted: Declaration) -> Declaration:
-        """Refuse it, or give it with the half move that it needs and the defence that comes free."""
+        """Refuse a declaration, or give it with the half move that it needs and the defence that comes free."""
         act = wanted.act
         half = wanted.half
         weapon = None

@@ -61,7 +61,7 @@ def notes(campaign: Campaign, who: Combatant) -> list[str]:
 
 
 def set_gauge(draft: Draft, who: Combatant, gauge: str, value: int) -> None:
-    """Stamina that the GM takes away is lost to no wound."""
+    """Set someone's stamina. Stamina that the GM takes away is lost to no wound."""
     harm = harm_in(draft, who.id)
     gain = value - _stamina(draft, who)
     if value:
@@ -88,7 +88,10 @@ def first_aid(draft: Draft, roller: Roller, who: Combatant, company: Sequence[Ch
 
 
 def waste(draft: Draft, who: Combatant) -> None:
-    """Hardship takes stamina and leaves no wound to treat. It kills someone who has none left."""
+    """Deal one wound of hardship.
+
+    Hardship takes stamina and leaves no wound to treat. It kills someone who has none left.
+    """
     if _stamina(draft, who) <= 0:
         kill(draft, who)
         return
@@ -98,7 +101,7 @@ def waste(draft: Draft, who: Combatant) -> None:
 
 
 def rest_a_watch(draft: Draft, who: Combatant, quietly: bool) -> None:
-    """Stamina comes back by the day and the week."""
+    """Do nothing, since stamina comes back by the day and the week."""
 
 
 def share(campaign: Campaign, who: Combatant) -> float:
@@ -106,7 +109,10 @@ def share(campaign: Campaign, who: Combatant) -> float:
 
 
 def set_share(draft: Draft, who: Combatant, wanted: float) -> None:
-    """What is lost becomes treated wounds, none worse than major, so that nothing starts to fester."""
+    """Hurt or heal someone to a share of their stamina.
+
+    What is lost becomes treated wounds, none worse than major, so that nothing starts to fester.
+    """
     rules = draft.settings(JoruneRules)
     harm = harm_in(draft, who.id)
     lost = _stamina(draft, who) - points_at(wanted, sheet_of(draft, who.source).constitution)

@@ -50,14 +50,14 @@ def set_prone(draft: Draft, roller: Roller, /, *, fight: str, who: str, prone: b
 
 @procedure("jorune.add_wound")
 def add_wound(draft: Draft, roller: Roller, /, *, fight: str, who: str, target: str) -> Call:
-    """`target` is a step."""
+    """Give a fighter a wound, of the step that `target` names."""
     inflict(draft, _fighter(draft, fight, who), int(target))
     return go_on.call(fight=fight)
 
 
 @procedure("jorune.remove_wound")
 def remove_wound(draft: Draft, roller: Roller, /, *, fight: str, who: str, target: str) -> Call:
-    """`target` is its place among their wounds."""
+    """Remove the wound that has the place `target` among a fighter's wounds."""
     fighter = _fighter(draft, fight, who)
     harm = harm_in(draft, who)
     tell(draft, "jorune.wound_removed", "overrule", "The GM takes a wound from {who}.", fighter)

@@ -26,7 +26,7 @@ def to_hit(turn: Declarer, index: int, foe: Combatant) -> Sum:
     else:
         hindrance = "partial cover", -rules.partial_cover if turn.state.of(foe.id).cover == "partial" else 0
     top = rules.top_bonus if turn.me.total >= BONUS else 0
-    aim = rules.aim_bonus * sum(turn.me.aims_with(index))
+    aim = rules.aim_bonus * turn.me.aims_with(index).count(True)
     return Sum.of(("Skill", weapon.skill), ("advantage", top), ("aim", aim), hindrance)
 
 
@@ -89,7 +89,7 @@ def _advance(draft: Draft, turn: Declarer, foe: Combatant, *, pushes: bool) -> N
 
 
 def _withdraw(draft: Draft, turn: Declarer) -> None:
-    """From every foe in the melee at once, which it leaves when they are all at long reach."""
+    """Step back from every foe in the melee at once, which it leaves when they are all at long reach."""
     who = turn.who
     near = [foe for foe in turn.engaged if turn.state.band(turn.who, foe) != "long"]
     for foe in near:
@@ -110,7 +110,7 @@ def _aim(draft: Draft, roller: Roller, turn: Declarer, index: int) -> None:
     roll, passed = check(roller, "check:aim", "Aim", turn.who.actor, turn.sheet.aim)
     aimed = (*turn.me.aims_with(index), passed)
     mark(draft, turn.who, aiming=index, aimed=aimed)
-    bonus = turn.rules.aim_bonus * sum(aimed)
+    bonus = turn.rules.aim_bonus * aimed.count(True)
     line = "{who} aims: {roll} against Aim {aim}, for +{bonus} so far."
     tell(draft, "jorune.aims", "deed", line, turn.who, public="{who} aims.", roll=roll, aim=turn.sheet.aim, bonus=bonus)
 

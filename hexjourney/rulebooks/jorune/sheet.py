@@ -43,7 +43,7 @@ class JoruneRules(HouseRules):
 
 
 class JoruneWeapon(Value):
-    """A dysha is a ranged attack."""
+    """One of a sheet's attacks. A dysha is a ranged attack."""
 
     name: str = Field(min_length=1)
     reach: Band | Literal["ranged", "dysha"] = "normal"
@@ -63,7 +63,7 @@ class JoruneWeapon(Value):
 
 
 class JoruneSheet(Record):
-    """Its id is its character's or creature's."""
+    """A character's or creature's numbers in Jorune, under its id."""
 
     KIND: ClassVar[str] = "jorune_sheet"
     constitution: int = Field(11, ge=1, le=99, description="Also its stamina. From 15, superficial wounds are ignored")
@@ -122,7 +122,7 @@ TEMPLATES = {
 
 
 def sheet_of(campaign: Campaign, source: str) -> JoruneSheet:
-    """A sheet that is deleted in mid-fight gives way to the usual template."""
+    """Find someone's sheet. A sheet that is deleted in mid-fight gives way to the usual template."""
     return campaign.find(JoruneSheet, source) or TEMPLATES["Fighter"]
 
 

@@ -21,7 +21,10 @@ EVADED = 5
 
 
 class Declaration(Value):
-    """`half` is a half move that comes first, toward or away from the target or else the nearest foe."""
+    """What a fighter means to do this round.
+
+    `half` is a half move that comes first, toward or away from the target or else the nearest foe.
+    """
 
     act: Act
     weapon: int = 0
@@ -40,12 +43,15 @@ class Declaration(Value):
 
     @property
     def summary(self) -> str:
-        """It names nobody, so the players may see it."""
+        """The declaration in a few words. It names nobody, so the players may see it."""
         return ", ".join([*applying({"half move": self.half}), self.deed, *applying({"defend": self.also_defends})])
 
 
 class JoruneFighter(Value):
-    """`aimed` has an entry for each round of aiming with the weapon `aiming`: whether it succeeded."""
+    """One fighter's state in a round.
+
+    `aimed` has an entry for each round of aiming with the weapon `aiming`: whether it succeeded.
+    """
 
     advantage: Sum | None = None
     declared: Declaration | None = None
@@ -68,7 +74,7 @@ _NEW = JoruneFighter()
 
 
 class JoruneRound(Record):
-    """Its id is the fight's. Round 0 is the free attack on the `surprised`.
+    """The state of a fight's round, under the fight's id. Round 0 is the free attack on the `surprised`.
 
     `order` runs from the lowest advantage up. By post, one may be `called` out of that order. Once all have declared,
     `queue` is who has still to act.

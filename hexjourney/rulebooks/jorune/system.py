@@ -65,7 +65,10 @@ def _end_boost(draft: Draft, who: Combatant) -> None:
 
 
 def close(draft: Draft, roller: Roller, fight: Fight) -> float:
-    """First aid goes in the party's own journal, where it will be seen once the tracker has gone."""
+    """End a fight, give first aid, and return the seconds that the fight took.
+
+    First aid goes in the party's own journal, where it will be seen once the tracker has gone.
+    """
     seconds = _seconds(draft, draft.get(JoruneRound, fight.id))
     draft.delete(JoruneRound, fight.id)
     party = [who for who in roster(draft, fight) if who.side == PARTY_SIDE]
@@ -118,7 +121,7 @@ def _card(campaign: Campaign, state: JoruneRound, who: Combatant, up: Sequence[C
                 "Prone": me.prone,
                 f"{me.cover.title()} cover": me.cover != "none",
                 "Surprised": who.id in state.surprised,
-                f"Aim +{campaign.settings(JoruneRules).aim_bonus * sum(me.aimed)}": me.aimed,
+                f"Aim +{campaign.settings(JoruneRules).aim_bonus * me.aimed.count(True)}": me.aimed,
             }
         )
         bands = [(state.band(who, foe), foe.name) for foe in rounds.engaged(who, up)]
@@ -130,7 +133,7 @@ def _card(campaign: Campaign, state: JoruneRound, who: Combatant, up: Sequence[C
 
 
 def _order(state: JoruneRound, up: Sequence[Combatant], by_post: bool) -> TurnOrder:
-    """In the order of declaring, and then in the order of acting."""
+    """Give the turn order: that of declaring, and then that of acting."""
     ids = {who.id for who in up}
     declaring = state.queue is None
     any_order = by_post or not state.number

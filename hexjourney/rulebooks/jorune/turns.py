@@ -71,7 +71,7 @@ def _roll_advantage(draft: Draft, roller: Roller, who: Combatant, fighter: Jorun
         ("Strength", _edge(sheet.strength, rules)),
         ("wounds", -harm.penalty if harm else 0),
         ("evaded", -EVADED if fighter.last and fighter.last.act == "evade" else 0),
-        ("prone", -rules.prone * fighter.prone),
+        ("prone", -rules.prone if fighter.prone else 0),
         ("exhaustion", -who.speed_penalty),
         ("load", -who.load_penalty),
     )
@@ -90,7 +90,10 @@ def _roll_advantage(draft: Draft, roller: Roller, who: Combatant, fighter: Jorun
 
 
 def _line_up(draft: Draft, roller: Roller, state: JoruneRound, everyone: Sequence[Combatant]) -> JoruneRound:
-    """Whoever has no advantage for this round rolls it, so a latecomer or a sleeper who wakes declares too."""
+    """Put the fighters in order of advantage.
+
+    Whoever has no advantage for this round rolls it, so a latecomer or a sleeper who wakes declares too.
+    """
     if not state.number:
         able = [who for who in everyone if who.id not in state.surprised]
         sides = {who.side for who in everyone if who.id in state.surprised}
@@ -124,7 +127,10 @@ def _open_round(draft: Draft, fight: Fight) -> None:
 
 
 def advance(draft: Draft, roller: Roller, fight: Fight) -> Call | None:
-    """Each action is a step of its own, so that its result shows before the next one's dice are asked for."""
+    """Run on until someone must declare, or give the call for the next action.
+
+    Each action is a step of its own, so that its result shows before the next one's dice are asked for.
+    """
     if rounds.outcome(draft, fight):
         return None
     state = draft.get(JoruneRound, fight.id)
@@ -207,7 +213,7 @@ def declare(
     draft: Draft, roller: Roller, /, *, fight: str, who: str, act: Act, weapon: int = 0, target: str = "",
     to: tuple[int, int] | None = None, half: Half = "",
 ) -> Call | None:  # fmt: skip
-    """For an aim, the `target` is the weapon."""
+    """Declare a fighter's action for the round. For an aim, the `target` is the weapon."""
     turn = Declarer(draft, enter(draft, fight), draft.get(Combatant, who), "other")
     rounds.refuse(why_not_now(turn.state, turn.rules, turn.who))
     if act == "aim" and target:
@@ -219,7 +225,10 @@ def declare(
 
 @procedure("jorune.resolve_round")
 def resolve_round(draft: Draft, roller: Roller, /, *, fight: str) -> Call:
-    """Whoever has not declared repeats their last action if it is still allowed, and otherwise evades."""
+    """End the declarations, and play the round.
+
+    Whoever has not declared repeats their last action if it is still allowed, and otherwise evades.
+    """
     record = enter(draft, fight)
     while id := draft.get(JoruneRound, fight).acting:
         turn = Declarer(draft, record, draft.get(Combatant, id), "other")

@@ -26,7 +26,7 @@ MOST_STAMINA = 999
 
 
 class Wound(Value):
-    """`days` count toward festering or, once it is treated, toward a week of rest."""
+    """One injury. `days` count toward festering or, once it is treated, toward a week of rest."""
 
     grade: Grade = "minor"
     stamina: int = Field(4, ge=1, le=MOST_STAMINA, title="Stamina to heal")
@@ -40,7 +40,7 @@ class Wound(Value):
 
 
 class JoruneHarm(Record):
-    """Its id is its combatant's, which for a character is the character's."""
+    """Someone's wounds and lost stamina, under their combatant's id."""
 
     KIND: ClassVar[str] = "jorune_harm"
     wounds: tuple[Wound, ...] = ()
@@ -62,7 +62,10 @@ class JoruneHarm(Record):
         return self.stamina(sheet).total <= 0 or any(wound.grade == "critical" for wound in self.wounds)
 
     def healed(self, points: int) -> "JoruneHarm":
-        """This harm less some points. Stamina that no wound took comes back first, and then the lightest close."""
+        """Give the harm that is left once some points are healed.
+
+        Stamina that no wound took comes back first, and then the lightest close.
+        """
         strain = max(0, self.strain - points)
         points = max(0, points - self.strain)
         wasting = max(0, self.wasting - points)
@@ -75,7 +78,10 @@ class JoruneHarm(Record):
         return self.but(wounds=tuple(left), strain=strain, wasting=wasting)
 
     def with_launtra(self) -> "JoruneHarm":
-        """Wounds that the crystal can close stay closed. The rest of its stamina is only lent."""
+        """Give the harm that is left after a launtra crystal.
+
+        Wounds that the crystal can close stay closed. The rest of its stamina is only lent.
+        """
         points = LAUNTRA
         left = []
         for wound in sorted(self.wounds, key=lambda wound: wound.stamina):

@@ -12,7 +12,7 @@ from hexjourney.rulebooks.journey.powers import Power
 
 
 class JourneyCreature(Record):
-    """Its id is its creature's."""
+    """A creature's numbers in Journey, under its id."""
 
     KIND: ClassVar[str] = "journey_creature"
     health: Dice = "d6+d4"

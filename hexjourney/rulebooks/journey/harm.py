@@ -10,7 +10,7 @@ from hexjourney.core.records import Record
 
 
 class JourneyHarm(Record):
-    """Its id is its combatant's, which for a character is the character's."""
+    """Someone's lost hit points and wounds, under their combatant's id."""
 
     KIND: ClassVar[str] = "journey_harm"
     lost: int = Field(0, ge=0, title="Hit points lost")

@@ -104,7 +104,7 @@ def _checks_of(ranks: dict[str, int], pools: dict[str, str], skills: tuple[Skill
 
 
 class JourneySheet(Record):
-    """Its id is its character's. `ranks` and `pools` are keyed by lower-case name.
+    """A character's numbers in Journey, under their id. `ranks` and `pools` are keyed by lower-case name.
 
     A typed pool replaces the ranks' dice.
     """

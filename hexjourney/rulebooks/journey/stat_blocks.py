@@ -37,7 +37,7 @@ def stat_block(campaign: Campaign, who: Character | Creature, sheet: JourneyShee
 
 
 def travel_block(campaign: Campaign, who: Character | Creature, sheet: JourneySheet | JourneyCreature) -> StatBlock:
-    """Only what travel reads."""
+    """Make a stat block of only what travel reads."""
     if isinstance(sheet, JourneyCreature):
         return StatBlock(lines=[("Travel", _pools_text({"Awareness": sheet.awareness, "Mobility": sheet.mobility}))])
     assert isinstance(who, Character)

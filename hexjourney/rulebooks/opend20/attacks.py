@@ -76,7 +76,7 @@ def attack(draft: Draft, roller: Roller, /, *, fight: str, who: str, target: str
         line = "{who} is hindered until the next round ends."
         tell(draft, "opend20.hindered", "harm", line, foe, public="{who} is hindered.")
     if margin > 0 and (rules.manoeuvres_hurt or not weapon.manoeuvre):
-        wounding = margin // rules.heavy_margin * weapon.heavy
+        wounding = margin // rules.heavy_margin if weapon.heavy else 0
         if wounding:
             line = "{who} takes {damage} damage, and {more} more to wound points."
             tell(

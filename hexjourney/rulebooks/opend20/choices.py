@@ -38,7 +38,10 @@ class _OpenD20Turn(RoundChoices):
         self.me = self.state.of(who.id)
 
     def _inputs(self, weapon: OpenD20Weapon, gait: Gait) -> tuple[Input, ...]:
-        """Only those that this fighter's Combat Score and best rank can make use of. A course that is set stands."""
+        """List the inputs of an attack that this fighter's Combat Score and best rank can make use of.
+
+        A course that is set stands.
+        """
         score = self.sheet.combat_score.total
         quicker = score // FOR_INITIATIVE
         safer = score // FOR_DEFENSE
@@ -197,7 +200,7 @@ def actions(campaign: Campaign, fight: Fight, who: str, kind: Kind | None = None
 
 
 def move(campaign: Campaign, fight: Fight, who: str, to: Hex) -> Action:
-    """It sets a course, which the ticks then carry out."""
+    """Give the action of moving to a hex, which sets a course that the ticks then carry out."""
     steps = rounds.paths(campaign, fight, campaign.get(Combatant, who)).to(to) or []
     call = declaring.set_course.call(fight=fight.id, who=who, way="hex", to=to)
     label = f"Walk {FEET * len(steps)} ft, a hex a tick"

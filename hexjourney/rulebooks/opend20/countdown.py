@@ -31,7 +31,7 @@ def start(draft: Draft, roller: Roller, fight: Fight) -> None:
 
 
 def join(draft: Draft, roller: Roller, fight: Fight, who: Combatant) -> None:
-    """Someone who comes during the countdown waits for the next declarations."""
+    """Add a latecomer. Someone who comes during the countdown waits for the next declarations."""
     settle(draft, who)
     tell(draft, "fight.joins", "deed", "{who} joins the fight.", who, public=True)
 
@@ -47,7 +47,7 @@ def _quickness(draft: Draft, who: Combatant, me: OpenD20Fighter) -> tuple[int, i
 
 
 def _settle_ties(draft: Draft, roller: Roller, state: OpenD20Round, everyone: Sequence[Combatant]) -> OpenD20Round:
-    """A toss is made only when two foes are equally quick."""
+    """Decide which side wins ties this round. A toss is made only when two foes are equally quick."""
     if (rule := draft.settings(OpenD20Rules).ties) != "a toss":
         return state.but(wins_ties="party" if rule == "the party" else "foes")
     quick = {(who.side, _quickness(draft, who, state.of(who.id))) for who in everyone if state.of(who.id).attacks}
@@ -89,7 +89,10 @@ class _Ticks:
         return self.state.but(count=count, acting=acting, held=held, fighters=self.state.fighters | self.fighters)
 
     def _striker(self, count: int, held: bool) -> str:
-        """The higher rank goes first. An attack with no foe in reach slips to the next count, or is lost."""
+        """Find who strikes on this count, if anyone does.
+
+        The higher rank goes first. An attack with no foe in reach slips to the next count, or is lost.
+        """
         due = [id for id, each in self.fighters.items() if each.attacks and each.attacks[0][0] >= count]
         for id in sorted(due, key=self._precedence, reverse=True):
             if self._can_strike(self.everyone[id]):
@@ -138,7 +141,7 @@ class _Ticks:
         return moved
 
     def _steps(self, who: Combatant, me: OpenD20Fighter, course: Course) -> tuple[list[Hex], Hex | None]:
-        """This tick's path, and the hex to face."""
+        """Give the path for this tick, and the hex to face."""
         everyone = [*self.everyone.values()]
         most = 1 if course.gait == "walk" else 2
         foe = self.everyone.get(course.target) or rounds.foes_of(who, everyone)[0]
@@ -161,7 +164,10 @@ class _Ticks:
         return self._towards(who, foe.hex, prime, most), foe.hex
 
     def _towards(self, who: Combatant, goal: Hex, reach: int, most: int) -> list[Hex]:
-        """A crowd takes two thousand steps in a round, so the board is searched only where it has to be."""
+        """Find the steps towards a hex.
+
+        A crowd takes two thousand steps in a round, so the board is searched only where it has to be.
+        """
         taken = {other.hex for other in self.everyone.values()} if self.board.on else set()
         steps = list[Hex]()
         while self.board.on and not self.board.blocked and len(steps) < most:

@@ -34,7 +34,10 @@ def read_split(typed: str) -> tuple[int, ...]:
 
 
 def planned(campaign: Campaign, who: Combatant, foe: Combatant, wanted: AttackPlan, attacks: int = 1) -> AttackPlan:
-    """Refuse it, or give it with its rank. With no split of its own, the bonus is shared evenly among `attacks`."""
+    """Refuse an attack plan, or give it with its rank.
+
+    With no split of its own, the bonus is shared evenly among `attacks`.
+    """
     sheet = sheet_of(campaign, who.source)
     if not 0 <= wanted.weapon < len(sheet.weapons):
         raise Refusal(f"{who.name} has no such weapon.")
@@ -59,7 +62,7 @@ def planned(campaign: Campaign, who: Combatant, foe: Combatant, wanted: AttackPl
 
 
 def usual_gait(campaign: Campaign, who: Combatant, index: int, foe: Combatant) -> Gait:
-    """A charge, if a walk would not bring the foe within reach by the count of the attack."""
+    """Pick a gait: a charge, if a walk would not bring the foe within reach by the count of the attack."""
     sheet = sheet_of(campaign, who.source)
     hexes = distance(who.hex, foe.hex)
     weapon = sheet.weapons[index]
@@ -83,7 +86,7 @@ def _foe(draft: Draft, who: Combatant, target: str) -> Combatant:
 
 
 def _note_attack(draft: Draft, who: Combatant, foe: Combatant, plan: AttackPlan, course: Course) -> None:
-    """A course that the GM has already set for this round stands."""
+    """Store and log a declared attack. A course that the GM has already set for this round stands."""
     assert plan.rank
     attacks = tuple(zip(counts_of(plan.rank.total), plan.split, strict=False))
     mark(draft, who, plan=plan, attacks=attacks, course=draft.get(OpenD20Round, who.fight).of(who.id).course or course)
@@ -110,7 +113,7 @@ def declare(
 
 
 def _note_no_attack(draft: Draft, who: Combatant) -> None:
-    """With no attack to spend it on, the whole Combat Score goes to Defense."""
+    """Declare that a fighter makes no attack. With no attack to spend it on, the whole Combat Score goes to Defense."""
     defense = sheet_of(draft, who.source).combat_score.total // FOR_DEFENSE
     mark(draft, who, plan=AttackPlan(defense=defense))
     if defense:
@@ -131,7 +134,10 @@ def declare_no_attack(draft: Draft, roller: Roller, /, *, fight: str, who: str, 
 
 
 def _repeat(draft: Draft, who: Combatant, me: OpenD20Fighter, foes: Sequence[Combatant]) -> None:
-    """A split or an investment that is no longer allowed gives way to one attack with the same weapon."""
+    """Declare a fighter's last attack again.
+
+    A split or an investment that is no longer allowed gives way to one attack with the same weapon.
+    """
     last = me.last or AttackPlan()
     weapons = len(sheet_of(draft, who.source).weapons)
     # A hex was somewhere to get to, and not a way of fighting.
@@ -151,7 +157,10 @@ def _repeat(draft: Draft, who: Combatant, me: OpenD20Fighter, foes: Sequence[Com
 
 @procedure("opend20.start_countdown")
 def start_countdown(draft: Draft, roller: Roller, /, *, fight: str) -> None:
-    """Whoever has not declared repeats their last declaration if they can, or else attacks the nearest foe."""
+    """End the declarations, and start the count.
+
+    Whoever has not declared repeats their last declaration if they can, or else attacks the nearest foe.
+    """
     record = enter(draft, fight)
     state = draft.get(OpenD20Round, fight)
     everyone = rounds.fighting(draft, record)
@@ -162,7 +171,7 @@ def start_countdown(draft: Draft, roller: Roller, /, *, fight: str) -> None:
 
 @procedure("opend20.call_on")
 def call_on(draft: Draft, roller: Roller, /, *, fight: str, who: str) -> None:
-    """Declarations come in any order."""
+    """Let this fighter declare next, since declarations come in any order."""
     _declarer(draft, fight, who)
     draft.put(draft.get(OpenD20Round, fight).but(acting=who))
 
@@ -183,7 +192,7 @@ def set_course(
     draft: Draft, roller: Roller, /, *, fight: str, who: str, way: Way, gait: Gait = "walk", target: str = "",
     to: tuple[int, int] | None = None,
 ) -> None:  # fmt: skip
-    """It can be changed at any time, and holds until the round ends."""
+    """Set a fighter's course. It can be changed at any time, and holds until the round ends."""
     enter(draft, fight)
     fighter = draft.get(Combatant, who)
     foe = _foe(draft, fighter, target) if way in ("toward", "into") else None

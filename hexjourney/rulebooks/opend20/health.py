@@ -18,7 +18,7 @@ DOWN = "Laid up"
 
 
 def _left(campaign: Campaign, who: Combatant) -> tuple[int, int]:
-    """Vitality and wound points."""
+    """The vitality and wound points that someone has left."""
     return harm_in(campaign, who.id).left(sheet_of(campaign, who.source))
 
 
@@ -79,7 +79,7 @@ def hurt(draft: Draft, who: Combatant, amount: int, wounding: int = 0) -> None:
 
 
 def damage(draft: Draft, roller: Roller, who: Combatant, amount: int) -> None:
-    """Healing goes to wound points first."""
+    """Deal damage, or with a negative amount heal. Healing goes to wound points first."""
     if amount > 0:
         hurt(draft, who, amount)
         return
@@ -93,16 +93,16 @@ def road_scale(campaign: Campaign) -> float:
 
 
 def first_aid(draft: Draft, roller: Roller, who: Combatant, company: Sequence[Character]) -> None:
-    """Nothing is left open."""
+    """Do nothing, since damage leaves nothing open."""
 
 
 def waste(draft: Draft, who: Combatant) -> None:
-    """Hardship goes straight to wound points."""
+    """Deal one wound of hardship, which goes straight to wound points."""
     hurt(draft, who, 0, math.ceil(sheet_of(draft, who.source).wound_points / HARDSHIPS_TO_FELL))
 
 
 def rest_a_watch(draft: Draft, who: Combatant, quietly: bool) -> None:
-    """Both pools come back by the day."""
+    """Do nothing, since both pools come back by the day."""
 
 
 def pass_day(draft: Draft, roller: Roller, who: Combatant, company: Sequence[Character], day: Day) -> None:
@@ -132,7 +132,7 @@ def share(campaign: Campaign, who: Combatant) -> float:
 
 
 def set_share(draft: Draft, who: Combatant, wanted: float) -> None:
-    """Vitality is lost first, and wound points are healed first."""
+    """Hurt or heal someone to a share of their health. Vitality is lost first, and wound points are healed first."""
     sheet = sheet_of(draft, who.source)
     vitality, wounds = _left(draft, who)
     total = points_at(wanted, sheet.vitality + sheet.wound_points)

@@ -40,7 +40,7 @@ class OpenD20Rules(HouseRules):
 
 
 class OpenD20Weapon(Value):
-    """Or a manoeuvre, such as a trip."""
+    """A weapon, or a manoeuvre such as a trip."""
 
     name: str = Field(min_length=1)
     skill: str = Field("", description="One of the sheet's combat skills. Blank for the one with this weapon's name")
@@ -65,7 +65,7 @@ class OpenD20Weapon(Value):
 
 
 class OpenD20Sheet(Record):
-    """Its id is its character's or creature's."""
+    """A character's or creature's numbers in OpenD20, under its id."""
 
     KIND: ClassVar[str] = "opend20_sheet"
     vitality: int = Field(12, ge=1, le=9999)
@@ -102,14 +102,14 @@ class OpenD20Sheet(Record):
 
 
 class OpenD20Harm(Record):
-    """Its id is its combatant's, which for a character is the character's."""
+    """The vitality and wound points that someone has lost, under their combatant's id."""
 
     KIND: ClassVar[str] = "opend20_harm"
     vitality: int = Field(0, ge=0, le=9999, title="Vitality lost")
     wounds: int = Field(0, ge=0, le=9999, title="Wound points lost")
 
     def left(self, sheet: OpenD20Sheet) -> tuple[int, int]:
-        """Vitality and wound points."""
+        """The vitality and wound points that are left."""
         return max(0, sheet.vitality - self.vitality), max(0, sheet.wound_points - self.wounds)
 
 
@@ -145,7 +145,7 @@ TEMPLATES = {
 
 
 def sheet_of(campaign: Campaign, source: str) -> OpenD20Sheet:
-    """A sheet that is deleted in mid-fight gives way to the usual template."""
+    """Find someone's sheet. A sheet that is deleted in mid-fight gives way to the usual template."""
     return campaign.find(OpenD20Sheet, source) or TEMPLATES["Fighter"]
 
 

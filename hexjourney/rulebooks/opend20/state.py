@@ -35,7 +35,10 @@ class AttackPlan(Value):
 
 
 class OpenD20Fighter(Value):
-    """`attacks` are still to come, as (count, bonus). `hindered` is the last round of a manoeuvre's effect."""
+    """One fighter's state in a round.
+
+    `attacks` are still to come, as (count, bonus). `hindered` is the last round of a manoeuvre's effect.
+    """
 
     plan: AttackPlan | None = None
     last: AttackPlan | None = None
@@ -47,12 +50,12 @@ class OpenD20Fighter(Value):
     hindered: int = 0
 
     def afresh(self) -> "OpenD20Fighter":
-        """As a new round finds them."""
+        """Give the fighter as a new round finds them."""
         last, course = (self.plan, self.course) if self.plan else (self.last, self.last_course)
         return self.but(plan=None, last=last, course=None, last_course=course, attacks=(), dodging=False)
 
     def delayed(self, ticks: int = 1) -> "OpenD20Fighter":
-        """Whatever falls past count 0 is lost."""
+        """Give the fighter with every attack put off by some ticks. Whatever falls past count 0 is lost."""
         return self.but(attacks=tuple([(count - ticks, bonus) for count, bonus in self.attacks if count >= ticks]))
 
 
@@ -60,7 +63,7 @@ _NEW = OpenD20Fighter()
 
 
 class OpenD20Round(Record):
-    """Its id is the fight's. `count` is None during the declarations.
+    """The state of a fight's round, under the fight's id. `count` is None during the declarations.
 
     While `stepping`, each count is `held` until the GM calls the next.
     """
@@ -97,7 +100,7 @@ def mark(draft: Draft, who: Combatant, **changes: FieldsOf[OpenD20Fighter]) -> N
 
 
 def weapon_of(campaign: Campaign, who: Combatant, fighter: OpenD20Fighter) -> OpenD20Weapon | None:
-    """The declared one, or else the first."""
+    """The weapon that a fighter has declared, or else their first."""
     weapons = sheet_of(campaign, who.source).weapons
     index = fighter.plan.weapon if fighter.plan else 0
     return weapons[index] if index < len(weapons) else None
@@ -110,9 +113,9 @@ def defense_of(campaign: Campaign, state: OpenD20Round, who: Combatant) -> Sum:
     return Sum.of(
         ("Base", rules.base_defense),
         ("ranks", ranks),
-        ("surprised", -ranks * (rules.surprise_bares and who.id in state.surprised)),
+        ("surprised", -ranks if rules.surprise_bares and who.id in state.surprised else 0),
         ("invested", me.plan.defense if me.plan else 0),
-        ("dodging", rules.dodging * me.dodging),
+        ("dodging", rules.dodging if me.dodging else 0),
         ("hindered", -rules.hindered if me.hindered >= state.number else 0),
         ("circumstance", me.circumstance),
     )

@@ -56,7 +56,7 @@ def overrule(draft: Draft, fight: Fight, who: Combatant, gauge: str, value: int)
 
 
 def _seconds(state: OpenD20Round) -> float:
-    """A tick is a second, and count 0 takes no time."""
+    """The seconds that a fight has taken. A tick is a second, and count 0 takes no time."""
     return TICKS * (state.number - 1) + (0 if state.count is None else min(TICKS, TICKS + 1 - state.count))
 
 
@@ -67,7 +67,7 @@ def close(draft: Draft, roller: Roller, fight: Fight) -> float:
 
 
 def forget(draft: Draft, fight: Fight, who: Combatant) -> None:
-    """All that it keeps of a fighter goes as they leave."""
+    """Do nothing, since all that is kept of a fighter goes as they leave."""
 
 
 def view(campaign: Campaign, fight: Fight) -> FightView:

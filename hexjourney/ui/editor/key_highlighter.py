@@ -11,7 +11,10 @@ from hexjourney.ui.kit.theme import colours
 
 
 class KeyHighlighter(QSyntaxHighlighter):
-    """Comments are left to the box, as only the whole text tells where they end."""
+    """Styles the marks and links of a key as it is typed.
+
+    Comments are left to the box, as only the whole text tells where they end.
+    """
 
     def highlightBlock(self, text: str) -> None:
         position = qt_positions(text)

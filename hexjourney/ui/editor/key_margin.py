@@ -19,7 +19,7 @@ _EYE = 16
 
 
 class Eye(NamedTuple):
-    """`position` is that of the line's mark in the box."""
+    """The button in a key's margin that reveals or hides one line. `position` is that of the line's mark in the box."""
 
     position: int
     digest: str

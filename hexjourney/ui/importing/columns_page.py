@@ -32,7 +32,7 @@ class ColumnsPage(QTableWidget):
         self.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
 
     def show_sheet(self, sheet: Sheet) -> None:
-        first = sheet.reading.header
+        first = 1 if sheet.reading.header else 0
         rows = sheet.rows[first : first + _ROWS_SHOWN]
         self.setRowCount(0)
         self.setRowCount(len(rows) + 1)

@@ -5,7 +5,7 @@ from hexjourney.ui.kit.forms import ChoiceEditor, Spec
 
 
 class RulebookEditor(ChoiceEditor):
-    """Its value is a rulebook's name. With a `blank`, that text stands for the blank name."""
+    """Chooses a rulebook, by its name. With a `blank`, that text stands for the blank name."""
 
     def __init__(self, spec: Spec, blank: str = "") -> None:
         self._choices = ({"": blank} if blank else {}) | rulebook_titles()

@@ -25,7 +25,10 @@ _PAUSE_MILLISECONDS = 400
 
 
 class Difficulty(QWidget):
-    """Hidden while it has no plan. It works only while in view, with one process that gives way to all else."""
+    """Shows how hard a fight is, and hides while it has no plan.
+
+    It works only while in view, with one process that gives way to all else.
+    """
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()

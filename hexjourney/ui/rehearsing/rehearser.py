@@ -15,7 +15,10 @@ _IDLE_MILLISECONDS = 120_000
 
 
 class _Dispatcher:
-    """The thread's side. It holds no widget, since a widget must not be freed from another thread."""
+    """Feeds jobs to the workers, in a thread.
+
+    It holds no widget, since a widget must not be freed from another thread.
+    """
 
     def __init__(self, workers: Workers) -> None:
         self.workers = workers
@@ -35,7 +38,10 @@ class _Dispatcher:
 
 
 class Rehearser(QObject):
-    """`advanced` comes with new trials and at the end. The processes go when they have been idle for a while."""
+    """Runs rehearsals in the background.
+
+    `advanced` comes with new trials and at the end. The processes go when they have been idle for a while.
+    """
 
     advanced = Signal()
     refused = Signal(str)

@@ -88,7 +88,10 @@ class _HexEditor(TextEditor):
 
 
 class FightSetup(QWidget):
-    """Picking a saved encounter fills in the rest, which she can then change without changing the encounter."""
+    """The form of a fight to rehearse.
+
+    Picking a saved encounter fills in the rest, which she can then change without changing the encounter.
+    """
 
     edited = Signal()
 
@@ -142,7 +145,7 @@ class FightSetup(QWidget):
 
 
 class JourneySetup(QWidget):
-    """One form shows plan A or plan B, which begins as a copy of A."""
+    """The forms of a journey to rehearse. One form shows plan A or plan B, which begins as a copy of A."""
 
     edited = Signal()
 

@@ -31,7 +31,10 @@ _EFFORTS = {"Quick": (200, 50), "Usual": (1000, 200), "Thorough": (10_000, 2000)
 
 
 class RehearsalWindow(QWidget):
-    """Any change to the plan rehearses it afresh. A change to the campaign only says so, since she may be in play."""
+    """Shows a plan and the odds of its trials.
+
+    Any change to the plan rehearses it afresh. A change to the campaign only says so, since she may be in play.
+    """
 
     def __init__(self, window: MainWindow) -> None:
         super().__init__(window, Qt.WindowType.Window)

@@ -20,7 +20,10 @@ class VersionDialog(Dialog):
     def __init__(
         self, window: MainWindow, other: Backup, keep: Callable[[], object], switch: Callable[[], object]
     ) -> None:
-        """`keep` goes on with the open version, and `switch` with the other."""
+        """Ask which of two versions to go on with.
+
+        `keep` goes on with the open version, and `switch` with the other.
+        """
         database = window.workspace.session.database
         open_one, other_one = summaries(window.workspace.campaign, other)
         super().__init__(window.in_front(), "Two versions of this campaign", 760)

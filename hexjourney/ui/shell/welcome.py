@@ -64,7 +64,7 @@ class Welcome(QWidget):
     def __init__(
         self, open_campaign: Callable[[Path, Afterwards | None], object], start: Callable[[Path, Afterwards], object]
     ) -> None:
-        """`start` opens a campaign that has no map yet, and a dialog that makes one."""
+        """Build the welcome screen. `start` opens a campaign that has no map yet, and a dialog that makes one."""
         super().__init__()
         self.setWindowTitle("Hexjourney")
         self._open = open_campaign

@@ -15,7 +15,7 @@ from hexjourney.ui.travel.planner import Planner
 
 
 class ActionPad(Panel):
-    """Pointing at a button shows its cost on the cards."""
+    """The buttons for a party's moves and other actions. Pointing at a button shows its cost on the cards."""
 
     def __init__(self, window: MainWindow) -> None:
         super().__init__(window.workspace)

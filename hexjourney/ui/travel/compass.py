@@ -7,7 +7,7 @@ from hexjourney.world.maps import HexMap
 
 
 class CompassPoint(NamedTuple):
-    """`square` is its row and column among nine."""
+    """The key and the button for one direction. `square` is its row and column among nine."""
 
     key: str
     icon: str

@@ -30,7 +30,10 @@ _TRAVEL_ON = Option("march", "Travel on", "Follow the route until something happ
 
 
 class ObstaclePage(Panel):
-    """Digits pick the choices, and Enter the one that has the focus."""
+    """Shows the obstacle in the party's way, and the choices.
+
+    Digits pick the choices, and Enter the one that has the focus.
+    """
 
     def __init__(self, window: MainWindow) -> None:
         super().__init__(window.workspace)

@@ -53,7 +53,7 @@ NEAR = "{near}"
 
 
 def _wanted(grid: CellGrid, room: Mask, hexes_each: float, most: int, dial: float) -> tuple[int, int]:
-    """How many places, and how far apart."""
+    """Work out how many places to make, and how far apart."""
     area = int(np.count_nonzero(room))
     count = int(np.ceil(min(most, 1 + area / (hexes_each + grid.size / 2)) * dial))
     return count, max(3, int(np.sqrt(area / (count or 1)) * 0.62))

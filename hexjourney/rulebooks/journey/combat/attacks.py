@@ -39,7 +39,10 @@ def attack(
     side: Aspect = "front",
     aim: str = "",
 ) -> Call | None:
-    """`side` counts only with the board off. `aim` is the location of a called shot."""
+    """Attack with one of a fighter's arms.
+
+    `side` counts only with the board off. `aim` is the location of a called shot.
+    """
     record, attacker = take_turn(draft, fight, who)
     stats = stats_of(draft, attacker)
     victim = draft.get(Combatant, target)
@@ -68,7 +71,7 @@ def strike(
     side: Aspect | None,
     aim: str = "",
 ) -> None:
-    """One blow. With no `side` it is a reaction, which allows no defence."""
+    """Roll one blow, and deal its damage. With no `side` it is a reaction, which allows no defence."""
     rating, absorbs = stats_of(draft, target).armour[LOCATIONS[aim][0] if aim else "torso"]
     blow = Blow(attacker, arm, target, side)
     dice = arm.called if aim else arm.attack

@@ -79,7 +79,10 @@ class _JourneyTurn:
         return action
 
     def others(self, *, friends: bool) -> list[Combatant]:
-        """Nearest first. For a person the fallen and the surrendered follow; tactics get only foes who fight on."""
+        """List the fighter's friends or foes, nearest first.
+
+        For a person the fallen and the surrendered follow; tactics get only foes who fight on.
+        """
         if friends in self._others:
             return self._others[friends]
         campaign = self.campaign
@@ -191,7 +194,7 @@ class _JourneyTurn:
         yield self.on_foot(action)
 
     def _gear(self, wanted: Callable[[Gear], object], cost: Callable[[Gear], Sum], hand: bool = False) -> list[Target]:
-        """Weapons first."""
+        """List the wanted gear as targets, weapons first."""
         source = self.stats.character
         if source is None:
             return []

@@ -23,7 +23,7 @@ _DEFENDS = {"dodge": "dodges", "block": "blocks", "parry": "parries"}
 
 
 class Blow(NamedTuple):
-    """With no `side` it is a reaction."""
+    """One attack on one target. With no `side` it is a reaction."""
 
     attacker: Combatant
     arm: Arm
@@ -49,7 +49,7 @@ def chance_of(dice: str, against: int | Pool) -> float:
 
 
 def _guards(stats: Stats, blow: Blow, rules: JourneyRules) -> dict[str, Guard | str]:
-    """Each defence, or the reason against it."""
+    """Give each defence, or the reason against it."""
     side = blow.side
     block: Guard | str = stats.block or "There is no shield in hand."
     parry: Guard | str = stats.parry or "There is no melee weapon in hand."
@@ -68,7 +68,10 @@ def _guards(stats: Stats, blow: Blow, rules: JourneyRules) -> dict[str, Guard | 
 
 
 def choose_defence(draft: Draft, roller: Roller, blow: Blow, against: int | Pool) -> Defence | None:
-    """`against` is the attack's total, or its dice if it is not rolled yet. Nobody is asked without a chance."""
+    """Ask how the target of a blow defends.
+
+    `against` is the attack's total, or its dice if it is not rolled yet. Nobody is asked without a chance.
+    """
     who = blow.target
     scale = draft.get(Scale, blow.target.fight)
     if blow.side is None or who.gone:
@@ -108,7 +111,7 @@ def choose_defence(draft: Draft, roller: Roller, blow: Blow, against: int | Pool
 
 
 def defend(draft: Draft, roller: Roller, blow: Blow, defence: Defence, attack: int) -> bool:
-    """Whether it holds. It costs its ticks either way."""
+    """Roll a defence, and return whether it holds. It costs its ticks either way."""
     who = blow.target
     (name, guard) = defence
     stats = stats_of(draft, who)

@@ -24,7 +24,10 @@ def why_no_hand(character: Character, gear: Gear) -> str:
 
 
 def draw_cost(stats: Stats, gear: Gear) -> Sum:
-    """Loose gear is to hand, as is something that was found with no hand free, so taking it is Instant."""
+    """The cost of drawing a piece of gear.
+
+    Loose gear is to hand, as is something that was found with no hand free, so taking it is Instant.
+    """
     return stats.cost("draw", "quick" if gear.place == "ready" else "instant")
 
 
@@ -104,7 +107,7 @@ def found(draft: Draft, roller: Roller, /, *, who: str, gear: str) -> None:
 
 @procedure("journey.drop")
 def drop(draft: Draft, roller: Roller, /, *, fight: str, who: str, target: str) -> None:
-    """Free, so it needs no turn. A container takes its contents with it."""
+    """Drop a piece of gear, which is free and needs no turn. A container takes its contents with it."""
     record = enter(draft, fight)
     fighter = draft.get(Combatant, who)
     character = draft.get(Character, who)
@@ -121,7 +124,7 @@ def why_no_pick_up(who: Combatant, dropped: Dropped) -> str:
 
 @procedure("journey.pick_up")
 def pick_up(draft: Draft, roller: Roller, /, *, fight: str, who: str, target: str) -> Call | None:
-    """`target` is its place in the list of what lies on the ground."""
+    """Pick up a piece of gear. `target` is its place in the list of what lies on the ground."""
     record, fighter = take_turn(draft, fight, who)
     index = int(target)
     if index >= len(record.ground):

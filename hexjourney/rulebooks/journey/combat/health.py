@@ -40,7 +40,10 @@ def notes(campaign: Campaign, who: Combatant) -> list[str]:
 
 
 def set_gauge(draft: Draft, who: Combatant, gauge: str, value: int) -> None:
-    """Hit points above 0 wake the unconscious, and wounds under the limit raise the dead."""
+    """Set someone's hit points or wounds.
+
+    Hit points above 0 wake the unconscious, and wounds under the limit raise the dead.
+    """
     stats = stats_of(draft, who)
     harm = harm_of(draft, who.id)
     injuries = injuries_of(draft, who.id)
@@ -71,7 +74,7 @@ def road_scale(campaign: Campaign) -> float:
 
 
 def first_aid(draft: Draft, roller: Roller, who: Combatant, company: Sequence[Character]) -> None:
-    """Someone whom damage has left unconscious is bleeding, as they would be in a fight."""
+    """Settle someone's bleeding. Someone whom damage has left unconscious is bleeding, as they would be in a fight."""
     if harm_of(draft, who.id).down:
         medic = next((body_of(draft, each) for each in company if conscious(draft, each.id)), None)
         settle_bleeding(draft, roller, who, medic)
@@ -115,7 +118,10 @@ def share(campaign: Campaign, who: Combatant) -> float:
 
 
 def set_share(draft: Draft, who: Combatant, wanted: float) -> None:
-    """Losing every hit point brings half of the wounds that would kill, which is about what it does in a fight."""
+    """Hurt or heal someone to a share of their hit points.
+
+    Losing every hit point brings half of the wounds that would kill, which is about what it does in a fight.
+    """
     stats = stats_of(draft, who)
     injuries = injuries_of(draft, who.id)
     lost = stats.hit_points - points_at(wanted, stats.hit_points)
@@ -128,6 +134,6 @@ def set_share(draft: Draft, who: Combatant, wanted: float) -> None:
 
 
 def settle(draft: Draft, who: Combatant) -> None:
-    """Wounds at the limit are death."""
+    """Mark someone as dead if their wounds are at the limit."""
     if injuries_of(draft, who.id).wounds >= stats_of(draft, who).wound_limit:
         draft.put(harm_of(draft, who.id).but(dead=True, down=False))

@@ -45,7 +45,7 @@ def _set_off(draft: Draft, fight: str, who: str) -> tuple[Fight, Combatant]:
 
 
 def approach_steps(paths: Paths, stats: Stats, who: Combatant, target: Combatant) -> list[Hex]:
-    """Toward a foe until the first weapon reaches, and from there, or toward a friend, until adjacent."""
+    """Find steps toward a foe until the first weapon reaches, and from there, or toward a friend, until adjacent."""
     reach = stats.arms[0].reach // FEET if target.side != who.side else 1
     if reach > 1 and distance(who.hex, target.hex) <= reach and paths.board.in_sight(who.hex, target.hex):
         reach = 1
@@ -72,7 +72,7 @@ def too_far(stats: Stats, hexes: int) -> str:
 
 @procedure("journey.move")
 def move(draft: Draft, roller: Roller, /, *, fight: str, who: str, to: tuple[int, int]) -> Call | None:
-    """To a hex. Someone who ends next to a foe faces it."""
+    """Move to a hex. Someone who ends next to a foe faces it."""
     record, mover = _set_off(draft, fight, who)
     goal = Hex(*to)
     foe = nearest_foe(draft, record, mover, goal)
@@ -90,7 +90,7 @@ def approach(draft: Draft, roller: Roller, /, *, fight: str, who: str, target: s
 
 @procedure("journey.fall_back")
 def fall_back(draft: Draft, roller: Roller, /, *, fight: str, who: str, target: ActionType) -> Call | None:
-    """Away from the nearest foe, by the type of move that `target` names."""
+    """Move away from the nearest foe, by the type of move that `target` names."""
     record, mover = _set_off(draft, fight, who)
     foe = nearest_foe(draft, record, mover, mover.hex)
     most = stats_of(draft, mover).moves[target]
@@ -98,7 +98,7 @@ def fall_back(draft: Draft, roller: Roller, /, *, fight: str, who: str, target: 
 
 
 def tumble_end(campaign: Campaign, fight: Fight, who: Combatant, foe: Combatant) -> Hex | None:
-    """Behind the foe, or as near to that as there is room."""
+    """Find where a tumble ends: behind the foe, or as near to that as there is room."""
     if not fight.board.on:
         return Hex(2 * foe.hex[0] - who.hex[0], 0)
     taken = {other.hex for other in on_their_feet(campaign, fight)}
@@ -115,7 +115,7 @@ def why_no_tumble(campaign: Campaign, fight: Fight, who: Combatant, foe: Combata
 
 @procedure("journey.tumble")
 def tumble(draft: Draft, roller: Roller, /, *, fight: str, who: str, target: str) -> Call | None:
-    """The tumbler gets past either way, but a failure offers the foe a blow."""
+    """Tumble past a foe. The tumbler gets past either way, but a failure offers the foe a blow."""
     record, tumbler = _set_off(draft, fight, who)
     foe = draft.get(Combatant, target)
     end = tumble_end(draft, record, tumbler, foe)

@@ -17,7 +17,7 @@ from hexjourney.rulebooks.journey.powers import Power
 
 @procedure("journey.power")
 def use_power(draft: Draft, roller: Roller, /, *, fight: str, who: str, power: int, target: str = "") -> Call | None:
-    """`power` is its place in the user's list."""
+    """Use a power, or begin to cast it. `power` is its place in the user's list."""
     record, user = take_turn(draft, fight, who)
     stats = stats_of(draft, user)
     victim = draft.get(Combatant, target or who)
@@ -40,7 +40,10 @@ def use_power(draft: Draft, roller: Roller, /, *, fight: str, who: str, power: i
 
 @procedure("journey.release_power")
 def release(draft: Draft, roller: Roller, /, *, who: str, name: str, target: str) -> None:
-    """It goes by name, since the sheet may have been edited while it was being cast."""
+    """Let a power take effect once it is cast.
+
+    It goes by name, since the sheet may have been edited while it was being cast.
+    """
     user = draft.get(Combatant, who)
     victim = draft.find(Combatant, target)
     used = next((each for each in stats_of(draft, user).powers if each.name == name), None)

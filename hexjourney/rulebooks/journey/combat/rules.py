@@ -35,7 +35,10 @@ class JourneyRules(HouseRules):
 
 @lru_cache(maxsize=4096)
 def cost_of(action: ActionType, speed: int, weight: int, mental: bool = False) -> Sum:
-    """For a mental action, give Acumen and the feature's rank. Each type's fraction is its base over 20."""
+    """Work out an action's cost in ticks.
+
+    For a mental action, give Acumen and the feature's rank. Each type's fraction is its base over 20.
+    """
     base = BASE[action]
     faster, slower = ("Acumen", "Rank") if mental else ("Speed", "Weight")
     terms = (action.title(), base), (faster, -(speed * base // 20)), (slower, weight * base // 20)

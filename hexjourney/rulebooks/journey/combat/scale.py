@@ -14,7 +14,7 @@ from hexjourney.rulebooks.journey.powers import condition_text
 
 
 class Ongoing(Value):
-    """`call` runs at the start of its owner's next turn."""
+    """An action that takes several ticks. `call` runs at the start of its owner's next turn."""
 
     label: str
     since: int
@@ -38,7 +38,7 @@ class TimedEffect(Value):
 
 
 class Scale(Record):
-    """Its id is the fight's.
+    """The order of a fight in ticks, under the fight's id.
 
     `due` are those who have still to act on tick `now`, in order of entry. Nothing that happens on a
     tick takes anyone out of it, which is what makes a tick simultaneous. `past` is the last tick on which
@@ -73,12 +73,12 @@ class Scale(Record):
         return self.but(ongoing={id: action for id, action in self.ongoing.items() if id != who})
 
     def off(self, who: str) -> "Scale":
-        """With someone off the scale, though still owed any action of this tick."""
+        """Give the scale with someone off the scale, though still owed any action of this tick."""
         ticks = {id: tick for id, tick in self.ticks.items() if id != who}
         return self.without_ongoing(who).but(ticks=ticks, waiting=less(self.waiting, who))
 
     def on(self, who: str, tick: int) -> "Scale":
-        """With someone put on a tick. On the current one, they join the end of the tie."""
+        """Give the scale with someone put on a tick. On the current one, they join the end of the tie."""
         due = less(self.due, who) if tick != self.now else self.due
         if tick == self.now and due and who not in due:
             due = (*due, who)
@@ -123,7 +123,10 @@ def react(draft: Draft, who: Combatant, cost: Sum) -> None:
 
 
 def add_effect(draft: Draft, who: Combatant, name: str, ticks: int, modifier: int, speed: int, holds: bool) -> None:
-    """A second dose replaces the first. With 0 ticks it has no end. Its name may be a secret of the GM's."""
+    """Put a condition on a fighter.
+
+    A second dose replaces the first. With 0 ticks it has no end. Its name may be a secret of the GM's.
+    """
     scale = draft.get(Scale, who.fight)
     until = scale.now + ticks if ticks else None
     effect = TimedEffect(

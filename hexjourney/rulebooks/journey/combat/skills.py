@@ -43,7 +43,10 @@ def use_skill(
     takes: int = 0,
     unit: str = "minutes",
 ) -> Call | None:
-    """`takes` and `unit` replace the skill's own time. Anything measured in minutes or hours is ongoing."""
+    """Use a skill in a fight.
+
+    `takes` and `unit` replace the skill's own time. Anything measured in minutes or hours is ongoing.
+    """
     _, user = take_turn(draft, fight, who)
     stats = stats_of(draft, user)
     if (skill := stats.usable_skills().get(target)) is None:
@@ -104,7 +107,7 @@ def improvise(
     rank: int = 0,
     ongoing: bool = False,
 ) -> Call | None:
-    """Anything else, of a type or else of a cost in `ticks`. Out of turn it is a reaction."""
+    """Take an action that is on no list, of a type or else of a cost in `ticks`. Out of turn it is a reaction."""
     enter(draft, fight)
     fighter = draft.get(Combatant, who)
     scale = draft.get(Scale, fight)

@@ -151,7 +151,7 @@ class Stats:
         return action and self.costs[min(action, self.talents.get("move", action), key=BASE.__getitem__)]
 
     def usable_skills(self) -> dict[str, Skill]:
-        """By name: its own, then the common ones that have no action of their own."""
+        """The skills that can be used, by name: its own, then the common ones that have no action of their own."""
         names = SKILLS if self.character else ("awareness", "mobility")
         common = [Skill(name=name.title()) for name in names if name not in _USED_IN_COMBAT]
         own = {skill.name.lower(): skill for skill in self.skills}

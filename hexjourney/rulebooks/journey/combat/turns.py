@@ -82,7 +82,7 @@ def leave(draft: Draft, fight: Fight, who: Combatant) -> None:
 
 
 def outcome(campaign: Campaign, fight: Fight) -> Result | None:
-    """Someone who fell on this tick still has a blow to strike."""
+    """The result of a fight, or None while it goes on. Someone who fell on this tick still has a blow to strike."""
     due = campaign.get(Scale, fight.id).due
     return result_of(roster(campaign, fight), lambda who: who.id in due or conscious(campaign, who.id))
 
@@ -103,7 +103,7 @@ def spend(draft: Draft, roller: Roller, who: Combatant, cost: Sum, ongoing: Ongo
 
 
 def begin_ongoing(draft: Draft, roller: Roller, who: Combatant, cost: Sum, label: str, call: Call) -> Call | None:
-    """`call` will run among other turns, so it must not refuse."""
+    """Begin an action that takes effect on a later tick. `call` will run among other turns, so it must not refuse."""
     scale = draft.get(Scale, who.fight)
     until = scale.after(who.id, cost)
     line = "{who} begins {action} ({cost:sum}), until tick {until}."
@@ -267,4 +267,4 @@ def shift(draft: Draft, roller: Roller, /, *, fight: str) -> None:
 
 
 def forget(draft: Draft, fight: Fight, who: Combatant) -> None:
-    """All that it keeps of a fighter goes as they leave."""
+    """Do nothing, since all that is kept of a fighter goes as they leave."""

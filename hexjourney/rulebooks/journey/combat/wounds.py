@@ -81,7 +81,7 @@ def hurt(draft: Draft, roller: Roller, who: Combatant, damage: int) -> None:
 
 
 def spent(campaign: Campaign, who: Combatant) -> bool:
-    """Up at 0 hit points, so that each action or reaction is followed by a check to stay conscious."""
+    """Whether someone is up at 0 hit points, and so must check to stay conscious after each action or reaction."""
     injuries = campaign.find(JourneyHarm, who.id)
     if injuries is None or not injuries.lost:
         return False
@@ -155,7 +155,7 @@ def add_wound(draft: Draft, who: Combatant) -> None:
 
 
 def heal(draft: Draft, who: Combatant, amount: int) -> None:
-    """Any healing wakes the unconscious. It does nothing for the dead."""
+    """Give back hit points. Any healing wakes the unconscious. It does nothing for the dead."""
     harm = harm_of(draft, who.id)
     most = stats_of(draft, who).hit_points
     if harm.dead or amount <= 0:

@@ -57,7 +57,7 @@ class AbilityCards(RecordEditor):
         return made
 
     def _complain(self) -> None:
-        """The fields are too narrow to hold a reason, so it is shown under them all."""
+        """Show why any field is refused. The fields are too narrow to hold a reason, so it is shown under them all."""
         wrong = [editor for editor in (*self.ranks.values(), *self.pools.values()) if editor.problem]
         self._reason.setText("\n".join(f"{editor.spec.title}: {editor.problem}" for editor in wrong) or _WHY)
         restyle(self._reason, "role", "error" if wrong else "quiet")

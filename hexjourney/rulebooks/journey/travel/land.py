@@ -50,7 +50,7 @@ class JourneyTerrain(Numbers):
 
 
 class JourneyPlace(Numbers):
-    """Belongs to a zone or to a hex's key."""
+    """What Journey adds to a zone or to a hex's key."""
 
     RULEBOOK: ClassVar[str] = "journey"
     positions: WorldPositions = Field(default_factory=WorldPositions, title="The world's Positions")

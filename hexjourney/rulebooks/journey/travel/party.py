@@ -26,7 +26,7 @@ TITLES: dict[Action, str] = {
 
 
 class JourneyParty(Record):
-    """Its id is the party's."""
+    """What Journey keeps of a party, under the party's id."""
 
     KIND: ClassVar[str] = "journey_party"
     routine: Routine = USUAL_ROUTINE

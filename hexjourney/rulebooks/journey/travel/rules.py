@@ -56,7 +56,10 @@ class MeetingRules(HouseRules):
 
 
 class Special(Value):
-    """Whoever is best at `skill` checks it against the hex TN, and pays the energy either way."""
+    """Something extra that the party can try in a watch.
+
+    Whoever is best at `skill` checks it against the hex TN, and pays the energy either way.
+    """
 
     name: str = Field(min_length=1)
     skill: str = Field("survival", min_length=1)

@@ -37,7 +37,10 @@ class PartySpot:
 
 @dataclass(slots=True)
 class Room:
-    """`obstacle` is its static one, and `forks` name the ways not taken. `outcome` is blank until it is behind."""
+    """One of a watch's chances of an obstacle.
+
+    `obstacle` is its static one, and `forks` name the ways not taken. `outcome` is blank until it is behind.
+    """
 
     hex: Hex
     zone: str
@@ -62,10 +65,10 @@ class Climb(Value):
 
 
 class Meeting(Value):
-    """`caught` is that the world beat the party's Position. `done` leaves only going on.
+    """An obstacle in the party's way, and how things stand with it.
 
-    It is `met` once the party does something about it. Until then the players' journal has no word of it,
-    so the GM can skip it or draw again.
+    `caught` is that the world beat the party's Position. `done` leaves only going on. It is `met` once the party does
+    something about it. Until then the players' journal has no word of it, so the GM can skip it or draw again.
     """
 
     obstacle: Obstacle
