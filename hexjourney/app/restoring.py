@@ -33,7 +33,10 @@ class Deleted(NamedTuple):
 
 
 def deleted_records(session: Session) -> list[Deleted]:
-    """Newest first. What stood on a deleted map comes back with that map."""
+    """List the deleted records that can be restored, newest first.
+
+    What stood on a deleted map comes back with that map.
+    """
     campaign = session.campaign
     found = []
     own = tuple(section.kind for rulebook in installed().values() for section in rulebook.forms.sections)
@@ -76,7 +79,10 @@ def _restore_pictures(session: Session, draft: Draft) -> None:
 
 
 def _is_part_of(record: Record, kind: type[Record], id: str) -> bool:
-    """All that went with a map is its part. So is a sheet under the same id, but not a hex's other records."""
+    """Whether the record of this kind and id was deleted as a part of `record`.
+
+    All that went with a map is its part. So is a sheet under the same id, but not a hex's other records.
+    """
     if isinstance(record, HexMap):
         return True
     return id == record.id and (kind is type(record) or not issubclass(kind, OnMap))

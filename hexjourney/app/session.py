@@ -48,7 +48,10 @@ class Change:
 
 
 class Session:
-    """Read `campaign`; change it with `edit`, or with a procedure through `play` and `answer`."""
+    """An open campaign, and the one way to change it.
+
+    Read `campaign`; change it with `edit`, or with a procedure through `play` and `answer`.
+    """
 
     def __init__(self, path: Path | None, random: Random | None = None, *, read_only: bool = False) -> None:
         """Open a campaign file. With no path the campaign is empty, and lives in memory.

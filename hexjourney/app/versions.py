@@ -108,7 +108,7 @@ def undecided(database: Database) -> Backup | None:
 
 
 def turn_down(other: Backup) -> None:
-    """It stays as a checkpoint."""
+    """Mark a version as not chosen, and keep it as a checkpoint."""
     other.noted(undecided=False)
 
 

@@ -32,7 +32,7 @@ _SLACK = 1e-9
 
 
 class HealthRules(Protocol):
-    """A module, or an object, with these names. Outside a fight, `who.fight` is blank."""
+    """How a rulebook counts health: a module, or an object, with these names. Outside a fight, `who.fight` is blank."""
 
     @property
     def HARM(self) -> type[Record]:
@@ -100,7 +100,7 @@ class HealthReport(NamedTuple):
 
     @property
     def summary(self) -> str:
-        """All of it but the conditions, which may be the GM's secret."""
+        """The report in one line, without the conditions, which may be the GM's secret."""
         chief = [f"{self.gauges[0].label} {self.brief}"] if self.gauges else []
         return " · ".join(filter(None, (*chief, *self.notes, self.state)))
 

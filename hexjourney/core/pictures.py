@@ -22,7 +22,10 @@ class Picture(Record):
 
 
 class PictureBytes(Record):
-    """Read and written as a record, but stored once under its hash, outside the records and the history."""
+    """The content of a picture.
+
+    Read and written as a record, but stored once under its hash, outside the records and the history.
+    """
 
     KIND: ClassVar[str] = "picture_bytes"
     id: Digest

@@ -30,7 +30,10 @@ _LAND_AT_FIRST = """
 
 
 class Revision(NamedTuple):
-    """With no `changes`, `sitting` is a step as "number@made", or blank for a campaign that has none."""
+    """Names one state of a campaign.
+
+    With no `changes`, `sitting` is a step as "number@made", or blank for a campaign that has none.
+    """
 
     sitting: str = ""
     changes: int = 0

@@ -40,7 +40,7 @@ def _convert_history(old: Database, conversion: Conversion, history: History) ->
 
 
 def _steps(old: Database) -> list[HistoryStep]:
-    """Format 1's history is one line."""
+    """Read the steps of a format 1 history, which has no branches."""
     steps = []
     parent = 0
     query = "SELECT number, action, label, scenes, asking, made, undone FROM steps ORDER BY number"

@@ -16,7 +16,9 @@ _WITH_PERCENT = re.compile(f"^.*{_PERCENT}.*", re.MULTILINE)
 # What is left of an opening `%%` that has lost one sign, as against the sign of "50%".
 _LONE_PERCENT = re.compile(r"(?<![\d%])%(?![%\s])")
 _MARK_WORDS = r"(?:landmark|hidden|secret)s? ?\(?(?:(?:TN|DC) ?)?\d{0,3}\)? ?"
-_INNER_MARK = re.compile(rf"(?P<style>[*_]{{0,3}})(?P<words>{_MARK_WORDS})(?:(?P=style):|:(?P=style))", re.I | re.A)
+_INNER_MARK = re.compile(
+    rf"(?P<style>[*_]{{0,3}})(?P<words>{_MARK_WORDS})(?:(?P=style):|:(?P=style))", re.IGNORECASE | re.ASCII
+)
 _ENDS_A_NAME = re.compile(r"(?:\w['’]s|\b(?:[Tt]he|[Aa]|[Oo]f)) $")
 _ENDS_A_CLAUSE = re.compile(r"(?:^|[.!?…:;(\[|·•。–—-][\"'”’)*_]*)[\s\0]*$")
 _LOOK_BACK = 40

@@ -17,7 +17,7 @@ _REGION_COLOURS = ("#a8743f", "#5b7fa6", "#8a5f9c", "#4f8a6b", "#b0564c", "#a394
 
 
 def regrown(bounds: Bounds, left: int, top: int, right: int, bottom: int) -> Bounds:
-    """With this many columns or rows added on each side. A negative number crops."""
+    """Give the bounds with this many columns or rows added on each side. A negative number crops."""
     grown = Bounds(bounds.left - left, bounds.top - top, bounds.columns + left + right, bounds.rows + top + bottom)
     check_size(grown.columns, grown.rows)
     return grown
@@ -28,7 +28,7 @@ def cropped_away(hex_map: HexMap, bounds: Bounds) -> clips.Area:
 
 
 def resize(draft: Draft, hex_map: HexMap, bounds: Bounds) -> HexMap:
-    """Nothing moves and no number changes. What is left outside is deleted."""
+    """Give a map new bounds. Nothing moves and no number changes. What is left outside is deleted."""
     if lost := cropped_away(hex_map, bounds):
         clips.clear(draft, hex_map, lost)
     resized = draft.put(hex_map.but(bounds=bounds))
@@ -39,7 +39,7 @@ def resize(draft: Draft, hex_map: HexMap, bounds: Bounds) -> HexMap:
 
 
 def renumber(draft: Draft, hex_map: HexMap, numbering: Numbering) -> None:
-    """The keys' links go on leading to the same hexes."""
+    """Change a map's numbering. The keys' links go on leading to the same hexes."""
     if numbering != hex_map.numbering:
         relink(draft, hex_map, draft.put(hex_map.but(numbering=numbering)).number)
 
@@ -101,7 +101,7 @@ def set_underlay(draft: Draft, map_id: str, underlay: Underlay | None) -> None:
 
 
 def delete_map(draft: Draft, hex_map: HexMap) -> None:
-    """Its child maps stay, as maps of their own."""
+    """Delete a map and all that is on it. Its child maps stay, as maps of their own."""
     for name in clips.LAYERS:
         layers.clear(draft, hex_map.layer(name))
     for kind in (*clips.IN_ONE_HEX, MapPath, Region, Zone):

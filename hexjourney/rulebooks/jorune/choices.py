@@ -59,7 +59,7 @@ class _JoruneTurn(Declarer):
             yield action
 
     def guards(self) -> Iterator[Action]:
-        """Against a foe at a distance only evading is any use, so then it comes first."""
+        """Offer the ways to defend. Against a foe at a distance only evading is any use, so then it comes first."""
         detail = f"Defence {self.sheet.defence}, rolled only against a melee blow that hits."
         defend = Action(
             "defend", "Defend", self.declaring("defend"), reason=self.why_not("defend"), key="B", detail=detail

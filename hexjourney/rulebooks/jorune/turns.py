@@ -179,32 +179,13 @@ def _note(draft: Draft, turn: Declarer, declared: Declaration) -> JoruneRound:
     first = f"make a half move {_HALVES[declared.half]}, then " if declared.half else ""
     deed = _AT_A_FOE.get(declared.act, "") if target else ""
     plan = first + (deed or declared.deed)
+    also = " and defend" if declared.also_defends else ""
     if deed:
         line = "{who} will {plan} {whom}{also}."
-        tell(
-            draft,
-            "jorune.declares_at",
-            "plan",
-            line,
-            turn.who,
-            target,
-            public=True,
-            plan=plan,
-            also=" and defend" if declared.also_defends else "",
-        )
+        tell(draft, "jorune.declares_at", "plan", line, turn.who, target, public=True, plan=plan, also=also)
     else:
         line = "{who} will {plan}{also}."
-        tell(
-            draft,
-            "jorune.declares",
-            "plan",
-            line,
-            turn.who,
-            target,
-            public=True,
-            plan=plan,
-            also=" and defend" if declared.also_defends else "",
-        )
+        tell(draft, "jorune.declares", "plan", line, turn.who, target, public=True, plan=plan, also=also)
     return mark(draft, turn.who, declared=declared)
 
 

@@ -171,7 +171,10 @@ class MemberButton(QAbstractButton):
 
 
 class PartyCards(Panel):
-    """Without `forecasts`, the cards leave out the intended action's cost."""
+    """Shows a card for each member of the party.
+
+    Without `forecasts`, the cards leave out the intended action's cost.
+    """
 
     def __init__(self, window: MainWindow, *, forecasts: bool = True) -> None:
         super().__init__(window.workspace)

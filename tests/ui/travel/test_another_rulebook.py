@@ -58,7 +58,7 @@ from tests.scripted import contents
 from tests.travelling import HOME, READY, SOUTH, cover
 from tests.ui.travel.conftest import Table as Play
 
-JOURNEYS_WORDS = re.compile(r"\b(energy|watch(es)?|positions?|exhaustion|rooms?|forage tn|ctn|sentry)\b", re.I)
+JOURNEYS_WORDS = re.compile(r"\b(energy|watch(es)?|positions?|exhaustion|rooms?|forage tn|ctn|sentry)\b", re.IGNORECASE)
 FAR = Hex(5, 7)
 PATIENCE = 60_000
 
@@ -243,7 +243,7 @@ def test_no_window_has_a_word_of_journey(play, monkeypatch):
     assert {"Finder", "GearPage", "ObstacleCard", "JourneySetup", "TerrainEditor", "RowGrid", "LandTab"} <= opened
     assert any(text.startswith("Ansa") for text in painted)
     printed = [*painted, repr(library_sections(play.campaign)[1:2]), tables_csv(play.campaign).splitlines()[0]]
-    assert not re.search(r"\b(energy|watches|position|ctn)\b", " ".join(printed), re.I)
+    assert not re.search(r"\b(energy|watches|position|ctn)\b", " ".join(printed), re.IGNORECASE)
     assert "Miles a day" in {each.text() for each in play.window.part(LibraryWindow).findChildren(QLabel)}
 
 
