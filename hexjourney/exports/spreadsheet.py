@@ -4,13 +4,16 @@ import csv
 import io
 from collections.abc import Iterable, Iterator
 
+from hexjourney.characters.creatures import Creature
 from hexjourney.core.campaign import Campaign
+from hexjourney.core.manifests import default_name, installed
 from hexjourney.core.names import distinct_names
 from hexjourney.core.rulebook_numbers import travel_numbers
+from hexjourney.core.rules_choice import listed, rulebook_name
 from hexjourney.importers.columns import LINKS, Row
 from hexjourney.importers.row_fields import ROW_FIELDS, foreign_row_fields
 from hexjourney.importers.sheets import FORMULA
-from hexjourney.importers.stat_lines import CREATURE_FIELDS, stat_lines
+from hexjourney.importers.stat_lines import StatColumns
 from hexjourney.world.features import HexKey
 from hexjourney.world.maps import HexMap, swatch_at, terrain_at
 from hexjourney.world.obstacles import Obstacle
@@ -79,6 +82,12 @@ def _key_rows(campaign: Campaign, map_id: str) -> Iterator[Row]:
 
 
 def _creature_rows(campaign: Campaign) -> Iterator[Row]:
-    yield list(CREATURE_FIELDS.values())
-    for creature in stat_lines(campaign):
-        yield [creature.cell(field) for field in CREATURE_FIELDS]
+    """The campaign's creatures in its rulebook's columns, which are blank for one that has no sheet yet."""
+    rulebook = rulebook_name(campaign)
+    columns = StatColumns(rulebook if rulebook in installed() else default_name())
+    shown = {creature.id for creature in listed(campaign, Creature)}
+    yield list(columns.titles.values())
+    for line in columns.lines(campaign):
+        if line.id in shown:
+            blank = [] if columns.has_numbers(campaign, line.id) else columns.sheet_fields
+            yield ["" if field in blank else line.cell(field) for field in columns.titles]

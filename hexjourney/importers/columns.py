@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from typing import Literal
 
 from hexjourney.core.dice import ANY_DIE
+from hexjourney.importers.bestiaries import BESTIARIES, bestiary_for
 from hexjourney.importers.rolls import dice_in, is_blank, is_only_dice, read_span
 from hexjourney.importers.row_fields import row_field_titles
-from hexjourney.importers.stat_lines import BESTIARY, CREATURE_FIELDS
 from hexjourney.importers.vocabulary import guess_terrain, plain_words
 
 Kind = Literal["table", "key", "bestiary", "skip"]
@@ -25,14 +25,14 @@ LINKS = {
     "weather": "Weather",
     "notes": "Table notes",
 }
-# Each kind's roles, with their titles.
-ROLES: dict[Kind, dict[str, str]] = {
+# Each kind's roles, with their titles. A bestiary also has its rulebook's.
+_ROLES: dict[Kind, dict[str, str]] = {
     "table": {"roll": "Roll", "high": "End of roll", "weight": "Weight", "result": "Result", "count": "How many"}
     | {"detail": "Detail"}
     | LINKS,
     "key": {"hex": "Hex number", "x": "Column", "y": "Row", "terrain": "Terrain", "feature": "Secret place"}
     | {"landmark": "Open place", "title": "Title", "text": "Description", "detail": "Detail"},
-    "bestiary": CREATURE_FIELDS | {"detail": "Detail"},
+    "bestiary": {"detail": "Detail"},
     "skip": {},
 }
 _HEADINGS: dict[Kind, dict[str, str]] = {
@@ -53,23 +53,17 @@ _HEADINGS: dict[Kind, dict[str, str]] = {
         "title": "title",
         "text": "desc\\w*|text|key|notes?|gm notes?|details?|contents?|entry",
     },
-    "bestiary": {name: f"{plain_words(name)}|{plain_words(title)}" for name, title in CREATURE_FIELDS.items()}
-    | {
-        "name": "((creature|monster) )?name|creature|monster",
-        "notes": "notes?|description|special",
-    }
-    | dict(BESTIARY.headings),
-    "skip": {},
 }
 _PATTERNS = {kind: {role: re.compile(text) for role, text in roles.items()} for kind, roles in _HEADINGS.items()}
 _NEEDED: tuple[tuple[Kind, str], ...] = (
-    ("bestiary", BESTIARY.needed),
     ("key", "hex"),
     ("key", "x"),
     ("table", "roll"),
     ("table", "weight"),
 )
-_NEEDED_WORDS = "|".join(_HEADINGS[kind][role] for kind, role in _NEEDED)
+_NEEDED_WORDS = "|".join(
+    [*(each.patterns[each.needed] for each in BESTIARIES.values()), *(_HEADINGS[kind][role] for kind, role in _NEEDED)]
+)
 # The headings are written for plain words, but a raw cell may have any punctuation between them.
 _NEEDED_AS_TYPED = _NEEDED_WORDS.replace(" ?", " ").replace(" ", r"[\W_]*")
 # Every row is tried as a header, so most must be ruled out by one search.
@@ -89,6 +83,14 @@ class SheetReading:
     kind: Kind
     header: bool
     roles: tuple[str, ...]
+    rulebook: str = ""
+    """The one whose numbers a bestiary holds."""
+
+    @property
+    def titles(self) -> dict[str, str]:
+        """The roles that a column can have, with their titles."""
+        own = BESTIARIES[self.rulebook].columns.titles if self.rulebook else {}
+        return own | _ROLES[self.kind]
 
     def columns(self, *roles: str) -> list[int]:
         return [index for index, role in enumerate(self.roles) if role in roles]
@@ -100,8 +102,19 @@ class SheetReading:
         return ""
 
 
+def _words(heading: str) -> str:
+    return plain_words(heading) if len(heading) <= 40 else ""
+
+
+def _names_creatures(headings: Row) -> bool:
+    """Whether the headings hold a name and what some rulebook needs of a creature."""
+    words = [_words(heading) for heading in headings]
+    bestiary = bestiary_for(words)
+    return {"name", bestiary.needed} <= set(map(bestiary.field_of, words))
+
+
 def _named(kind: Kind, heading: str) -> str:
-    words = plain_words(heading) if len(heading) <= 40 else ""
+    words = _words(heading)
     return next((role for role, pattern in _PATTERNS[kind].items() if pattern.fullmatch(words)), "")
 
 
@@ -111,7 +124,7 @@ def heading_kind(row: Row) -> Kind | None:
     short_cells = " ".join(cell for cell in cells if len(cell) <= 40).lower()
     if not _MAY_BE_HEADER.search(short_cells) or any(map(read_span, cells)):
         return None
-    if {"name", BESTIARY.needed} <= {_named("bestiary", cell) for cell in cells} and not any(map(is_only_dice, cells)):
+    if _names_creatures(cells) and not any(map(is_only_dice, cells)):
         return "bestiary"
     roles = {_named("key", cell) for cell in cells}
     if len(cells) > 1 and ("hex" in roles or {"x", "y"} <= roles):
@@ -140,8 +153,10 @@ def first_data_row(rows: list[Row]) -> int | None:
     return next((n for n in full if any(read_span(sample[n][index]) for index in numbered)), None)
 
 
-def guess_reading(rows: list[Row], kind: Kind | None = None, header: bool | None = None) -> SheetReading:
-    """The GM may have given the kind, and whether the first row is a header."""
+def guess_reading(
+    rows: list[Row], kind: Kind | None = None, header: bool | None = None, rulebook: str = ""
+) -> SheetReading:
+    """The GM may have given the kind, and whether the first row is a header. `rulebook` is her campaign's."""
     plain = heading_kind(rows[0])
     first = first_data_row(rows)
     if plain == "table" and first is None and any(map(dice_in, rows[0])):
@@ -155,17 +170,27 @@ def guess_reading(rows: list[Row], kind: Kind | None = None, header: bool | None
         kind = plain
     elif kind is None:
         kind = _unheaded_kind(names, columns, numbered=first is not None)
+    if kind == "bestiary":
+        return _bestiary_reading(names, columns, header, rulebook)
     if kind == "table":
         roles = _table_roles(names, columns)
     elif kind == "skip":
         roles = [IGNORED] * len(names)
     else:
         roles = [_named(kind, name) or ("detail" if any(columns[n]) else IGNORED) for n, name in enumerate(names)]
-        if kind == "key" and not header:
+        if not header:
             roles = [_unnamed_key_role(cells) for cells in columns]
-        if kind == "key" and not {"hex", "x"} & set(roles):
+        if not {"hex", "x"} & set(roles):
             roles[_hex_column(columns)] = "hex"
     return SheetReading(kind, header, tuple(roles))
+
+
+def _bestiary_reading(names: Row, columns: list[list[str]], header: bool, preferred: str) -> SheetReading:
+    words = [_words(name) for name in names]
+    bestiary = bestiary_for(words, preferred)
+    spare = ["detail" if any(cells) else IGNORED for cells in columns]
+    roles = tuple(bestiary.field_of(each) or role for each, role in zip(words, spare, strict=True))
+    return SheetReading("bestiary", header, roles, bestiary.columns.rulebook.name)
 
 
 def hex_share(cells: list[str]) -> float:
@@ -182,7 +207,8 @@ def _unheaded_kind(names: Row, columns: list[list[str]], *, numbered: bool) -> K
     if numbered and _share(hexes, r"\d\d\.?\d\d") > 0.6 and _share(hexes, r"0\d\.?\d\d") > 0:
         return "key"
     # A Name column with no rolls beside it is more likely a faulty bestiary than a table.
-    if len({_named("bestiary", name) for name in names} - {"", "notes", "weight"}) > 2:
+    words = [_words(name) for name in names]
+    if len(set(map(bestiary_for(words).field_of, words)) - {"", "notes", "weight"}) > 2:
         return "bestiary"
     return "table" if numbered else "skip"
 

@@ -6,16 +6,12 @@ import unicodedata
 from hexjourney.characters.creatures import Creature
 from hexjourney.core.dice import DICE_IN_PROSE
 from hexjourney.core.draft import Draft
+from hexjourney.core.rules_choice import rulebook_name
+from hexjourney.importers.bestiaries import BESTIARIES
 from hexjourney.importers.found import Report
 from hexjourney.importers.meeting.creatures import HerCreatures
 from hexjourney.importers.rolls import is_blank
 from hexjourney.importers.sheets import Sheet
-from hexjourney.importers.stat_lines import (
-    BESTIARY,
-    CREATURE_FIELDS,
-    faulty_fields,
-    read_stat_line,
-)
 from hexjourney.world.table_text import groups_in
 from hexjourney.world.tables import Table
 
@@ -23,35 +19,40 @@ from hexjourney.world.tables import Table
 def add_creatures(draft: Draft, sheet: Sheet, hers: HerCreatures, left: Report, remarks: Report) -> list[Creature]:
     """Bring in a sheet's creatures, and return those that are new or changed."""
     reading = sheet.reading
-    for needed in ("name", BESTIARY.needed):
+    bestiary = BESTIARIES[reading.rulebook]
+    columns = bestiary.columns
+    for needed in ("name", bestiary.needed):
         if not reading.columns(needed):
-            left.add(f"Bestiaries with no {CREATURE_FIELDS[needed]} column", sheet.name)
+            left.add(f"Bestiaries with no {columns.titles[needed]} column", sheet.name)
             return []
     made = []
     for number, row in sheet.body():
-        cells = {field: cell for field in CREATURE_FIELDS if not is_blank(cell := reading.cell(row, field))}
+        cells = {field: cell for field in columns.titles if not is_blank(cell := reading.cell(row, field))}
         where = f"line {number} ({cells.get('name') or next(filter(None, row))})"
         details = [(sheet.headings[index], row[index]) for index in reading.columns("detail") if row[index]]
         fields = {field: cell if field in ("name", "notes") else _number(cell) for field, cell in cells.items()}
         if "name" in fields:
             fields["name"] = " ".join(fields["name"].split())
-        faulty = faulty_fields(fields)
-        if "name" not in cells or BESTIARY.needed not in cells or BESTIARY.needed in faulty:
+        faulty = columns.faulty_fields(fields)
+        if "name" not in cells or bestiary.needed not in cells or bestiary.needed in faulty:
             left.add(
-                f"Creatures without a name and a {CREATURE_FIELDS[BESTIARY.needed]} such as {BESTIARY.example}", where
+                f"Creatures without a name and a {columns.titles[bestiary.needed]} such as {bestiary.example}", where
             )
             continue
         for field in faulty:
             remarks.add(
                 "Values that could not be read are in the creature's notes, and a default is used",
-                f"{where} {CREATURE_FIELDS[field]} “{cells[field]}”",
+                f"{where} {columns.titles[field]} “{cells[field]}”",
             )
-            details.append((CREATURE_FIELDS[field], cells[field]))
+            details.append((columns.titles[field], cells[field]))
             del fields[field]
         notes = [fields.get("notes", ""), *(f"{heading}: {value}" if heading else value for heading, value in details)]
-        creature = read_stat_line(fields | {"notes": "\n".join(filter(None, notes))})
+        creature = columns.read(fields | {"notes": "\n".join(filter(None, notes))})
         if brought := hers.bring(creature, fields):
             made.append(brought)
+    if made and reading.rulebook != rulebook_name(draft):
+        title = columns.rulebook.title
+        remarks.add(f"Numbers for {title}, which count only in a fight by that rulebook", sheet.name)
     _link_waiting_rows(draft, {creature.id for creature in made if not draft.base.find(Creature, creature.id)}, remarks)
     return made
 

@@ -92,10 +92,11 @@ def _is_story(line: Line, in_fight: bool) -> bool:
 
 
 def _without_date(line: Line, text: str) -> str:
-    """Shorten a heading that has the facts `watch` and `title` to those two. Any other line keeps its text."""
-    if line.heading and line.facts.keys() >= {"watch", "title"}:
-        return f"{line.facts.get('watch', '?')}: {line.facts.get('title', '?')}"
-    return text
+    """Shorten a heading that has a `date` and a `title` to the other facts that it shows, as a recap gives the day."""
+    if not (line.heading and line.facts.keys() >= {"date", "title"}):
+        return text
+    shown = [name for _, name, _, _ in template_parts(line.public or line.template) if name and name != "date"]
+    return ": ".join(str(line.facts.get(name, "?")) for name in shown)
 
 
 def _for_players(line: Line, fight: str, names: dict[tuple[str, str], str]) -> Line | None:

@@ -5,7 +5,7 @@ from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QColor, QDragEnterEvent, QDropEvent, QImage
 from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox
 
-from hexjourney.importers.stat_lines import stat_lines
+from hexjourney.importers.stat_lines import StatColumns
 from hexjourney.ui.importing.dialog import ImportDialog
 from hexjourney.ui.importing.starting import import_file
 from hexjourney.world.features import HexKey
@@ -85,7 +85,7 @@ def test_she_corrects_the_kind_and_columns_of_pasted_cells(window, session, open
     assert "2 creatures: Eel, Pike" in dialog.report.toPlainText()
     dialog.go.click()
     assert {"Eel": "d6", "Pike": "2d4"}.items() <= {
-        c.name: c.value("health") for c in stat_lines(session.campaign)
+        c.name: c.value("health") for c in StatColumns("journey").lines(session.campaign)
     }.items()
 
 

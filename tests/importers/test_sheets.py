@@ -16,7 +16,7 @@ from hexjourney.exports.spreadsheet import campaign_csv
 from hexjourney.importers.importing import Choices, bring_in
 from hexjourney.importers.limits import text_of
 from hexjourney.importers.sources import read_file, read_pasted, refusing
-from hexjourney.importers.stat_lines import stat_lines
+from hexjourney.importers.stat_lines import StatColumns
 from hexjourney.operations.starting_library import starting_library
 from hexjourney.rulebooks.journey.creature import JourneyCreature, pools_of
 from hexjourney.world.features import Feature, HexKey
@@ -133,7 +133,11 @@ def test_faulty_creatures_and_namesakes(session, bring):
 
 
 def creatures(session, name):
-    return {each.name: each.value("health") for each in stat_lines(session.campaign) if each.name.startswith(name)}
+    return {
+        each.name: each.value("health")
+        for each in StatColumns("journey").lines(session.campaign)
+        if each.name.startswith(name)
+    }
 
 
 def test_her_own_creature_is_overwritten_only_if_she_asks(session, bring):
@@ -142,7 +146,7 @@ def test_her_own_creature_is_overwritten_only_if_she_asks(session, bring):
         bring("b.csv", "Name,Health\nPike,d10")
     assert creatures(session, "Pike") == {"Pike": "2d6", "Pike (2)": "d10"}
     bring("b.csv", "Name,Health\nPike,d8", overwrite_creatures=True)
-    pike = next(each for each in stat_lines(session.campaign) if each.name == "Pike")
+    pike = next(each for each in StatColumns("journey").lines(session.campaign) if each.name == "Pike")
     assert (pike.value("health"), pike.notes) == ("d8", "Lurks")
 
 
@@ -280,7 +284,8 @@ def test_an_export_cannot_run_and_imports_again(session, files):
             },
             {
                 c.name: (c.but(id="", loot=(), written_for="", notes=c.notes.strip()), sheet.but(id="", powers=()))
-                for c, sheet in stat_lines(campaign)
+                for c, sheet, _ in StatColumns("journey").lines(campaign)
+                if c.written_for in ("", "journey")
             },
             [(key.hex, key.title, key.text) for key in campaign.all(HexKey)],
         )

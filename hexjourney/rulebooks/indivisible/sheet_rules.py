@@ -5,6 +5,7 @@ from hexjourney.characters.sheet_rules import (
     BRUTE,
     FIGHTER,
     MINION,
+    Bestiary,
     FieldGroup,
     HarmForm,
     SheetKind,
@@ -35,4 +36,5 @@ SHEETS = SheetRules(
     creature=_SHEET,
     harm=HarmForm("lost iddhi"),
     role=_role,
+    bestiary=Bestiary("wounds", "14"),
 )

@@ -5,6 +5,7 @@ from hexjourney.characters.sheet_rules import (
     BRUTE,
     FIGHTER,
     MINION,
+    Bestiary,
     FieldGroup,
     HarmForm,
     SheetKind,
@@ -103,4 +104,5 @@ SHEETS = SheetRules(
     creature=_SHEET,
     harm=HarmForm("wounds strain wasting arrigish", advice=_advice, save=_save, treatments=_TREATMENTS),
     role=_role,
+    bestiary=Bestiary("constitution", "11"),
 )

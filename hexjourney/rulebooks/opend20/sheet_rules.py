@@ -5,6 +5,7 @@ from hexjourney.characters.sheet_rules import (
     BRUTE,
     FIGHTER,
     MINION,
+    Bestiary,
     Explained,
     FieldGroup,
     HarmForm,
@@ -53,5 +54,6 @@ SHEETS = SheetRules(
     creature=_SHEET,
     harm=HarmForm("vitality wounds"),
     role=_role,
+    bestiary=Bestiary("wound_points", "10", {"wound_points": "wound points|wp"}),
     follows=_follows,
 )

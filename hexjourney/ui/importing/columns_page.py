@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QTableWidget, QTableWidgetItem
 
 from hexjourney.core.campaign import Campaign
-from hexjourney.importers.columns import IGNORED, ROLES
+from hexjourney.importers.columns import IGNORED
 from hexjourney.importers.row_fields import foreign_row_fields
 from hexjourney.importers.sheets import Sheet
 from hexjourney.ui.kit.theme import colours
@@ -46,7 +46,7 @@ class ColumnsPage(QTableWidget):
                 item.setToolTip(tip(cells[index][:1000]) if len(cells[index]) > 30 else "")
                 self.setItem(line, index, item)
             box = WheellessComboBox(f"Column {index + 1}")
-            for each, title in (ROLES[sheet.reading.kind] | {IGNORED: "Ignored"}).items():
+            for each, title in (sheet.reading.titles | {IGNORED: "Ignored"}).items():
                 if each == role or each not in self._foreign:
                     box.addItem(title, each)
             box.setCurrentIndex(box.findData(role))

@@ -10,6 +10,7 @@ from hexjourney.app.backups import Backups
 from hexjourney.app.campaigns import new_campaign
 from hexjourney.core.draft import Draft
 from hexjourney.core.errors import Refusal
+from hexjourney.core.rules_choice import rulebook_name
 from hexjourney.importers.columns import guess_reading
 from hexjourney.importers.found import FoundMap, Source
 from hexjourney.importers.importing import Choices, Outcome, bring_in, key_of
@@ -187,7 +188,8 @@ class ImportDialog(Dialog):
 
     def _read_anew(self) -> None:
         if isinstance(part := self._current, Sheet):
-            part.reading = guess_reading(part.rows, self.kind.currentData(), self.header.isChecked())
+            rulebook = rulebook_name(self._campaign)
+            part.reading = guess_reading(part.rows, self.kind.currentData(), self.header.isChecked(), rulebook)
             self._show_part()
 
     def _take_options(self) -> None:
