@@ -56,7 +56,7 @@ def _summary(campaign: Store, other: Store) -> VersionSummary:
         only_here.append(f"and {len(changed) - _MOST_NAMED} more")
     return VersionSummary(
         played=last_played(campaign.database.sql),
-        parties=[_whereabouts(campaign, party) for party in campaign.all(Party)],
+        parties=[_party_text(campaign, party) for party in campaign.all(Party)],
         last_actions=[step.label for step in reversed(actions[-_LAST_ACTIONS:])],
         only_here=only_here,
     )
@@ -68,7 +68,7 @@ def _actions(campaign: Store) -> list[HistoryStep]:
     return [list(same)[-1] for _, same in groupby(steps, lambda step: step.action or step.number)]
 
 
-def _whereabouts(campaign: Store, party: Party) -> str:
+def _party_text(campaign: Store, party: Party) -> str:
     date = date_text(campaign, party.minute)
     hex_map = campaign.find(HexMap, party.map)
     if hex_map is None:

@@ -90,7 +90,9 @@ class Board(Value):
 
 def board_for(feet: int, fighters: int, on: bool) -> Board:
     gap = max(1, feet // FEET)
-    margin, rows = (5, 15) if fighters <= 40 else (10, 21)
+    is_crowd = fighters > 40
+    margin = 10 if is_crowd else 5
+    rows = 21 if is_crowd else 15
     return Board(on=on, gap=gap, columns=gap + 1 + 2 * margin, rows=rows)
 
 

@@ -15,7 +15,10 @@ H = TypeVar("H", bound="Extensible")
 
 
 class Extensible(Value):
-    """`numbers` holds each rulebook's own fields, by its name. They are kept inside, so that every copy has them."""
+    """A value to which rulebooks can add fields.
+
+    `numbers` holds each rulebook's own fields, by its name. They are kept inside, so that every copy has them.
+    """
 
     HOST: ClassVar[str]
     """What a manifest's `numbers` calls this class."""

@@ -139,7 +139,10 @@ def _source_text(store: Store, request: Request, suffix: str) -> Sequence[str]:
 
 
 def _reader(store: Store, request: Request, *, journal: bool) -> Callable[[Report], "CampaignDocuments"]:
-    """The records are copied as text, and parsed later, so that a long journal does not hold up the window."""
+    """Copy the records now, and give a function that makes the documents of them.
+
+    The records are copied as text, and parsed later, so that a long journal does not hold up the window.
+    """
     from hexjourney.core.journal import Page
     from hexjourney.core.kinds import all_kinds
     from hexjourney.presentation.campaign_documents import CampaignDocuments

@@ -53,7 +53,7 @@ class _SvgSurface(VectorSurface):
         if self._used:
             self.painter.end()
             written = bytes(self._buffer.data().data()).decode()
-            self.parts.append(written[written.index("</defs>") + len("</defs>") : written.rindex("</svg>")])
+            self.parts.append(_body(written, after="</defs>"))
             self._begin(self.painter)
 
     def stamp(self, drawing: Drawing, size: float, points: Array) -> None:
@@ -92,10 +92,17 @@ class _SvgSurface(VectorSurface):
         )
 
 
+def _body(svg: str, after: str) -> str:
+    """The markup between the first `after` and the closing tag."""
+    start = svg.index(after) + len(after)
+    end = svg.rindex("</svg>")
+    return svg[start:end]
+
+
 def _content(drawing: Drawing) -> str:
     """A drawing's markup, centred on its origin. The GM's own becomes pixels, so that none of its markup is kept."""
     if drawing.svg:
-        return drawing.svg[drawing.svg.index(">") + 1 : drawing.svg.rindex("</svg>")]
+        return _body(drawing.svg, after=">")
     buffer = QBuffer()
     drawing.image(384).save(buffer, "PNG")  # type: ignore[call-overload,unused-ignore]
     encoded = bytes(buffer.data().toBase64().data()).decode()

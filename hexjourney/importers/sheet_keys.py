@@ -22,7 +22,7 @@ def read_key(sheet: Sheet, onto: HexMap | None) -> FoundMap:
     left = Report()
     style = onto.numbering if onto else Numbering()
     body = list(sheet.body())
-    typed = _restored([_bare(reading.cell(row, "hex")) for _, row in body], left)
+    typed = _repaired_numbers([_bare(reading.cell(row, "hex")) for _, row in body], left)
     # Spreadsheets drop leading zeros, so the longest number shows how many digits the row has.
     longest = max((len(part) for each in typed for part in each if part.isdigit()), default=0)
     digits = max(2, min(4, (longest + 1) // 2))
@@ -85,7 +85,7 @@ def _bare(cell: str) -> str:
     return typed if re.fullmatch(r"\d{3}\.000", typed) else re.sub(r"^(\d{3,})[.,]0+$", r"\1", typed)
 
 
-def _restored(cells: list[str], left: Report) -> list[list[str]]:
+def _repaired_numbers(cells: list[str], left: Report) -> list[list[str]]:
     """The hex numbers in each cell, read in the light of the whole column."""
     lettered = sum(1 for cell in cells if _LETTERED.fullmatch(cell))
     if 2 * lettered > len(cells):
@@ -95,7 +95,7 @@ def _restored(cells: list[str], left: Report) -> list[list[str]]:
     elif any(re.fullmatch(r"\d[.,]0\d", cell) for cell in cells):
         decimals = (re.fullmatch(r"(\d\d?)(?:[.,](\d))?", cell) for cell in cells)
         cells = [f"{n[1]}.{n[2] or 0}0" if n else cell for n, cell in zip(decimals, cells, strict=True)]
-    return [_several(cell) for cell in cells]
+    return [_listed_numbers(cell) for cell in cells]
 
 
 def _numbered(cell: str) -> str:
@@ -105,7 +105,7 @@ def _numbered(cell: str) -> str:
     return f"{column} {found[2]}"
 
 
-def _several(cell: str) -> list[str]:
+def _listed_numbers(cell: str) -> list[str]:
     """Split a cell into the hex numbers that it lists.
 
     `0303, 0304` is two hexes and `0401-0403` three, not a column and a row.

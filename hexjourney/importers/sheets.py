@@ -53,7 +53,7 @@ def _filled(row: Row) -> int:
     return len(row) - row.count("")
 
 
-def _squared(lines: list[Numbered]) -> list[Row]:
+def _used_columns(lines: list[Numbered]) -> list[Row]:
     """Give the rows at one width, with only the columns that hold anything."""
     used = sorted({index for _, row in lines for index, cell in enumerate(row) if cell})
     check_count(len(used), _MAX_COLUMNS, "columns")
@@ -73,7 +73,7 @@ def sheets_in(name: str, grid: Iterable[Numbered]) -> list[Sheet]:
         return []
     headers = _headers([row for _, row in lines])
     before = lines[: headers[0]] if headers else lines
-    first = first_data_row(_squared(before)) if before else None
+    first = first_data_row(_used_columns(before)) if before else None
     # A few rows over a header are its titles. More, with rolls in them, are a table of their own.
     if not headers or (first is not None and len(before) - first > 3):
         start = first or 0
@@ -90,7 +90,7 @@ def sheets_in(name: str, grid: Iterable[Numbered]) -> list[Sheet]:
         titles = [" ".join(filter(None, row)) for _, row in above]
         own = len(headers) == 1 or bool(titles)
         title = titles[-1] if titles and len(headers) > 1 else name
-        sheets.append(Sheet(title, _squared(part), [number for number, _ in part], titles, own))
+        sheets.append(Sheet(title, _used_columns(part), [number for number, _ in part], titles, own))
         above = lines[last:end]
     return sheets
 

@@ -69,7 +69,8 @@ def muster(
         raise Refusal(_TOO_MANY)
     present = roster(draft, fight)
     fight = fight.but(board=fight.board.with_room_for(len(present) + len(sources)))
-    column, facing = (0, EAST) if side == "party" else (fight.board.gap, WEST)
+    column = 0 if side == "party" else fight.board.gap
+    facing = EAST if side == "party" else WEST
     places = fight.board.places(column, facing, len(sources), [who.hex for who in present])
     numbered = dict(fight.numbered)
     coming = Counter(source.name for source in sources)

@@ -18,7 +18,7 @@ from hexjourney.core.rules_choice import rulebook_name
 from hexjourney.operations import fights
 from hexjourney.rehearsal.plans import FightPlan, rulebook_for
 from hexjourney.rehearsal.tactics import Ability, ActionPicker
-from hexjourney.rehearsal.trial_runner import TrialRunner, rest
+from hexjourney.rehearsal.trial_runner import TrialRunner, clear_harm
 from hexjourney.travel.protocol import travel_rules_of
 from hexjourney.world.merged_tables import living
 
@@ -37,18 +37,18 @@ class FighterOutcome(NamedTuple):
 
 
 class FightTrial(NamedTuple):
-    """The outcome of one rehearsed fight. A stalemate's result is "ended". `fates` follow the plan's `fighters`."""
+    """The outcome of one rehearsed fight. A stalemate's result is "ended". `outcomes` follow the plan's `fighters`."""
 
     result: Result
     turns: int
     seconds: float
-    fates: tuple[FighterOutcome, ...]
+    outcomes: tuple[FighterOutcome, ...]
     known: frozenset[Ability]
     used: frozenset[Ability]
 
     @property
     def badness(self) -> tuple[float, ...]:
-        down, dead, wounds, health = map(sum, zip(*self.fates, strict=True))
+        down, dead, wounds, health = map(sum, zip(*self.outcomes, strict=True))
         return dead, self.result != "won", down, wounds, -health
 
 
@@ -79,7 +79,7 @@ def set_up_fight(draft: Draft, plan: FightPlan) -> None:
     if most + len(plan.characters) > MAX_COMBATANTS:
         raise Refusal(f"A fight can have at most {MAX_COMBATANTS} combatants, and this could have {most:,} foes.")
     if plan.rested:
-        rest(draft, plan.characters)
+        clear_harm(draft, plan.characters)
     if not fighters(draft, plan):
         raise Refusal("Everyone has collapsed, so there is nobody to fight. Rehearse them fully rested instead.")
 
@@ -140,8 +140,8 @@ def play_fight(runner: TrialRunner, plan: FightPlan, tie_breaker: Random, survey
     seconds = system.view(campaign, fight).seconds
     # The fallen may yet bleed to death as it closes.
     runner.run(fights.close.call(fight=fight.id))
-    fates = []
+    outcomes = []
     for id, before, after, health in zip(ids, had, _wounds(campaign, ids), healths, strict=True):
         dead = harm_of(campaign, id).dead
-        fates.append(FighterOutcome(id in fallen, dead, max(0, after - before), 0 if dead else health))
-    return FightTrial(result, turns, seconds, tuple(fates), frozenset(picker.known), frozenset(picker.used))
+        outcomes.append(FighterOutcome(id in fallen, dead, max(0, after - before), 0 if dead else health))
+    return FightTrial(result, turns, seconds, tuple(outcomes), frozenset(picker.known), frozenset(picker.used))

@@ -155,10 +155,10 @@ def _walkers(source: Trials, trials: Sequence[JourneyTrial], days: float) -> lis
     keys = trek_class(source.start).MEMBER_TROUBLES
     people = []
     for index, character in enumerate(present(source.start, source.itinerary.party)):
-        fates = [trial.people[index] for trial in trials]
-        troubles = {key: Chance.of(key in fate.troubles for fate in fates) for key in keys}
-        band = _band([fate.levels for fate in fates[:_BAND_TRIALS]], round(days * len(DAY_PARTS)))
-        people.append(WalkerOdds(character.name, troubles, Chance.of(fate.dead for fate in fates), band))
+        outcomes = [trial.people[index] for trial in trials]
+        troubles = {key: Chance.of(key in outcome.troubles for outcome in outcomes) for key in keys}
+        band = _band([outcome.levels for outcome in outcomes[:_BAND_TRIALS]], round(days * len(DAY_PARTS)))
+        people.append(WalkerOdds(character.name, troubles, Chance.of(outcome.dead for outcome in outcomes), band))
     return people
 
 

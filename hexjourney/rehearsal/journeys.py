@@ -11,7 +11,7 @@ from hexjourney.core.draft import Draft
 from hexjourney.core.errors import Refusal
 from hexjourney.rehearsal.plans import JourneyPlan, company
 from hexjourney.rehearsal.trek import Ending, Itinerary, MemberOutcome, MetObstacle, trek_class
-from hexjourney.rehearsal.trial_runner import TrialRunner, rest
+from hexjourney.rehearsal.trial_runner import TrialRunner, clear_harm
 from hexjourney.travel.holders import SUPPLIES, supply_item
 from hexjourney.travel.party import Party, present
 from hexjourney.travel.protocol import travel_rules_of, why_no_travel
@@ -58,7 +58,7 @@ def set_up_journey(draft: Draft, plan: JourneyPlan) -> Itinerary:
     # Each trial rolls its own luck.
     party = _party_at_start(draft, plan).but(aim=plan.aim, seed=0)
     if plan.rested:
-        rest(draft, company(draft, party))
+        clear_harm(draft, company(draft, party))
         party = party.but(time_out={}, carried={})
     _pack(draft, party, plan)
     trek = trek_class(draft)

@@ -127,11 +127,13 @@ def _fight_terms(campaign: Campaign, plan: FightPlan) -> list[str]:
 def fight_report(campaign: Campaign, plan: FightPlan, trials: Sequence[FightTrial]) -> FightReport:
     results = [trial.result for trial in trials]
     win, stalemate, fled = (Chance.of(each == result for each in results) for result in ("won", "ended", "fled"))
-    down = Chance.of(any(fate.down for fate in trial.fates) for trial in trials)
-    dead = Chance.of(any(fate.dead for fate in trial.fates) for trial in trials)
+    down = Chance.of(any(outcome.down for outcome in trial.outcomes) for trial in trials)
+    dead = Chance.of(any(outcome.dead for outcome in trial.outcomes) for trial in trials)
     people = []
-    for id, fates in zip(fighters(campaign, plan), zip(*(trial.fates for trial in trials), strict=True), strict=True):
-        downs, deaths, wounds, healths = zip(*fates, strict=True)
+    for id, outcomes in zip(
+        fighters(campaign, plan), zip(*(trial.outcomes for trial in trials), strict=True), strict=True
+    ):
+        downs, deaths, wounds, healths = zip(*outcomes, strict=True)
         name = _name(campaign, id)
         people.append(FighterOdds(name, Chance.of(downs), Chance.of(deaths), Spread.of(wounds), Spread.of(healths)))
     lengths = [trial.seconds for trial in trials]

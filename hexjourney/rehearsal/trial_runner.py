@@ -95,7 +95,7 @@ def unneeded_kinds(campaign: Campaign, plan: Plan) -> list[type[Record]]:
     return kinds
 
 
-def rest(draft: Draft, characters: tuple[str, ...]) -> None:
+def clear_harm(draft: Draft, characters: tuple[str, ...]) -> None:
     """Take away these characters' harm and fatigue, in every rulebook. No rest raises the dead."""
     harms = (health_named(name).HARM for name in installed())
     kinds: list[type[Record]] = [Harm, FormerWounds, *travel_rules_of(draft).FATIGUE, *harms]

@@ -43,7 +43,8 @@ def _paint_crowd(surface: Surface, scene: Scene, centre: Point, crowd: list[Toke
     banners = [token for token in crowd if token.shape == "banner"]
     if banners:
         _paint_rim(surface, scene, max(banners, key=lambda token: token.active))
-    share, least = (0.35, 9) if banners else (0.62, 8)
+    share = 0.35 if banners else 0.62
+    least = 9 if banners else 8
     radius = max(share / math.sqrt(len(crowd)), least * view.hair)
     spread = radius / math.sin(math.pi / len(crowd)) * 0.9 if len(crowd) > 1 else 0
     for index, token in enumerate(crowd):

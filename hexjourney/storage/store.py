@@ -182,7 +182,7 @@ class Store(Campaign):
             yield picture.KIND, picture.id, picture.model_dump_json()
 
     def write(self, rewrites: Iterable[Rewrite]) -> None:
-        """Inside a transaction. Once it has committed, call `adopt`."""
+        """Write these changes, inside a transaction. Once it has committed, call `adopt`."""
         for deleted, run in groupby(rewrites, lambda rewrite: rewrite.new is None):
             if deleted:
                 keys = [(rewrite.kind, rewrite.id) for rewrite in run]

@@ -167,7 +167,7 @@ def test_dice_that_bring_nobody_count_as_a_win(rehearse):
 
 def test_the_worst_trial_is_the_one_that_its_log_tells_of(rehearse):
     job = rehearse(against(count="7"), 30)
-    deaths = {number: sum(fate.dead for fate in trial.fates) for number, trial in job.trials().items()}
+    deaths = {number: sum(outcome.dead for outcome in trial.outcomes) for number, trial in job.trials().items()}
     worst = job.ranked("worst")
     names = ("Ansa Reedwalker", "Brannoch Tull", "Corvin Ashlock", "Dunya Farrow")
     assert sum(f"{name} dies." in log_of(job, worst) for name in names) == deaths[worst] == max(deaths.values()) > 0

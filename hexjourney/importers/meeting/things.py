@@ -30,7 +30,7 @@ def _identity(thing: OnMap) -> Hashable:
     return thing
 
 
-def _clues(thing: OnMap) -> list[Hashable]:
+def _match_keys(thing: OnMap) -> list[Hashable]:
     """List what a thing still has in common with itself once it has been moved, renamed or redrawn."""
     match thing:
         case Feature():
@@ -67,13 +67,13 @@ def match_things(campaign: Campaign, hex_map: HexMap, theirs: list[OnMap]) -> Ma
     hers = [thing for kind in kinds for thing in campaign.tagged(kind, hex_map.id)]
     by_identity = {_identity(thing): thing for thing in hers}
     in_file = {_identity(thing) for thing in theirs}
-    by_clue = {clue: thing for thing in hers if _identity(thing) not in in_file for clue in _clues(thing)}
+    by_clue = {clue: thing for thing in hers if _identity(thing) not in in_file for clue in _match_keys(thing)}
     matched = MatchedThings([], [])
     claimed: set[str] = set()
     for thing in theirs:
         mine = by_identity.get(_identity(thing))
         if mine is None:
-            likely = (by_clue[clue] for clue in _clues(thing) if clue in by_clue)
+            likely = (by_clue[clue] for clue in _match_keys(thing) if clue in by_clue)
             mine = next((each for each in likely if each.id not in claimed), None)
         if mine is None:
             matched.lacking.append(thing)
@@ -89,11 +89,11 @@ def thing_text(hex_map: HexMap, thing: OnMap) -> str:
     number = hex_map.number
     match thing:
         case Feature():
-            parts = [number(thing.hex), thing.icon.replace("_", " "), thing.name, _said(thing.visibility)]
+            parts = [number(thing.hex), thing.icon.replace("_", " "), thing.name, _visibility_text(thing.visibility)]
         case Label():
-            parts = [number(thing.hex), "label", thing.text, _said("secret" if thing.secret else "open")]
+            parts = [number(thing.hex), "label", thing.text, _visibility_text("secret" if thing.secret else "open")]
         case MapPath():
-            parts = [thing.kind, thing.name, *map(number, thing.hexes), _said(thing.visibility)]
+            parts = [thing.kind, thing.name, *map(number, thing.hexes), _visibility_text(thing.visibility)]
         case Edge():
             parts = [number(thing.hex), thing.kind, hex_map.layout.side_name(thing.side)]
         case _:
@@ -101,5 +101,5 @@ def thing_text(hex_map: HexMap, thing: OnMap) -> str:
     return " ".join(filter(None, parts))
 
 
-def _said(visibility: Visibility) -> str:
+def _visibility_text(visibility: Visibility) -> str:
     return "" if visibility == "open" else f"({visibility})"

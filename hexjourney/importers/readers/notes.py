@@ -153,20 +153,20 @@ def _runs(lines: list[str]) -> Iterator[tuple[str, list[Numbered]]]:
         item = _ITEM.match(line.strip())
         if item and read_span(item[1]) and not (items and line.startswith(("   ", "\t"))):
             if items and item[1] == "1" and items[-1][1][0] != "1":
-                yield _counted(title, items)
+                yield _renumbered(title, items)
                 title = ""
                 items = []
             items.append((number, [item[1], _plain(_parser().parseInline(item[2])[0])]))
         elif items and line.strip() and line[0].isspace():
             items[-1][1][1] += f" {line.strip()}"
         elif line.strip():
-            yield _counted(title, items)
+            yield _renumbered(title, items)
             title = line.strip(" #*_:\t")
             items = []
-    yield _counted(title, items)
+    yield _renumbered(title, items)
 
 
-def _counted(title: str, items: list[Numbered]) -> tuple[str, list[Numbered]]:
+def _renumbered(title: str, items: list[Numbered]) -> tuple[str, list[Numbered]]:
     """Number the items in order if all are numbered 1, as Markdown allows."""
     if all(row[0] == "1" for _, row in items):
         items = [(number, [str(place), row[1]]) for place, (number, row) in enumerate(items, 1)]

@@ -103,7 +103,7 @@ def _is_a_note(text: str) -> bool:
 
 def _fit(lines: list[re.Match[str]]) -> float:
     words = [word for line in lines for word in _hex_line(line[7]).words]
-    known = [word for word in words if word in COLOURS or _stands(word) or guess_terrain(word)]
+    known = [word for word in words if word in COLOURS or _is_feature_word(word) or guess_terrain(word)]
     # With a vocabulary of her own, the lines must be many and brief.
     many = len(lines) >= 6 and len(words) <= 3 * len(lines) and any(line[0].startswith("0") for line in lines)
     if not (many or 2 * len(known) >= len(words) > 0):
@@ -209,7 +209,9 @@ def _level(name: str, layout: Layout, lines: "array[int]", rests: list[str], fil
     terrains = [source_terrain(words, fills) for words in numbers]
     found = FoundMap(name, layout, bounds, number_of[said].reshape(bounds.rows, bounds.columns), terrains)
 
-    busy = [saying for saying, line in parsed.items() if line.label or line.captions or any(map(_shows, line.words))]
+    busy = [
+        saying for saying, line in parsed.items() if line.label or line.captions or any(map(_adds_feature, line.words))
+    ]
     for place in np.flatnonzero(np.isin(said, busy)).tolist():
         row, column = divmod(place, bounds.columns)
         _add_contents(found, layout.hex(column + bounds.left, row + bounds.top), parsed[said[place]])
@@ -240,13 +242,13 @@ def is_place(word: str) -> bool:
     return word in places or (guess_icon(word) is not None and guess_terrain(word) is None)
 
 
-def _stands(word: str) -> bool:
+def _is_feature_word(word: str) -> bool:
     return is_place(word) or _cliff(word) is not None
 
 
-def _shows(word: str) -> bool:
+def _adds_feature(word: str) -> bool:
     """Whether a word puts a feature in its hex. Gazetteer's `hill_caves` is a terrain and a place at once."""
-    return _stands(word) or word.endswith("_caves")
+    return _is_feature_word(word) or word.endswith("_caves")
 
 
 def source_terrain(words: tuple[str, ...], fills: dict[str, str]) -> SourceTerrain:
@@ -254,7 +256,7 @@ def source_terrain(words: tuple[str, ...], fills: dict[str, str]) -> SourceTerra
 
     Terrain is the icon of cover if there is one, and otherwise the background.
     """
-    ground = [word for word in words if not _stands(word)]
+    ground = [word for word in words if not _is_feature_word(word)]
     cover = [word for word in ground if word not in COLOURS]
     known = [word for word in cover if word in fills or guess_terrain(word)]
     meaning = " ".join(known) or next((COLOURS[word] for word in ground if word in COLOURS), "")
@@ -271,7 +273,7 @@ def _add_contents(found: FoundMap, at: Hex, line: _HexLine) -> None:
     for word in line.words:
         if (side := _cliff(word)) is not None:
             found.records.append(Edge(id="", map="", hex=at, side=side, kind="cliff"))
-        elif _shows(word):
+        elif _adds_feature(word):
             found.add_feature(at, word, label)
             label = ""
     if label:

@@ -53,7 +53,7 @@ class Rehearser(QObject):
         self._told = 0
         self._poll = QTimer(self)
         self._poll.setInterval(40)
-        self._poll.timeout.connect(self._look)
+        self._poll.timeout.connect(self._check_progress)
         self._idle = after_pause(self, _IDLE_MILLISECONDS, self.dismiss)
         self.destroyed.connect(lambda: dispatcher.dismiss())
 
@@ -79,7 +79,7 @@ class Rehearser(QObject):
         self._idle.stop()
         self._dispatcher.dismiss()
 
-    def _look(self) -> None:
+    def _check_progress(self) -> None:
         if self._work is None:
             return
         job, future = self._work

@@ -156,7 +156,8 @@ def _travel(turn: Turn, here: Locality, meant: HexStep, pick: bool) -> None:
     step = _navigate(turn, meant)
     party = turn.party
     supposed = neighbour(party.supposed, meant.side)
-    locality, zone = (step.locality, step.zone) if step else (here, zone_of(draft, party))
+    locality = step.locality if step else here
+    zone = step.zone if step else zone_of(draft, party)
     believed = supposed if party.lost or supposed != locality.hex else None
     goal = PartySpot(locality.hex, zone.id if zone else "", believed, opposite(step.side) if step else party.entered)
     out = Leg([], [])
