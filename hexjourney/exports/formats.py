@@ -154,7 +154,7 @@ def _reader(store: Store, request: Request, *, journal: bool) -> Callable[[Repor
     def read(report: Report) -> CampaignDocuments:
         records = []
         for done, (kind, body) in enumerate(bodies):
-            report(done / len(bodies) / 2 * journal)
+            report(done / len(bodies) / 2 if journal else 0)
             records.append(store.parse(kinds[kind], body))
         return CampaignDocuments(Snapshot(records), request.map, request.party, request.players, request.all_land)
 

@@ -1,6 +1,7 @@
 """What each column of a sheet means, and so what kind of sheet it is."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -145,11 +146,15 @@ def _share(cells: list[str], pattern: str | None = None) -> float:
     return sum(1 for cell in filled if fits(cell)) / (len(filled) or 1)
 
 
+def _count_filled(cells: Sequence[str]) -> int:
+    return len(cells) - cells.count("")
+
+
 def first_data_row(rows: list[Row]) -> int | None:
     """In rows with no plain header, the first with a roll or hex number in a column that is mostly such."""
     sample = rows[:SAMPLE]
     numbered = [index for index, cells in enumerate(zip(*sample, strict=True)) if _share(list(cells)) >= 0.5]
-    full = (n for n, row in enumerate(sample) if sum(map(bool, row)) > 1)
+    full = (n for n, row in enumerate(sample) if _count_filled(row) > 1)
     return next((n for n in full if any(read_span(sample[n][index]) for index in numbered)), None)
 
 
@@ -250,7 +255,7 @@ def _table_roles(names: Row, columns: list[list[str]]) -> list[str]:
     paired = len(rolls) == 1 or (len(rolls) > 1 and any(rolls[0] < index < rolls[-1] for index in results))
     for index in results[1:]:
         describes = _ATTRIBUTE.fullmatch(lowered[index]) and lowered[index] != lowered[results[0]]
-        sparse = len(rolls) == 1 and 2 * sum(map(bool, columns[index])) <= len(columns[index])
+        sparse = len(rolls) == 1 and 2 * _count_filled(columns[index]) <= len(columns[index])
         if describes or sparse or not paired:
             roles[index] = "detail"
     if not results and "detail" in roles:

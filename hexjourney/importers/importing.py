@@ -11,9 +11,9 @@ from hexjourney.core.records import Record
 from hexjourney.core.words import counted
 from hexjourney.importers.columns import IGNORED
 from hexjourney.importers.found import ALREADY_HERE, FoundMap, Report, Source
-from hexjourney.importers.meeting.creatures import HerCreatures
-from hexjourney.importers.meeting.maps import lay_key_over, meet_map
-from hexjourney.importers.meeting.tables import HerTables
+from hexjourney.importers.merging.creatures import HerCreatures
+from hexjourney.importers.merging.maps import lay_key_over, merge_map
+from hexjourney.importers.merging.tables import HerTables
 from hexjourney.importers.placing import describe, place_map
 from hexjourney.importers.sheet_creatures import add_creatures
 from hexjourney.importers.sheet_keys import read_key
@@ -114,7 +114,7 @@ class _Import:
         )
 
     def bring_map(self, part: FoundMap | Sheet, found: FoundMap) -> None:
-        hex_map, pick = meet_map(self.draft, self.differences, found, self._maps, self.choices.terrain)
+        hex_map, pick = merge_map(self.draft, self.differences, found, self._maps, self.choices.terrain)
         if hex_map is None:
             hex_map = place_map(self.draft, found, self.choices.terrain)
             origin = ", from a key" if isinstance(part, Sheet) else ""

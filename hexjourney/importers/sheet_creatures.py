@@ -9,7 +9,7 @@ from hexjourney.core.draft import Draft
 from hexjourney.core.rules_choice import rulebook_name
 from hexjourney.importers.bestiaries import BESTIARIES
 from hexjourney.importers.found import Report
-from hexjourney.importers.meeting.creatures import HerCreatures
+from hexjourney.importers.merging.creatures import HerCreatures
 from hexjourney.importers.rolls import is_blank
 from hexjourney.importers.sheets import Sheet
 from hexjourney.world.table_text import groups_in

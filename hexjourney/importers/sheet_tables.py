@@ -11,7 +11,7 @@ from hexjourney.core.names import distinct_names, unused_name
 from hexjourney.core.records import complaint
 from hexjourney.importers.columns import Row
 from hexjourney.importers.found import Report
-from hexjourney.importers.meeting.tables import HerTables, IncomingTable
+from hexjourney.importers.merging.tables import HerTables, IncomingTable
 from hexjourney.importers.rolls import RollSpan, dice_in, is_blank, is_only_dice, read_span, settle
 from hexjourney.importers.row_fields import read_row_numbers
 from hexjourney.importers.sheets import Numbered, Sheet

@@ -65,7 +65,7 @@ def nights_of(campaign: Campaign, party_id: str, *, players: bool) -> tuple[Nigh
                 date = date_of(campaign, stamp.minute)
                 days[stamp.minute // DAY_MINUTES] = f"{date.short}, year {date.year}"
             day = days[stamp.minute // DAY_MINUTES]
-        told = [_told(line, day, in_fight=bool(stamp.fight), players=players) for line in lines if line]
+        told = [_worded(line, day, in_fight=bool(stamp.fight), players=players) for line in lines if line]
         nights[bisect_left(starts, page.id)] += told
     played = [(mark, lines) for mark, lines in zip([None, *marks], nights, strict=True) if lines]
     return tuple(Night(_title(number, mark), tuple(lines)) for number, (mark, lines) in enumerate(played, 1))
@@ -77,7 +77,7 @@ def _title(number: int, mark: GameNight | None) -> str:
     return f"Game night {number}, {mark.day.day} {mark.day:%B %Y}"
 
 
-def _told(line: Line, day: str, *, in_fight: bool, players: bool) -> WordedLine:
+def _worded(line: Line, day: str, *, in_fight: bool, players: bool) -> WordedLine:
     text = wording(line, players=players)
     brief = _without_date(line, text) if _is_story(line, in_fight) else ""
     if line.role == "note" and not players:

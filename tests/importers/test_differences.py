@@ -8,7 +8,7 @@ from hexjourney.characters.creatures import Creature, Group
 from hexjourney.cli.main import main
 from hexjourney.core.differences import Differences, changed_words
 from hexjourney.exports.spreadsheet import campaign_csv, keys_csv, tables_csv
-from hexjourney.importers.meeting.texts import meet_text
+from hexjourney.importers.merging.texts import merge_text
 from hexjourney.presentation.players.view import player_view
 from hexjourney.travel.knowledge import VISITED, set_grade, set_thing
 from hexjourney.travel.party import Party
@@ -20,7 +20,7 @@ from hexjourney.world.tables import Entry, Table
 
 
 def merged(mine, theirs, pick="add"):
-    return meet_text(Differences({"t": pick}), "t", "Text", mine, theirs).text
+    return merge_text(Differences({"t": pick}), "t", "Text", mine, theirs).text
 
 
 @pytest.mark.parametrize(

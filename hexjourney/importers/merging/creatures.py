@@ -10,7 +10,7 @@ from hexjourney.core.draft import Draft
 from hexjourney.core.names import unnumbered, unused_name
 from hexjourney.core.records import Record
 from hexjourney.importers.found import ALREADY_HERE, Report
-from hexjourney.importers.meeting.texts import meet_text
+from hexjourney.importers.merging.texts import merge_text
 from hexjourney.importers.stat_lines import StatColumns, StatLine
 
 
@@ -65,7 +65,7 @@ class HerCreatures:
         family.remove(mine)
         if not mine.columns.has_numbers(self._draft, mine.id):
             return self._give_sheet(mine, theirs, stats)
-        return self._meet(mine, theirs, stats) if unlike(mine) else self._meet_notes(mine, theirs)
+        return self._merge(mine, theirs, stats) if unlike(mine) else self._meet_notes(mine, theirs)
 
     def _give_sheet(self, mine: StatLine, theirs: StatLine, stats: list[str]) -> Creature:
         """Give the file's numbers to a creature of hers that has none in that rulebook. A template has the rest."""
@@ -82,14 +82,14 @@ class HerCreatures:
         id = f"notes/creature/{mine.id}"
         subject = f"Creature “{mine.name}”, notes"
         marked: Pick = "theirs" if self._overwrite else "add"
-        notes = meet_text(self._differences, id, subject, mine.notes, theirs.notes, marked=marked).text
+        notes = merge_text(self._differences, id, subject, mine.notes, theirs.notes, marked=marked).text
         if notes != mine.notes:
             return self._draft.put(mine.creature.but(notes=notes))
         if only_notes and id not in self._differences.met:
             self._remarks.add(ALREADY_HERE, mine.name)
         return None
 
-    def _meet(self, mine: StatLine, theirs: StatLine, stats: list[str]) -> Creature | None:
+    def _merge(self, mine: StatLine, theirs: StatLine, stats: list[str]) -> Creature | None:
         untouched = self._is_untouched(mine)
         if untouched:
             # It keeps its id, so that the tables that led to it still do.

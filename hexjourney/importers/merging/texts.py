@@ -3,8 +3,8 @@
 from collections.abc import Collection
 
 from hexjourney.core.differences import Difference, Differences, Pick
-from hexjourney.importers.meeting.lines import MatchedLines, same_text
-from hexjourney.importers.meeting.taking import Merged, take_theirs
+from hexjourney.importers.merging.lines import MatchedLines, same_text
+from hexjourney.importers.merging.taking import Merged, take_theirs
 from hexjourney.text.parsing import marked_lines
 
 _GUARDED = "Whichever you pick, what you have made secret stays so, and the lines that a party has found stay."
@@ -14,7 +14,7 @@ def has_it_all(mine: str, theirs: str) -> bool:
     return not theirs.strip() or mine == theirs or MatchedLines(mine, theirs).hers_has_it_all
 
 
-def meet_text(
+def merge_text(
     differences: Differences,
     id: str,
     subject: str,

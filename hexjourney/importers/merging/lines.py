@@ -7,8 +7,8 @@ from collections.abc import Mapping
 from difflib import SequenceMatcher
 from itertools import groupby
 
-from hexjourney.importers.meeting.likeness import SentencePool, Words, sentences_of
-from hexjourney.importers.meeting.marks import TextLines
+from hexjourney.importers.merging.likeness import SentencePool, Words, sentences_of
+from hexjourney.importers.merging.marks import TextLines
 from hexjourney.text.wording import words_of
 
 _BULLET = re.compile(r"^(?:[-*+>]|#+|\d{1,3}[.)]) +")

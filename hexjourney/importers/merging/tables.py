@@ -9,8 +9,8 @@ from hexjourney.core.draft import Draft
 from hexjourney.core.manifests import installed
 from hexjourney.core.names import distinct_names, is_numbered_copy
 from hexjourney.importers.found import ALREADY_HERE, Report
-from hexjourney.importers.meeting.likeness import alike
-from hexjourney.importers.meeting.texts import meet_text
+from hexjourney.importers.merging.likeness import alike
+from hexjourney.importers.merging.texts import merge_text
 from hexjourney.importers.row_fields import ROW_FIELDS, unusual_row_numbers
 from hexjourney.world.obstacles import Obstacle
 from hexjourney.world.tables import Entry, Table, groups_text, span_text
@@ -70,7 +70,7 @@ class HerTables:
                     break
         for each in incoming:
             if each.table.id not in ids:
-                ids[each.table.id], table = self._meet(each, unstated, by_id)
+                ids[each.table.id], table = self._merge(each, unstated, by_id)
                 stored += [table] if table else []
         return [self._draft.put(_relinked(table, ids)) for table in stored]
 
@@ -91,13 +91,13 @@ class HerTables:
     def _meet_notes(self, mine: Table, theirs: Table) -> None:
         id = f"notes/table/{mine.id}"
         subject = f"Table “{mine.name}”, notes"
-        notes = meet_text(self._differences, id, subject, mine.notes, theirs.notes).text
+        notes = merge_text(self._differences, id, subject, mine.notes, theirs.notes).text
         if notes != mine.notes:
             self._draft.put(mine.but(notes=notes))
         if id not in self._differences.met:
             self._remarks.add(ALREADY_HERE if notes == mine.notes else "Tables that gained notes", mine.name)
 
-    def _meet(
+    def _merge(
         self, incoming: IncomingTable, unstated: list[str], by_id: Mapping[str, IncomingTable]
     ) -> tuple[str, Table | None]:
         mine = next(iter(self._namesakes(incoming)), None)

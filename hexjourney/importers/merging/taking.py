@@ -4,8 +4,8 @@ from collections.abc import Collection
 from functools import cached_property
 from typing import NamedTuple
 
-from hexjourney.importers.meeting.lines import MatchedLines, inserted
-from hexjourney.importers.meeting.marks import UNMARKED
+from hexjourney.importers.merging.lines import MatchedLines, inserted
+from hexjourney.importers.merging.marks import UNMARKED
 from hexjourney.text.parsing import marked_lines
 from hexjourney.text.wording import is_rewording, sentences, spelt_out, words_of
 

@@ -4,7 +4,7 @@ from hexjourney.core.campaign import Campaign
 from hexjourney.core.differences import Differences, Pick
 from hexjourney.core.draft import Draft
 from hexjourney.importers.found import extended
-from hexjourney.importers.meeting.texts import has_it_all, meet_text
+from hexjourney.importers.merging.texts import has_it_all, merge_text
 from hexjourney.travel.party import Party
 from hexjourney.travel.standpoints import Standpoint
 from hexjourney.world.features import HexKey
@@ -16,7 +16,7 @@ def says_nothing_new(mine: HexKey, theirs: HexKey) -> bool:
     return theirs.title in ("", mine.title.strip()) and has_it_all(mine.text, theirs.text)
 
 
-def meet_key(draft: Draft, differences: Differences, hex_map: HexMap, theirs: HexKey, marked: Pick = "add") -> bool:
+def merge_key(draft: Draft, differences: Differences, hex_map: HexMap, theirs: HexKey, marked: Pick = "add") -> bool:
     """Bring a key into her map, as she picks. Returns whether it was new or different at all."""
     mine = key_at(draft, hex_map.id, theirs.hex)
     met = len(differences.met)
@@ -32,7 +32,7 @@ def meet_key(draft: Draft, differences: Differences, hex_map: HexMap, theirs: He
         found = () if mine.text == theirs.text else _found_lines(draft, mine)
         id = f"key/{mine.id}"
         subject = f"{place}, key"
-        text, heirs = meet_text(differences, id, subject, mine.text, theirs.text, found=found, marked=marked)
+        text, heirs = merge_text(differences, id, subject, mine.text, theirs.text, found=found, marked=marked)
         lines = mine.marked() if heirs else {}
         inherited = {new: mine.id_of(lines[old]) for new, old in heirs.items()}
         key = mine.but(title=title, text=text, line_ids=inherited | mine.line_ids)

@@ -9,10 +9,10 @@ from hexjourney.core.draft import Draft
 from hexjourney.core.hexes import Bounds, Hex
 from hexjourney.core.names import is_numbered_copy, unused_name
 from hexjourney.importers.found import FoundMap
-from hexjourney.importers.meeting.ground import GroundComparison
-from hexjourney.importers.meeting.keys import meet_key, says_nothing_new
-from hexjourney.importers.meeting.likeness import alike
-from hexjourney.importers.meeting.things import MatchedThings, match_things, thing_text
+from hexjourney.importers.merging.ground import GroundComparison
+from hexjourney.importers.merging.keys import merge_key, says_nothing_new
+from hexjourney.importers.merging.likeness import alike
+from hexjourney.importers.merging.things import MatchedThings, match_things, thing_text
 from hexjourney.world.features import Feature, HexKey, features_by_hex
 from hexjourney.world.keys import key_at
 from hexjourney.world.maps import HexMap
@@ -25,7 +25,7 @@ def lay_key_over(
 ) -> bool:
     """Bring a key's terrain, places and texts into her map. Returns whether anything was new or different."""
     ground = GroundComparison(draft, found, hex_map, choices)
-    news = [meet_key(draft, differences, hex_map, key) for key in found.keys.values()]
+    news = [merge_key(draft, differences, hex_map, key) for key in found.keys.values()]
     painted = ground.lacking.copy()
     for cell, at, mine, theirs in ground.hexes(ground.differing):
         number = hex_map.number(at)
@@ -94,7 +94,7 @@ class _Comparison:
         return [f"{self.map.number(at)} key: {key.title}\n{key.text}".strip()] if key.title or key.text else []
 
 
-def meet_map(
+def merge_map(
     draft: Draft, differences: Differences, found: FoundMap, hers: list[HexMap], choices: Mapping[str, str]
 ) -> tuple[HexMap | None, Pick | None]:
     """Bring a map into the one among `hers` that it is again, and return that with her pick.
@@ -149,4 +149,4 @@ def _update(draft: Draft, differences: Differences, comparison: _Comparison, pic
     for thing in comparison.things.lacking:
         draft.put(thing.but(id=draft.new_id(), map=hex_map.id))
     for at in comparison.keys:
-        meet_key(draft, differences, hex_map, found.keys[at], pick)
+        merge_key(draft, differences, hex_map, found.keys[at], pick)

@@ -1,0 +1,1 @@
+"""Merges what an import brings with what the GM already has."""
