@@ -60,7 +60,8 @@ def referrers(campaign: Campaign, kind: type[Record], id: str) -> list[Record]:
     """The records that would have a broken link if this one were deleted."""
     able = {name for name, other in all_kinds().items() if can_name(other, kind)}
     records = _linking_records(campaign, all_kinds().keys() - able)
-    return [record for record in records if (kind.KIND, id) in links(record) and record.id != id]
+    target = kind.KIND, id
+    return [record for record in records if target in links(record) and (record.KIND, record.id) != target]
 
 
 def can_name(kind: type[Record], other: type[Record]) -> bool:

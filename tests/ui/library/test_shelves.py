@@ -67,6 +67,12 @@ def test_deleting_names_what_refers_to_it(page_at, session):
     assert foes.summary.text() == "3 foes."
 
 
+def test_deleting_names_a_user_that_has_the_same_id(page_at):
+    page = page_at(Table, "coast")
+    page.delete_button.click()
+    assert "terrain “Coast”" in page.findChild(QMessageBox).text()
+
+
 def test_a_deleted_character_leaves_its_party(page_at, session, window):
     with session.edit("Party") as draft:
         members = ("ansa", "dunya")
