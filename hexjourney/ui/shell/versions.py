@@ -10,6 +10,7 @@ from hexjourney.app.backup_files import Backup
 from hexjourney.core.errors import Refusal
 from hexjourney.storage.campaign_file import signature_of
 from hexjourney.storage.errors import NotSaved
+from hexjourney.ui.kit.keeping import finish_all_typing
 from hexjourney.ui.kit.widgets import after_pause
 from hexjourney.ui.main_window import MainWindow
 from hexjourney.ui.shell import recovery
@@ -96,6 +97,7 @@ class VersionWatch(QObject):
         session = self._window.workspace.session
         if session.path and self._database.fate():
             session.move_to(session.path)
+            finish_all_typing()
         versions.turn_down(other)
         self._window.say("The other version is in File > Backups and Checkpoints.")
         self.asking.start()

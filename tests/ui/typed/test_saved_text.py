@@ -246,6 +246,28 @@ def test_text_that_the_file_refuses_is_back_after_a_restart_and_she_is_told_once
     assert not gm.workspace.unfinished.texts
 
 
+def test_text_typed_after_the_file_was_renamed_follows_it(gm):
+    gm.key_tab()
+    gm.path = gm.path.rename(gm.path.with_name("renamed.hexj"))
+    gm.type("A mill")
+    gm.restart()
+    assert gm.key_tab().text.box.toPlainText() == "A mill"
+    gm.escape()
+    gm.restart()
+    assert (gm.key().text, gm.workspace.unfinished.texts) == ("A mill", {})
+
+
+def test_text_typed_as_an_older_version_arrives_is_saved_once_she_keeps_hers(gm, tmp_path):
+    older = shutil.copy(gm.path, tmp_path / "older.hexj")
+    gm.workspace.edit("Rename", lambda draft: draft.put(gm.workspace.hex_map.but(name="Mine")))
+    tab = gm.key_tab()
+    shutil.copy(older, gm.path)
+    gm.type("A mill")
+    gm.pause()
+    gm.dialog().keep.click()
+    assert (gm.key().text, tab.text.problem) == ("A mill", "")
+
+
 def test_the_players_screen_waits_until_she_has_finished(gm, monkeypatch):
     screen, shown = gm.window.part(PlayerScreen), []
     gm.key_tab()
