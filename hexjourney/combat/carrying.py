@@ -36,6 +36,7 @@ class FormerWounds(Record):
     KIND: ClassVar[str] = "former_wounds"
     by_rulebook: dict[str, Wounds]
     share: float = Field(ge=0, le=1)
+    dead: bool = False
 
 
 class CreatureWounds(Record):
@@ -65,7 +66,10 @@ def _put_wounds(draft: Draft, health: HealthRules, who: Combatant, wounds: Wound
 def _carry(draft: Draft, who: Combatant, old: str, new: str, *, remember: bool) -> None:
     """Have a character's share of health counted by a new rulebook. The old one's record goes, if it is installed."""
     former = draft.find(FormerWounds, who.id)
-    by_rulebook = dict(former.by_rulebook) if former else {}
+    dead = harm_of(draft, who.id).dead
+    # The wounds that killed someone do not come back to them once they are raised.
+    raised = former is not None and former.dead and not dead
+    by_rulebook = dict(former.by_rulebook) if former and not raised else {}
     earlier = by_rulebook.pop(new, None)
     wounds: Wounds = {}
     if old in installed():
@@ -89,7 +93,7 @@ def _carry(draft: Draft, who: Combatant, old: str, new: str, *, remember: bool) 
     if remember and wounds:
         by_rulebook[old] = wounds
     if by_rulebook:
-        draft.put(FormerWounds(id=who.id, by_rulebook=by_rulebook, share=share_left(draft, health, who)))
+        draft.put(FormerWounds(id=who.id, by_rulebook=by_rulebook, share=share_left(draft, health, who), dead=dead))
     elif former:
         draft.delete(FormerWounds, who.id)
 

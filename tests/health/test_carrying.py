@@ -17,7 +17,7 @@ from hexjourney.core.calendar import DAY_MINUTES
 from hexjourney.core.draft import Draft
 from hexjourney.core.procedures import run_through
 from hexjourney.operations import fights, overrules
-from hexjourney.operations.health import change_rulebook
+from hexjourney.operations.health import change_rulebook, put_state, set_gauges
 from hexjourney.operations.timekeeping import clock_for
 from hexjourney.rulebooks.journey.combat import skills
 from hexjourney.rulebooks.journey.combat.rules import JourneyRules
@@ -143,3 +143,14 @@ def test_journeys_conditions_and_trauma_outlast_a_fight_and_tell_in_the_next():
         clock_for(draft, Dice()).advance(land.id, land.party.minute + minutes, Activity(rest="camp", fed=True))
         assert len(condition_texts(draft, "ansa")) == left
     assert "Cursed" not in land.journal(players=True)
+
+
+def test_someone_raised_under_another_rulebook_does_not_get_back_the_wounds_that_killed_them():
+    land = land_of("journey")
+    land.run(set_gauges, who="ansa", values={"wounds": 6})
+    change_rulebook(land.draft, "jorune")
+    assert report(land.draft, "ansa").state == "Dead"
+    put_state(land.draft, harm_of(land.draft, "ansa").but(dead=False), down_is_ticked=False)
+    change_rulebook(land.draft, "journey")
+    _, wounds = report(land.draft, "ansa").gauges
+    assert report(land.draft, "ansa").state == "Unconscious" and wounds.value < wounds.high
