@@ -65,20 +65,20 @@ class HerCreatures:
         family.remove(mine)
         if not mine.columns.has_numbers(self._draft, mine.id):
             return self._give_sheet(mine, theirs, stats)
-        return self._merge(mine, theirs, stats) if unlike(mine) else self._meet_notes(mine, theirs)
+        return self._merge(mine, theirs, stats) if unlike(mine) else self._merge_notes(mine, theirs)
 
     def _give_sheet(self, mine: StatLine, theirs: StatLine, stats: list[str]) -> Creature:
         """Give the file's numbers to a creature of hers that has none in that rulebook. A template has the rest."""
         numbers = {field: theirs.value(field) for field in stats if field in mine.columns.sheet_fields}
         self._draft.put(mine.sheet.but(**numbers))
-        return self._meet_notes(mine, theirs, only_notes=False) or mine.creature
+        return self._merge_notes(mine, theirs, only_notes=False) or mine.creature
 
     def _add(self, theirs: StatLine) -> Creature:
         name = unused_name(theirs.name, self._taken)
         self._taken.add(name.casefold())
         return theirs.but(id=self._draft.new_id(), name=name).put(self._draft)
 
-    def _meet_notes(self, mine: StatLine, theirs: StatLine, *, only_notes: bool = True) -> Creature | None:
+    def _merge_notes(self, mine: StatLine, theirs: StatLine, *, only_notes: bool = True) -> Creature | None:
         id = f"notes/creature/{mine.id}"
         subject = f"Creature “{mine.name}”, notes"
         marked: Pick = "theirs" if self._overwrite else "add"

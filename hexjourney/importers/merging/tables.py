@@ -66,7 +66,7 @@ class HerTables:
             for mine in self._namesakes(each, lengthened=True):
                 if self._rows(self._laid_over(mine, each.table, unstated, by_id)) == self._rows(mine):
                     ids[each.table.id] = self._claim(mine)
-                    self._meet_notes(mine, each.table)
+                    self._merge_notes(mine, each.table)
                     break
         for each in incoming:
             if each.table.id not in ids:
@@ -88,7 +88,7 @@ class HerTables:
         del self._unmet[_stem(mine.name)][mine.id]
         return mine.id
 
-    def _meet_notes(self, mine: Table, theirs: Table) -> None:
+    def _merge_notes(self, mine: Table, theirs: Table) -> None:
         id = f"notes/table/{mine.id}"
         subject = f"Table “{mine.name}”, notes"
         notes = merge_text(self._differences, id, subject, mine.notes, theirs.notes).text
