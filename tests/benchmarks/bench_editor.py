@@ -66,7 +66,7 @@ def measure(folder):
         start = time.perf_counter()
         while time.perf_counter() - start < 0.5:
             app.processEvents()
-        for tab in ("Land", "Zones", "Key"):
+        for tab in ("land", "zones", "key"):
             panel.tab(tab)
             yield shown(f"Show a hex's {tab} tab", lambda: workspace.select(places[next(turn)]), 50)
         text = panel.tab("key").text
