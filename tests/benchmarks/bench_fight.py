@@ -6,9 +6,9 @@ from random import Random
 
 from hexjourney.app.campaigns import new_campaign
 from hexjourney.app.session import Session
-from hexjourney.characters.creatures import Creature
 from hexjourney.combat.fight import STAND_ALONE
 from hexjourney.operations.runner import waiting
+from hexjourney.rulebooks.journey.creature import JourneyCreature
 from hexjourney.world.maps import new_map
 from tests.benchmarks.measuring import Figure, application
 from tests.fighting import against
@@ -22,7 +22,7 @@ def measure(folder):
         with new_campaign(path) as draft:
             new_map(draft, "Map", 40, 30)
             # With this reach everyone can attack on every turn, and so be timed.
-            draft.put(draft.get(Creature, "bandit").but(reach=500))
+            draft.put(draft.get(JourneyCreature, "bandit").but(reach=500))
             for line in range(lines):
                 draft.log("test", "deed", "Line {number} of a long campaign.", number=line)
                 if line % 10 == 9:

@@ -5,6 +5,8 @@ from itertools import cycle
 from hexjourney.app.campaigns import new_campaign
 from hexjourney.app.session import Session
 from hexjourney.characters.creatures import Creature
+from hexjourney.core.rules_choice import listed
+from hexjourney.rulebooks.journey.creature import JourneyCreature
 from hexjourney.ui.features import open_window
 from hexjourney.ui.library.opening import open_library
 from hexjourney.ui.library.window import LibraryWindow
@@ -16,9 +18,11 @@ def measure(folder):
     app, path = application(), folder / "library.hexj"
     with new_campaign(path) as draft:
         new_map(draft, "Map", 12, 10)
-        shipped = draft.all(Creature)
+        shipped = listed(draft, Creature)
         for number, creature in zip(range(2000 - len(shipped)), cycle(shipped)):
-            draft.put(creature.but(id=draft.new_id(), name=f"{creature.name} {number}"))
+            id = draft.new_id()
+            draft.put(creature.but(id=id, name=f"{creature.name} {number}"))
+            draft.put(draft.get(JourneyCreature, creature.id).but(id=id))
 
     def drawn(work, repeats=7):
         return median_ms(lambda: (work(), app.processEvents()), repeats)
@@ -33,5 +37,5 @@ def measure(folder):
         page.search.clear()
         yield Figure("Turn to another creature", drawn(lambda: page.grid.selectRow(next(rows))), target=50)
         health = page.grid.currentIndex().siblingAtColumn(1)
-        yield Figure("Edit one, saved and drawn", drawn(lambda: page.rows.setData(health, next(pools))), target=50)
+        yield Figure("Edit one, saved and drawn", drawn(lambda: page.rows.cell(health).save(next(pools))), target=50)
         window.close()

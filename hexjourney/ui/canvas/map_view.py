@@ -34,7 +34,7 @@ class MapView(HexCanvas):
         self._draft: Draft | None = None
         self.setAccessibleName("Map")
         self.overlays.append(self._paint_selection)
-        self.clicked.connect(workspace.select)
+        self.clicked.connect(self._select)
         self.camera_changed.connect(self._remember_camera)
         workspace.changed.connect(self._on_change)
         workspace.focus_changed.connect(self._on_focus)
@@ -84,6 +84,10 @@ class MapView(HexCanvas):
         if self.tools[workspace.mode] or type(self.tool) is not Tool:
             self.tool = self.tools[workspace.mode]
         self.update()
+
+    def _select(self, at: Hex) -> None:
+        if self.tool.selects(at):
+            self.workspace.select(at)
 
     def _remember_camera(self) -> None:
         if self._map_id:

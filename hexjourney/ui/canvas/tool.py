@@ -32,6 +32,10 @@ class Tool:
     def release(self, pointer: Pointer) -> None:
         """Handle the end of that drag."""
 
+    def selects(self, at: Hex) -> bool:
+        """Whether a click that the tool did not take as a drag selects this hex."""
+        return True
+
     def hover(self, pointer: Pointer | None) -> None:
         """Handle a move with no drag, or with None the pointer leaving the canvas."""
 

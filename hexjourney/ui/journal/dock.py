@@ -56,12 +56,15 @@ class Journal(Panel):
     def refresh(self) -> None:
         workspace = self.workspace
         sought = self.search.text().strip()
-        lines, self._more = recent_lines(
+        lines, more = recent_lines(
             workspace.campaign, workspace.party_id, self._wanted, sought, fights=self.fights.isChecked()
         )
         run = None if sought else waiting(workspace.campaign, workspace.party_id)
         self.log.setPlaceholderText("Nothing matches." if sought else "Whatever happens in play is written here.")
+        # New lines take the log to its top and back. To show the button meanwhile would lay them out thrice.
+        self._more = False
         self.log.show_lines(lines, run.preview if run else ())
+        self._more = more
         self._offer_earlier()
 
     def _offer_earlier(self) -> None:

@@ -216,6 +216,13 @@ class Planner(QObject):
         party_id = self.workspace.party_id
         self.workspace.play(party_id, "Join Parties", parties.join.call(party=party_id, other=other_id))
 
+    def step_to(self, at: Hex) -> Intent | None:
+        """The step that a click on this hex would take, if any."""
+        party = self.on_screen
+        if party is None or self.placing or distance(party.hex, at) != 1:
+            return None
+        return Intent(MOVE, side_towards(party.hex, at))
+
     def clicked(self, at: Hex) -> None:
         if self.workspace.mode != "play":
             return
@@ -224,9 +231,9 @@ class Planner(QObject):
             place = self.placing
             self.drop()
             place(at)
-        elif party and distance(party.hex, at) == 1:
+        elif step := self.step_to(at):
             self.workspace.select(None)
-            self.act(Intent(MOVE, side_towards(party.hex, at)))
+            self.act(step)
         elif party:
             self.consider(None if at in (party.hex, party.supposed) else at)
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPen, QPolygonF
 
-from hexjourney.core.hexes import Hex, distance, neighbour, neighbours, side_towards
+from hexjourney.core.hexes import Hex, neighbour, neighbours
 from hexjourney.travel.party import Party
 from hexjourney.travel.steps import step_title, step_towards
 from hexjourney.travel.views import MOVE, Intent
@@ -31,12 +31,11 @@ class PlayTool(Tool):
         self.planner.changed.connect(self.view.update)
         self.planner.pointed.connect(self.view.update)
 
+    def selects(self, at: Hex) -> bool:
+        return self.planner.step_to(at) is None
+
     def hover(self, pointer: Pointer | None) -> None:
-        party = self.planner.on_screen
-        if pointer and party and distance(party.hex, pointer.hex) == 1 and not self.planner.placing:
-            self.planner.point(Intent(MOVE, side_towards(party.hex, pointer.hex)))
-        else:
-            self.planner.point(None)
+        self.planner.point(self.planner.step_to(pointer.hex) if pointer else None)
 
     def key(self, event: QKeyEvent) -> bool:
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.workspace.selected is not None:
