@@ -173,6 +173,6 @@ class Paths:
         if not self.board.on:
             ahead = threat[0] > self.start[0] or (threat[0] == self.start[0] and threat[0] * 2 >= self.board.gap)
             return self._cut(Hex(self.start[0] + (-most if ahead else most), 0), most)
-        near = (at for at in self._came_from if distance(at, self.start) <= most)
-        routes = (steps for at in near if (steps := self.to(at)) is not None and len(steps) <= most)
-        return max(routes, key=lambda steps: distance(steps[-1] if steps else self.start, threat), default=[])
+        near = [at for at in self._came_from if distance(at, self.start) <= most]
+        near.sort(key=lambda at: -distance(at, threat))
+        return next((steps for at in near if (steps := self.to(at)) is not None and len(steps) <= most), [])

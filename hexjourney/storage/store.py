@@ -98,13 +98,15 @@ class Store(Campaign):
             raise Damaged(f"{self.database.name} has a damaged {kind.KIND}. {complaint(error)}.") from error
 
     def find(self, kind: type[R], id: str) -> R | None:
-        if self._recordings:
-            self._note(read_of_record(kind.KIND, id))
+        name = kind.KIND
+        # A large fight's view asks thousands of times, so this makes no calls of its own.
+        for reads in self._recordings:
+            reads.add((name, id))
         if kind is PictureBytes:
             return cast(R | None, self._picture_bytes(id))
-        loaded = self._records.setdefault(kind.KIND, {})
+        loaded = self._records.get(name) or self._records.setdefault(name, {})
         if id not in loaded:
-            body = self.stored(kind.KIND, id)[1]
+            body = self.stored(name, id)[1]
             loaded[id] = None if body is None else self.parse(kind, body)
         record: R | None = loaded[id]
         return record

@@ -5,7 +5,7 @@ from typing import cast
 from hexjourney.characters.character import Character
 from hexjourney.characters.harm import harm_of
 from hexjourney.combat.health import HealthReport, report_of
-from hexjourney.core.campaign import Campaign
+from hexjourney.core.campaign import Campaign, derived
 from hexjourney.core.sums import Sum
 from hexjourney.core.words import applying, counted
 from hexjourney.rulebooks.journey.travel.burdens import Burden, burdens, cargo, kit_of
@@ -30,7 +30,9 @@ def meter_of(campaign: Campaign, party: Party, who: Character) -> Meter:
     return Meter("Energy", vigour.energy, maximum_energy(campaign, party, who).total, full_energy(campaign, who), note)
 
 
-def member_cards(campaign: Campaign, party: Party, intent: Intent | None) -> dict[str, MemberCard]:
+@derived
+def member_cards(campaign: Campaign, party_id: str, intent: Intent | None) -> dict[str, MemberCard]:
+    party = campaign.get(Party, party_id)
     loads = burdens(campaign, party)
     doing, changes = _expected(campaign, party, intent) if intent and not is_light(campaign) else ("", {})
     cards = {}

@@ -104,7 +104,7 @@ class JourneyTravel(TravelRules):
         return previews.crossing_preview(campaign, locality, graph, way)
 
     def cards(self, campaign: Campaign, party: Party, intent: Intent | None) -> dict[str, MemberCard]:
-        return cards.member_cards(campaign, party, intent)
+        return cards.member_cards(campaign, party.id, intent)
 
     def meter(self, campaign: Campaign, party: Party, who: Character) -> Meter:
         return cards.meter_of(campaign, party, who)
