@@ -24,7 +24,7 @@ from hexjourney.presentation.players.view import player_view
 from hexjourney.rehearsal.plans import FightPlan, Tactics
 from hexjourney.rehearsal.reports import fight_report
 from hexjourney.rehearsal.tactics import ActionPicker, answer
-from hexjourney.rehearsal.trial_runner import rest
+from hexjourney.rehearsal.trial_runner import clear_harm
 from hexjourney.rehearsal.trials import Trials
 from hexjourney.rulebooks.journey.travel.watch import open_watch
 from hexjourney.travel.party import Party
@@ -101,7 +101,7 @@ class Evening:
         self.rounds.append({number: text.count("\n") for number, text in rounds_as_text(self.campaign, fight).items()})
         self.play(fights.close.call(fight=fight.id))
         with self.session.edit("Rest") as draft:
-            rest(draft, pair)
+            clear_harm(draft, pair)
 
     def look(self, fight, system):
         seen = player_view(self.campaign, self.party, fight_owner=self.party).fight
