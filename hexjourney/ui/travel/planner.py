@@ -26,7 +26,9 @@ _EASY_CLICKING = 30
 
 
 class Planner(QObject):
-    """`route` leads to `goal` while she considers it. `placing` is waiting for a hex, and `note` says what for.
+    """Holds what the GM is planning for the party, and plays its actions.
+
+    `route` leads to `goal` while she considers it. `placing` is waiting for a hex, and `note` says what for.
 
     `refused` is an attempt that the rules object to, which she may yet overrule.
     """
