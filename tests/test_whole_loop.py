@@ -22,7 +22,7 @@ from hexjourney.world.zone_graph import zone_graph
 from tests.journey_records import health_of, journey_creature
 from tests.scripted import contents
 from tests.travelling import watch_of
-from tests.ui.editor.conftest import Hand
+from tests.ui.map_editor.conftest import Hand
 from tests.ui.travel.conftest import Table as PlayTable
 
 MAP = "\n".join(f"{x:02}{y:02} {'forest' if x < 5 else 'hill'}" for x in range(1, 7) for y in range(1, 6))

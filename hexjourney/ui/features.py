@@ -1,24 +1,24 @@
 """Builds a main window from its features. Each has an `install(window)` that imports little."""
 
 from hexjourney.app.session import Session
-from hexjourney.ui.editor import install as editor
 from hexjourney.ui.exporting import install as exporting
 from hexjourney.ui.generating import install as generating
 from hexjourney.ui.importing import install as importing
 from hexjourney.ui.journal import install as journal
 from hexjourney.ui.library import install as library
 from hexjourney.ui.main_window import MainWindow
+from hexjourney.ui.map_editor import install as map_editor
 from hexjourney.ui.players import install as players
 from hexjourney.ui.rehearsing import install as rehearsing
 from hexjourney.ui.shell import install as shell
 from hexjourney.ui.tracker import install as tracker
 from hexjourney.ui.travel import install as travel
-from hexjourney.ui.viewing import install as viewing
+from hexjourney.ui.view_menu import install as view_menu
 
 FEATURES = (
     shell,
-    viewing,
-    editor,
+    view_menu,
+    map_editor,
     generating,
     importing,
     exporting,

@@ -41,10 +41,10 @@ def build(path):
 
 
 def measure(folder):
-    from hexjourney.ui.editor.finder import Finder
-    from hexjourney.ui.editor.hex_panel import HexPanel
-    from hexjourney.ui.editor.selection import Selection
     from hexjourney.ui.features import open_window
+    from hexjourney.ui.map_editor.finder import Finder
+    from hexjourney.ui.map_editor.hex_panel import HexPanel
+    from hexjourney.ui.map_editor.selection import Selection
     from hexjourney.world.paths import route_leg
 
     app, path = application(), folder / "editor.hexj"

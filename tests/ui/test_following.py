@@ -28,10 +28,10 @@ from hexjourney.rulebooks.journey.travel.load import LoadRules
 from hexjourney.travel.knowledge import set_grade
 from hexjourney.travel.party import Carrier
 from hexjourney.travel.roster import make_party
-from hexjourney.ui.editor.finder import Finder
-from hexjourney.ui.editor.hex_panel import TABS, HexPanel
 from hexjourney.ui.kit.panel import Panel
 from hexjourney.ui.library.opening import open_library
+from hexjourney.ui.map_editor.finder import Finder
+from hexjourney.ui.map_editor.hex_panel import TABS, HexPanel
 from hexjourney.ui.travel.party_window import PartyWindow, open_party
 from hexjourney.ui.travel.planner import Planner
 from hexjourney.world.keys import key_at, put_key

@@ -5,8 +5,8 @@ from PySide6.QtWidgets import QDialog
 
 from hexjourney.core.hexes import LAYOUTS, Bounds
 from hexjourney.presentation.map_scene import map_scene
-from hexjourney.ui.editor.selection import Selection
 from hexjourney.ui.generating.dialog import GenerateDialog, RefillDialog
+from hexjourney.ui.map_editor.selection import Selection
 from hexjourney.world.clips import Area
 from hexjourney.world.keys import key_at
 from hexjourney.world.maps import HexMap, terrain_at

@@ -14,10 +14,10 @@ from hexjourney.app.folders import campaigns_folder
 from hexjourney.app.session import Session
 from hexjourney.core.hexes import Hex
 from hexjourney.ui.application import Application
-from hexjourney.ui.editor.key_tab import KeyTab
 from hexjourney.ui.journal import install as journal
 from hexjourney.ui.kit.preferences import note_recent, preferences, recent_campaigns
 from hexjourney.ui.main_window import MainWindow
+from hexjourney.ui.map_editor.key_tab import KeyTab
 from hexjourney.ui.shell.history import HistoryList
 from hexjourney.world.features import HexKey
 from tests.app.test_backups import name_in

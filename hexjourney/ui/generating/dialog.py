@@ -16,7 +16,6 @@ from hexjourney.presentation.map_scene import MapOptions, map_scene
 from hexjourney.presentation.scene import Scene
 from hexjourney.render.geometry import extent
 from hexjourney.travel.party import Party
-from hexjourney.ui.editor.selection import paint_area
 from hexjourney.ui.generating.controls import RecipeControls
 from hexjourney.ui.generating.preview import Preview
 from hexjourney.ui.kit.dialogs import Dialog
@@ -24,6 +23,7 @@ from hexjourney.ui.kit.keeping import keep_unsent
 from hexjourney.ui.kit.progress import Report
 from hexjourney.ui.kit.widgets import after_pause, column, label, row
 from hexjourney.ui.main_window import MainWindow
+from hexjourney.ui.map_editor.selection import paint_area
 from hexjourney.world.clips import Area
 from hexjourney.world.generation.recipe import Recipe
 from hexjourney.world.generation.surroundings import Surroundings, survey

@@ -29,8 +29,8 @@ def generate_map(window: MainWindow) -> QDialog:
 
 
 def refill_selection(window: MainWindow) -> QDialog:
-    from hexjourney.ui.editor.selection import Selection
     from hexjourney.ui.generating.dialog import RefillDialog
+    from hexjourney.ui.map_editor.selection import Selection
 
     hex_map = window.workspace.hex_map
     selected = window.part(Selection).hexes

@@ -11,7 +11,7 @@ from hexjourney.core.draft import Draft
 from hexjourney.core.hexes import LAYOUTS
 from hexjourney.ui.canvas.canvas import HexCanvas
 from hexjourney.ui.canvas.tool import Tool
-from hexjourney.ui.viewing.minimap import Minimap
+from hexjourney.ui.view_menu.minimap import Minimap
 from hexjourney.world.maps import HexMap, new_map, paint
 from tests.pictures import PLAIN, patchwork
 

@@ -36,9 +36,9 @@ from hexjourney.operations.health import change_rulebook
 from hexjourney.presentation.gazetteer import library_sections
 from hexjourney.travel.roster import make_party
 from hexjourney.ui.application import Application
-from hexjourney.ui.editor.hex_panel import HexPanel
 from hexjourney.ui.library.opening import open_library
 from hexjourney.ui.library.window import LibraryWindow
+from hexjourney.ui.map_editor.hex_panel import HexPanel
 from hexjourney.ui.players import sidebar
 from hexjourney.ui.players.screen import PlayerScreen
 from hexjourney.ui.rehearsing import window as rehearsing

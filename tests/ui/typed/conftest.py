@@ -5,10 +5,10 @@ from PySide6.QtWidgets import QApplication, QDialog
 
 from hexjourney.core.hexes import Hex
 from hexjourney.ui.application import Application
-from hexjourney.ui.editor.hex_panel import HexPanel
 from hexjourney.ui.kit import kept_text
 from hexjourney.ui.library.opening import open_library
 from hexjourney.ui.library.window import LibraryWindow
+from hexjourney.ui.map_editor.hex_panel import HexPanel
 from hexjourney.world.keys import key_at
 
 

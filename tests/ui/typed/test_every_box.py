@@ -24,14 +24,14 @@ from hexjourney.app.session import Session
 from hexjourney.combat.fight import STAND_ALONE, Combatant, Fight
 from hexjourney.core.journal import Page
 from hexjourney.operations.starting_library import stock_library
-from hexjourney.ui.editor.choices import ToolChoices
-from hexjourney.ui.editor.hex_panel import HexPanel
-from hexjourney.ui.editor.toolbox import Toolbox
 from hexjourney.ui.journal.dock import Journal
 from hexjourney.ui.kit.dialogs import Dialog
 from hexjourney.ui.kit.keeping import boxes_in, keepers_in
 from hexjourney.ui.kit.unfinished import is_unkept, slot_of
 from hexjourney.ui.library.window import LibraryWindow
+from hexjourney.ui.map_editor.choices import ToolChoices
+from hexjourney.ui.map_editor.hex_panel import HexPanel
+from hexjourney.ui.map_editor.toolbox import Toolbox
 from hexjourney.ui.shell.welcome import Welcome
 from hexjourney.ui.tracker import dialogs as tracker_dialogs
 from hexjourney.ui.tracker.window import EncounterWindow

@@ -11,8 +11,8 @@ from hexjourney.app.session import Session
 from hexjourney.characters.items import Item
 from hexjourney.core.hexes import Hex
 from hexjourney.storage.errors import NotSaved
-from hexjourney.ui.editor.choices import ToolChoices
 from hexjourney.ui.kit import kept_text
+from hexjourney.ui.map_editor.choices import ToolChoices
 from hexjourney.ui.players.screen import PlayerScreen
 from hexjourney.world.features import HexKey, Label
 from hexjourney.world.tables import Entry, Table

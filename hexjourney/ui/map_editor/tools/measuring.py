@@ -9,7 +9,7 @@ from hexjourney.core.rules_choice import travel_of
 from hexjourney.core.words import counted
 from hexjourney.ui.canvas.tool import Pointer
 from hexjourney.ui.canvas.viewport import HexViewport
-from hexjourney.ui.editor.tools.base import EditTool, caption, knob, trace
+from hexjourney.ui.map_editor.tools.base import EditTool, caption, knob, trace
 from hexjourney.world.map_editing import nearest_on
 from hexjourney.world.maps import scale_of
 

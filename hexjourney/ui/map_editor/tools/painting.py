@@ -12,9 +12,9 @@ from hexjourney.core.hexes import Hex, within
 from hexjourney.presentation.map_scene import Layer
 from hexjourney.ui.canvas.tool import Pointer
 from hexjourney.ui.canvas.viewport import HexViewport
-from hexjourney.ui.editor.choices import INDEX_NAMES, INK_NAMES
-from hexjourney.ui.editor.selection import Selection
-from hexjourney.ui.editor.tools.base import EditTool, trace
+from hexjourney.ui.map_editor.choices import INDEX_NAMES, INK_NAMES
+from hexjourney.ui.map_editor.selection import Selection
+from hexjourney.ui.map_editor.tools.base import EditTool, trace
 from hexjourney.world.clips import Area
 from hexjourney.world.features import Edge, Feature, Label, MapPath, OnMap, Region
 from hexjourney.world.fill import patch, stroke

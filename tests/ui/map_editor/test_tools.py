@@ -9,11 +9,11 @@ from PySide6.QtWidgets import QApplication
 
 from hexjourney.core.hexes import distance, line, neighbour
 from hexjourney.core.pictures import Picture
-from hexjourney.ui.editor.hex_panel import TABS, HexPanel
-from hexjourney.ui.editor.layer_panels import LayerPanel
-from hexjourney.ui.editor.selection import Selection
-from hexjourney.ui.editor.toolbox import TOOLS
 from hexjourney.ui.kit.forms import NumberEditor
+from hexjourney.ui.map_editor.hex_panel import TABS, HexPanel
+from hexjourney.ui.map_editor.layer_panels import LayerPanel
+from hexjourney.ui.map_editor.selection import Selection
+from hexjourney.ui.map_editor.toolbox import TOOLS
 from hexjourney.world.features import Edge, Feature, Label, MapPath, Region
 from hexjourney.world.keys import key_at, put_key
 from hexjourney.world.maps import new_map, terrain_at, value_at

@@ -10,7 +10,6 @@ from hexjourney.core.draft import Draft
 from hexjourney.core.pictures import Picture
 from hexjourney.presentation.map_scene import LAYERS, Layer
 from hexjourney.render.geometry import extent
-from hexjourney.ui.editor.choices import GUARDED, INDEX_NAMES, INK_NAMES, ToolChoices
 from hexjourney.ui.kit.forms import ChoiceEditor, Form, Spec
 from hexjourney.ui.kit.keeping import typing_for
 from hexjourney.ui.kit.panel import Panel
@@ -19,6 +18,7 @@ from hexjourney.ui.kit.theme import colours, icon
 from hexjourney.ui.kit.unfinished import subject_of
 from hexjourney.ui.kit.widgets import button, column, icon_button, label, row
 from hexjourney.ui.main_window import MainWindow
+from hexjourney.ui.map_editor.choices import GUARDED, INDEX_NAMES, INK_NAMES, ToolChoices
 from hexjourney.world.map_editing import set_underlay
 from hexjourney.world.maps import HexMap, Underlay
 

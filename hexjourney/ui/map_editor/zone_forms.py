@@ -7,14 +7,14 @@ from PySide6.QtWidgets import QFrame
 
 from hexjourney.core.hexes import Layout
 from hexjourney.core.words import counted
-from hexjourney.ui.editor.choices import ToolChoices
-from hexjourney.ui.editor.fields import folded_numbers, follow_visibility
 from hexjourney.ui.kit.forms import Editor, Form, RecordForm, Spec
 from hexjourney.ui.kit.forms.compound import RowsEditor
 from hexjourney.ui.kit.keeping import typing_for
 from hexjourney.ui.kit.widgets import button, column, icon_button, label, row, tip
 from hexjourney.ui.kit.zone_view import compass_point
 from hexjourney.ui.main_window import MainWindow
+from hexjourney.ui.map_editor.choices import ToolChoices
+from hexjourney.ui.map_editor.fields import folded_numbers, follow_visibility
 from hexjourney.world.zone_graph import ZoneGraph
 from hexjourney.world.zones import Link, TableChange, Zone
 

@@ -22,15 +22,15 @@ TABS = tuple(_TITLES)
 def _build(window: MainWindow, name: str) -> QWidget:
     # Each tab loads its own modules, so that launch pays for none of them.
     if name == "key":
-        from hexjourney.ui.editor.key_tab import KeyTab
+        from hexjourney.ui.map_editor.key_tab import KeyTab
 
         return KeyTab(window.workspace)
     if name == "land":
-        from hexjourney.ui.editor.land_tab import LandTab
+        from hexjourney.ui.map_editor.land_tab import LandTab
 
         return LandTab(window)
     if name == "zones":
-        from hexjourney.ui.editor.zone_tab import ZoneTab
+        from hexjourney.ui.map_editor.zone_tab import ZoneTab
 
         return ZoneTab(window)
     if name == "table":

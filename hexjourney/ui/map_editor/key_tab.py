@@ -10,8 +10,6 @@ from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QTextEdit, QToolButto
 from hexjourney.text.document import Mark
 from hexjourney.text.parsing import marked_lines
 from hexjourney.text.syntax import Scan, toggled
-from hexjourney.ui.editor.key_highlighter import KeyHighlighter
-from hexjourney.ui.editor.key_margin import KeyMargin
 from hexjourney.ui.kit.forms import RecordForm, Spec
 from hexjourney.ui.kit.forms.scalars import ProseEditor
 from hexjourney.ui.kit.key_reader import KeyReader, follow_link
@@ -21,6 +19,8 @@ from hexjourney.ui.kit.prose import mark_colour
 from hexjourney.ui.kit.text_boxes import qt_positions
 from hexjourney.ui.kit.theme import colours, icon
 from hexjourney.ui.kit.widgets import column, icon_button, row
+from hexjourney.ui.map_editor.key_highlighter import KeyHighlighter
+from hexjourney.ui.map_editor.key_margin import KeyMargin
 from hexjourney.ui.workspace import Workspace
 from hexjourney.world.features import HexKey
 from hexjourney.world.keys import blank_key, key_at, put_key

@@ -9,8 +9,8 @@ from hexjourney.core.draft import Draft
 from hexjourney.core.hexes import Hex, Layout, neighbour
 from hexjourney.ui.canvas.tool import Pointer
 from hexjourney.ui.canvas.viewport import HexViewport
-from hexjourney.ui.editor.tools.base import EditTool, knob, trace
 from hexjourney.ui.main_window import MainWindow
+from hexjourney.ui.map_editor.tools.base import EditTool, knob, trace
 from hexjourney.world.edge_editing import HexSide, ends_of, sides_backward, sides_onward, toggle_edges
 from hexjourney.world.features import MapPath, paths_by_hex
 from hexjourney.world.map_editing import nearest_on

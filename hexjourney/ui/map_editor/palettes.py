@@ -11,12 +11,12 @@ from hexjourney.core.pictures import Picture
 from hexjourney.core.rulebook_numbers import travel_numbers
 from hexjourney.presentation.map_scene import image_of, look_of
 from hexjourney.render.art import GLYPHS, ICONS, feature_icon, swatch_icon
-from hexjourney.ui.editor.palette import PICTURE_SIDE, Palette, PaletteEntry
 from hexjourney.ui.kit.dialogs import Dialog
 from hexjourney.ui.kit.forms import RecordForm
 from hexjourney.ui.kit.forms.spec import worded
 from hexjourney.ui.kit.widgets import button, icon_button, row
 from hexjourney.ui.main_window import MainWindow
+from hexjourney.ui.map_editor.palette import PICTURE_SIDE, Palette, PaletteEntry
 from hexjourney.world.features import Region
 from hexjourney.world.map_editing import add_region, delete_region
 from hexjourney.world.maps import HexMap

@@ -12,11 +12,11 @@ from hexjourney.core.rules_choice import travel_of
 from hexjourney.core.words import counted
 from hexjourney.text.parsing import plain
 from hexjourney.travel.knowledge import knowledge_of
-from hexjourney.ui.editor.hex_list import HexList, HexListColumn
-from hexjourney.ui.editor.hex_panel import HexPanel
 from hexjourney.ui.kit.unfinished import mark_unkept
 from hexjourney.ui.kit.widgets import after_pause, bring_forward, label, row
 from hexjourney.ui.main_window import MainWindow
+from hexjourney.ui.map_editor.hex_list import HexList, HexListColumn
+from hexjourney.ui.map_editor.hex_panel import HexPanel
 from hexjourney.world.features import HexKey, features_by_hex
 from hexjourney.world.maps import HexMap
 from hexjourney.world.search import MOST_HITS, Hit, search

@@ -3,9 +3,9 @@ from PySide6.QtTest import QTest
 
 from hexjourney.storage.errors import NotSaved
 from hexjourney.text.parsing import parse
-from hexjourney.ui.editor.hex_panel import TABS
-from hexjourney.ui.editor.zone_forms import ZoneCard
 from hexjourney.ui.kit.prose import ScreenWriter
+from hexjourney.ui.map_editor.hex_panel import TABS
+from hexjourney.ui.map_editor.zone_forms import ZoneCard
 from hexjourney.world.features import Feature, HexKey
 from hexjourney.world.keys import key_at, things_at
 from hexjourney.world.maps import value_at

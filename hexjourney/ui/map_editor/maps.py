@@ -12,12 +12,12 @@ from hexjourney.core.journal import place_id
 from hexjourney.core.records import Ref, Value
 from hexjourney.core.words import counted
 from hexjourney.operations.map_changes import refuse_if_occupied, remove_map
-from hexjourney.ui.editor.choices import ToolChoices
 from hexjourney.ui.kit.dialogs import Dialog
 from hexjourney.ui.kit.forms import ChoiceEditor, Form
 from hexjourney.ui.kit.keeping import keep_unsent
 from hexjourney.ui.kit.widgets import ask, label
 from hexjourney.ui.main_window import MainWindow
+from hexjourney.ui.map_editor.choices import ToolChoices
 from hexjourney.world.features import HexKey
 from hexjourney.world.keys import key_at
 from hexjourney.world.map_editing import make_child

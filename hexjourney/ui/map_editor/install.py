@@ -8,13 +8,13 @@ from PySide6.QtWidgets import QWidget
 
 from hexjourney.core.hexes import Hex
 from hexjourney.ui.commands import Command
-from hexjourney.ui.editor.hex_panel import HexPanel
-from hexjourney.ui.editor.map_chooser import MapChooser
-from hexjourney.ui.editor.selection import Selection
-from hexjourney.ui.editor.toolbox import Toolbox
 from hexjourney.ui.kit.theme import icon
 from hexjourney.ui.kit.widgets import passing_menu
 from hexjourney.ui.main_window import MainWindow, Side
+from hexjourney.ui.map_editor.hex_panel import HexPanel
+from hexjourney.ui.map_editor.map_chooser import MapChooser
+from hexjourney.ui.map_editor.selection import Selection
+from hexjourney.ui.map_editor.toolbox import Toolbox
 from hexjourney.ui.menu_bar import Menus
 from hexjourney.world.map_editing import child_of
 
@@ -31,43 +31,43 @@ def install(window: MainWindow) -> None:
 
 
 def _tools(window: MainWindow) -> QWidget:
-    from hexjourney.ui.editor.tool_panel import tool_tabs
+    from hexjourney.ui.map_editor.tool_panel import tool_tabs
 
     return tool_tabs(window)
 
 
 def _new_map(window: MainWindow, within: Hex | None = None) -> None:
-    from hexjourney.ui.editor.maps import NewMapDialog
+    from hexjourney.ui.map_editor.maps import NewMapDialog
 
     NewMapDialog(window, within)
 
 
 def _edit_map(window: MainWindow) -> None:
-    from hexjourney.ui.editor.map_properties import MapProperties
+    from hexjourney.ui.map_editor.map_properties import MapProperties
 
     MapProperties(window)
 
 
 def _resize_map(window: MainWindow) -> None:
-    from hexjourney.ui.editor.resize_dialog import ResizeDialog
+    from hexjourney.ui.map_editor.resize_dialog import ResizeDialog
 
     ResizeDialog(window)
 
 
 def _delete_map(window: MainWindow) -> None:
-    from hexjourney.ui.editor.maps import ask_to_delete
+    from hexjourney.ui.map_editor.maps import ask_to_delete
 
     ask_to_delete(window)
 
 
 def _find(window: MainWindow, name: str) -> None:
-    from hexjourney.ui.editor.finder import Finder
+    from hexjourney.ui.map_editor.finder import Finder
 
     window.part(Finder).show_list(name)
 
 
 def _go_to(window: MainWindow) -> None:
-    from hexjourney.ui.editor.go_to_dialog import GoToDialog
+    from hexjourney.ui.map_editor.go_to_dialog import GoToDialog
 
     GoToDialog(window)
 

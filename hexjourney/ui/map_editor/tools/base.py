@@ -9,8 +9,8 @@ from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
 from hexjourney.core.draft import Draft
 from hexjourney.presentation.map_scene import Layer
 from hexjourney.ui.canvas.tool import Pointer, Tool
-from hexjourney.ui.editor.choices import ToolChoices
 from hexjourney.ui.main_window import MainWindow
+from hexjourney.ui.map_editor.choices import ToolChoices
 from hexjourney.world.maps import HexMap
 
 # These lie over the map, whose colours are the same in both themes.

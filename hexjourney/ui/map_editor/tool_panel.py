@@ -19,14 +19,14 @@ from PySide6.QtWidgets import (
 
 from hexjourney.core.words import counted
 from hexjourney.presentation.map_scene import LAYERS, Layer
-from hexjourney.ui.editor.choices import INDEX_NAMES, INK_NAMES, LARGEST_BRUSH, Erasable, ToolChoices
-from hexjourney.ui.editor.layer_panels import LayerPanel, UnderlayPanel
-from hexjourney.ui.editor.palettes import IconPalette, RegionPalette, TerrainPalette, ZonePalette
-from hexjourney.ui.editor.selection import Selection
-from hexjourney.ui.editor.toolbox import TOOLS, Toolbox
 from hexjourney.ui.kit.forms import ChoiceEditor, Editor, NumberEditor, Spec
 from hexjourney.ui.kit.widgets import Part, column, framed, label, row
 from hexjourney.ui.main_window import MainWindow
+from hexjourney.ui.map_editor.choices import INDEX_NAMES, INK_NAMES, LARGEST_BRUSH, Erasable, ToolChoices
+from hexjourney.ui.map_editor.layer_panels import LayerPanel, UnderlayPanel
+from hexjourney.ui.map_editor.palettes import IconPalette, RegionPalette, TerrainPalette, ZonePalette
+from hexjourney.ui.map_editor.selection import Selection
+from hexjourney.ui.map_editor.toolbox import TOOLS, Toolbox
 from hexjourney.world.terrain import Offset
 
 _LISTS = ("terrain", "region", "zone", "icons")

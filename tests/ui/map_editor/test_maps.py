@@ -5,11 +5,11 @@ from PySide6.QtTest import QTest
 from hexjourney.core.hexes import LAYOUTS
 from hexjourney.core.references import broken_links
 from hexjourney.travel.party import Party
-from hexjourney.ui.editor.finder import Finder
-from hexjourney.ui.editor.hex_panel import TABS
-from hexjourney.ui.editor.map_chooser import MapChooser
-from hexjourney.ui.editor.toolbox import TOOLS
-from hexjourney.ui.editor.zone_forms import ZoneCard
+from hexjourney.ui.map_editor.finder import Finder
+from hexjourney.ui.map_editor.hex_panel import TABS
+from hexjourney.ui.map_editor.map_chooser import MapChooser
+from hexjourney.ui.map_editor.toolbox import TOOLS
+from hexjourney.ui.map_editor.zone_forms import ZoneCard
 from hexjourney.world.features import HexKey, Label, MapPath
 from hexjourney.world.keys import key_at, put_key
 from hexjourney.world.maps import HexMap

@@ -11,9 +11,9 @@ from hexjourney.core.hexes import Bounds, Hex, Layout, neighbour
 from hexjourney.render.geometry import covering, extent
 from hexjourney.storage.history import HistoryStep
 from hexjourney.ui.canvas.viewport import HexViewport
-from hexjourney.ui.editor.choices import ToolChoices
-from hexjourney.ui.editor.tools.base import trace
 from hexjourney.ui.main_window import MainWindow
+from hexjourney.ui.map_editor.choices import ToolChoices
+from hexjourney.ui.map_editor.tools.base import trace
 from hexjourney.world import clips
 from hexjourney.world.clips import Area, Clip
 from hexjourney.world.fill import rim

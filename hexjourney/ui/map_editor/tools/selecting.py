@@ -8,9 +8,9 @@ from PySide6.QtGui import QKeyEvent, QPainter
 from hexjourney.core.hexes import Bounds, Hex
 from hexjourney.ui.canvas.tool import Pointer
 from hexjourney.ui.canvas.viewport import HexViewport
-from hexjourney.ui.editor.selection import Selection, paint_area
-from hexjourney.ui.editor.tools.base import EditTool, caption
 from hexjourney.ui.main_window import MainWindow
+from hexjourney.ui.map_editor.selection import Selection, paint_area
+from hexjourney.ui.map_editor.tools.base import EditTool, caption
 from hexjourney.world.clips import Area
 from hexjourney.world.fill import like_terrain, patch
 

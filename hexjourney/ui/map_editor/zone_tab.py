@@ -10,12 +10,12 @@ from hexjourney.core.hexes import Hex, Point
 from hexjourney.core.journal import place_id
 from hexjourney.travel.locality import locality_at
 from hexjourney.travel.protocol import travel_rules_of
-from hexjourney.ui.editor.zone_forms import LinkCard, ZoneCard
 from hexjourney.ui.kit.keeping import finish_typing
 from hexjourney.ui.kit.panel import Panel
 from hexjourney.ui.kit.widgets import button, column, framed, label, literal, row, scrolled, tip
 from hexjourney.ui.kit.zone_view import ZoneView, compass_point
 from hexjourney.ui.main_window import MainWindow
+from hexjourney.ui.map_editor.zone_forms import LinkCard, ZoneCard
 from hexjourney.world import zone_editing
 from hexjourney.world.maps import HexMap, terrain_at
 from hexjourney.world.zone_editing import ZoneTemplate

@@ -12,14 +12,14 @@ from hexjourney.core.records import Ref
 from hexjourney.render.art import ICONS
 from hexjourney.travel.climate import WeatherRules, climate_at, percent
 from hexjourney.travel.locality import danger_at
-from hexjourney.ui.editor.choices import INDEX_NAMES
-from hexjourney.ui.editor.fields import folded_numbers, follow_visibility
 from hexjourney.ui.kit.forms import ChoiceEditor, NumberEditor, RecordForm, RefEditor, Spec
 from hexjourney.ui.kit.forms.spec import worded
 from hexjourney.ui.kit.keeping import finish_typing, put_typing_aside, typing_for
 from hexjourney.ui.kit.panel import Panel
 from hexjourney.ui.kit.widgets import button, column, framed, icon_button, label, row, scrolled, tip
 from hexjourney.ui.main_window import MainWindow
+from hexjourney.ui.map_editor.choices import INDEX_NAMES
+from hexjourney.ui.map_editor.fields import folded_numbers, follow_visibility
 from hexjourney.ui.workspace import Workspace
 from hexjourney.world.edge_editing import reversed_edge
 from hexjourney.world.features import (

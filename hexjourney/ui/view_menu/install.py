@@ -14,7 +14,7 @@ from hexjourney.ui.kit.preferences import preferences
 from hexjourney.ui.kit.widgets import button, column, label, row
 from hexjourney.ui.main_window import MainWindow
 from hexjourney.ui.menu_bar import Menus
-from hexjourney.ui.viewing.minimap import Minimap
+from hexjourney.ui.view_menu.minimap import Minimap
 from hexjourney.ui.workspace import Workspace
 from hexjourney.world.features import features_by_hex, paths_by_hex
 from hexjourney.world.maps import terrain_at

@@ -9,11 +9,11 @@ from PySide6.QtWidgets import QListWidget, QListWidgetItem
 
 from hexjourney.core.draft import Draft
 from hexjourney.core.pictures import Picture
-from hexjourney.ui.editor.choices import ToolChoices
 from hexjourney.ui.kit.panel import Panel
 from hexjourney.ui.kit.pictures import with_picture
 from hexjourney.ui.kit.widgets import Part, column, tip
 from hexjourney.ui.main_window import MainWindow
+from hexjourney.ui.map_editor.choices import ToolChoices
 
 _ID = Qt.ItemDataRole.UserRole
 _CELL = QSize(109, 33)

@@ -14,10 +14,10 @@ from hexjourney.presentation.map_scene import image_of
 from hexjourney.render.art import feature_icon
 from hexjourney.ui.canvas.tool import Pointer
 from hexjourney.ui.canvas.viewport import HexViewport
-from hexjourney.ui.editor.selection import Selection
-from hexjourney.ui.editor.tools.base import EditTool, caption, trace
-from hexjourney.ui.editor.tools.text_box import TextBox
 from hexjourney.ui.kit.unfinished import subject_of
+from hexjourney.ui.map_editor.selection import Selection
+from hexjourney.ui.map_editor.tools.base import EditTool, caption, trace
+from hexjourney.ui.map_editor.tools.text_box import TextBox
 from hexjourney.world.features import Feature, Label, features_by_hex
 from hexjourney.world.map_editing import child_of
 from hexjourney.world.mark_editing import icon_at, label_moved_to, place_crossing, place_icon

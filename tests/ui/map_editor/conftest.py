@@ -5,10 +5,10 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog
 
 from hexjourney.core.draft import Counter
-from hexjourney.ui.editor.choices import ToolChoices
-from hexjourney.ui.editor.hex_panel import HexPanel
-from hexjourney.ui.editor.tool_panel import ToolPanel
-from hexjourney.ui.editor.toolbox import Toolbox
+from hexjourney.ui.map_editor.choices import ToolChoices
+from hexjourney.ui.map_editor.hex_panel import HexPanel
+from hexjourney.ui.map_editor.tool_panel import ToolPanel
+from hexjourney.ui.map_editor.toolbox import Toolbox
 from hexjourney.world.maps import terrain_at
 
 PLAIN = Qt.KeyboardModifier.NoModifier

@@ -8,13 +8,13 @@ from hexjourney.core.errors import Refusal
 from hexjourney.core.hexes import LAYOUTS
 from hexjourney.core.records import Value
 from hexjourney.operations.map_changes import change_layout
-from hexjourney.ui.editor.maps import LAYOUT_NAMES
 from hexjourney.ui.kit.dialogs import Dialog
 from hexjourney.ui.kit.forms import ChoiceEditor, Form, RecordForm, Spec
 from hexjourney.ui.kit.keeping import typing_for
 from hexjourney.ui.kit.unfinished import subject_of
 from hexjourney.ui.kit.widgets import label, row
 from hexjourney.ui.main_window import MainWindow
+from hexjourney.ui.map_editor.maps import LAYOUT_NAMES
 from hexjourney.world.map_editing import (
     corner_numbers,
     renumber,

@@ -6,15 +6,15 @@ from functools import partial
 from PySide6.QtCore import QObject, QTimer
 
 from hexjourney.ui.commands import Command
-from hexjourney.ui.editor.choices import LARGEST_BRUSH, ToolChoices
-from hexjourney.ui.editor.selection import Selection
-from hexjourney.ui.editor.tools.base import EditTool
-from hexjourney.ui.editor.tools.lines import EdgeTool, PathTool
-from hexjourney.ui.editor.tools.marks import CrossingTool, IconTool, LabelTool, PointerTool
-from hexjourney.ui.editor.tools.measuring import Ruler, UnderlayTool
-from hexjourney.ui.editor.tools.painting import Brush, Eraser, Eyedropper, Fill, LineTool
-from hexjourney.ui.editor.tools.selecting import LikeTool, SelectTool
 from hexjourney.ui.main_window import MainWindow
+from hexjourney.ui.map_editor.choices import LARGEST_BRUSH, ToolChoices
+from hexjourney.ui.map_editor.selection import Selection
+from hexjourney.ui.map_editor.tools.base import EditTool
+from hexjourney.ui.map_editor.tools.lines import EdgeTool, PathTool
+from hexjourney.ui.map_editor.tools.marks import CrossingTool, IconTool, LabelTool, PointerTool
+from hexjourney.ui.map_editor.tools.measuring import Ruler, UnderlayTool
+from hexjourney.ui.map_editor.tools.painting import Brush, Eraser, Eyedropper, Fill, LineTool
+from hexjourney.ui.map_editor.tools.selecting import LikeTool, SelectTool
 from hexjourney.ui.menu_bar import Menus
 
 TOOLS: tuple[type[EditTool], ...] = (

@@ -15,9 +15,9 @@ from hexjourney.exports.formats import Request, prepare
 from hexjourney.presentation.players.view import player_view
 from hexjourney.travel.locality import locality_at
 from hexjourney.travel.sight import search, unfound
-from hexjourney.ui.editor.selection import Selection
 from hexjourney.ui.kit.keeping import save_typing
 from hexjourney.ui.kit.log_view import LogView
+from hexjourney.ui.map_editor.selection import Selection
 from hexjourney.ui.players.revealing import RevealCard
 from hexjourney.ui.travel.key_panel import KeyPanel
 from hexjourney.world.keys import key_at, put_key
